@@ -1,0 +1,53 @@
+import type { Problem } from './module/index.js';
+
+export type OperationErrorKind =
+  /** The document is a subscription. Nothing was sent. */
+  | 'unsupported'
+  /** The `mutations` option does not allow it. Nothing was sent. */
+  | 'denied'
+  /** The variables are invalid. Nothing was sent. */
+  | 'arguments'
+  /** No whole answer arrived. */
+  | 'network'
+  /** The status is not 2xx, and the body has no GraphQL errors to explain it. */
+  | 'http'
+  /** The status is 2xx, but the body is not a GraphQL response with data. */
+  | 'response'
+  /** The API reported GraphQL errors. */
+  | 'graphql'
+  /** The data does not have the shape that the operation selects. */
+  | 'result';
+
+/** One entry of a GraphQL response's `errors`. */
+export interface GraphQLErrorEntry {
+  message: string;
+  path?: (string | number)[] | undefined;
+  extensions?: Record<string, unknown> | undefined;
+}
+
+interface OperationErrorDetails {
+  status?: number;
+  problems?: Problem[];
+  graphqlErrors?: GraphQLErrorEntry[];
+  cause?: unknown;
+}
+
+/** Why a call failed. The message is written for a model, which reads it and decides what to do next. */
+export class OperationError extends Error {
+  override readonly name = 'OperationError';
+  readonly kind: OperationErrorKind;
+  /** The HTTP status, if the API answered. */
+  readonly status: number | undefined;
+  /** What validation found, for the kinds `arguments` and `result`. */
+  readonly problems: readonly Problem[];
+  /** What the API reported, for the kind `graphql`. */
+  readonly graphqlErrors: readonly GraphQLErrorEntry[];
+
+  constructor(kind: OperationErrorKind, message: string, details: OperationErrorDetails = {}) {
+    super(message, 'cause' in details ? { cause: details.cause } : undefined);
+    this.kind = kind;
+    this.status = details.status;
+    this.problems = details.problems ?? [];
+    this.graphqlErrors = details.graphqlErrors ?? [];
+  }
+}
