@@ -1,0 +1,18 @@
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+
+test('the demo prints the tools, the clinics of Moscow and free slots, and exits', { timeout: 60_000 }, async () => {
+  const { stdout } = await promisify(execFile)(process.execPath, ['--import', 'tsx', 'examples/clinic/demo.ts'], {
+    cwd: fileURLToPath(new URL('../..', import.meta.url)),
+    timeout: 50_000,
+  });
+
+  expect(stdout).toContain('stand-in for DataSpace');
+  expect(stdout).toContain('SearchClinicByCity: Search clinics by city name');
+  expect(stdout).toMatch(/Бест Клиник.*Вита Мед.*SearchDoctorFreeSlotsInPeriod/s);
+  expect(stdout).not.toMatch(/Нева Мед|Волга Клиник/);
+  const slots = [...stdout.matchAll(/T(\d\d:\d\d):00 to \S+T(\d\d:\d\d)/g)].map(([, from, to]) => `${from}-${to}`);
+  expect(slots).toEqual(['09:00-10:00', '11:00-12:00', '13:00-14:00']);
+});
