@@ -1,0 +1,18 @@
+import { createRuntime, type RuntimeOptions } from 'graphql-codegen-mcp/runtime';
+import { expect, test } from 'vitest';
+
+const endpoint = 'https://api.example/graphql';
+
+test.each<[RuntimeOptions, string]>([
+  [{ endpoint: '/graphql?key=s3cret' }, '`endpoint` must be an HTTP or HTTPS URL'],
+  [{ endpoint: 'localhost:4000/graphql' }, '`endpoint` must be an HTTP or HTTPS URL'],
+  [{ endpoint: 'https://user:s3cret@api.example/graphql' }, 'Put them in `headers`'],
+  [{ endpoint, headers: { authorization: 'Bearer s3cret\nmore' } }, 'the header "authorization"'],
+  // @ts-expect-error one name is not a list
+  [{ endpoint, mutations: 'CreateClinic' }, '`mutations` must be'],
+  // @ts-expect-error nor is a boolean a policy
+  [{ endpoint, mutations: true }, '`mutations` must be'],
+])('%j is refused at once, and no secret is quoted', (options, message) => {
+  expect(() => createRuntime(options)).toThrow(message);
+  expect(() => createRuntime(options)).not.toThrow('s3cret');
+});

@@ -1,0 +1,32 @@
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
+
+export type Reply = (response: ServerResponse) => void;
+
+export interface ScriptedApi {
+  endpoint: string;
+  requests: { method: string | undefined; headers: IncomingHttpHeaders; body: unknown }[];
+}
+
+export function replyText(status: number, body: string, type: string): Reply {
+  return (response) => response.writeHead(status, { 'content-type': type }).end(body);
+}
+
+export function replyJson(body: unknown, status = 200, type = 'application/graphql-response+json'): Reply {
+  return replyText(status, JSON.stringify(body), type);
+}
+
+/** A loopback server for the running test. It keeps every request and gives each the same reply. */
+export async function startApi(reply: Reply): Promise<ScriptedApi> {
+  const requests: ScriptedApi['requests'] = [];
+  const server = createServer(async (request, response) => {
+    requests.push({ method: request.method, headers: request.headers, body: await json(request) });
+    reply(response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}/graphql`, requests };
+}
