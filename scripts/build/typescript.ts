@@ -1,0 +1,64 @@
+// Builds each entry of the package as ESM and as CommonJS, with declarations for both.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { filesIn, root } from '../support/paths.js';
+import { run } from '../support/process.js';
+import type { Step } from './step.js';
+
+const FORMATS = [
+  { format: 'esm', extension: 'js' },
+  { format: 'cjs', extension: 'cjs' },
+] as const;
+
+export const typescriptStep: Step = {
+  name: 'typescript',
+  inputs: [
+    'npm',
+    'package.json',
+    'package-lock.json',
+    'scripts/build/typescript.ts',
+    'tsconfig.json',
+    'tsconfig.build.json',
+    'dist/wasm/bindings.d.cts',
+  ],
+  async build(outDir) {
+    for (const format of FORMATS) await bundle(outDir, format);
+    run('tsc', ['--project', 'tsconfig.build.json', '--outDir', outDir]);
+    addCommonJsDeclarations(outDir);
+  },
+};
+
+/** One file for each entry starts faster than many. Code that entries share goes in chunks, so it loads once. */
+async function bundle(outDir: string, { format, extension }: (typeof FORMATS)[number]): Promise<void> {
+  // Loaded here to keep a build with nothing to do quick.
+  const { build } = await import('rolldown');
+  await build({
+    cwd: root,
+    input: Object.fromEntries(entriesNamedInManifest(extension).map((name) => [name, `./npm/${name}/index.ts`])),
+    external: (id) => !id.startsWith('.') && !isAbsolute(id),
+    platform: 'node',
+    transform: { target: 'node20' },
+    output: {
+      dir: outDir,
+      format,
+      entryFileNames: `[name]/index.${extension}`,
+      chunkFileNames: `chunks/[name].${extension}`,
+    },
+  });
+}
+
+/** `package.json` is the one list of entries: naming `dist/NAME/index.js` in it builds `npm/NAME/index.ts`. */
+function entriesNamedInManifest(extension: string): string[] {
+  const { exports, bin } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const entryName = new RegExp(`(?<=dist/)[\\w-]+(?=/index\\.${extension}")`, 'g');
+  return JSON.stringify([exports, bin]).match(entryName) ?? [];
+}
+
+/** TypeScript takes a declaration's module format from its extension, so CommonJS needs its own set. */
+function addCommonJsDeclarations(outDir: string): void {
+  const relativeImport = /((?:from |import |import\()['"]\.\.?\/[^'"]+)\.js(?=['"])/g;
+  for (const file of filesIn(outDir).filter((name) => name.endsWith('.d.ts'))) {
+    const declarations = readFileSync(join(outDir, file), 'utf8').replace(relativeImport, '$1.cjs');
+    writeFileSync(join(outDir, file.replace(/\.ts$/, '.cts')), declarations);
+  }
+}

@@ -1,0 +1,47 @@
+// Builds `dist/wasm/`: the engine, wasm-bindgen's bindings to it, and the loader from `npm/wasm/`.
+import { copyFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { root, withScratchFolder } from '../support/paths.js';
+import { outputOf, run } from '../support/process.js';
+import { toolchainEnv, WASM_TARGET } from '../support/toolchain.js';
+import type { Step } from './step.js';
+
+export const wasmStep: Step = {
+  name: 'wasm',
+  inputs: ['.cargo', 'Cargo.lock', 'Cargo.toml', 'crate/Cargo.toml', 'crate/src', 'npm/wasm', 'scripts/build/wasm.ts'],
+  build: (outDir) =>
+    withScratchFolder((packDir) => {
+      runWasmPack(packDir);
+      const wasmDir = join(outDir, 'wasm');
+      cpSync(join(root, 'npm/wasm'), wasmDir, { recursive: true });
+      copyFileSync(join(packDir, 'engine_bg.wasm'), join(wasmDir, 'engine.wasm'));
+      writeBindingsFactory(packDir, wasmDir);
+    }),
+};
+
+function runWasmPack(outDir: string): void {
+  // Either variable would replace the flags in `.cargo/config.toml` and ours, where `--config` adds to them.
+  const env = { ...toolchainEnv(), RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
+  const options = ['--mode', 'no-install', '--target', 'no-modules', '--no-pack', '--out-name', 'engine'];
+  const rustflags = `target.${WASM_TARGET}.rustflags=${JSON.stringify(pathRemapFlags(env))}`;
+  run('wasm-pack', ['build', 'crate', ...options, '--out-dir', outDir, '--', '--config', rustflags], env);
+}
+
+/** Panic messages name source files. Ours are relative, but those of libraries would show the builder's folders. */
+function pathRemapFlags(env: NodeJS.ProcessEnv): string[] {
+  const cargoHome = env.CARGO_HOME || join(homedir(), '.cargo');
+  const sysroot = outputOf('rustc', ['--print', 'sysroot'], env);
+  return [`--remap-path-prefix=${cargoHome}=/cargo`, `--remap-path-prefix=${sysroot}=/rust`];
+}
+
+/** wasm-bindgen's script holds one instance for good. Inside a function, it holds one for each call. */
+function writeBindingsFactory(packDir: string, wasmDir: string): void {
+  const script = readFileSync(join(packDir, 'engine.js'), 'utf8');
+  const types = readFileSync(join(packDir, 'engine.d.ts'), 'utf8');
+  writeFileSync(
+    join(wasmDir, 'bindings.cjs'),
+    `'use strict';\nexports.createBindings = function createBindings() {\n${script}\nreturn wasm_bindgen;\n};\n`,
+  );
+  writeFileSync(join(wasmDir, 'bindings.d.cts'), `${types}\nexport function createBindings(): typeof wasm_bindgen;\n`);
+}
