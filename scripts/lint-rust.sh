@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+set -euo pipefail
+
+cargo fmt --check
+cargo clippy --locked --all-targets -- --deny warnings
+# The wasm-bindgen boundary is compiled only for this target.
+cargo clippy --locked --target wasm32-unknown-unknown -- --deny warnings
