@@ -1,0 +1,56 @@
+import { mkdir, readdir, readFile, symlink } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { expectedOutput, generateAndRun, install, root, temporaryFolder } from './user-project.js';
+
+const folder = await temporaryFolder();
+const project = join(folder, 'project');
+const installed = join(project, 'node_modules/graphql-codegen-mcp');
+const withoutRust = { PATH: join(folder, 'bin'), XDG_CACHE_HOME: join(folder, 'cache') };
+const inCheckout = execa({ cwd: root, preferLocal: true });
+let tarball: string;
+
+beforeAll(async () => {
+  await mkdir(withoutRust.PATH);
+  for (const command of ['node', 'npm', 'sh']) {
+    const { stdout: path } = await execa('sh', ['-c', `command -v ${command}`]);
+    await symlink(path, join(withoutRust.PATH, command));
+  }
+  // `prepare` could rebuild `dist/` while other tests are reading it.
+  const { stdout: name } = await inCheckout`npm pack --silent --ignore-scripts --pack-destination ${folder}`;
+  tarball = join(folder, name);
+  await install(project, tarball, withoutRust);
+});
+
+describe('the packed tarball', () => {
+  test.for(['module', 'commonjs'] as const)('works without Rust in a project of type %s', async (format) => {
+    expect(await generateAndRun(project, format, withoutRust)).toEqual(expectedOutput(format));
+  });
+
+  test('exports the directives for editors', async () => {
+    const path = createRequire(join(project, 'package.json')).resolve('graphql-codegen-mcp/directives.graphql');
+    expect(await readFile(path, 'utf8')).toContain('directive @mcpTool');
+  });
+
+  test('names no folder of the machine that built it', async () => {
+    const entries = await readdir(join(installed, 'dist'), { recursive: true, withFileTypes: true });
+    const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+    expect(files).toContain(join(installed, 'dist/wasm/engine.wasm'));
+    for (const file of files) {
+      const content = await readFile(file);
+      const leaks = [root, join(homedir(), '/')].filter((path) => content.includes(path));
+      expect(leaks, file).toEqual([]);
+    }
+  });
+
+  test('passes publint', async () => {
+    await inCheckout`publint run ${tarball} --strict`;
+  });
+
+  test('has the right types under every module resolution', async () => {
+    await inCheckout`attw ${tarball} --no-definitely-typed --exclude-entrypoints directives.graphql`;
+  });
+});
