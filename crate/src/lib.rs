@@ -1,1 +1,76 @@
-//! The engine.
+//! Compiles GraphQL operations into typed MCP tools.
+//!
+//! ```
+//! use graphql_codegen_mcp::{Project, generate, text};
+//!
+//! let schema = text::parse_schema("schema.graphql", "type Query { greeting: String! }")?;
+//! let documents = text::parse_documents([("greet.graphql", "query greet { greeting }")])?;
+//! let config = serde_json::json!({});
+//!
+//! let outcome = generate(&Project { schema: &schema, documents: &documents, config: &config, host: &text::NoHost });
+//! assert!(outcome.content.unwrap().contains("export const GreetToolDefinition"));
+//! # Ok::<(), graphql_codegen_mcp::Diagnostic>(())
+//! ```
+
+pub mod ast;
+mod build;
+mod case;
+mod check;
+mod diagnostic;
+mod emit;
+mod ir;
+pub mod limits;
+mod options;
+mod print;
+pub mod schema;
+pub mod text;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+use serde_json::Value;
+
+use self::ast::Documents;
+use self::diagnostic::Diagnostics;
+pub use self::diagnostic::{Diagnostic, Kind, Origin, Severity};
+use self::options::Options;
+use self::schema::{Schema, SchemaSource};
+
+pub struct Project<'a> {
+    pub schema: &'a dyn SchemaSource,
+    pub documents: &'a Documents,
+    /// The plugin's config, unchecked.
+    pub config: &'a Value,
+    pub host: &'a dyn Host,
+}
+
+/// What only the program around the engine can answer. An `Err` is a reason to show the user.
+pub trait Host {
+    fn zod_to_json_schema(&self, expression: &str) -> Result<Value, String>;
+    fn check_json_schema(&self, json_schema: &Value) -> Result<(), String>;
+    /// Applies a `namingConvention` that is a function.
+    fn convert_name(&self, name: &str) -> Result<String, String>;
+    /// The other plugins that write to the same file.
+    fn sibling_plugins(&self) -> Vec<String>;
+}
+
+pub struct Outcome {
+    /// Absent if any diagnostic is an error.
+    pub content: Option<String>,
+    /// Errors first, then by position.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn generate(project: &Project) -> Outcome {
+    let mut diagnostics = Diagnostics::default();
+    let content = run_passes(project, &mut diagnostics);
+    Outcome { content, diagnostics: diagnostics.into_sorted() }
+}
+
+fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String> {
+    let options = Options::read(project.config, project.host, diagnostics);
+    let schema = Schema::new(project.schema, &options.descriptions);
+    let checked = check::check(project.documents, &schema, &options, diagnostics)?;
+    let program = build::build(&checked, &schema, &options, diagnostics)?;
+    let surroundings = emit::Surroundings::new(project, &options);
+    Some(emit::emit(&program, &options, &surroundings))
+}

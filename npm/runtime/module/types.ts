@@ -1,7 +1,10 @@
 // The contract between generated modules and the runtime. Modules that users have committed depend on it.
+import type { DocumentNode } from 'graphql';
 import type * as z from 'zod';
 
-export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
+export type JsonValue = NonNullJson | null;
+
+export type NonNullJson = string | number | boolean | JsonValue[] | { [key: string]: JsonValue };
 
 export type JsonSchema = { [keyword: string]: unknown };
 
@@ -9,10 +12,15 @@ export type Variables = Record<string, unknown>;
 
 export type ResultData = Record<string, unknown>;
 
+/** Exactly one key of `T`. */
+export type OneOf<T> = { [Key in keyof T]: Pick<T, Key> & { [Other in Exclude<keyof T, Key>]?: never } }[keyof T];
+
 /** A Zod object that parses to `T`, with a `.shape` entry for each of its keys. */
-export interface ObjectSchema<T> extends z.ZodObject<Shape<T>, z.core.$strict> {
-  _zod: z.core.$ZodObjectInternals<Shape<T>, z.core.$strict>;
-}
+export type ObjectSchema<T> = z.ZodObject<Shape<T>, z.core.$strict>;
+
+export type UnionSchema<T> = z.ZodType<T, T>;
+
+export type EnumSchema<T extends string> = z.ZodEnum<{ [Value in T]: Value }>;
 
 type Shape<T> = {
   [Key in keyof T]-?: undefined extends T[Key]
@@ -43,6 +51,18 @@ export interface TypedDocument<TResult = ResultData, TVariables = never> {
   toString(): string;
 }
 
+/** The document under `documentMode: string`. It has a string's methods, as codegen's own does. */
+// biome-ignore lint/complexity/noBannedTypes: clients that take codegen's typed strings ask for the wrapper type.
+export type TypedDocumentString<TResult, TVariables> = TypedDocument<TResult, TVariables> & String;
+
+/** The document under `documentMode: documentNode`. */
+export type TypedDocumentNode<TResult, TVariables> = TypedDocument<TResult, TVariables> & DocumentNode;
+
+export interface FragmentDocument {
+  /** The text, with the fragments that it reaches. */
+  toString(): string;
+}
+
 export interface ToolAnnotations {
   title: string;
   readOnlyHint: boolean;
@@ -67,6 +87,9 @@ export interface ToolDefinition {
   readonly document: TypedDocument;
   readonly inputSchemaObject: z.ZodObject;
   readonly outputSchemaObject: z.ZodObject;
+  /** What clients are shown, with its `$defs`. */
+  readonly inputJsonSchema: JsonSchema;
+  readonly outputJsonSchema: JsonSchema;
   readonly config: ToolConfig;
 }
 
@@ -76,5 +99,7 @@ export interface Tool<TResult, TVariables> {
   readonly document: TypedDocument<TResult, TVariables>;
   readonly inputSchemaObject: ObjectSchema<TVariables>;
   readonly outputSchemaObject: ObjectSchema<TResult>;
+  readonly inputJsonSchema: JsonSchema;
+  readonly outputJsonSchema: JsonSchema;
   readonly config: ToolConfig<TResult, TVariables>;
 }

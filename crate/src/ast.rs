@@ -1,0 +1,235 @@
+//! The small AST that both front ends lower documents to.
+
+use std::fmt;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+pub type Name = Rc<str>;
+pub type Text = Rc<str>;
+
+/// A line and a column, both from 1.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position(pub u32, pub u32);
+
+/// The definitions of all documents, in any order.
+#[derive(Debug, Default, Deserialize)]
+pub struct Documents {
+    pub operations: Vec<Operation>,
+    pub fragments: Vec<Fragment>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum OperationType {
+    Query,
+    Mutation,
+    Subscription,
+}
+
+impl OperationType {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Query => "query",
+            Self::Mutation => "mutation",
+            Self::Subscription => "subscription",
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Operation {
+    pub file: Text,
+    pub at: Position,
+    #[serde(rename = "type")]
+    pub operation_type: OperationType,
+    pub name: Option<Name>,
+    pub description: Option<Text>,
+    /// The `#` lines right above it, without their marks.
+    #[serde(default)]
+    pub comment: Vec<Text>,
+    #[serde(default)]
+    pub variables: Vec<Variable>,
+    #[serde(default)]
+    pub directives: Vec<Directive>,
+    pub selections: Vec<Selection>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Fragment {
+    pub file: Text,
+    pub at: Position,
+    pub name: Name,
+    pub on: Name,
+    pub description: Option<Text>,
+    #[serde(default)]
+    pub comment: Vec<Text>,
+    #[serde(default)]
+    pub directives: Vec<Directive>,
+    pub selections: Vec<Selection>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Variable {
+    pub at: Position,
+    pub name: Name,
+    #[serde(rename = "type")]
+    pub type_ref: TypeRef,
+    pub default: Option<Value>,
+    pub description: Option<Text>,
+    /// The `#` lines right above it, else the one that ends its line.
+    #[serde(default)]
+    pub comment: Vec<Text>,
+    #[serde(default)]
+    pub directives: Vec<Directive>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Selection {
+    Field(Field),
+    Spread(Spread),
+    Inline(InlineFragment),
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Field {
+    pub at: Position,
+    pub alias: Option<Name>,
+    pub name: Name,
+    #[serde(default)]
+    pub arguments: Vec<Argument>,
+    #[serde(default)]
+    pub directives: Vec<Directive>,
+    #[serde(default)]
+    pub selections: Vec<Selection>,
+}
+
+impl Field {
+    pub fn response_key(&self) -> &Name {
+        self.alias.as_ref().unwrap_or(&self.name)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Spread {
+    pub at: Position,
+    pub name: Name,
+    #[serde(default)]
+    pub directives: Vec<Directive>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct InlineFragment {
+    pub at: Position,
+    pub on: Option<Name>,
+    #[serde(default)]
+    pub directives: Vec<Directive>,
+    pub selections: Vec<Selection>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Directive {
+    pub at: Position,
+    pub name: Name,
+    #[serde(default)]
+    pub arguments: Vec<Argument>,
+}
+
+/// An argument, or a field of an object value.
+#[derive(Debug, Deserialize)]
+pub struct Argument {
+    pub at: Position,
+    pub name: Name,
+    pub value: Value,
+}
+
+/// Numbers keep their digits as written.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Value {
+    Null,
+    Boolean(bool),
+    Int(Text),
+    Float(Text),
+    String(Text),
+    Enum(Name),
+    Variable(Name),
+    List(Vec<Value>),
+    Object(Vec<Argument>),
+}
+
+/// The list and Non-Null wrappers around a named type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Wrapping {
+    /// Whether the named type may be null.
+    pub nullable_item: bool,
+    /// Whether each list may be null, from the innermost out.
+    pub nullable_lists: Vec<bool>,
+}
+
+impl Wrapping {
+    pub const NON_NULL: Self = Self { nullable_item: false, nullable_lists: Vec::new() };
+
+    pub fn is_nullable(&self) -> bool {
+        self.nullable_lists.last().copied().unwrap_or(self.nullable_item)
+    }
+
+    pub fn make_non_null(&mut self) {
+        *self.nullable_lists.last_mut().unwrap_or(&mut self.nullable_item) = false;
+    }
+
+    /// Allows null wherever `other` does.
+    pub fn widen(&mut self, other: &Self) {
+        self.nullable_item |= other.nullable_item;
+        for (mine, theirs) in self.nullable_lists.iter_mut().zip(&other.nullable_lists) {
+            *mine |= theirs;
+        }
+    }
+
+    /// Whether every value of this wrapping is also one of `other`.
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.nullable_item <= other.nullable_item
+            && self.nullable_lists.len() == other.nullable_lists.len()
+            && self.nullable_lists.iter().zip(&other.nullable_lists).all(|(mine, theirs)| mine <= theirs)
+    }
+
+    /// Wraps `item` from the inside out.
+    pub fn apply<T>(&self, item: T, list: impl Fn(T) -> T, nullable: impl Fn(T) -> T) -> T {
+        let settle = |value, is_nullable| if is_nullable { nullable(value) } else { value };
+        let item = settle(item, self.nullable_item);
+        self.nullable_lists.iter().fold(item, |inner, &is_nullable| settle(list(inner), is_nullable))
+    }
+}
+
+/// A type as GraphQL writes it, such as `[Int!]`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "String")]
+pub struct TypeRef {
+    pub name: Name,
+    pub wrapping: Wrapping,
+}
+
+impl From<String> for TypeRef {
+    fn from(written: String) -> Self {
+        let unopened = written.trim_start_matches('[');
+        let (name, marks) = unopened.split_at(unopened.find(['!', ']']).unwrap_or(unopened.len()));
+        let mut wrapping = Wrapping { nullable_item: true, nullable_lists: Vec::new() };
+        for mark in marks.chars() {
+            match mark {
+                '!' => wrapping.make_non_null(),
+                _ => wrapping.nullable_lists.push(true),
+            }
+        }
+        Self { name: name.into(), wrapping }
+    }
+}
+
+impl fmt::Display for TypeRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bang = |nullable| if nullable { "" } else { "!" };
+        let Wrapping { nullable_item, nullable_lists } = &self.wrapping;
+        write!(f, "{}{}{}", "[".repeat(nullable_lists.len()), self.name, bang(*nullable_item))?;
+        nullable_lists.iter().try_for_each(|&nullable| write!(f, "]{}", bang(nullable)))
+    }
+}

@@ -1,0 +1,72 @@
+//! Where descriptions come from, and warnings about those that would not help a model choose.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashSet;
+
+use crate::ast::Text;
+use crate::check::{self, Checked, Selection, SetId};
+use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list};
+use crate::ir::Operation;
+
+/// Comments that speak to tools, not to readers.
+const PRAGMAS: &[&str] = &["import \"", "import '", "eslint-", "prettier-ignore", "biome-ignore", "@genqlient"];
+
+/// A definition's description, else its comment.
+pub fn written(description: &Option<Text>, comment: &[Text]) -> Option<Text> {
+    let is_pragma = |line: &&str| {
+        *line == "graphql"
+            || PRAGMAS.iter().any(|it| line.starts_with(it))
+            || (line.starts_with("import ") && line.ends_with(['"', '\'']))
+    };
+    description.clone().or_else(|| {
+        let lines: Vec<&str> =
+            comment.iter().map(|line| line.trim_start_matches('#').trim()).filter(|line| !is_pragma(line)).collect();
+        Some(lines.join("\n").trim().into()).filter(|text: &Text| !text.is_empty())
+    })
+}
+
+pub fn operation(operation: &check::Operation, checked: &Checked) -> Option<Text> {
+    let definition = operation.definition;
+    operation.settings.description.clone().or_else(|| written(&definition.description, &definition.comment)).or_else(
+        || {
+            let mut found = IndexSet::new();
+            root_fields(operation.body.set, checked, &mut FxHashSet::default(), &mut found);
+            (!found.is_empty()).then(|| Vec::from_iter(found).join("\n\n").into())
+        },
+    )
+}
+
+fn root_fields<'c>(set: SetId, checked: &'c Checked, seen: &mut FxHashSet<SetId>, found: &mut IndexSet<&'c str>) {
+    if !seen.insert(set) {
+        return;
+    }
+    for selection in &checked.sets[set] {
+        match selection {
+            Selection::Field(field) => {
+                found.extend(field.definition.as_ref().and_then(|it| it.docs.description.as_deref()))
+            }
+            Selection::Inline { set, .. } => root_fields(*set, checked, seen, found),
+            Selection::Spread { name, .. } => root_fields(checked.fragments[name].body.set, checked, seen, found),
+        }
+    }
+}
+
+pub fn warn_of_unhelpful(operations: &[Operation], diagnostics: &mut Diagnostics) {
+    let mut by_description = IndexMap::<&str, Vec<&str>>::new();
+    for operation in operations.iter().filter(|operation| operation.tool.is_some()) {
+        by_description
+            .entry(operation.description.as_deref().unwrap_or_default().trim())
+            .or_default()
+            .push(&operation.tool_name);
+    }
+    let help = "write a `#` comment above each operation, or set `description` in `tools`";
+    if let Some(names) = by_description.shift_remove("") {
+        let message = format!("a model cannot tell what a tool with no description does: {}", quoted_list(names));
+        diagnostics.report(Kind::NoDescription, Origin::Project, message, help);
+    }
+    let groups: Vec<String> = by_description.values().filter(|names| names.len() > 1).map(quoted_list).collect();
+    if !groups.is_empty() {
+        let message = format!("a model cannot tell apart tools with the same description: {}", groups.join("; "));
+        diagnostics.report(Kind::SameDescription, Origin::Project, message, help);
+    }
+}

@@ -1,0 +1,145 @@
+//! Builds the IR from checked documents. Every mapping decision is made here.
+
+mod describe;
+mod inputs;
+mod leaves;
+mod shapes;
+
+use std::collections::BTreeMap;
+
+use self::inputs::Inputs;
+use self::shapes::Shapes;
+use crate::ast::{Name, OperationType, Text};
+use crate::case::sentence_case;
+use crate::check::{self, Checked};
+use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list};
+use crate::ir::{Annotations, Fragment, InputField, Operation, Program, Tool};
+use crate::options::{Include, Options};
+use crate::schema::Schema;
+
+pub fn build<'a>(
+    checked: &Checked<'a>,
+    schema: &Schema,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Option<Program<'a>> {
+    let inputs = Inputs::new(&checked.operations, schema, options);
+    let callable: Vec<_> =
+        checked.operations.iter().filter_map(|it| Some((it, variables(it, &inputs, diagnostics)?))).collect();
+
+    let mut shapes = Shapes::new(checked, schema, options, diagnostics);
+    let mut operations = Vec::new();
+    for (operation, variables) in callable {
+        operations.push(Operation {
+            name: operation.name.clone(),
+            operation_type: operation.definition.operation_type,
+            description: describe::operation(operation, checked),
+            tool_name: operation.tool_name.clone(),
+            tool: tool(operation),
+            variables,
+            result: shapes.of_definition(&operation.body)?,
+            spreads: operation.body.spreads.clone(),
+            definition: operation.definition,
+        });
+    }
+    let fragments = reached_fragments(&operations, checked, &mut shapes)?;
+    let shapes = shapes.finish();
+
+    let input_objects = inputs.objects(operations.iter().flat_map(|operation| &operation.variables));
+    let mut program =
+        Program { operations, fragments, input_objects, enums: BTreeMap::new(), scalars: BTreeMap::new(), shapes };
+    leaves::define(&mut program, schema, options, diagnostics);
+    describe::warn_of_unhelpful(&program.operations, diagnostics);
+    warn_of_subscriptions(checked, diagnostics);
+    report_exposure(&program, options, diagnostics);
+    (!diagnostics.has_errors()).then_some(program)
+}
+
+fn variables(operation: &check::Operation, inputs: &Inputs, diagnostics: &mut Diagnostics) -> Option<Vec<InputField>> {
+    let warn = |(variable, scalar): (Name, Name)| {
+        if operation.is_tool {
+            let message =
+                format!("`{}` is skipped: `${variable}` needs a `{scalar}`, which JSON cannot carry", operation.name);
+            let help = format!("make it optional, or silence this with `tools.{}.exclude`", operation.name);
+            diagnostics.report(Kind::SkippedTool, operation.body.origin.clone(), message, help);
+        }
+    };
+    inputs.variables(operation).map_err(warn).ok()
+}
+
+fn tool(operation: &check::Operation) -> Option<Tool> {
+    let is_query = match operation.definition.operation_type {
+        OperationType::Subscription => return None,
+        operation_type => operation_type == OperationType::Query,
+    };
+    let (settings, hints) = (&operation.settings, &operation.settings.annotations);
+    let title: Text = settings.title.clone().unwrap_or_else(|| sentence_case(&operation.name).into());
+    let annotations = Annotations {
+        title: hints.title.clone().unwrap_or_else(|| title.clone()),
+        read_only: hints.read_only.unwrap_or(is_query),
+        destructive: hints.destructive.unwrap_or(!is_query),
+        idempotent: hints.idempotent,
+        open_world: hints.open_world,
+    };
+    operation.is_tool.then(|| Tool { title, annotations, meta: settings.meta.clone() })
+}
+
+fn reached_fragments<'a>(
+    operations: &[Operation],
+    checked: &Checked<'a>,
+    shapes: &mut Shapes,
+) -> Option<BTreeMap<Name, Fragment<'a>>> {
+    let mut pending: Vec<&Name> = operations.iter().flat_map(|operation| &operation.spreads).collect();
+    let mut fragments = BTreeMap::new();
+    while let Some(name) = pending.pop() {
+        if !fragments.contains_key(name) {
+            let check::Fragment { definition, body } = &checked.fragments[name];
+            pending.extend(&body.spreads);
+            let description = describe::written(&definition.description, &definition.comment);
+            fragments.insert(
+                name.clone(),
+                Fragment { description, shape: shapes.of_definition(body)?, spreads: body.spreads.clone(), definition },
+            );
+        }
+    }
+    Some(fragments)
+}
+
+fn warn_of_subscriptions(checked: &Checked, diagnostics: &mut Diagnostics) {
+    let wanted = checked
+        .operations
+        .iter()
+        .filter(|it| it.is_tool && it.definition.operation_type == OperationType::Subscription);
+    let names = quoted_list(wanted.map(|operation| &operation.name));
+    if !names.is_empty() {
+        let message = format!("a subscription gets types and schemas, but no tool: {names}");
+        diagnostics.report(Kind::Subscription, Origin::Project, message, "set `exclude` on each to silence this");
+    }
+}
+
+fn report_exposure(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {
+    let count = |operation_type, one, many| {
+        let count =
+            program.operations.iter().filter(|it| it.tool.is_some() && it.operation_type == operation_type).count();
+        format!("{count} {}", if count == 1 { one } else { many })
+    };
+    if options.include == Include::All {
+        let (queries, mutations) =
+            (count(OperationType::Query, "query", "queries"), count(OperationType::Mutation, "mutation", "mutations"));
+        let message = format!("exposed {queries} and {mutations} as tools");
+        diagnostics.report(
+            Kind::Exposed,
+            Origin::Project,
+            message,
+            "`include: marked` exposes only those that you choose",
+        );
+    } else if program.operations.iter().all(|operation| operation.tool.is_none()) {
+        let help = "add `@mcpTool` to an operation, or list it in `tools`";
+        diagnostics.report(
+            Kind::SkippedTool,
+            Origin::config("include"),
+            "no operation is marked, so there are no tools",
+            help,
+        );
+    }
+}

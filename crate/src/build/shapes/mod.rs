@@ -1,0 +1,230 @@
+//! Works out the exact shape of each selection, once for each distinct one.
+//!
+//! A selection is first resolved into variants: flat lists of merged fields, one for each group of members that
+//! select alike. `factor` then says the same more briefly, by fragments and by what the variants have in common.
+
+mod collect;
+mod factor;
+mod members;
+
+use std::rc::Rc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use self::collect::{Collector, Occurrences, Source};
+use self::members::{Member, Members};
+use crate::ast::{Name, Wrapping};
+use crate::check::{Body, Checked};
+use crate::diagnostic::{Diagnostics, Kind};
+use crate::ir::{OutputField, OutputType, Shape, ShapeId, Typename};
+use crate::limits::MAX_MERGES;
+use crate::options::Options;
+use crate::schema::{Docs, Schema};
+
+/// Equal for fields, or for shapes, that take the same values however they were written.
+type Meaning = usize;
+
+#[derive(Clone)]
+struct FlatField {
+    /// A `__typename` gets its names only once its branch is known.
+    field: OutputField,
+    meaning: Meaning,
+}
+
+impl FlatField {
+    fn is_typename(&self) -> bool {
+        matches!(self.field.item, OutputType::Typename(_))
+    }
+
+    fn is_composite(&self) -> bool {
+        matches!(self.field.item, OutputType::Shape(_))
+    }
+}
+
+struct Variant {
+    members: Members,
+    fields: IndexMap<Name, FlatField, FxBuildHasher>,
+    spreads: Vec<(Name, Rc<Resolved>)>,
+}
+
+impl Variant {
+    fn meanings(&self) -> Vec<Meaning> {
+        let mut meanings: Vec<Meaning> = self.fields.values().map(|it| it.meaning).collect();
+        meanings.sort_unstable();
+        meanings
+    }
+}
+
+struct Resolved {
+    id: ShapeId,
+    meaning: Meaning,
+    variants: Vec<Variant>,
+    /// How many field checks a validator makes at this level, repeats through fragments included.
+    checks: usize,
+}
+
+struct TooManyMerges;
+
+/// Each variant's fields, and its members if `__typename` shows them.
+type ShapeKey = Vec<(Vec<Meaning>, Option<Members>)>;
+
+pub struct Shapes<'c> {
+    collector: Collector<'c>,
+    options: &'c Options,
+    shapes: IndexSet<Shape, FxBuildHasher>,
+    resolved: FxHashMap<(Members, Vec<Source>), Rc<Resolved>>,
+    field_meanings: IndexSet<(Name, bool, Wrapping, OutputType), FxBuildHasher>,
+    shape_meanings: IndexSet<ShapeKey, FxBuildHasher>,
+    merges: usize,
+    diagnostics: &'c mut Diagnostics,
+}
+
+impl<'c> Shapes<'c> {
+    pub fn new(
+        checked: &'c Checked<'c>,
+        schema: &'c Schema<'c>,
+        options: &'c Options,
+        diagnostics: &'c mut Diagnostics,
+    ) -> Self {
+        Self {
+            collector: Collector { checked, schema },
+            options,
+            shapes: IndexSet::default(),
+            resolved: FxHashMap::default(),
+            field_meanings: IndexSet::default(),
+            shape_meanings: IndexSet::default(),
+            merges: 0,
+            diagnostics,
+        }
+    }
+
+    pub fn finish(self) -> Vec<Shape> {
+        self.shapes.into_iter().collect()
+    }
+
+    /// The shape of an operation or a fragment, unless it is past the limit.
+    pub fn of_definition(&mut self, body: &Body) -> Option<ShapeId> {
+        self.merges = 0;
+        let resolved = self.resolve_body(body).ok();
+        if resolved.is_none() {
+            let message = format!("the fields here merge in more ways than the limit of {MAX_MERGES}");
+            let help = "give aliases to fields that overlapping fragments select differently";
+            self.diagnostics.report(Kind::LimitExceeded, body.origin.clone(), message, help);
+        }
+        resolved.map(|it| it.id)
+    }
+
+    fn resolve_body(&mut self, body: &Body) -> Result<Rc<Resolved>, TooManyMerges> {
+        let members = members::united(&body.parent.as_ref().map(|it| members::of_type(it, self.options.future_proof)));
+        self.resolve(members, Source::sole(body.set))
+    }
+
+    fn resolve(&mut self, members: Members, sources: Vec<Source>) -> Result<Rc<Resolved>, TooManyMerges> {
+        let key = (members, sources);
+        if let Some(resolved) = self.resolved.get(&key) {
+            return Ok(resolved.clone());
+        }
+        let (members, sources) = &key;
+        self.merges += usize::from(sources.len() > 1);
+        if self.merges > MAX_MERGES {
+            return Err(TooManyMerges);
+        }
+
+        let mut alike = IndexMap::<Vec<Meaning>, Vec<Variant>, FxBuildHasher>::default();
+        for group in self.collector.partition(members, sources) {
+            let variant = self.variant(group, sources)?;
+            alike.entry(variant.meanings()).or_default().push(variant);
+        }
+        let variants: Vec<Variant> = alike.into_values().filter_map(unite).collect();
+
+        let (shape, checks) = factor::factor(members, &variants);
+        let shown =
+            |variant: &Variant| variant.fields.values().any(FlatField::is_typename).then(|| variant.members.clone());
+        let meaning = self.shape_meanings.insert_full(variants.iter().map(|it| (it.meanings(), shown(it))).collect()).0;
+        let resolved = Rc::new(Resolved { id: ShapeId(self.shapes.insert_full(shape).0), meaning, variants, checks });
+        self.resolved.insert(key, resolved.clone());
+        Ok(resolved)
+    }
+
+    fn variant(&mut self, members: Members, sources: &[Source]) -> Result<Variant, TooManyMerges> {
+        let collector = self.collector;
+        let collected = collector.collect(&members[0], sources);
+        let mut variant = Variant { members, fields: IndexMap::default(), spreads: Vec::new() };
+        for name in collected.spreads {
+            variant.spreads.push((name.clone(), self.resolve_body(&collector.checked.fragments[name].body)?));
+        }
+        for (key, occurrences) in &collected.fields {
+            let field = self.field(&variant.members, occurrences, occurrences.is_optional(sources))?;
+            variant.fields.insert((*key).clone(), field);
+        }
+        Ok(variant)
+    }
+
+    fn field(
+        &mut self,
+        members: &[Member],
+        occurrences: &Occurrences,
+        optional: bool,
+    ) -> Result<FlatField, TooManyMerges> {
+        self.check_same_field(occurrences);
+        let first = occurrences.first();
+        let typename = OutputType::Typename(Typename::default());
+        let mut field = OutputField {
+            key: first.key.clone(),
+            docs: Docs::default(),
+            optional,
+            wrapping: Wrapping::NON_NULL,
+            item: typename,
+        };
+        let mut item_meaning = None;
+        if let Some(written) = &first.definition {
+            // A member may narrow an interface's field, so its own definition is the one that holds.
+            let schema = self.collector.schema;
+            let own = |member: &Member| {
+                schema.field_definition(member.type_name(), &first.name).unwrap_or_else(|| written.clone())
+            };
+            let definitions: Vec<_> = members.iter().map(own).collect();
+            field.docs = written.docs.clone();
+            field.wrapping = definitions[0].type_ref.wrapping.clone();
+            definitions.iter().for_each(|it| field.wrapping.widen(&it.type_ref.wrapping));
+
+            let names: IndexSet<&Name, FxBuildHasher> = definitions.iter().map(|it| &it.type_ref.name).collect();
+            let types: Vec<_> = names.into_iter().filter_map(|name| schema.type_definition(name)).collect();
+            if let Some(leaf) = types.iter().find(|it| !it.kind.is_composite()) {
+                field.item = OutputType::Leaf(super::leaves::leaf(leaf, self.options));
+            } else if !types.is_empty() {
+                let inner: Vec<Members> =
+                    types.iter().map(|it| members::of_type(it, self.options.future_proof)).collect();
+                let resolved = self.resolve(members::united(&inner), occurrences.sources())?;
+                field.item = OutputType::Shape(resolved.id);
+                item_meaning = Some(OutputType::Shape(ShapeId(resolved.meaning)));
+            }
+        }
+        let item = item_meaning.unwrap_or_else(|| field.item.clone());
+        let meaning = self.field_meanings.insert_full((field.key.clone(), optional, field.wrapping.clone(), item)).0;
+        Ok(FlatField { field, meaning })
+    }
+
+    fn check_same_field(&mut self, occurrences: &Occurrences) {
+        let first = occurrences.first();
+        if let Some(other) = occurrences.fields().find(|other| other.name != first.name) {
+            let message = format!(
+                "`{}` stands for `{}` here and for `{}` at {}",
+                first.key, other.name, first.name, first.origin
+            );
+            self.diagnostics.report(
+                Kind::InvalidDocument,
+                other.origin.clone(),
+                message,
+                "give one of them another alias",
+            );
+        }
+    }
+}
+
+/// One variant for members that select the same fields.
+fn unite(alike: Vec<Variant>) -> Option<Variant> {
+    let members = members::united(alike.iter().map(|variant| &variant.members));
+    alike.into_iter().next().map(|first| Variant { members, ..first })
+}

@@ -1,0 +1,83 @@
+//! Changes of case, splitting words as graphql-codegen does.
+
+/// `getHTTPUrl` is `get`, `HTTP`, `Url`. GraphQL names are ASCII.
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    let bytes = name.as_bytes();
+    let starts_word = move |index: usize| {
+        bytes[index].is_ascii_uppercase()
+            && (!bytes[index - 1].is_ascii_uppercase() || bytes.get(index + 1).is_some_and(u8::is_ascii_lowercase))
+    };
+    let mut start = 0;
+    (1..=bytes.len()).filter(move |&end| end == bytes.len() || starts_word(end)).map(move |end| {
+        let word = &name[start..end];
+        start = end;
+        word
+    })
+}
+
+fn push_capitalized(out: &mut String, word: &str) {
+    let mut letters = word.chars();
+    out.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+    out.extend(letters.map(|letter| letter.to_ascii_lowercase()));
+}
+
+/// graphql-codegen's default convention, which keeps underscores.
+pub fn pascal_case(name: &str) -> String {
+    let mut out = String::with_capacity(name.len());
+    for (index, segment) in name.split('_').enumerate() {
+        if index > 0 {
+            out.push('_');
+        }
+        words(segment).for_each(|word| push_capitalized(&mut out, word));
+    }
+    out
+}
+
+/// `getUserByID` is "Get user by ID".
+pub fn sentence_case(name: &str) -> String {
+    let has_lowercase = name.bytes().any(|byte| byte.is_ascii_lowercase());
+    let mut out = String::with_capacity(name.len() + 4);
+    for word in name.split('_').flat_map(words) {
+        let is_first = out.is_empty();
+        if !is_first {
+            out.push(' ');
+        }
+        if has_lowercase && word.len() > 1 && !word.bytes().any(|byte| byte.is_ascii_lowercase()) {
+            out.push_str(word);
+        } else if is_first {
+            push_capitalized(&mut out, word);
+        } else {
+            out.push_str(&word.to_ascii_lowercase());
+        }
+    }
+    if out.is_empty() { name.to_owned() } else { out }
+}
+
+#[cfg(test)]
+mod tests {
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::*;
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn pascal_case_matches_graphql_codegen() {
+        for (name, expected) in [
+            ("getHTTPUrl", "GetHttpUrl"),
+            ("get_user_byID", "Get_User_ById"),
+            ("GET_USER", "Get_User"),
+            ("user2FA", "User2Fa"),
+            ("v2beta", "V2beta"),
+            ("iOS15Devices", "IOs15Devices"),
+            ("_private__x", "_Private__X"),
+        ] {
+            assert_eq!(pascal_case(name), expected);
+        }
+    }
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn sentence_case_keeps_acronyms() {
+        assert_eq!(sentence_case("getUserByID"), "Get user by ID");
+        assert_eq!(sentence_case("GET_USER"), "Get user");
+        assert_eq!(sentence_case("_"), "_");
+    }
+}

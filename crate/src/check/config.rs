@@ -1,0 +1,50 @@
+//! Checks that the names in the config match something.
+
+use super::definitions::Definitions;
+use crate::ast::Name;
+use crate::diagnostic::{Diagnostics, Kind, Origin, suggest};
+use crate::options::Options;
+use crate::schema::{Schema, TypeKind};
+
+pub fn check_references(options: &Options, schema: &Schema, definitions: &Definitions, diagnostics: &mut Diagnostics) {
+    let operations: Vec<&Name> = definitions.operations.iter().filter_map(|(name, _)| name.as_ref()).collect();
+    for name in options.tools.keys().filter(|name| operations.binary_search(name).is_err()) {
+        let origin = Origin::config(format_args!("tools.{name}"));
+        diagnostics.report(
+            Kind::InvalidOption,
+            origin,
+            format!("no operation is named `{name}`"),
+            suggest(name, &operations),
+        );
+    }
+
+    let is_scalar = |name: &Name| schema.type_definition(name).is_some_and(|it| it.kind == TypeKind::Scalar);
+    for (name, _) in options.scalars.iter().filter(|(name, mapping)| mapping.is_own && !is_scalar(name)) {
+        let help = suggest(name, schema.source.type_names().into_iter().filter(is_scalar));
+        let origin = Origin::config(format_args!("scalarSchemas.{name}"));
+        diagnostics.report(Kind::UnknownOption, origin, format!("the schema has no scalar `{name}`"), help);
+    }
+
+    for key in options.descriptions.keys() {
+        if let Err((message, help)) = find_described(key, schema) {
+            diagnostics.report(Kind::InvalidOption, Origin::config(format_args!("descriptions.{key}")), message, help);
+        }
+    }
+}
+
+fn find_described(key: &str, schema: &Schema) -> Result<(), (String, String)> {
+    let (type_name, member) = key.split_once('.').map_or((key, None), |(name, member)| (name, Some(member)));
+    let Some(definition) = schema.type_definition(&type_name.into()) else {
+        return Err((format!("the schema has no type `{type_name}`"), suggest(type_name, schema.source.type_names())));
+    };
+    let Some(member) = member else { return Ok(()) };
+    let members: Vec<Name> = match definition.kind {
+        TypeKind::Enum => definition.values.iter().map(|value| value.name.clone()).collect(),
+        TypeKind::Input => definition.input_fields.iter().map(|field| field.name.clone()).collect(),
+        _ => schema.source.field_names(type_name),
+    };
+    if members.iter().any(|name| &**name == member) {
+        return Ok(());
+    }
+    Err((format!("`{type_name}` has no `{member}`"), suggest(member, members)))
+}

@@ -1,0 +1,87 @@
+//! Puts the definitions in order of name, one for each name.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use crate::ast::{Documents, Fragment, Name, Operation};
+use crate::diagnostic::{Diagnostics, Kind, Origin};
+use crate::print;
+
+pub struct Definitions<'a> {
+    /// Anonymous and repeated ones stay, so that their other problems are reported in the same run.
+    pub operations: Vec<(Option<Name>, &'a Operation)>,
+    pub fragments: BTreeMap<Name, &'a Fragment>,
+}
+
+pub fn collect<'a>(documents: &'a Documents, diagnostics: &mut Diagnostics) -> Definitions<'a> {
+    Definitions { operations: operations(documents, diagnostics), fragments: fragments(documents, diagnostics) }
+}
+
+fn operations<'a>(documents: &'a Documents, diagnostics: &mut Diagnostics) -> Vec<(Option<Name>, &'a Operation)> {
+    if documents.operations.is_empty() {
+        let help = "point `documents` at files that hold named queries or mutations";
+        diagnostics.report(Kind::NoOperations, Origin::Project, "there are no operations to generate from", help);
+    }
+    let mut sorted: Vec<&Operation> = documents.operations.iter().collect();
+    sorted.sort_by_key(|operation| (&operation.name, &operation.file, operation.at));
+    // A file that two globs or an import bring in arrives twice.
+    sorted.dedup_by_key(|operation| (&operation.name, &operation.file, operation.at));
+
+    let mut first_of_name: Option<&Operation> = None;
+    let mut named = Vec::new();
+    for operation in sorted {
+        let origin = Origin::source(&operation.file, operation.at);
+        let keyword = operation.operation_type.keyword();
+        match (&operation.name, first_of_name) {
+            (None, _) => {
+                let message = format!("this {keyword} is anonymous, and a tool needs a name");
+                diagnostics.report(
+                    Kind::InvalidDocument,
+                    origin,
+                    message,
+                    format!("name it, as in `{keyword} getThing {{`"),
+                );
+                named.push((None, operation));
+            }
+            (Some(name), Some(first)) if first.name == operation.name => {
+                let other = Origin::source(&first.file, first.at);
+                let message = format!("two operations are named `{name}`: this one and the one at {other}");
+                diagnostics.report(Kind::Duplicate, origin, message, "rename or remove one of them");
+                named.push((None, operation));
+            }
+            (Some(name), _) => {
+                first_of_name = Some(operation);
+                named.push((Some(name.clone()), operation));
+            }
+        }
+    }
+    named
+}
+
+fn fragments<'a>(documents: &'a Documents, diagnostics: &mut Diagnostics) -> BTreeMap<Name, &'a Fragment> {
+    let mut sorted: Vec<&Fragment> = documents.fragments.iter().collect();
+    sorted.sort_by_key(|fragment| (&fragment.file, fragment.at));
+    let mut by_name = BTreeMap::<Name, &Fragment>::new();
+    for fragment in sorted {
+        match by_name.entry(fragment.name.clone()) {
+            Entry::Vacant(entry) => _ = entry.insert(fragment),
+            Entry::Occupied(mut entry) if print::fragment(entry.get()) == print::fragment(fragment) => {
+                // Copies may differ in their comments. The choice must not depend on the names of files.
+                let docs = |copy: &'a Fragment| (&copy.description, &copy.comment);
+                if docs(fragment) > docs(entry.get()) {
+                    entry.insert(fragment);
+                }
+            }
+            Entry::Occupied(entry) => {
+                let other = Origin::source(&entry.get().file, entry.get().at);
+                diagnostics.report(
+                    Kind::Duplicate,
+                    Origin::source(&fragment.file, fragment.at),
+                    format!("two different fragments are named `{}`: this one and the one at {other}", fragment.name),
+                    "rename one of them, or make them the same",
+                );
+            }
+        }
+    }
+    by_name
+}

@@ -1,0 +1,144 @@
+//! The directives that configure tools. They need no declaration, and never reach the API.
+
+use serde_json::{Map, Value as Json};
+
+use crate::ast::{Argument, Directive, Name, Operation, Text, Value};
+use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
+use crate::options::{Setting, ToolSettings, VariableSettings};
+
+const TOOL: &str = "mcpTool";
+const VARIABLE: &str = "mcpToolVariable";
+/// Hive's: it names a description that its gateway fetches at run time.
+const PROVIDED_DESCRIPTION: &str = "mcpDescription";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Operation,
+    Variable,
+    Field,
+    Fragment,
+}
+
+const OURS: &[(&str, &[Place], &str)] = &[
+    (TOOL, &[Place::Operation], "an operation, after its variables"),
+    (VARIABLE, &[Place::Variable], "a variable, after its type"),
+    (PROVIDED_DESCRIPTION, &[Place::Variable, Place::Field], "a variable or a field"),
+];
+
+pub fn is_ours(name: &str) -> bool {
+    OURS.iter().any(|(ours, ..)| *ours == name)
+}
+
+/// Reports a directive that is misplaced or that neither we nor the schema know.
+pub(super) fn check_name(
+    directive: &Directive,
+    place: Place,
+    file: &Text,
+    declared: &[Name],
+    diagnostics: &mut Diagnostics,
+) {
+    let (name, origin) = (&*directive.name, Origin::source(file, directive.at));
+    let our_names = || OURS.iter().map(|(ours, ..)| *ours);
+    if let Some((_, places, described)) = OURS.iter().find(|(ours, ..)| *ours == name) {
+        if !places.contains(&place) {
+            diagnostics.report(
+                Kind::InvalidDirective,
+                origin,
+                format!("`@{name}` cannot stand here"),
+                format!("put it on {described}"),
+            );
+        } else if name == PROVIDED_DESCRIPTION {
+            warn_of_provider(origin, &format!("`@{name}`"), diagnostics);
+        }
+    } else if matches!(name, "skip" | "include") || declared.contains(&directive.name) {
+    } else if name.to_ascii_lowercase().starts_with("mcp") || nearest(name, our_names()).is_some() {
+        diagnostics.report(
+            Kind::InvalidDirective,
+            origin,
+            format!("unknown directive `@{name}`"),
+            suggest(name, our_names()),
+        );
+    } else {
+        let message = format!("the schema does not declare `@{name}`, and it is sent as written");
+        diagnostics.report(Kind::UnknownDirective, origin, message, "remove it unless the API knows it");
+    }
+}
+
+fn warn_of_provider(origin: Origin, what: &str, diagnostics: &mut Diagnostics) {
+    let message = format!("{what} is ignored: descriptions are fixed when the module is generated");
+    diagnostics.report(Kind::IgnoredDirective, origin, message, "write a `description` instead");
+}
+
+/// What an operation's directives set, and whether it has `@mcpTool`.
+pub(super) fn read_settings(operation: &Operation, diagnostics: &mut Diagnostics) -> (ToolSettings, bool) {
+    let file = &operation.file;
+    let marked = read_arguments(&operation.directives, TOOL, file, diagnostics).map(|(mut arguments, origin)| {
+        if arguments.shift_remove("descriptionProvider").is_some() {
+            warn_of_provider(origin.clone(), "`descriptionProvider`", diagnostics);
+        }
+        let settings =
+            ToolSettings::read(&Setting::directive(&Json::Object(arguments), TOOL, origin.clone()), diagnostics);
+        super::tools::check_variable_names(
+            &settings,
+            operation,
+            Kind::InvalidDirective,
+            |_| origin.clone(),
+            diagnostics,
+        );
+        settings
+    });
+    let is_marked = marked.is_some();
+    let mut on_variables = ToolSettings::default();
+    for variable in &operation.variables {
+        if let Some((arguments, origin)) = read_arguments(&variable.directives, VARIABLE, file, diagnostics) {
+            let settings =
+                VariableSettings::read(&Setting::directive(&Json::Object(arguments), VARIABLE, origin), diagnostics);
+            on_variables.variables.insert(variable.name.clone(), settings);
+        }
+    }
+    (on_variables.or(marked.unwrap_or_default()), is_marked)
+}
+
+fn read_arguments(
+    directives: &[Directive],
+    name: &str,
+    file: &Text,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Map<String, Json>, Origin)> {
+    let mut matching = directives.iter().filter(|directive| &*directive.name == name);
+    let directive = matching.next()?;
+    for repeated in matching {
+        let origin = Origin::source(file, repeated.at);
+        diagnostics.report(Kind::InvalidDirective, origin, format!("`@{name}` is repeated"), "merge the two into one");
+    }
+    Some((to_json_map(&directive.arguments, file, diagnostics), Origin::source(file, directive.at)))
+}
+
+fn to_json_map(arguments: &[Argument], file: &Text, diagnostics: &mut Diagnostics) -> Map<String, Json> {
+    let entry =
+        |argument: &Argument| (argument.name.to_string(), to_json(&argument.value, argument, file, diagnostics));
+    arguments.iter().map(entry).collect()
+}
+
+fn to_json(value: &Value, argument: &Argument, file: &Text, diagnostics: &mut Diagnostics) -> Json {
+    match value {
+        Value::Null => Json::Null,
+        Value::Boolean(flag) => Json::Bool(*flag),
+        Value::Int(digits) | Value::Float(digits) => {
+            digits.parse().map_or_else(|_| digits.as_ref().into(), Json::Number)
+        }
+        Value::String(text) | Value::Enum(text) => text.as_ref().into(),
+        Value::List(items) => items.iter().map(|item| to_json(item, argument, file, diagnostics)).collect(),
+        Value::Object(fields) => Json::Object(to_json_map(fields, file, diagnostics)),
+        Value::Variable(name) => {
+            let message = format!("`{}` is read at generation, when `${name}` has no value", argument.name);
+            diagnostics.report(
+                Kind::InvalidDirective,
+                Origin::source(file, argument.at),
+                message,
+                "write a literal value",
+            );
+            Json::Null
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Checks an operation's variables against their uses.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::selections::VariableUse;
+use super::{Body, Fragment};
+use crate::ast::{self, Name, Text};
+use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
+use crate::schema::{Schema, TypeDefinition};
+
+pub struct Variable<'a> {
+    pub definition: &'a ast::Variable,
+    pub named_type: Rc<TypeDefinition>,
+    /// The description of the first described argument or input field that it feeds.
+    pub fed_description: Option<Text>,
+}
+
+pub fn check<'a>(
+    operation: &'a ast::Operation,
+    body: &Body,
+    fragments: &BTreeMap<Name, Fragment>,
+    schema: &Schema,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Variable<'a>> {
+    let operation_name = operation.name.as_deref().unwrap_or(operation.operation_type.keyword());
+    let declared: FxHashSet<&str> = operation.variables.iter().map(|variable| &*variable.name).collect();
+    let mut fed = FxHashMap::<&str, Option<&Text>>::default();
+    for VariableUse { name, origin, description } in reached_uses(body, fragments) {
+        let first = fed.entry(name).or_default();
+        *first = first.or(description.as_ref());
+        if !declared.contains(&**name) {
+            let help = nearest(name, &declared).map_or_else(
+                || format!("declare it, as in `{operation_name}(${name}: String!)`"),
+                |near| format!("did you mean `${near}`?"),
+            );
+            diagnostics.report(
+                Kind::InvalidDocument,
+                origin.clone(),
+                format!("`{operation_name}` does not declare `${name}`"),
+                help,
+            );
+        }
+    }
+
+    let mut seen = FxHashSet::default();
+    let mut variables = Vec::new();
+    for definition in &operation.variables {
+        let (name, type_name) = (&*definition.name, &definition.type_ref.name);
+        let mut report = |kind, message: String, help: &str| {
+            diagnostics.report(kind, Origin::source(&operation.file, definition.at), message, help);
+        };
+        if !seen.insert(name) {
+            report(Kind::Duplicate, format!("`${name}` is declared twice"), "remove one of them");
+        } else if name == "__proto__" {
+            report(Kind::InvalidDocument, "JavaScript objects cannot carry a `$__proto__` safely".into(), "rename it");
+        } else if !fed.contains_key(name) {
+            let message = format!("`{operation_name}` never uses `${name}`, and most APIs refuse such an operation");
+            report(Kind::UnusedVariable, message, "use it or remove it");
+        }
+        match schema.type_definition(type_name) {
+            None => report(
+                Kind::InvalidDocument,
+                format!("unknown type `{type_name}`"),
+                &suggest(type_name, schema.source.type_names()),
+            ),
+            Some(named_type) if named_type.kind.is_composite() => {
+                let message = format!("`${name}` has the output type `{type_name}`");
+                report(Kind::InvalidDocument, message, "use a scalar, an enum or an input type");
+            }
+            Some(named_type) => {
+                variables.push(Variable {
+                    definition,
+                    named_type,
+                    fed_description: fed.get(name).copied().flatten().cloned(),
+                });
+            }
+        }
+    }
+    variables
+}
+
+/// The operation's own uses come first.
+fn reached_uses<'b>(body: &'b Body, fragments: &'b BTreeMap<Name, Fragment>) -> Vec<&'b VariableUse> {
+    let mut seen = FxHashSet::default();
+    let mut bodies = vec![body];
+    let mut uses = Vec::new();
+    while let Some(body) = bodies.pop() {
+        uses.extend(&body.variable_uses);
+        let unseen = body.spreads.iter().rev().filter(|name| seen.insert(*name));
+        bodies.extend(unseen.filter_map(|name| fragments.get(name)).map(|fragment| &fragment.body));
+    }
+    uses
+}

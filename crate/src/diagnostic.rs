@@ -1,0 +1,150 @@
+//! Problems as data: where, what, and how to fix it.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::ast::{Position, Text};
+
+#[derive(Clone, Copy, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Notice,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    InvalidOption,
+    InvalidDocument,
+    InvalidDirective,
+    Duplicate,
+    LimitExceeded,
+    NoOperations,
+    UnknownOption,
+    UnknownDirective,
+    IgnoredDirective,
+    UnusedVariable,
+    UnmappedScalar,
+    SkippedTool,
+    Subscription,
+    ShortenedName,
+    NoDescription,
+    SameDescription,
+    Exposed,
+}
+
+impl Kind {
+    fn severity(self) -> Severity {
+        match self {
+            Self::InvalidOption
+            | Self::InvalidDocument
+            | Self::InvalidDirective
+            | Self::Duplicate
+            | Self::LimitExceeded
+            | Self::NoOperations => Severity::Error,
+            Self::Exposed => Severity::Notice,
+            _ => Severity::Warning,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(untagged)]
+pub enum Origin {
+    Config { path: String },
+    Source { file: Text, line: u32, column: u32 },
+    Project,
+}
+
+impl Origin {
+    pub(crate) fn source(file: &Text, Position(line, column): Position) -> Self {
+        Self::Source { file: file.clone(), line, column }
+    }
+
+    pub(crate) fn config(path: impl fmt::Display) -> Self {
+        Self::Config { path: format!("config.{path}") }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Config { path } => f.write_str(path),
+            Self::Source { file, line, column } => write!(f, "{file}:{line}:{column}"),
+            Self::Project => f.write_str("graphql-codegen-mcp"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub origin: Origin,
+    pub kind: Kind,
+    pub message: String,
+    pub help: String,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { origin, message, help, .. } = self;
+        match self.severity {
+            Severity::Error => write!(f, "{origin}: error: {message}\n  help: {help}"),
+            Severity::Warning => write!(f, "{origin}: warning: {message}\n  help: {help}"),
+            Severity::Notice => write!(f, "{origin}: {message} ({help})"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    pub fn report(&mut self, kind: Kind, origin: Origin, message: impl Into<String>, help: impl Into<String>) {
+        self.0.push(Diagnostic { severity: kind.severity(), origin, kind, message: message.into(), help: help.into() });
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub fn into_sorted(mut self) -> Vec<Diagnostic> {
+        self.0.sort();
+        self.0.dedup();
+        self.0
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub(crate) fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
+    let name = name.to_lowercase();
+    let tolerance = (name.len() / 3).max(1) + 1;
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.as_ref().len().abs_diff(name.len()) <= tolerance)
+        .map(|candidate| {
+            (strsim::osa_distance(&name, &candidate.as_ref().to_lowercase()), candidate.as_ref().to_owned())
+        })
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// Help for an unknown name: the nearest candidate, else a few of them.
+pub(crate) fn suggest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> String {
+    const SHOWN: usize = 12;
+    let candidates: Vec<S> = candidates.into_iter().collect();
+    match nearest(name, &candidates) {
+        Some(candidate) => format!("did you mean `{candidate}`?"),
+        None if candidates.is_empty() => "remove it".into(),
+        None if candidates.len() <= SHOWN => format!("remove it, or use one of {}", quoted_list(&candidates)),
+        None => format!("remove it, or use one of {} and others", quoted_list(&candidates[..SHOWN])),
+    }
+}
+
+pub(crate) fn quoted_list<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
+    names.into_iter().map(|name| format!("`{}`", name.as_ref())).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,100 @@
+//! Scalars and enums.
+
+use serde_json::Value;
+
+use super::{Definition, of_type, reference};
+use crate::emit::json::Json;
+use crate::ir::{Direction, Enum, Leaf, Program};
+use crate::schema::EnumValue;
+
+pub fn leaf<'p>(program: &'p Program, leaf: &'p Leaf, direction: Direction) -> Json<'p> {
+    match leaf {
+        Leaf::String => of_type("string"),
+        Leaf::Float => of_type("number"),
+        Leaf::Boolean => of_type("boolean"),
+        Leaf::Int => {
+            Json::object([("type", "integer".into()), ("minimum", i32::MIN.into()), ("maximum", i32::MAX.into())])
+        }
+        Leaf::Enum(name) if direction == Direction::Output && program.enums[name].is_open => of_type("string"),
+        Leaf::Enum(name) => reference(Definition::Enum(name, direction)),
+        Leaf::Scalar(name) => match scalar(program, name, direction) {
+            // A bare type is shorter than a reference to it.
+            Json::Object(entries) if matches!(entries[..], [("type", _)]) => Json::Object(entries),
+            _ => reference(Definition::Scalar(name, direction)),
+        },
+    }
+}
+
+pub fn enumeration(definition: &Enum, direction: Direction) -> Json<'_> {
+    let values = definition.values.iter().map(|value| &*value.name).collect();
+    let schema = Json::object([("type", "string".into()), ("enum", values)]);
+    if direction == Direction::Output {
+        return schema;
+    }
+    let lines =
+        definition.description.iter().map(ToString::to_string).chain(definition.values.iter().filter_map(value_line));
+    schema.with("description", lines.reduce(|text, line| format!("{text}\n{line}")))
+}
+
+fn value_line(EnumValue { name, docs }: &EnumValue) -> Option<String> {
+    match (&docs.description, &docs.deprecation) {
+        (None, None) => None,
+        (Some(description), None) => Some(format!("{name}: {description}")),
+        (None, Some(reason)) => Some(format!("{name}: Deprecated: {reason}")),
+        (Some(description), Some(reason)) => Some(format!("{name}: {description} Deprecated: {reason}")),
+    }
+}
+
+pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction) -> Json<'p> {
+    let scalar = &program.scalars[name];
+    let written = &scalar.forms[&direction].json_schema;
+    let mut schema = Json::from(written);
+    if let Json::Object(entries) = &mut schema {
+        // Clients enforce `format` on results, often more strictly than the pattern beside it.
+        let has_exact_pattern = direction == Direction::Output && written.get("pattern").is_some();
+        entries.retain(|(key, _)| !(matches!(*key, "$schema" | "$id") || (*key == "format" && has_exact_pattern)));
+    }
+    move_pointers(&mut schema, &format!("#/$defs/{name}"));
+    // Whether null is valid is for GraphQL's `!` to say.
+    let schema = schema.with("not", may_take_null(written).then(|| without_null(written)));
+    let is_described = direction == Direction::Input && written.get("description").is_none();
+    schema.with("description", scalar.description.as_deref().filter(|_| is_described))
+}
+
+fn without_null(schema: &Value) -> Json<'_> {
+    match schema.get("not") {
+        Some(refused) => Json::object([("anyOf", Json::Array(vec![refused.into(), of_type("null")]))]),
+        None => of_type("null"),
+    }
+}
+
+fn may_take_null(schema: &Value) -> bool {
+    let any = |key, test: fn(&Value) -> bool| {
+        schema.get(key).map(|it| it.as_array().map_or_else(|| test(it), |all| all.iter().any(test)))
+    };
+    let verdicts = [
+        any("type", |it| it == "null"),
+        any("enum", Value::is_null),
+        any("anyOf", may_take_null),
+        any("oneOf", may_take_null),
+    ];
+    !verdicts.contains(&Some(false)) && schema.get("const").is_none_or(Value::is_null)
+}
+
+/// The schema was written as a root, and now lies at `home`.
+fn move_pointers(json: &mut Json, home: &str) {
+    match json {
+        Json::Array(items) => items.iter_mut().for_each(|item| move_pointers(item, home)),
+        Json::Object(entries) => {
+            for (key, value) in entries {
+                match (*key, &*value) {
+                    ("$ref", Json::String(pointer)) if pointer.starts_with('#') => {
+                        *value = pointer.replacen('#', home, 1).into()
+                    }
+                    _ => move_pointers(value, home),
+                }
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,167 @@
+//! Results. Their objects are open, so that a key which the server adds does not fail a call.
+
+use indexmap::IndexMap;
+
+use super::{Definition, Owner, leaves, of_type, reference, wrap};
+use crate::emit::json::Json;
+use crate::emit::sharing::{self, Shared};
+use crate::ir::{Direction, Operation, OutputField, OutputType, Program, Record, Shape, Typename};
+
+type Written<'p> = Vec<(Definition<'p>, Json<'p>)>;
+
+/// The root, and the shapes that it shares. Clients want a root with plain `properties`, so it names no fragment.
+pub fn result<'p>(program: &'p Program, operation: &'p Operation) -> (Json<'p>, Written<'p>) {
+    let fields: Vec<&OutputField> = program.all_fields(&program.shape(operation.result).common).into_values().collect();
+    let writer = Writer::new(program, Owner::Operation(&operation.name), fields.clone());
+    let properties = Json::Object(writer.properties(fields.iter().copied()));
+    (
+        of_type("object").with("properties", Some(properties)).with("required", Some(required(fields))),
+        writer.shared_shapes(),
+    )
+}
+
+pub fn fragment<'p>(program: &'p Program, name: &'p str) -> Written<'p> {
+    let shape = program.fragment_shape(name);
+    let writer = Writer::new(program, Owner::Fragment(name), written_fields(program, shape));
+    let mut written = writer.shared_shapes();
+    written.push((Definition::Fragment(name), writer.shape(shape)));
+    written
+}
+
+/// Branches that no `__typename` tells apart.
+///
+/// Open objects in a plain `anyOf` would let a wrong value through any branch that lacks its key. So each key is
+/// checked beside the branches, which only say what they require, and which form they take of a key that has several.
+struct Overlap<'p> {
+    /// The forms of each key that is checked beside the branches.
+    keys: IndexMap<&'p str, Vec<&'p OutputField>>,
+    /// Each branch's fields, and those of them that it checks itself.
+    branches: Vec<(Vec<&'p OutputField>, Vec<&'p OutputField>)>,
+}
+
+impl<'p> Overlap<'p> {
+    fn of(program: &'p Program, shape: &'p Shape) -> Option<Self> {
+        if shape.branches.is_empty() || shape.discriminator.is_some() {
+            return None;
+        }
+        let branches: Vec<_> = shape.branches.iter().map(|branch| program.all_fields(branch)).collect();
+        let mut keys = IndexMap::<&str, Vec<&OutputField>>::new();
+        for (key, field) in branches.iter().flatten() {
+            let forms = keys.entry(key).or_default();
+            if !forms.iter().any(|form| form.wrapping == field.wrapping && form.item == field.item) {
+                forms.push(field);
+            }
+        }
+        let split = |fields: &IndexMap<&'p str, &'p OutputField>| {
+            let own = fields.iter().filter(|(key, _)| keys[**key].len() > 1).map(|(_, field)| *field).collect();
+            (fields.values().copied().collect(), own)
+        };
+        let split_branches = branches.iter().map(split).collect();
+        keys.retain(|key, forms| {
+            let is_checked_by_all = forms.len() > 1 && branches.iter().all(|fields| fields.contains_key(key));
+            !is_checked_by_all && !shape.common.fields.iter().any(|field| *field.key == **key)
+        });
+        Some(Self { keys, branches: split_branches })
+    }
+}
+
+fn written_fields<'p>(program: &'p Program, shape: &'p Shape) -> Vec<&'p OutputField> {
+    match Overlap::of(program, shape) {
+        Some(Overlap { keys, branches }) => shape
+            .common
+            .fields
+            .iter()
+            .chain(keys.into_values().flatten())
+            .chain(branches.into_iter().flat_map(|(_, own)| own))
+            .collect(),
+        None => shape.records().flat_map(|record| &record.fields).collect(),
+    }
+}
+
+struct Writer<'p> {
+    program: &'p Program<'p>,
+    owner: Owner<'p>,
+    shared: Shared,
+}
+
+impl<'p> Writer<'p> {
+    fn new(program: &'p Program, owner: Owner<'p>, root: Vec<&'p OutputField>) -> Self {
+        Self { program, owner, shared: sharing::find(program, root, &|shape| written_fields(program, shape)) }
+    }
+
+    fn shared_shapes(&self) -> Written<'p> {
+        let write = |(id, label): (&_, &String)| {
+            (Definition::Shared(self.owner, label.clone()), self.shape(self.program.shape(*id)))
+        };
+        self.shared.iter().map(write).collect()
+    }
+
+    fn shape(&self, shape: &'p Shape) -> Json<'p> {
+        if let Some(name) = shape.sole_fragment() {
+            return reference(Definition::Fragment(name));
+        }
+        let Some(Overlap { keys, branches }) = Overlap::of(self.program, shape) else {
+            let branch = |record: &'p Record| match record.sole_fragment() {
+                Some(name) => reference(Definition::Fragment(name)),
+                None => self.record(record, Vec::new()),
+            };
+            return self
+                .record(&shape.common, Vec::new())
+                .with("anyOf", Some(shape.branches.iter().map(branch).collect::<Json>()));
+        };
+        let any_form = |(key, forms): (&'p str, Vec<&'p OutputField>)| match forms[..] {
+            [only] => (key, self.field(only)),
+            _ => (key, Json::object([("anyOf", forms.into_iter().map(|form| self.field(form)).collect())])),
+        };
+        let is_empty =
+            |(all, own): &(Vec<&OutputField>, Vec<_>)| own.is_empty() && all.iter().all(|field| field.optional);
+        let branches = if branches.iter().any(is_empty) { Vec::new() } else { branches };
+        let branches: Json =
+            branches.into_iter().map(|(all, own)| object(self.properties(own), required(all))).collect();
+        self.record(&shape.common, keys.into_iter().map(any_form).collect()).with("anyOf", Some(branches))
+    }
+
+    fn record(&self, record: &'p Record, more: Vec<(&'p str, Json<'p>)>) -> Json<'p> {
+        let fragments: Json = record.fragments.iter().map(|name| reference(Definition::Fragment(name))).collect();
+        let mut properties = self.properties(&record.fields);
+        properties.extend(more);
+        object(properties, required(&record.fields)).with("allOf", Some(fragments))
+    }
+
+    fn properties(&self, fields: impl IntoIterator<Item = &'p OutputField>) -> Vec<(&'p str, Json<'p>)> {
+        fields.into_iter().map(|field| (&*field.key, self.field(field))).collect()
+    }
+
+    fn field(&self, field: &'p OutputField) -> Json<'p> {
+        let item = match &field.item {
+            OutputType::Leaf(leaf) => leaves::leaf(self.program, leaf, Direction::Output),
+            OutputType::Typename(names) => typename(names),
+            OutputType::Shape(id) => match self.shared.get(id) {
+                Some(label) => reference(Definition::Shared(self.owner, label.clone())),
+                None => self.shape(self.program.shape(*id)),
+            },
+        };
+        wrap(&field.wrapping, item)
+    }
+}
+
+fn object<'p>(properties: Vec<(&'p str, Json<'p>)>, required: Json<'p>) -> Json<'p> {
+    of_type("object")
+        .with("properties", (!properties.is_empty()).then_some(Json::Object(properties)))
+        .with("required", Some(required))
+}
+
+fn required<'p>(fields: impl IntoIterator<Item = &'p OutputField>) -> Json<'p> {
+    fields.into_iter().filter(|field| !field.optional).map(|field| &*field.key).collect()
+}
+
+fn typename(typename: &Typename) -> Json<'_> {
+    match (&typename.or_any_except, &typename.names[..]) {
+        (Some(others), _) => {
+            let refused = || Json::object([("enum", others.iter().map(|name| &**name).collect())]);
+            of_type("string").with("not", (!others.is_empty()).then(refused))
+        }
+        (None, [name]) => Json::object([("const", (&**name).into())]),
+        (None, names) => Json::object([("enum", names.iter().map(|name| &**name).collect())]),
+    }
+}

@@ -1,0 +1,58 @@
+//! Finds the unnamed shapes that one operation or fragment would otherwise write more than once.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::ir::{OutputField, OutputType, Program, Shape, ShapeId};
+
+/// A shape of this many plain fields reads better in place than by name.
+const MAX_REPEATED_FIELDS: usize = 2;
+
+/// Each shared shape, inner ones first, with a label that is unique within its owner.
+pub type Shared = IndexMap<ShapeId, String, FxBuildHasher>;
+
+/// `written` gives the fields that an emitter writes for a shape, as often as it writes them.
+pub fn find<'p>(
+    program: &'p Program,
+    root: Vec<&'p OutputField>,
+    written: &dyn Fn(&'p Shape) -> Vec<&'p OutputField>,
+) -> Shared {
+    let mut uses = Uses::default();
+    count(program, root, written, &mut uses);
+    let mut labelled = FxHashMap::<&str, usize>::default();
+    let repeated = uses.into_iter().filter(|(id, (_, count))| *count > 1 && !is_small(program.shape(*id)));
+    let label = |(id, (key, _)): (ShapeId, (&'p str, usize))| {
+        let number = labelled.entry(key).and_modify(|it| *it += 1).or_insert(1);
+        (id, if *number == 1 { key.to_owned() } else { format!("{key}.{number}") })
+    };
+    repeated.map(label).collect()
+}
+
+type Uses<'p> = IndexMap<ShapeId, (&'p str, usize), FxBuildHasher>;
+
+fn count<'p>(
+    program: &'p Program,
+    fields: Vec<&'p OutputField>,
+    written: &dyn Fn(&'p Shape) -> Vec<&'p OutputField>,
+    uses: &mut Uses<'p>,
+) {
+    for field in fields {
+        if let OutputType::Shape(id) = field.item {
+            if !uses.contains_key(&id) {
+                count(program, written(program.shape(id)), written, uses);
+            }
+            uses.entry(id).or_insert((&field.key, 0)).1 += 1;
+        }
+    }
+}
+
+fn is_small(shape: &Shape) -> bool {
+    let fields = &shape.common.fields;
+    shape.branches.is_empty()
+        && shape.common.fragments.len() + fields.len() <= MAX_REPEATED_FIELDS
+        && fields.iter().all(|field| match &field.item {
+            OutputType::Leaf(_) => true,
+            OutputType::Typename(typename) => typename.names.len() <= 1,
+            OutputType::Shape(_) => false,
+        })
+}

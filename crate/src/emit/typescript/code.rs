@@ -1,0 +1,170 @@
+//! Writes indented TypeScript. Users' text goes through here, and stays text.
+
+use std::fmt::Write;
+
+const MAX_ONE_LINE_DOC: usize = 200;
+
+#[derive(Default)]
+pub struct Code {
+    pub text: String,
+    depth: usize,
+}
+
+impl Code {
+    pub fn push(&mut self, text: &str) -> &mut Self {
+        self.text.push_str(text);
+        self
+    }
+
+    pub fn all<const N: usize>(&mut self, parts: [&str; N]) -> &mut Self {
+        self.text.extend(parts);
+        self
+    }
+
+    /// Starts a line.
+    pub fn line(&mut self) -> &mut Self {
+        self.text.push('\n');
+        self.text.extend(std::iter::repeat_n("  ", self.depth));
+        self
+    }
+
+    /// Starts a top-level statement, after a blank line.
+    pub fn statement(&mut self) -> &mut Self {
+        self.push("\n\n")
+    }
+
+    /// Braces around a body that starts its own lines.
+    pub fn block(&mut self, body: impl FnOnce(&mut Self)) -> &mut Self {
+        self.enclosed("{", "}", body)
+    }
+
+    pub fn enclosed(&mut self, open: &str, close: &str, body: impl FnOnce(&mut Self)) -> &mut Self {
+        let start = self.push(open).text.len();
+        self.indented(body);
+        if self.text.len() > start {
+            self.line();
+        }
+        self.push(close)
+    }
+
+    pub fn indented(&mut self, body: impl FnOnce(&mut Self)) -> &mut Self {
+        self.depth += 1;
+        body(self);
+        self.depth -= 1;
+        self
+    }
+
+    pub fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        separator: &str,
+        mut write: impl FnMut(&mut Self, T),
+    ) -> &mut Self {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.push(separator);
+            }
+            write(self, item);
+        }
+        self
+    }
+
+    pub fn string(&mut self, text: &str) -> &mut Self {
+        self.quoted('\'', text)
+    }
+
+    /// A template literal, which keeps line breaks readable.
+    pub fn template(&mut self, text: &str) -> &mut Self {
+        self.quoted('`', text)
+    }
+
+    fn quoted(&mut self, quote: char, text: &str) -> &mut Self {
+        let is_template = quote == '`';
+        self.text.push(quote);
+        let mut start = 0;
+        for (index, character) in text.char_indices() {
+            let is_marked = character == quote || character == '\\' || (is_template && text[index..].starts_with("${"));
+            if is_marked || (is_invisible(character) && !(is_template && character == '\n')) {
+                self.text.push_str(&text[start..index]);
+                start = index + character.len_utf8();
+                _ = match character {
+                    '\n' => write!(self.text, "\\n"),
+                    _ if is_marked => write!(self.text, "\\{character}"),
+                    _ => write!(self.text, "\\u{:04x}", u32::from(character)),
+                };
+            }
+        }
+        self.text.push_str(&text[start..]);
+        self.text.push(quote);
+        self
+    }
+
+    pub fn strings<S: AsRef<str>>(&mut self, items: impl IntoIterator<Item = S>) -> &mut Self {
+        self.push("[").separated(items, ", ", |code, item| _ = code.string(item.as_ref())).push("]")
+    }
+
+    /// A key of an object literal or a type.
+    pub fn key(&mut self, key: &str) -> &mut Self {
+        let is_identifier = |(index, byte): (usize, u8)| {
+            byte.is_ascii_alphabetic() || b"_$".contains(&byte) || (index > 0 && byte.is_ascii_digit())
+        };
+        if key == "__proto__" {
+            // In any other form it would set the prototype.
+            self.push("['__proto__']")
+        } else if !key.is_empty() && key.bytes().enumerate().all(is_identifier) {
+            self.push(key)
+        } else {
+            self.string(key)
+        }
+    }
+
+    /// A JSDoc comment and the start of the next line, or nothing if there is nothing to say.
+    pub fn doc(&mut self, description: Option<&str>, tags: &[(&str, Option<&str>)]) -> &mut Self {
+        let tags = tags.iter().filter_map(|(tag, text)| Some((*tag, (*text)?)));
+        let paragraphs =
+            description.filter(|text| !text.trim().is_empty()).map(|text| ("", text)).into_iter().chain(tags);
+        let lines: Vec<(&str, &str)> = paragraphs
+            .flat_map(|(tag, text)| {
+                text.trim().split('\n').enumerate().map(move |(index, line)| (if index == 0 { tag } else { "" }, line))
+            })
+            .collect();
+        match lines[..] {
+            [] => self,
+            [(tag, line)] if line.len() <= MAX_ONE_LINE_DOC => self.push("/**").doc_line(tag, line).push(" */").line(),
+            _ => {
+                self.push("/**");
+                for (tag, line) in lines {
+                    self.line().push(" *").doc_line(tag, line);
+                }
+                self.line().push(" */").line()
+            }
+        }
+    }
+
+    fn doc_line(&mut self, tag: &str, line: &str) -> &mut Self {
+        if !tag.is_empty() {
+            self.all([" ", tag]);
+        }
+        let line = line.trim_end();
+        if !line.is_empty() {
+            self.text.push(' ');
+        }
+        let mut previous = ' ';
+        for character in line.chars() {
+            // A tag such as `@ts-ignore` or `@internal` would steer the compiler.
+            if (previous == '*' && character == '/')
+                || (character == '@' && !previous.is_alphanumeric() && previous != '`')
+            {
+                self.text.push('\\');
+            }
+            self.text.push(if is_invisible(character) { ' ' } else { character });
+            previous = character;
+        }
+        self
+    }
+}
+
+/// Characters that end a line, or that could make code read differently from how it runs.
+fn is_invisible(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}

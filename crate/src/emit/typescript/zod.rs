@@ -1,0 +1,150 @@
+//! Zod expressions. Objects go through the runtime's builders, which mend what plain Zod objects get wrong here.
+
+use super::Context;
+use super::code::Code;
+use crate::ast::Wrapping;
+use crate::emit::json::Json;
+use crate::ir::{Direction, InputField, InputType, Leaf, OutputField, OutputType, Record, ScalarForm, Shape};
+
+impl Context<'_> {
+    fn z<'c>(&self, code: &'c mut Code) -> &'c mut Code {
+        self.uses_zod.set(true);
+        code.all([self.names.zod, "."])
+    }
+
+    pub fn enum_schema<'n>(&self, code: &mut Code, values: impl Iterator<Item = &'n str>) {
+        self.z(code).push("enum(").strings(values).push(")");
+    }
+
+    /// A function, so that a user's expression finds `z` whatever the import is called.
+    pub fn scalar_schema_builder(&self, code: &mut Code, form: &ScalarForm) {
+        code.push("(z) => ");
+        match &form.zod {
+            Some(expression) if expression.starts_with("z.") => _ = code.push(expression),
+            Some(expression) => _ = code.all(["(", expression, ")"]),
+            None => {
+                code.push("z.fromJSONSchema(");
+                self.json(code, &Json::from(&form.json_schema));
+                code.push(" as never)");
+            }
+        }
+    }
+
+    /// Variables carry their descriptions, for tools that are written by hand on `.shape`.
+    pub fn variables_schema(&self, code: &mut Code, variables: &[InputField]) {
+        self.input_schema(code, "mcp.input(", variables, |code, variable| {
+            if let Some(description) = variable.description_for_model() {
+                code.push(".describe(").string(&description).push(")");
+            }
+        });
+    }
+
+    pub fn input_object_schema(&self, code: &mut Code, fields: &[InputField], one_of: bool) {
+        self.input_schema(code, if one_of { "mcp.oneOf(" } else { "mcp.input(" }, fields, |_, _| {});
+    }
+
+    fn input_schema(
+        &self,
+        code: &mut Code,
+        builder: &str,
+        fields: &[InputField],
+        finish: impl Fn(&mut Code, &InputField),
+    ) {
+        code.push(builder).block(|code| {
+            for field in fields {
+                code.line().key(&field.name).push(": ");
+                self.wrapped_schema(code, &field.wrapping, !field.required, |code| match &field.item {
+                    InputType::Leaf(leaf) => self.leaf_schema(code, leaf, Direction::Input),
+                    // Input objects may be recursive, and most of those that a large one reaches are never used.
+                    InputType::Object(name) => {
+                        _ = self.z(code).all(["lazy(() => ", &self.names.types[&**name].schema, ")"])
+                    }
+                });
+                finish(code, field);
+                code.push(",");
+            }
+        });
+        code.push(")");
+    }
+
+    pub fn shape_schema(&self, code: &mut Code, shape: &Shape) {
+        if shape.branches.is_empty() {
+            return self.record_schema(code, &shape.common);
+        }
+        match &shape.discriminator {
+            Some(key) => code.push("mcp.discriminatedUnion(").string(key).push(", "),
+            None => code.push("mcp.union("),
+        };
+        self.record_schema(code, &shape.common);
+        code.enclosed(", [", "])", |code| {
+            for branch in &shape.branches {
+                self.record_schema(code.line(), branch);
+                code.push(",");
+            }
+        });
+    }
+
+    fn record_schema(&self, code: &mut Code, record: &Record) {
+        let schema = |name: &str| &self.names.fragments[name].declared.schema;
+        if let Some(name) = record.sole_fragment() {
+            code.push(schema(name));
+            return;
+        }
+        code.push("mcp.object(").separated(&record.fragments, ", ", |code, name| _ = code.push(schema(name)));
+        if !record.fields.is_empty() {
+            code.push(if record.fragments.is_empty() { "" } else { ", " });
+            code.block(|code| record.fields.iter().for_each(|field| self.output_field_schema(code, field)));
+        }
+        code.push(")");
+    }
+
+    fn output_field_schema(&self, code: &mut Code, field: &OutputField) {
+        code.line().key(&field.key).push(": ");
+        self.wrapped_schema(code, &field.wrapping, field.optional, |code| match &field.item {
+            OutputType::Leaf(leaf) => self.leaf_schema(code, leaf, Direction::Output),
+            OutputType::Typename(typename) => match (&typename.or_any_except, &typename.names[..]) {
+                (Some(others), _) if others.is_empty() => _ = self.z(code).push("string()"),
+                (Some(others), _) => _ = code.push("mcp.stringExcept(").strings(others).push(")"),
+                (None, [name]) => _ = self.z(code).push("literal(").string(name).push(")"),
+                (None, names) => _ = self.z(code).push("literal(").strings(names).push(")"),
+            },
+            OutputType::Shape(id) => match self.shared.get(id) {
+                Some(declared) => _ = code.push(&declared.schema),
+                None => self.shape_schema(code, self.program.shape(*id)),
+            },
+        });
+        code.push(",");
+    }
+
+    fn leaf_schema(&self, code: &mut Code, leaf: &Leaf, direction: Direction) {
+        match leaf {
+            Leaf::String => self.z(code).push("string()"),
+            Leaf::Int => self.z(code).push("int32()"),
+            Leaf::Float => self.z(code).push("number()"),
+            Leaf::Boolean => self.z(code).push("boolean()"),
+            Leaf::Enum(name) if direction == Direction::Output && self.program.enums[name].is_open => {
+                self.z(code).push("string()")
+            }
+            Leaf::Enum(name) => code.push(&self.names.types[&**name].schema),
+            Leaf::Scalar(name) => code.push(&self.scalar_schemas[&(&**name, direction)]),
+        };
+    }
+
+    fn wrapped_schema(&self, code: &mut Code, wrapping: &Wrapping, optional: bool, item: impl FnOnce(&mut Code)) {
+        for _ in &wrapping.nullable_lists {
+            self.z(code).push("array(");
+        }
+        item(code);
+        let mut is_nullable = wrapping.nullable_item;
+        for &is_list_nullable in &wrapping.nullable_lists {
+            code.push(if is_nullable { ".nullable())" } else { ")" });
+            is_nullable = is_list_nullable;
+        }
+        code.push(match (is_nullable, optional) {
+            (true, true) => ".nullish()",
+            (true, false) => ".nullable()",
+            (false, true) => ".optional()",
+            (false, false) => "",
+        });
+    }
+}

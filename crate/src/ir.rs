@@ -1,0 +1,219 @@
+//! The checked, typed form of a project. Emitters read nothing else.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value, json};
+
+use crate::ast::{self, Name, OperationType, Text, Wrapping};
+use crate::schema::{Docs, EnumValue};
+
+/// The operations and all that they reach, each kind in order of name.
+pub struct Program<'a> {
+    pub operations: Vec<Operation<'a>>,
+    pub fragments: BTreeMap<Name, Fragment<'a>>,
+    pub input_objects: BTreeMap<Name, InputObject>,
+    pub enums: BTreeMap<Name, Enum>,
+    pub scalars: BTreeMap<Name, Scalar>,
+    pub shapes: Vec<Shape>,
+}
+
+pub struct Operation<'a> {
+    pub name: Name,
+    pub operation_type: OperationType,
+    pub description: Option<Text>,
+    /// Policies go by this name, also when the operation is not listed as a tool.
+    pub tool_name: String,
+    pub tool: Option<Tool>,
+    pub variables: Vec<InputField>,
+    pub result: ShapeId,
+    /// The fragments that it spreads itself.
+    pub spreads: Vec<Name>,
+    pub definition: &'a ast::Operation,
+}
+
+pub struct Tool {
+    pub title: Text,
+    pub annotations: Annotations,
+    pub meta: Option<Map<String, Value>>,
+}
+
+pub struct Annotations {
+    pub title: Text,
+    pub read_only: bool,
+    pub destructive: bool,
+    pub idempotent: Option<bool>,
+    pub open_world: Option<bool>,
+}
+
+pub struct Fragment<'a> {
+    pub description: Option<Text>,
+    pub shape: ShapeId,
+    pub spreads: Vec<Name>,
+    pub definition: &'a ast::Fragment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Direction {
+    Input,
+    Output,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Leaf {
+    String,
+    Int,
+    Float,
+    Boolean,
+    Enum(Name),
+    Scalar(Name),
+}
+
+pub struct Enum {
+    pub description: Option<Text>,
+    pub values: Vec<EnumValue>,
+    /// Whether results may hold values that the schema does not have yet.
+    pub is_open: bool,
+}
+
+/// A custom scalar, with a form for each direction that it travels in.
+pub struct Scalar {
+    pub description: Option<Text>,
+    pub forms: BTreeMap<Direction, ScalarForm>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct ScalarForm {
+    pub json_schema: Value,
+    /// A Zod expression that takes the same values, if one is known.
+    pub zod: Option<String>,
+}
+
+pub struct InputObject {
+    pub description: Option<Text>,
+    /// Exactly one field is given, and it is not null.
+    pub one_of: bool,
+    pub fields: Vec<InputField>,
+}
+
+/// A variable, or a field of an input object.
+pub struct InputField {
+    pub name: Name,
+    pub docs: Docs,
+    /// As GraphQL writes it. It is shown, and never filled in.
+    pub default: Option<String>,
+    pub required: bool,
+    pub wrapping: Wrapping,
+    pub item: InputType,
+}
+
+pub enum InputType {
+    Leaf(Leaf),
+    Object(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ShapeId(pub usize);
+
+/// An object in a result. It fits `common` and, if there are branches, at least one of them.
+#[derive(Default, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub common: Record,
+    pub branches: Vec<Record>,
+    /// The key whose `__typename` value picks the branch.
+    pub discriminator: Option<Name>,
+}
+
+/// All that `fragments` select, and `fields`. A field here narrows a fragment's field of the same key.
+#[derive(Default, PartialEq, Eq, Hash)]
+pub struct Record {
+    pub fragments: Vec<Name>,
+    pub fields: Vec<OutputField>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct OutputField {
+    pub key: Name,
+    pub docs: Docs,
+    pub optional: bool,
+    pub wrapping: Wrapping,
+    pub item: OutputType,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum OutputType {
+    Leaf(Leaf),
+    Typename(Typename),
+    Shape(ShapeId),
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Typename {
+    pub names: Vec<Name>,
+    /// If set, any other name is valid too, bar these.
+    pub or_any_except: Option<Vec<Name>>,
+}
+
+impl Record {
+    pub fn is_empty(&self) -> bool {
+        self.fragments.is_empty() && self.fields.is_empty()
+    }
+
+    pub fn sole_fragment(&self) -> Option<&Name> {
+        match (&self.fragments[..], &self.fields[..]) {
+            ([fragment], []) => Some(fragment),
+            _ => None,
+        }
+    }
+}
+
+impl Shape {
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        std::iter::once(&self.common).chain(&self.branches)
+    }
+
+    pub fn sole_fragment(&self) -> Option<&Name> {
+        self.common.sole_fragment().filter(|_| self.branches.is_empty())
+    }
+}
+
+impl Program<'_> {
+    pub fn shape(&self, id: ShapeId) -> &Shape {
+        &self.shapes[id.0]
+    }
+
+    pub fn fragment_shape(&self, name: &str) -> &Shape {
+        self.shape(self.fragments[name].shape)
+    }
+
+    /// Whether the shape has branches of its own or through a fragment.
+    pub fn has_branches(&self, shape: &Shape) -> bool {
+        !shape.branches.is_empty()
+            || shape.common.fragments.iter().any(|name| self.has_branches(self.fragment_shape(name)))
+    }
+
+    /// A record's fields with those of its fragments, but not of their branches.
+    pub fn all_fields<'p>(&'p self, record: &'p Record) -> IndexMap<&'p str, &'p OutputField> {
+        let inherited = record.fragments.iter().flat_map(|name| self.all_fields(&self.fragment_shape(name).common));
+        inherited.chain(record.fields.iter().map(|field| (&*field.key, field))).collect()
+    }
+}
+
+impl ScalarForm {
+    /// Any JSON but null. The types are listed, since clients warn of a schema that says nothing.
+    pub fn any_json() -> Self {
+        let types = ["string", "number", "boolean", "object", "array"].map(|name| json!({ "type": name }));
+        Self { json_schema: json!({ "anyOf": types }), zod: Some("z.json()".into()) }
+    }
+}
+
+impl InputField {
+    /// The description, with the default and the deprecation.
+    pub fn description_for_model(&self) -> Option<Cow<'_, str>> {
+        let default = self.default.as_ref().map(|default| format!("Default: {default}").into());
+        let deprecation = self.docs.deprecation.as_ref().map(|reason| format!("Deprecated: {reason}").into());
+        let parts = [self.docs.description.as_deref().map(Cow::from), default, deprecation];
+        parts.into_iter().flatten().reduce(|text, part| format!("{text}\n{part}").into())
+    }
+}

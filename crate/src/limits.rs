@@ -1,0 +1,12 @@
+//! Sizes past which input is refused. docs/mapping.md states them.
+
+/// Fields within fields, counted through fragments.
+pub const MAX_FIELD_DEPTH: usize = 100;
+
+/// Fields, fragments and literal values within one another. It bounds the engine's recursion.
+pub const MAX_NESTING: usize = 400;
+
+/// Distinct merges of sub-selections in one definition, of which a small document can hold exponentially many.
+pub const MAX_MERGES: usize = 20_000;
+
+pub const MAX_TOOL_NAME_LENGTH: usize = 64;

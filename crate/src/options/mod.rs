@@ -1,0 +1,149 @@
+//! The plugin's config, checked once.
+
+mod reader;
+pub mod scalars;
+mod tool;
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+pub use self::reader::Setting;
+use self::scalars::ScalarMapping;
+pub use self::tool::{ToolSettings, VariableSettings};
+use crate::Host;
+use crate::ast::{Name, Text};
+use crate::diagnostic::{Diagnostics, Kind};
+
+const KEYS: &[&str] = &[
+    "emit",
+    "include",
+    "tools",
+    "scalarSchemas",
+    "scalars",
+    "descriptions",
+    "futureProof",
+    "namingConvention",
+    "documentMode",
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Emit {
+    #[default]
+    TypeScript,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Include {
+    #[default]
+    All,
+    Marked,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum DocumentMode {
+    #[default]
+    String,
+    Node,
+}
+
+/// Codegen's other modes differ only in how they come by the AST, and a root config may set one for other plugins.
+const DOCUMENT_MODES: &[(&str, DocumentMode)] = &[
+    ("string", DocumentMode::String),
+    ("documentNode", DocumentMode::Node),
+    ("documentNodeImportFragments", DocumentMode::Node),
+    ("graphQLTag", DocumentMode::Node),
+    ("external", DocumentMode::Node),
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Naming {
+    #[default]
+    PascalCase,
+    Keep,
+    /// A function, which only the host can call.
+    Host,
+}
+
+pub struct Options {
+    pub emit: Emit,
+    pub include: Include,
+    pub tools: IndexMap<Name, ToolSettings>,
+    pub scalars: BTreeMap<Name, ScalarMapping>,
+    pub descriptions: IndexMap<String, Text>,
+    pub future_proof: bool,
+    pub naming: Naming,
+    pub document_mode: DocumentMode,
+}
+
+impl Options {
+    pub fn read(config: &Value, host: &dyn Host, diagnostics: &mut Diagnostics) -> Self {
+        let config = Setting::config(config);
+        warn_of_misspelt_keys(&config, diagnostics);
+        let mut entries = |key| config.get(key).map(|it| it.entries(diagnostics)).unwrap_or_default();
+        let (tools, descriptions) = (entries("tools"), entries("descriptions"));
+        Self {
+            emit: read_choice(&config, "emit", &[("typescript", Emit::TypeScript)], diagnostics),
+            include: read_choice(
+                &config,
+                "include",
+                &[("all", Include::All), ("marked", Include::Marked)],
+                diagnostics,
+            ),
+            tools: tools.iter().map(|(name, it)| ((*name).into(), ToolSettings::read(it, diagnostics))).collect(),
+            scalars: scalars::read(&config, host, diagnostics),
+            descriptions: descriptions
+                .iter()
+                .filter_map(|(key, it)| Some(((*key).into(), it.text(diagnostics)?)))
+                .collect(),
+            future_proof: config.get("futureProof").and_then(|it| it.flag(diagnostics)).unwrap_or_default(),
+            naming: config.get("namingConvention").map(|it| read_naming(&it, host, diagnostics)).unwrap_or_default(),
+            document_mode: read_choice(&config, "documentMode", DOCUMENT_MODES, diagnostics),
+        }
+    }
+}
+
+fn read_choice<T: Copy + Default>(
+    config: &Setting,
+    key: &str,
+    choices: &[(&str, T)],
+    diagnostics: &mut Diagnostics,
+) -> T {
+    config.get(key).and_then(|it| it.choice(choices, diagnostics)).unwrap_or_default()
+}
+
+/// Other plugins' keys reach this one too, so only a near miss is worth a word.
+fn warn_of_misspelt_keys(config: &Setting, diagnostics: &mut Diagnostics) {
+    for key in config.value.as_object().into_iter().flat_map(|map| map.keys()) {
+        let is_near = |known: &&&str| strsim::osa_distance(&key.to_lowercase(), &known.to_lowercase()) <= 1;
+        if !KEYS.contains(&key.as_str())
+            && let (Some(known), Some(setting)) = (KEYS.iter().find(is_near), config.get(key))
+        {
+            let message = format!("`{key}` is not an option of this plugin");
+            diagnostics.report(Kind::UnknownOption, setting.origin(), message, format!("did you mean `{known}`?"));
+        }
+    }
+}
+
+fn read_naming(setting: &Setting, host: &dyn Host, diagnostics: &mut Diagnostics) -> Naming {
+    let mut transforms_underscores = false;
+    let mut type_names = Some(setting.clone());
+    if setting.value.is_object() {
+        setting.allow_keys(&["typeNames", "enumValues", "transformUnderscore"], diagnostics);
+        type_names = setting.get("typeNames");
+        let is_asked = setting.get("transformUnderscore").and_then(|it| it.flag(diagnostics)) == Some(true);
+        transforms_underscores = is_asked || type_names.is_some();
+    }
+    match type_names.as_ref().map(|it| it.text(diagnostics).unwrap_or_else(|| "keep".into())).as_deref() {
+        Some("keep") => Naming::Keep,
+        None | Some("change-case-all#pascalCase") if !transforms_underscores => Naming::PascalCase,
+        _ => match host.convert_name("name") {
+            Ok(_) => Naming::Host,
+            Err(reason) => {
+                setting.report(reason, "give `keep`, or a function as in `change-case-all#camelCase`", diagnostics);
+                Naming::Keep
+            }
+        },
+    }
+}

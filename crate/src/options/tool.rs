@@ -1,0 +1,116 @@
+//! One tool's settings, which the config and the directives spell alike.
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
+
+use super::reader::Setting;
+use crate::ast::{Name, Text};
+use crate::diagnostic::Diagnostics;
+
+#[derive(Clone, Default)]
+pub struct ToolSettings {
+    pub name: Option<Text>,
+    pub title: Option<Text>,
+    pub description: Option<Text>,
+    pub annotations: AnnotationSettings,
+    pub meta: Option<Map<String, Value>>,
+    pub exclude: Option<bool>,
+    pub variables: IndexMap<Name, VariableSettings>,
+}
+
+#[derive(Clone, Default)]
+pub struct AnnotationSettings {
+    pub title: Option<Text>,
+    pub read_only: Option<bool>,
+    pub destructive: Option<bool>,
+    pub idempotent: Option<bool>,
+    pub open_world: Option<bool>,
+}
+
+#[derive(Clone, Default)]
+pub struct VariableSettings {
+    pub description: Option<Text>,
+}
+
+impl ToolSettings {
+    pub fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
+        setting
+            .allow_keys(&["name", "title", "description", "annotations", "meta", "exclude", "variables"], diagnostics);
+        let variables = setting.get("variables").map(|it| it.entries(diagnostics)).unwrap_or_default();
+        Self {
+            name: setting.get("name").and_then(|it| read_tool_name(&it, diagnostics)),
+            title: setting.get("title").and_then(|it| it.text(diagnostics)),
+            description: setting.get("description").and_then(|it| it.text(diagnostics)),
+            annotations: setting
+                .get("annotations")
+                .map(|it| AnnotationSettings::read(&it, diagnostics))
+                .unwrap_or_default(),
+            meta: setting.get("meta").and_then(|it| it.map(diagnostics).cloned()),
+            exclude: setting.get("exclude").and_then(|it| it.flag(diagnostics)),
+            variables: variables
+                .iter()
+                .map(|(name, it)| ((*name).into(), VariableSettings::read(it, diagnostics)))
+                .collect(),
+        }
+    }
+
+    /// Fills what is not set here from `fallback`.
+    pub fn or(mut self, fallback: Self) -> Self {
+        for (name, settings) in fallback.variables {
+            let own = self.variables.entry(name).or_default();
+            *own = std::mem::take(own).or(settings);
+        }
+        Self {
+            name: self.name.or(fallback.name),
+            title: self.title.or(fallback.title),
+            description: self.description.or(fallback.description),
+            annotations: self.annotations.or(fallback.annotations),
+            meta: self.meta.or(fallback.meta),
+            exclude: self.exclude.or(fallback.exclude),
+            variables: self.variables,
+        }
+    }
+}
+
+fn read_tool_name(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<Text> {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    let name = setting.value.as_str().filter(|name| !name.is_empty() && name.bytes().all(is_allowed));
+    setting.expect(name.map(Text::from), "a name made of A-Z, a-z, 0-9, `_` and `-`", diagnostics)
+}
+
+impl AnnotationSettings {
+    fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
+        setting
+            .allow_keys(&["title", "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"], diagnostics);
+        let title = setting.get("title").and_then(|it| it.text(diagnostics));
+        let mut hint = |key| setting.get(key).and_then(|it| it.flag(diagnostics));
+        Self {
+            title,
+            read_only: hint("readOnlyHint"),
+            destructive: hint("destructiveHint"),
+            idempotent: hint("idempotentHint"),
+            open_world: hint("openWorldHint"),
+        }
+    }
+
+    fn or(self, fallback: Self) -> Self {
+        Self {
+            title: self.title.or(fallback.title),
+            read_only: self.read_only.or(fallback.read_only),
+            destructive: self.destructive.or(fallback.destructive),
+            idempotent: self.idempotent.or(fallback.idempotent),
+            open_world: self.open_world.or(fallback.open_world),
+        }
+    }
+}
+
+impl VariableSettings {
+    pub fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
+        setting.allow_keys(&["description"], diagnostics);
+        Self { description: setting.get("description").and_then(|it| it.text(diagnostics)) }
+    }
+
+    pub fn or(self, fallback: Self) -> Self {
+        Self { description: self.description.or(fallback.description) }
+    }
+}

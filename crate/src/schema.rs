@@ -1,0 +1,147 @@
+//! The schema, asked for piece by piece so that what no operation reaches costs nothing.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use crate::ast::{Name, OperationType, Text, TypeRef, Value};
+
+/// What a front end answers about a schema.
+pub trait SchemaSource {
+    fn root_type(&self, operation_type: OperationType) -> Option<Name>;
+    fn type_definition(&self, name: &str) -> Option<TypeDefinition>;
+    /// A field of an object type or an interface.
+    fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition>;
+    fn type_names(&self) -> Vec<Name>;
+    fn field_names(&self, type_name: &str) -> Vec<Name>;
+    fn directive_names(&self) -> Vec<Name>;
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum TypeKind {
+    Scalar,
+    Enum,
+    Input,
+    Object,
+    Interface,
+    Union,
+}
+
+impl TypeKind {
+    pub fn is_composite(self) -> bool {
+        matches!(self, Self::Object | Self::Interface | Self::Union)
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq, Hash)]
+pub struct Docs {
+    pub description: Option<Text>,
+    /// The reason, if deprecated.
+    pub deprecation: Option<Text>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TypeDefinition {
+    pub name: Name,
+    pub kind: TypeKind,
+    pub description: Option<Text>,
+    /// The object types of an interface or a union.
+    #[serde(default)]
+    pub members: Vec<Name>,
+    /// What an interface implements.
+    #[serde(default)]
+    pub interfaces: Vec<Name>,
+    #[serde(default)]
+    pub values: Vec<EnumValue>,
+    #[serde(default)]
+    pub input_fields: Vec<InputValue>,
+    #[serde(default)]
+    pub one_of: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct EnumValue {
+    pub name: Name,
+    pub docs: Docs,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct FieldDefinition {
+    #[serde(rename = "type")]
+    pub type_ref: TypeRef,
+    pub docs: Docs,
+    #[serde(default)]
+    pub arguments: Vec<InputValue>,
+}
+
+/// An argument or an input field.
+#[derive(Debug, Deserialize)]
+pub struct InputValue {
+    pub name: Name,
+    #[serde(rename = "type")]
+    pub type_ref: TypeRef,
+    pub docs: Docs,
+    pub default: Option<Value>,
+}
+
+impl InputValue {
+    pub fn is_required(&self) -> bool {
+        !self.type_ref.wrapping.is_nullable() && self.default.is_none()
+    }
+}
+
+type Cache<Key, Definition> = RefCell<FxHashMap<Key, Option<Rc<Definition>>>>;
+
+/// Asks the source once for each piece, and applies the `descriptions` option to it.
+pub(crate) struct Schema<'a> {
+    pub source: &'a dyn SchemaSource,
+    descriptions: &'a IndexMap<String, Text>,
+    types: Cache<Name, TypeDefinition>,
+    fields: Cache<(Name, Name), FieldDefinition>,
+}
+
+impl<'a> Schema<'a> {
+    pub fn new(source: &'a dyn SchemaSource, descriptions: &'a IndexMap<String, Text>) -> Self {
+        Self { source, descriptions, types: Cache::default(), fields: Cache::default() }
+    }
+
+    pub fn type_definition(&self, name: &Name) -> Option<Rc<TypeDefinition>> {
+        let load = || {
+            let mut definition = self.source.type_definition(name)?;
+            definition.members.sort();
+            if let Some(description) = self.descriptions.get(&**name) {
+                definition.description = Some(description.clone());
+            }
+            for value in &mut definition.values {
+                self.describe(name, &value.name, &mut value.docs);
+            }
+            for field in &mut definition.input_fields {
+                self.describe(name, &field.name, &mut field.docs);
+            }
+            Some(Rc::new(definition))
+        };
+        self.types.borrow_mut().entry(name.clone()).or_insert_with(load).clone()
+    }
+
+    pub fn field_definition(&self, type_name: &Name, field_name: &Name) -> Option<Rc<FieldDefinition>> {
+        let load = || {
+            let mut definition = self.source.field_definition(type_name, field_name)?;
+            self.describe(type_name, field_name, &mut definition.docs);
+            Some(Rc::new(definition))
+        };
+        self.fields.borrow_mut().entry((type_name.clone(), field_name.clone())).or_insert_with(load).clone()
+    }
+
+    fn describe(&self, type_name: &str, member: &str, docs: &mut Docs) {
+        if !self.descriptions.is_empty()
+            && let Some(description) = self.descriptions.get(&format!("{type_name}.{member}"))
+        {
+            docs.description = Some(description.clone());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The front end for Rust callers and fixtures: GraphQL text, read with graphql-parser.
+//!
+//! graphql-parser refuses some valid GraphQL, such as descriptions on operations, directives on variables and
+//! nesting past 50. The npm plugin takes its host's AST instead and has none of these limits.
+
+mod documents;
+mod schema;
+
+use serde_json::Value;
+
+pub use self::documents::parse_documents;
+pub use self::schema::{TextSchema, parse_schema};
+use crate::ast::Position;
+use crate::{Diagnostic, Host, Kind, Origin, Severity};
+
+/// A host with no JavaScript: scalars are given as JSON Schemas, and names follow a built-in convention.
+pub struct NoHost;
+
+impl Host for NoHost {
+    fn zod_to_json_schema(&self, _: &str) -> Result<Value, String> {
+        Err("a Zod expression needs JavaScript to evaluate it".into())
+    }
+
+    fn check_json_schema(&self, _: &Value) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn convert_name(&self, _: &str) -> Result<String, String> {
+        Err("this naming convention needs JavaScript to apply it".into())
+    }
+
+    fn sibling_plugins(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// graphql-parser gives the position only as part of its message: `... error at LINE:COLUMN`.
+fn syntax_error(file: &str, error: &impl ToString) -> Diagnostic {
+    let message = error.to_string();
+    let (heading, detail) = message.split_once('\n').unwrap_or((&message, &message));
+    let position = heading.rsplit(' ').next().and_then(|it| it.split_once(':'));
+    let at = position.and_then(|(line, column)| Some(Position(line.parse().ok()?, column.parse().ok()?)));
+    Diagnostic {
+        severity: Severity::Error,
+        origin: Origin::source(&file.into(), at.unwrap_or(Position(1, 1))),
+        kind: Kind::InvalidDocument,
+        message: detail.trim().replace('\n', ". "),
+        help: "fix the syntax".into(),
+    }
+}
+
+/// graphql-parser panics on a block string whose line starts with a space outside ASCII.
+fn refuse_wide_indents(file: &str, source: &str) -> Result<(), Diagnostic> {
+    let is_wide = |line: &str| {
+        line.trim_start_matches([' ', '\t']).starts_with(|first: char| first.is_whitespace() && !first.is_ascii())
+    };
+    match source.lines().position(is_wide) {
+        Some(index) => {
+            Err(syntax_error(file, &format!("at {}:1\nthis line is indented with a space outside ASCII", index + 1)))
+        }
+        None => Ok(()),
+    }
+}

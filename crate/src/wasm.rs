@@ -1,0 +1,103 @@
+//! The boundary with JavaScript. npm/engine is the other side.
+//!
+//! Documents and definitions cross as JSON text: one copy and a parse cost far less than a call for each property.
+
+use js_sys::Function;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+use crate::ast::{Name, OperationType};
+use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
+use crate::{Diagnostic, Host, Project};
+
+#[derive(Serialize)]
+struct Reply<'a> {
+    content: Option<String>,
+    diagnostics: Vec<Reported<'a>>,
+}
+
+#[derive(Serialize)]
+struct Reported<'a> {
+    diagnostic: &'a Diagnostic,
+    text: String,
+}
+
+/// `ask(question, first, second)` answers with JSON text.
+#[wasm_bindgen]
+pub fn generate(documents: &str, config: &str, ask: &Function) -> Result<JsValue, JsError> {
+    let host = JsHost(ask);
+    let outcome = crate::generate(&Project {
+        schema: &host,
+        documents: &parse(documents)?,
+        config: &serde_json::from_str(config)?,
+        host: &host,
+    });
+    let diagnostics =
+        outcome.diagnostics.iter().map(|diagnostic| Reported { diagnostic, text: diagnostic.to_string() }).collect();
+    Ok(serde_wasm_bindgen::to_value(&Reply { content: outcome.content, diagnostics })?)
+}
+
+/// The other side bounds the depth, a little above the engine's own limit.
+fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    let mut deserializer = serde_json::Deserializer::from_str(json);
+    deserializer.disable_recursion_limit();
+    Deserialize::deserialize(&mut deserializer)
+}
+
+struct JsHost<'a>(&'a Function);
+
+impl JsHost<'_> {
+    /// A failure here is a bug, not bad input, so it ends the run. Each run has its own instance.
+    fn ask<T: DeserializeOwned>(&self, question: &str, first: &str, second: &str) -> T {
+        let answer = self.0.call3(&JsValue::NULL, &question.into(), &first.into(), &second.into());
+        let json = answer.unwrap_or_else(|error| wasm_bindgen::throw_val(error)).as_string().unwrap_or_default();
+        parse(&json)
+            .unwrap_or_else(|error| wasm_bindgen::throw_str(&format!("cannot read the answer to {question}: {error}")))
+    }
+}
+
+impl SchemaSource for JsHost<'_> {
+    fn root_type(&self, operation_type: OperationType) -> Option<Name> {
+        self.ask("rootType", operation_type.keyword(), "")
+    }
+
+    fn type_definition(&self, name: &str) -> Option<TypeDefinition> {
+        self.ask("typeDefinition", name, "")
+    }
+
+    fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition> {
+        self.ask("fieldDefinition", type_name, field_name)
+    }
+
+    fn type_names(&self) -> Vec<Name> {
+        self.ask("typeNames", "", "")
+    }
+
+    fn field_names(&self, type_name: &str) -> Vec<Name> {
+        self.ask("fieldNames", type_name, "")
+    }
+
+    fn directive_names(&self) -> Vec<Name> {
+        self.ask("directiveNames", "", "")
+    }
+}
+
+impl Host for JsHost<'_> {
+    fn zod_to_json_schema(&self, expression: &str) -> Result<Value, String> {
+        self.ask("zodToJsonSchema", expression, "")
+    }
+
+    fn check_json_schema(&self, json_schema: &Value) -> Result<(), String> {
+        self.ask("checkJsonSchema", &json_schema.to_string(), "")
+    }
+
+    fn convert_name(&self, name: &str) -> Result<String, String> {
+        self.ask("convertName", name, "")
+    }
+
+    fn sibling_plugins(&self) -> Vec<String> {
+        self.ask("siblingPlugins", "", "")
+    }
+}

@@ -1,0 +1,76 @@
+// The one module that loads the engine. crate/src/wasm.rs is the other side.
+import type { GraphQLSchema } from 'graphql';
+import { instantiate } from '#wasm';
+import { type DocumentSource, lowerDocuments } from './documents.js';
+import { schemaAnswers } from './schema.js';
+
+export type { DocumentSource };
+
+export interface Diagnostic {
+  severity: 'error' | 'warning' | 'notice';
+  kind: string;
+  /** A place in a document or in the config. Absent when it is about the whole project. */
+  origin?: { file: string; line: number; column: number } | { path: string };
+  message: string;
+  help: string;
+  /** All of it, as it is shown to the user. */
+  text: string;
+}
+
+/** What the engine may ask besides the schema. A function that throws gives the reason to show the user. */
+export interface Host {
+  zodToJsonSchema(expression: string): unknown;
+  checkJsonSchema(jsonSchema: unknown): void;
+  convertName(name: string): string;
+  siblingPlugins(): string[];
+}
+
+export interface Project {
+  schema: GraphQLSchema;
+  documents: DocumentSource[];
+  config: object;
+  host: Host;
+}
+
+export class GenerationError extends Error {
+  override readonly name = 'GenerationError';
+  readonly diagnostics: Diagnostic[];
+
+  constructor(diagnostics: Diagnostic[]) {
+    super(diagnostics.map(({ text }) => text).join('\n'));
+    this.diagnostics = diagnostics;
+  }
+}
+
+interface Reply {
+  content?: string;
+  diagnostics: { diagnostic: Omit<Diagnostic, 'text'>; text: string }[];
+}
+
+/** Throws a `GenerationError` with every error. Otherwise the diagnostics are warnings and notices. */
+export function generate({ schema, documents, config, host }: Project): { content: string; diagnostics: Diagnostic[] } {
+  const answers = {
+    ...schemaAnswers(schema),
+    zodToJsonSchema: (expression: string) => attempt(() => host.zodToJsonSchema(expression)),
+    checkJsonSchema: (json: string) => attempt(() => host.checkJsonSchema(JSON.parse(json))),
+    convertName: (name: string) => attempt(() => host.convertName(name)),
+    siblingPlugins: host.siblingPlugins,
+  };
+  const ask = (question: keyof typeof answers, first: string, second: string): string =>
+    JSON.stringify(answers[question](first, second) ?? null);
+  const configJson = JSON.stringify(config, (_, value) => (typeof value === 'function' ? '[function]' : value));
+
+  const reply: Reply = instantiate().generate(JSON.stringify(lowerDocuments(documents)), configJson, ask);
+  const diagnostics = reply.diagnostics.map(({ diagnostic, text }) => ({ ...diagnostic, text }));
+  if (reply.content === undefined) throw new GenerationError(diagnostics.filter((it) => it.severity === 'error'));
+  return { content: reply.content, diagnostics };
+}
+
+/** In the form in which serde reads a `Result`. */
+function attempt(answer: () => unknown): { Ok: unknown } | { Err: string } {
+  try {
+    return { Ok: answer() ?? null };
+  } catch (error) {
+    return { Err: error instanceof Error ? error.message : String(error) };
+  }
+}

@@ -1,0 +1,86 @@
+// Answers the engine's questions about a schema, in the forms of crate/src/schema.rs.
+import {
+  astFromValue,
+  type GraphQLArgument,
+  type GraphQLField,
+  type GraphQLInputField,
+  type GraphQLNamedType,
+  type GraphQLSchema,
+  isAbstractType,
+  isEnumType,
+  isInputObjectType,
+  isInterfaceType,
+  isObjectType,
+  isScalarType,
+  type OperationTypeNode,
+  SchemaMetaFieldDef,
+  TypeMetaFieldDef,
+  type ValueNode,
+} from 'graphql';
+import { cleanDescription, lowerValue } from './values.js';
+
+type InputValue = GraphQLArgument | GraphQLInputField;
+
+type Question = 'rootType' | 'typeDefinition' | 'fieldDefinition' | 'typeNames' | 'fieldNames' | 'directiveNames';
+
+export function schemaAnswers(schema: GraphQLSchema): Record<Question, (first: string, second: string) => unknown> {
+  function fieldsOf(typeName: string): Record<string, GraphQLField<unknown, unknown>> {
+    const type = schema.getType(typeName);
+    return isObjectType(type) || isInterfaceType(type) ? type.getFields() : Object.create(null);
+  }
+
+  return {
+    rootType: (operation) => schema.getRootType(operation as OperationTypeNode)?.name,
+    typeDefinition(name) {
+      const type = schema.getType(name);
+      return type && { name, description: cleanDescription(type.description), ...lowerType(type, schema) };
+    },
+    fieldDefinition(typeName, name) {
+      const metaFields = typeName === schema.getQueryType()?.name ? [SchemaMetaFieldDef, TypeMetaFieldDef] : [];
+      const field = fieldsOf(typeName)[name] ?? metaFields.find((meta) => meta.name === name);
+      return field && { type: String(field.type), docs: docs(field), arguments: field.args.map(lowerInputValue) };
+    },
+    typeNames: () => Object.keys(schema.getTypeMap()),
+    fieldNames: (typeName) => Object.keys(fieldsOf(typeName)),
+    directiveNames: () => schema.getDirectives().map(({ name }) => name),
+  };
+}
+
+function lowerType(type: GraphQLNamedType, schema: GraphQLSchema): object {
+  if (isObjectType(type)) return { kind: 'object' };
+  if (isScalarType(type)) return { kind: 'scalar' };
+  if (isEnumType(type))
+    return { kind: 'enum', values: type.getValues().map((it) => ({ name: it.name, docs: docs(it) })) };
+  if (isInputObjectType(type)) {
+    // The host's schema transforms and older graphql-js versions keep the directive, but not the flag.
+    const oneOf = type.isOneOf || type.astNode?.directives?.some(({ name }) => name.value === 'oneOf');
+    return { kind: 'input', oneOf, inputFields: Object.values(type.getFields()).map(lowerInputValue) };
+  }
+  const members = isAbstractType(type) ? schema.getPossibleTypes(type).map(({ name }) => name) : [];
+  if (!isInterfaceType(type)) return { kind: 'union', members };
+  return { kind: 'interface', members, interfaces: type.getInterfaces().map(({ name }) => name) };
+}
+
+function docs({ description, deprecationReason }: Pick<InputValue, 'description' | 'deprecationReason'>): object {
+  const deprecation = typeof deprecationReason === 'string' ? (cleanDescription(deprecationReason) ?? '') : undefined;
+  return { description: cleanDescription(description), deprecation };
+}
+
+function lowerInputValue(value: InputValue): object {
+  const literal = defaultLiteral(value);
+  const lowered = literal ? lowerValue(literal, () => [1, 1], 0) : undefined;
+  return { name: value.name, type: String(value.type), docs: docs(value), default: lowered };
+}
+
+/** graphql 17 keeps a default in `default`, and 16 in `defaultValue`. */
+function defaultLiteral(input: InputValue & { default?: { literal?: ValueNode; value?: unknown } }): ValueNode | null {
+  const literal = input.default?.literal ?? input.astNode?.defaultValue;
+  const value = input.default ? input.default.value : input.defaultValue;
+  if (literal || value === undefined) return literal ?? null;
+  try {
+    return astFromValue(value, input.type) ?? null;
+  } catch {
+    // An object for a custom scalar has no literal here. A default is only ever shown, so its JSON will do.
+    return { kind: 'EnumValue', value: JSON.stringify(value) } as ValueNode;
+  }
+}

@@ -1,0 +1,52 @@
+/** The plugin's options, for `codegen.ts`. docs/options.md describes each. */
+export interface McpPluginConfig {
+  /** What to write. */
+  emit?: 'typescript';
+  /** `marked` makes tools only of operations that have `@mcpTool` or an entry in `tools`. */
+  include?: 'all' | 'marked';
+  /** Settings for each tool, by the name of its operation. */
+  tools?: Record<string, ToolOptions | null>;
+  /** How each custom scalar travels as JSON. */
+  scalarSchemas?: Record<string, ScalarSchema | { input?: ScalarSchema; output?: ScalarSchema }>;
+  /** graphql-codegen's own option. It counts where it names a primitive. */
+  scalars?: string | Record<string, string | { input: string; output: string }>;
+  /** Replaces descriptions, by `Type`, `Type.field` or `Enum.VALUE`. */
+  descriptions?: Record<string, string>;
+  /** Accepts enum values and union members in results that the schema does not have yet. */
+  futureProof?: boolean;
+  /** graphql-codegen's own option. It changes the names of exports, never of tools. */
+  namingConvention?:
+    | NamingFunction
+    | { typeNames?: NamingFunction; enumValues?: NamingFunction; transformUnderscore?: boolean };
+  /** Whether a document is a string or a `TypedDocumentNode`. */
+  documentMode?: 'string' | 'documentNode';
+}
+
+/** A Zod expression, a JSON Schema, or `false` for a scalar that JSON cannot carry. */
+export type ScalarSchema = string | Record<string, unknown> | false;
+
+/** `keep`, `module#function`, or a function. */
+export type NamingFunction = string | ((name: string) => string);
+
+export interface ToolOptions {
+  name?: string;
+  title?: string;
+  description?: string;
+  /** Hints for clients. They never grant a permission. */
+  annotations?: {
+    title?: string;
+    readOnlyHint?: boolean;
+    destructiveHint?: boolean;
+    idempotentHint?: boolean;
+    openWorldHint?: boolean;
+  };
+  /** The tool's `_meta`. */
+  meta?: Record<string, unknown>;
+  /** Keeps the operation's types and document, but lists no tool. */
+  exclude?: boolean;
+  variables?: Record<string, VariableOptions | null>;
+}
+
+export interface VariableOptions {
+  description?: string;
+}

@@ -1,0 +1,41 @@
+// The GraphQL Code Generator plugin: it adapts the host's arguments for the engine.
+import type { DocumentNode, GraphQLSchema } from 'graphql';
+import { generate } from '../engine/index.js';
+import type { McpPluginConfig } from './config.js';
+import { createNameConverter } from './naming.js';
+import { type ConfiguredPlugin, pluginNames, refusePresets } from './output.js';
+import { createPlacer } from './positions.js';
+import { checkJsonSchema, zodToJsonSchema } from './scalars.js';
+
+export type * from './config.js';
+
+interface DocumentFile {
+  document?: DocumentNode | undefined;
+  location?: string | undefined;
+  type?: string | undefined;
+}
+
+// There is no `addToSchema`: it slows the whole command on a large schema, and the engine checks our directives.
+export function plugin(
+  schema: GraphQLSchema,
+  files: DocumentFile[],
+  config: McpPluginConfig,
+  info?: { allPlugins?: ConfiguredPlugin[] | undefined },
+): string {
+  const plugins = pluginNames(info?.allPlugins ?? []);
+  refusePresets(config, plugins);
+
+  const place = createPlacer();
+  const documents = files.flatMap(({ document, location, type }) =>
+    document ? { document, isExternal: type === 'external', place: place(location) } : [],
+  );
+  const host = {
+    zodToJsonSchema,
+    checkJsonSchema,
+    convertName: createNameConverter(config.namingConvention),
+    siblingPlugins: () => plugins.filter((name) => !name.includes('graphql-codegen-mcp')),
+  };
+  const { content, diagnostics } = generate({ schema, documents, config, host });
+  for (const { text } of diagnostics) console.warn(text);
+  return content;
+}

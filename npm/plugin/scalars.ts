@@ -1,0 +1,40 @@
+// Evaluates what `scalarSchemas` holds. Zod is loaded only when there is something to evaluate.
+import { createRequire } from 'node:module';
+import { runInThisContext } from 'node:vm';
+import type * as Zod from 'zod';
+
+/** Values travel untouched, so a schema that would change one would describe something that never happens. */
+const TRANSFORMING_TYPES = new Set(['transform', 'pipe', 'default', 'prefault', 'catch']);
+
+function loadZod(): typeof Zod {
+  return createRequire(import.meta.url)('zod');
+}
+
+export function zodToJsonSchema(expression: string): unknown {
+  const z = loadZod();
+  const schema = explaining('this is not a Zod expression', () => runInThisContext(`(z) => (${expression})`)(z));
+  if (!(schema instanceof z.ZodType)) throw new Error(`\`${expression}\` does not give a Zod schema`);
+
+  let transforms = false;
+  const noteTransforms = ({ zodSchema: { _zod } }: { zodSchema: Zod.core.$ZodType }): void => {
+    const overwrites = _zod.def.checks?.some((check) => check._zod.def.check === 'overwrite');
+    transforms ||= TRANSFORMING_TYPES.has(_zod.def.type) || ('coerce' in _zod.def && !!_zod.def.coerce) || !!overwrites;
+  };
+  const convert = (): unknown => z.toJSONSchema(schema, { io: 'input', override: noteTransforms });
+  const jsonSchema = explaining(`\`${expression}\` has no JSON form`, convert);
+  if (transforms) throw new Error(`\`${expression}\` transforms its value, and values reach the API untouched`);
+  return jsonSchema;
+}
+
+export function checkJsonSchema(jsonSchema: unknown): void {
+  const convert = (): unknown => loadZod().fromJSONSchema(jsonSchema as Zod.core.JSONSchema.JSONSchema);
+  explaining('this JSON Schema cannot be checked with Zod', convert);
+}
+
+function explaining(what: string, attempt: () => unknown): unknown {
+  try {
+    return attempt();
+  } catch (cause) {
+    throw new Error(`${what}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+  }
+}

@@ -1,0 +1,67 @@
+// Validation, worded for a model that will read the answer and try again.
+import * as z from 'zod';
+
+/** Zod recurses, so arguments nested a few thousand deep would overflow the stack. */
+export const MAX_ARGUMENT_DEPTH = 128;
+
+const MAX_CHOICES_SHOWN = 60;
+
+export interface Problem {
+  path: PropertyKey[];
+  message: string;
+}
+
+export function checkArguments(schema: z.ZodType, value: unknown): Problem[] {
+  if (nestsDeeperThan(MAX_ARGUMENT_DEPTH, value)) {
+    return [{ path: [], message: `the arguments nest deeper than the limit of ${MAX_ARGUMENT_DEPTH} levels` }];
+  }
+  return checkResult(schema, value);
+}
+
+export function checkResult(schema: z.ZodType, value: unknown): Problem[] {
+  const issues = schema.safeParse(value, { error: wording }).error?.issues ?? [];
+  return issues.map(({ path, message }) => ({ path, message }));
+}
+
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+/** Never quotes a value: it may be private, or huge. */
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case 'invalid_type':
+      return mismatch(issue.expected === 'int' ? 'integer' : issue.expected, issue.input);
+    case 'invalid_value':
+      return `${issue.input === undefined ? 'required, ' : ''}expected one of ${choices(issue.values)}`;
+    case 'unrecognized_keys': {
+      const valid = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+      const advice = valid.length > 0 ? `valid keys are ${choices(valid)}` : 'it takes no keys';
+      return `unknown key ${choices(issue.keys.map((key) => key.slice(0, 100)))}; ${advice}`;
+    }
+    case 'invalid_union': {
+      const firstIssues = issue.errors.map(([first]) => first);
+      const types = firstIssues.flatMap((it) =>
+        it?.code === 'invalid_type' && it.path.length === 0 ? it.expected : [],
+      );
+      return types.length > 0 && types.length === firstIssues.length
+        ? mismatch(types.join(' or '), issue.input)
+        : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function mismatch(expected: string, input: unknown): string {
+  if (input === undefined) return `required, expected ${expected}`;
+  const received = input === null ? 'null' : Array.isArray(input) ? 'array' : typeof input;
+  return `expected ${expected}, received ${received}`;
+}
+
+function choices(values: readonly unknown[]): string {
+  const shown = values.slice(0, MAX_CHOICES_SHOWN).map((value) => JSON.stringify(value));
+  const rest = values.length - shown.length;
+  return shown.join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}

@@ -1,0 +1,32 @@
+/** Calls `build` the first time, and gives the same value from then on. */
+export function once<T extends object | string>(build: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= build();
+    return value;
+  };
+}
+
+type Built = () => object;
+
+const forwardToBuilt: ProxyHandler<{ built: Built }> = {
+  get: ({ built }, key) => Reflect.get(built(), key),
+  set: ({ built }, key, value) => Reflect.set(built(), key, value),
+  has: ({ built }, key) => Reflect.has(built(), key),
+  ownKeys: ({ built }) => Reflect.ownKeys(built()),
+  getPrototypeOf: ({ built }) => Reflect.getPrototypeOf(built()),
+  defineProperty: ({ built }, key, descriptor) => Reflect.defineProperty(built(), key, descriptor),
+  getOwnPropertyDescriptor({ built }, key) {
+    const descriptor = Reflect.getOwnPropertyDescriptor(built(), key);
+    // A proxy may call a property fixed only if its own target has it.
+    return descriptor && { ...descriptor, configurable: true };
+  },
+};
+
+/**
+ * Stands for the schema that `build` gives, and builds it on first use. Its type comes from the declaration that it
+ * is assigned to: inferring it from the expression is what makes generated Zod slow to type-check.
+ */
+export function lazy<Schema>(build: Built): Schema {
+  return new Proxy({ built: once(build) }, forwardToBuilt) as Schema;
+}

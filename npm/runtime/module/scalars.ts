@@ -1,0 +1,16 @@
+import * as z from 'zod';
+import { lazy } from './lazy.js';
+
+/** A custom scalar. Whether it may be null or absent is for its GraphQL type to say, so `build`'s schema may not. */
+export function scalar(build: (zod: typeof z) => z.ZodType): z.ZodType {
+  return lazy(() => {
+    const schema = build(z);
+    if (!schema.safeParse(null).success && !schema.safeParse(undefined).success) return schema;
+    return z.custom((value) => value !== null && value !== undefined, 'expected a value that is not null').pipe(schema);
+  });
+}
+
+/** The `__typename` of members that no other branch names. */
+export function stringExcept(names: string[]): z.ZodType {
+  return z.string().refine((name) => !names.includes(name), `expected a type other than ${names.join(', ')}`);
+}
