@@ -121,7 +121,7 @@ impl Diagnostics {
 /// The candidate that `name` is most likely a misspelling of.
 pub(crate) fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
     let name = name.to_lowercase();
-    let tolerance = (name.len() / 3).max(1) + 1;
+    let tolerance = (name.len() * 2 / 5).max(1);
     candidates
         .into_iter()
         .filter(|candidate| candidate.as_ref().len().abs_diff(name.len()) <= tolerance)

@@ -23,6 +23,8 @@ pub struct Operation<'a> {
     pub name: Name,
     pub operation_type: OperationType,
     pub description: Option<Text>,
+    /// Whether the description is its root field's.
+    pub borrows_description: bool,
     /// Policies go by this name, also when the operation is not listed as a tool.
     pub tool_name: String,
     pub tool: Option<Tool>,
@@ -101,6 +103,8 @@ pub struct InputObject {
 pub struct InputField {
     pub name: Name,
     pub docs: Docs,
+    /// Whether the description is that of an argument which the variable feeds.
+    pub borrows_description: bool,
     /// As GraphQL writes it. It is shown, and never filled in.
     pub default: Option<String>,
     pub required: bool,
@@ -156,6 +160,16 @@ pub struct Typename {
 }
 
 impl Record {
+    /// Whether it is a few plain fields, which read best on one line.
+    pub fn is_brief(&self) -> bool {
+        let is_plain = |field: &OutputField| match &field.item {
+            OutputType::Leaf(_) => field.docs.deprecation.is_none(),
+            OutputType::Typename(typename) => typename.names.len() <= 1,
+            OutputType::Shape(_) => false,
+        };
+        self.fields.len() <= 3 && self.fields.iter().all(is_plain)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.fragments.is_empty() && self.fields.is_empty()
     }

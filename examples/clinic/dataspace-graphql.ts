@@ -4,19 +4,19 @@ import * as mcp from 'graphql-codegen-mcp/runtime';
 import * as z from 'zod';
 
 /** A date and time with no time zone, such as 2030-01-31T09:00:00 */
-const _DateTimeScalar = /* @__PURE__ */ mcp.scalar((z) => z.iso.datetime({ local: true }));
+const _DateTimeScalar = /*@__PURE__*/ mcp.scalar((z) => z.iso.datetime({ local: true }));
 
 export type _En_Specialty =
   | 'CARDIOLOGIST'
   | 'DENTIST'
   | 'THERAPIST';
-export const _En_SpecialtySchema: mcp.EnumSchema<_En_Specialty> = /* @__PURE__ */ mcp.lazy(() => z.enum(['CARDIOLOGIST', 'DENTIST', 'THERAPIST']));
+export const _En_SpecialtySchema = /*@__PURE__*/ mcp.enumOf<_En_Specialty>(['CARDIOLOGIST', 'DENTIST', 'THERAPIST']);
 
 export type _AddressInput = {
   city?: string | null;
   street?: string | null;
 };
-export const _AddressInputSchema: mcp.ObjectSchema<_AddressInput> = /* @__PURE__ */ mcp.lazy(() => mcp.input({
+export const _AddressInputSchema = /*@__PURE__*/ mcp.input<_AddressInput>(() => ({
   city: z.string().nullish(),
   street: z.string().nullish(),
 }));
@@ -27,7 +27,7 @@ export type _CreateClinicInput = {
   /** The name that patients know the clinic by */
   name: string;
 };
-export const _CreateClinicInputSchema: mcp.ObjectSchema<_CreateClinicInput> = /* @__PURE__ */ mcp.lazy(() => mcp.input({
+export const _CreateClinicInputSchema = /*@__PURE__*/ mcp.input<_CreateClinicInput>(() => ({
   address: z.lazy(() => _AddressInputSchema).nullish(),
   name: z.string(),
 }));
@@ -36,39 +36,34 @@ export type CreateClinicMutationVariables = {
   /** The new clinic's name and address */
   input: _CreateClinicInput;
 };
-export const CreateClinicMutationVariablesSchema: mcp.ObjectSchema<CreateClinicMutationVariables> = /* @__PURE__ */ mcp.lazy(() => mcp.input({
-  input: z.lazy(() => _CreateClinicInputSchema).describe('The new clinic\'s name and address'),
-}));
+export const CreateClinicMutationVariablesSchema = /*@__PURE__*/ mcp.variables<CreateClinicMutationVariables>(() => ({
+  input: z.lazy(() => _CreateClinicInputSchema),
+}), (s) => s.closed({
+  input: [_CreateClinicInputJson, 'The new clinic\'s name and address'],
+}, { required: ['input'] }));
 
 export type CreateClinicMutation = {
   packet: {
     createClinic: {
       id: string;
       name: string | null;
-      address: {
-        city: string | null;
-        street: string | null;
-      };
+      address: { city: string | null; street: string | null };
     } | null;
   } | null;
 };
-export const CreateClinicMutationSchema: mcp.ObjectSchema<CreateClinicMutation> = /* @__PURE__ */ mcp.lazy(() => mcp.object({
+export const CreateClinicMutationSchema = /*@__PURE__*/ mcp.output<CreateClinicMutation>(() => mcp.object({
   packet: mcp.object({
     createClinic: mcp.object({
       id: z.string(),
       name: z.string().nullable(),
-      address: mcp.object({
-        city: z.string().nullable(),
-        street: z.string().nullable(),
-      }),
+      address: mcp.object({ city: z.string().nullable(), street: z.string().nullable() }),
     }).nullable(),
   }).nullable(),
 }));
 
 /** Add a clinic */
-export const CreateClinicDocument: mcp.TypedDocumentString<CreateClinicMutation, CreateClinicMutationVariables> = /* @__PURE__ */ mcp.document({
-  type: 'mutation',
-  name: 'createClinic',
+export const CreateClinicDocument = /*@__PURE__*/ mcp.document({
+  mutation: 'createClinic',
   toolName: 'CreateClinic',
   variables: CreateClinicMutationVariablesSchema,
   result: CreateClinicMutationSchema,
@@ -83,65 +78,53 @@ export const CreateClinicDocument: mcp.TypedDocumentString<CreateClinicMutation,
 }`,
 });
 
-export const CreateClinicToolDefinition: mcp.Tool<CreateClinicMutation, CreateClinicMutationVariables> = /* @__PURE__ */ mcp.tool({
-  document: CreateClinicDocument,
+export const CreateClinicToolDefinition = /*@__PURE__*/ mcp.tool(CreateClinicDocument, {
   title: 'Create clinic',
   description: 'Add a clinic',
-  annotations: { title: 'Create clinic', readOnlyHint: false, destructiveHint: true },
-  input: () => ({ type: 'object', properties: {
-    input: { $ref: _CreateClinicInputJson, description: 'The new clinic\'s name and address' },
-  }, required: ['input'], additionalProperties: false }),
-  output: () => ({ type: 'object', properties: {
-    packet: { anyOf: [{ type: 'object', properties: {
-      createClinic: { anyOf: [{ type: 'object', properties: {
-        id: { type: 'string' },
-        name: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-        address: { type: 'object', properties: {
-          city: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-          street: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-        }, required: ['city', 'street'] },
-      }, required: ['id', 'name', 'address'] }, { type: 'null' }] },
-    }, required: ['createClinic'] }, { type: 'null' }] },
-  }, required: ['packet'] }),
+  annotations: { readOnlyHint: false, destructiveHint: true },
+  output: (s) => s.full({
+    packet: s.orNull(s.full({
+      createClinic: s.orNull(s.full({
+        id: s.string,
+        name: s.orNull(s.string),
+        address: s.full({ city: s.orNull(s.string), street: s.orNull(s.string) }),
+      })),
+    })),
+  }),
 });
 
 export type SearchClinicByCityQueryVariables = {
   /** The city, or its first letters, in any case */
   cityName: string;
 };
-export const SearchClinicByCityQueryVariablesSchema: mcp.ObjectSchema<SearchClinicByCityQueryVariables> = /* @__PURE__ */ mcp.lazy(() => mcp.input({
-  cityName: z.string().describe('The city, or its first letters, in any case'),
-}));
+export const SearchClinicByCityQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchClinicByCityQueryVariables>(() => ({
+  cityName: z.string(),
+}), (s) => s.closed({
+  cityName: [s.string, 'The city, or its first letters, in any case'],
+}, { required: ['cityName'] }));
 
 export type SearchClinicByCityQuery = {
   searchClinic: {
     elems: {
       id: string;
       name: string | null;
-      address: {
-        city: string | null;
-        street: string | null;
-      };
+      address: { city: string | null; street: string | null };
     }[];
   };
 };
-export const SearchClinicByCityQuerySchema: mcp.ObjectSchema<SearchClinicByCityQuery> = /* @__PURE__ */ mcp.lazy(() => mcp.object({
+export const SearchClinicByCityQuerySchema = /*@__PURE__*/ mcp.output<SearchClinicByCityQuery>(() => mcp.object({
   searchClinic: mcp.object({
     elems: z.array(mcp.object({
       id: z.string(),
       name: z.string().nullable(),
-      address: mcp.object({
-        city: z.string().nullable(),
-        street: z.string().nullable(),
-      }),
+      address: mcp.object({ city: z.string().nullable(), street: z.string().nullable() }),
     })),
   }),
 }));
 
 /** Search clinics by city name */
-export const SearchClinicByCityDocument: mcp.TypedDocumentString<SearchClinicByCityQuery, SearchClinicByCityQueryVariables> = /* @__PURE__ */ mcp.document({
-  type: 'query',
-  name: 'searchClinicByCity',
+export const SearchClinicByCityDocument = /*@__PURE__*/ mcp.document({
+  query: 'searchClinicByCity',
   toolName: 'SearchClinicByCity',
   variables: SearchClinicByCityQueryVariablesSchema,
   result: SearchClinicByCityQuerySchema,
@@ -156,65 +139,53 @@ export const SearchClinicByCityDocument: mcp.TypedDocumentString<SearchClinicByC
 }`,
 });
 
-export const SearchClinicByCityToolDefinition: mcp.Tool<SearchClinicByCityQuery, SearchClinicByCityQueryVariables> = /* @__PURE__ */ mcp.tool({
-  document: SearchClinicByCityDocument,
+export const SearchClinicByCityToolDefinition = /*@__PURE__*/ mcp.tool(SearchClinicByCityDocument, {
   title: 'Search clinic by city',
   description: 'Search clinics by city name',
-  annotations: { title: 'Search clinic by city', readOnlyHint: true, destructiveHint: false },
-  input: () => ({ type: 'object', properties: {
-    cityName: { type: 'string', description: 'The city, or its first letters, in any case' },
-  }, required: ['cityName'], additionalProperties: false }),
-  output: () => ({ type: 'object', properties: {
-    searchClinic: { type: 'object', properties: {
-      elems: { type: 'array', items: { type: 'object', properties: {
-        id: { type: 'string' },
-        name: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-        address: { type: 'object', properties: {
-          city: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-          street: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-        }, required: ['city', 'street'] },
-      }, required: ['id', 'name', 'address'] } },
-    }, required: ['elems'] },
-  }, required: ['searchClinic'] }),
+  annotations: { readOnlyHint: true, destructiveHint: false },
+  output: (s) => s.full({
+    searchClinic: s.full({
+      elems: s.list(s.full({
+        id: s.string,
+        name: s.orNull(s.string),
+        address: s.full({ city: s.orNull(s.string), street: s.orNull(s.string) }),
+      })),
+    }),
+  }),
 });
 
 export type SearchDoctorByClinicIdQueryVariables = {
   /** The clinic's id, from SearchClinicByCity */
   clinicId: string;
 };
-export const SearchDoctorByClinicIdQueryVariablesSchema: mcp.ObjectSchema<SearchDoctorByClinicIdQueryVariables> = /* @__PURE__ */ mcp.lazy(() => mcp.input({
-  clinicId: z.string().describe('The clinic\'s id, from SearchClinicByCity'),
-}));
+export const SearchDoctorByClinicIdQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchDoctorByClinicIdQueryVariables>(() => ({
+  clinicId: z.string(),
+}), (s) => s.closed({
+  clinicId: [s.string, 'The clinic\'s id, from SearchClinicByCity'],
+}, { required: ['clinicId'] }));
 
 export type SearchDoctorByClinicIdQuery = {
   searchDoctor: {
     elems: {
       id: string;
       specialty: _En_Specialty;
-      person: {
-        firstName: string;
-        lastName: string;
-      };
+      person: { firstName: string; lastName: string };
     }[];
   };
 };
-export const SearchDoctorByClinicIdQuerySchema: mcp.ObjectSchema<SearchDoctorByClinicIdQuery> = /* @__PURE__ */ mcp.lazy(() => mcp.object({
+export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ mcp.output<SearchDoctorByClinicIdQuery>(() => mcp.object({
   searchDoctor: mcp.object({
     elems: z.array(mcp.object({
       id: z.string(),
       specialty: _En_SpecialtySchema,
-      person: mcp.object({
-        firstName: z.string(),
-        lastName: z.string(),
-      }),
+      person: mcp.object({ firstName: z.string(), lastName: z.string() }),
     })),
   }),
 }));
 
 /** List the doctors who work at a clinic */
-export const SearchDoctorByClinicIdDocument: mcp.TypedDocumentString<SearchDoctorByClinicIdQuery, SearchDoctorByClinicIdQueryVariables> = /* @__PURE__ */ mcp.document({
-  type: 'query',
-  name: 'searchDoctorByClinicId',
+export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ mcp.document({
+  query: 'searchDoctorByClinicId',
   toolName: 'SearchDoctorByClinicId',
   variables: SearchDoctorByClinicIdQueryVariablesSchema,
   result: SearchDoctorByClinicIdQuerySchema,
@@ -229,26 +200,19 @@ export const SearchDoctorByClinicIdDocument: mcp.TypedDocumentString<SearchDocto
 }`,
 });
 
-export const SearchDoctorByClinicIdToolDefinition: mcp.Tool<SearchDoctorByClinicIdQuery, SearchDoctorByClinicIdQueryVariables> = /* @__PURE__ */ mcp.tool({
-  document: SearchDoctorByClinicIdDocument,
+export const SearchDoctorByClinicIdToolDefinition = /*@__PURE__*/ mcp.tool(SearchDoctorByClinicIdDocument, {
   title: 'Search doctor by clinic id',
   description: 'List the doctors who work at a clinic',
-  annotations: { title: 'Search doctor by clinic id', readOnlyHint: true, destructiveHint: false },
-  input: () => ({ type: 'object', properties: {
-    clinicId: { type: 'string', description: 'The clinic\'s id, from SearchClinicByCity' },
-  }, required: ['clinicId'], additionalProperties: false }),
-  output: () => ({ type: 'object', properties: {
-    searchDoctor: { type: 'object', properties: {
-      elems: { type: 'array', items: { type: 'object', properties: {
-        id: { type: 'string' },
-        specialty: { $ref: _En_SpecialtyOutputJson },
-        person: { type: 'object', properties: {
-          firstName: { type: 'string' },
-          lastName: { type: 'string' },
-        }, required: ['firstName', 'lastName'] },
-      }, required: ['id', 'specialty', 'person'] } },
-    }, required: ['elems'] },
-  }, required: ['searchDoctor'] }),
+  annotations: { readOnlyHint: true, destructiveHint: false },
+  output: (s) => s.full({
+    searchDoctor: s.full({
+      elems: s.list(s.full({
+        id: s.string,
+        specialty: _En_SpecialtyOutputJson,
+        person: s.full({ firstName: s.string, lastName: s.string }),
+      })),
+    }),
+  }),
 });
 
 export type SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables = {
@@ -259,11 +223,15 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables = {
   /** When the period ends, in the clinic's local time */
   endDate: string;
 };
-export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema: mcp.ObjectSchema<SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables> = /* @__PURE__ */ mcp.lazy(() => mcp.input({
-  doctorId: z.string().describe('The doctor\'s id, from SearchDoctorByClinicId'),
-  beginDate: _DateTimeScalar.describe('When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'),
-  endDate: _DateTimeScalar.describe('When the period ends, in the clinic\'s local time'),
-}));
+export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables>(() => ({
+  doctorId: z.string(),
+  beginDate: _DateTimeScalar,
+  endDate: _DateTimeScalar,
+}), (s) => s.closed({
+  doctorId: [s.string, 'The doctor\'s id, from SearchDoctorByClinicId'],
+  beginDate: [_DateTimeJson, 'When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'],
+  endDate: [_DateTimeJson, 'When the period ends, in the clinic\'s local time'],
+}, { required: ['doctorId', 'beginDate', 'endDate'] }));
 
 export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
   searchDoctorSchedule: {
@@ -272,34 +240,27 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
       beginDate: string;
       endDate: string;
       appointmentList: {
-        elems: {
-          beginDate: string;
-          endDate: string;
-        }[];
+        elems: { beginDate: string; endDate: string }[];
       };
     }[];
   };
 };
-export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema: mcp.ObjectSchema<SearchDoctorScheduleByDoctorIdAndPeriodQuery> = /* @__PURE__ */ mcp.lazy(() => mcp.object({
+export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ mcp.output<SearchDoctorScheduleByDoctorIdAndPeriodQuery>(() => mcp.object({
   searchDoctorSchedule: mcp.object({
     elems: z.array(mcp.object({
       id: z.string(),
       beginDate: _DateTimeScalar,
       endDate: _DateTimeScalar,
       appointmentList: mcp.object({
-        elems: z.array(mcp.object({
-          beginDate: _DateTimeScalar,
-          endDate: _DateTimeScalar,
-        })),
+        elems: z.array(mcp.object({ beginDate: _DateTimeScalar, endDate: _DateTimeScalar })),
       }),
     })),
   }),
 }));
 
 /** List a doctor's shifts that overlap a period, each with the times already booked */
-export const SearchDoctorScheduleByDoctorIdAndPeriodDocument: mcp.TypedDocumentString<SearchDoctorScheduleByDoctorIdAndPeriodQuery, SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables> = /* @__PURE__ */ mcp.document({
-  type: 'query',
-  name: 'searchDoctorScheduleByDoctorIdAndPeriod',
+export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ mcp.document({
+  query: 'searchDoctorScheduleByDoctorIdAndPeriod',
   toolName: 'SearchDoctorScheduleByDoctorIdAndPeriod',
   variables: SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema,
   result: SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema,
@@ -317,31 +278,22 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodDocument: mcp.TypedDocumentS
 }`,
 });
 
-export const SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition: mcp.Tool<SearchDoctorScheduleByDoctorIdAndPeriodQuery, SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables> = /* @__PURE__ */ mcp.tool({
-  document: SearchDoctorScheduleByDoctorIdAndPeriodDocument,
+export const SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition = /*@__PURE__*/ mcp.tool(SearchDoctorScheduleByDoctorIdAndPeriodDocument, {
   title: 'Search doctor schedule by doctor id and period',
   description: 'List a doctor\'s shifts that overlap a period, each with the times already booked',
-  annotations: { title: 'Search doctor schedule by doctor id and period', readOnlyHint: true, destructiveHint: false },
-  input: () => ({ type: 'object', properties: {
-    doctorId: { type: 'string', description: 'The doctor\'s id, from SearchDoctorByClinicId' },
-    beginDate: { $ref: _DateTimeJson, description: 'When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00' },
-    endDate: { $ref: _DateTimeJson, description: 'When the period ends, in the clinic\'s local time' },
-  }, required: ['doctorId', 'beginDate', 'endDate'], additionalProperties: false }),
-  output: () => ({ type: 'object', properties: {
-    searchDoctorSchedule: { type: 'object', properties: {
-      elems: { type: 'array', items: { type: 'object', properties: {
-        id: { type: 'string' },
-        beginDate: { $ref: _DateTimeOutputJson },
-        endDate: { $ref: _DateTimeOutputJson },
-        appointmentList: { type: 'object', properties: {
-          elems: { type: 'array', items: { type: 'object', properties: {
-            beginDate: { $ref: _DateTimeOutputJson },
-            endDate: { $ref: _DateTimeOutputJson },
-          }, required: ['beginDate', 'endDate'] } },
-        }, required: ['elems'] },
-      }, required: ['id', 'beginDate', 'endDate', 'appointmentList'] } },
-    }, required: ['elems'] },
-  }, required: ['searchDoctorSchedule'] }),
+  annotations: { readOnlyHint: true, destructiveHint: false },
+  output: (s) => s.full({
+    searchDoctorSchedule: s.full({
+      elems: s.list(s.full({
+        id: s.string,
+        beginDate: _DateTimeOutputJson,
+        endDate: _DateTimeOutputJson,
+        appointmentList: s.full({
+          elems: s.list(s.full({ beginDate: _DateTimeOutputJson, endDate: _DateTimeOutputJson })),
+        }),
+      })),
+    }),
+  }),
 });
 
 export type SearchPersonQueryVariables = {
@@ -351,8 +303,10 @@ export type SearchPersonQueryVariables = {
    */
   name?: string;
 };
-export const SearchPersonQueryVariablesSchema: mcp.ObjectSchema<SearchPersonQueryVariables> = /* @__PURE__ */ mcp.lazy(() => mcp.input({
-  name: z.string().optional().describe('A first or last name, or its first letters. Omit it to list everyone\nDefault: ""'),
+export const SearchPersonQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchPersonQueryVariables>(() => ({
+  name: z.string().optional(),
+}), (s) => s.closed({
+  name: [s.string, 'A first or last name, or its first letters. Omit it to list everyone\nDefault: ""'],
 }));
 
 export type SearchPersonQuery = {
@@ -365,7 +319,7 @@ export type SearchPersonQuery = {
     }[];
   };
 };
-export const SearchPersonQuerySchema: mcp.ObjectSchema<SearchPersonQuery> = /* @__PURE__ */ mcp.lazy(() => mcp.object({
+export const SearchPersonQuerySchema = /*@__PURE__*/ mcp.output<SearchPersonQuery>(() => mcp.object({
   searchPerson: mcp.object({
     elems: z.array(mcp.object({
       id: z.string(),
@@ -377,9 +331,8 @@ export const SearchPersonQuerySchema: mcp.ObjectSchema<SearchPersonQuery> = /* @
 }));
 
 /** Search people, doctors and patients alike, by name */
-export const SearchPersonDocument: mcp.TypedDocumentString<SearchPersonQuery, SearchPersonQueryVariables> = /* @__PURE__ */ mcp.document({
-  type: 'query',
-  name: 'searchPerson',
+export const SearchPersonDocument = /*@__PURE__*/ mcp.document({
+  query: 'searchPerson',
   toolName: 'SearchPerson',
   variables: SearchPersonQueryVariablesSchema,
   result: SearchPersonQuerySchema,
@@ -390,50 +343,46 @@ export const SearchPersonDocument: mcp.TypedDocumentString<SearchPersonQuery, Se
 }`,
 });
 
-export const SearchPersonToolDefinition: mcp.Tool<SearchPersonQuery, SearchPersonQueryVariables> = /* @__PURE__ */ mcp.tool({
-  document: SearchPersonDocument,
+export const SearchPersonToolDefinition = /*@__PURE__*/ mcp.tool(SearchPersonDocument, {
   title: 'Search person',
   description: 'Search people, doctors and patients alike, by name',
-  annotations: { title: 'Search person', readOnlyHint: true, destructiveHint: false },
-  input: () => ({ type: 'object', properties: {
-    name: { type: 'string', description: 'A first or last name, or its first letters. Omit it to list everyone\nDefault: ""' },
-  }, additionalProperties: false }),
-  output: () => ({ type: 'object', properties: {
-    searchPerson: { type: 'object', properties: {
-      elems: { type: 'array', items: { type: 'object', properties: {
-        id: { type: 'string' },
-        firstName: { type: 'string' },
-        lastName: { type: 'string' },
-        email: { type: 'string' },
-      }, required: ['id', 'firstName', 'lastName', 'email'] } },
-    }, required: ['elems'] },
-  }, required: ['searchPerson'] }),
+  annotations: { readOnlyHint: true, destructiveHint: false },
+  output: (s) => s.full({
+    searchPerson: s.full({
+      elems: s.list(s.full({
+        id: s.string,
+        firstName: s.string,
+        lastName: s.string,
+        email: s.string,
+      })),
+    }),
+  }),
 });
 
 export type ToolDefinition = mcp.ToolDefinition;
 
-export const allMcpTools: readonly ToolDefinition[] = [
+export const allMcpTools = /*@__PURE__*/ mcp.tools(
   CreateClinicToolDefinition,
   SearchClinicByCityToolDefinition,
   SearchDoctorByClinicIdToolDefinition,
   SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition,
   SearchPersonToolDefinition,
-];
+);
 
 // The JSON Schema definitions from which each tool's $defs are assembled.
 
-const _DateTimeJson = /* @__PURE__ */ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$', description: 'A date and time with no time zone, such as 2030-01-31T09:00:00' }));
+const _DateTimeJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$', description: 'A date and time with no time zone, such as 2030-01-31T09:00:00' }));
 
-const _DateTimeOutputJson = /* @__PURE__ */ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$' }));
+const _DateTimeOutputJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$' }));
 
-const _En_SpecialtyOutputJson = /* @__PURE__ */ mcp.define('_EN_Specialty', () => ({ type: 'string', enum: ['CARDIOLOGIST', 'DENTIST', 'THERAPIST'] }));
+const _En_SpecialtyOutputJson = /*@__PURE__*/ mcp.define('_EN_Specialty', (s) => s.enumOf(_En_SpecialtySchema));
 
-const _AddressInputJson = /* @__PURE__ */ mcp.define('_AddressInput', () => ({ type: 'object', properties: {
-  city: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-  street: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-}, additionalProperties: false }));
+const _AddressInputJson = /*@__PURE__*/ mcp.define('_AddressInput', (s) => s.closed({
+  city: s.orNull(s.string),
+  street: s.orNull(s.string),
+}));
 
-const _CreateClinicInputJson = /* @__PURE__ */ mcp.define('_CreateClinicInput', () => ({ type: 'object', properties: {
-  address: { anyOf: [{ $ref: _AddressInputJson }, { type: 'null' }], description: 'Where the clinic is' },
-  name: { type: 'string', description: 'The name that patients know the clinic by' },
-}, required: ['name'], additionalProperties: false }));
+const _CreateClinicInputJson = /*@__PURE__*/ mcp.define('_CreateClinicInput', (s) => s.closed({
+  address: [s.orNull(_AddressInputJson), 'Where the clinic is'],
+  name: [s.string, 'The name that patients know the clinic by'],
+}, { required: ['name'] }));

@@ -42,8 +42,8 @@ export function printType(node: TypeNode): string {
   return node.kind === 'ListType' ? `[${printType(node.type)}]` : `${printType(node.type)}!`;
 }
 
-/** The same for a description saved with any line endings. An empty one counts as none. */
+/** An empty description counts as none. */
 export function cleanDescription(description: StringValueNode | string | null | undefined): string | undefined {
   const text = typeof description === 'string' ? description : description?.value;
-  return text?.replaceAll('\r\n', '\n').toWellFormed().trim() || undefined;
+  return text?.toWellFormed().trim() || undefined;
 }

@@ -22,7 +22,7 @@ export function plugin(
   config: McpPluginConfig,
   info?: { allPlugins?: ConfiguredPlugin[] | undefined },
 ): string {
-  const plugins = pluginNames(info?.allPlugins ?? []);
+  const plugins = info?.allPlugins ?? [];
   refusePresets(config, plugins);
 
   const place = createPlacer();
@@ -33,7 +33,7 @@ export function plugin(
     zodToJsonSchema,
     checkJsonSchema,
     convertName: createNameConverter(config.namingConvention),
-    siblingPlugins: () => plugins.filter((name) => !name.includes('graphql-codegen-mcp')),
+    siblingPlugins: () => pluginNames(plugins).filter((name) => !name.includes('graphql-codegen-mcp')),
   };
   const { content, diagnostics } = generate({ schema, documents, config, host });
   for (const { text } of diagnostics) console.warn(text);

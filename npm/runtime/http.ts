@@ -1,4 +1,5 @@
 import { networkFailure } from './failures.js';
+import { dropClosedConnections } from './idle.js';
 import type { Operation } from './module/types.js';
 
 export type Fetch = (url: string, init: RequestInit) => Response | Promise<Response>;
@@ -33,6 +34,7 @@ export function createSender(
     const body = JSON.stringify({ query: operation.text, operationName: operation.name, variables });
     // Looked up for each call, so that tracing or mocking installed later is seen.
     const post = options.fetch ?? fetch;
+    await dropClosedConnections();
     try {
       // Following a redirect would hand the headers to whichever host it names.
       const response = await post(url, { method: 'POST', headers: { ...headers }, body, redirect: 'manual' });

@@ -216,7 +216,7 @@ describe('with no options', () => {
     const { inputSchema, outputSchema } = await advertised(generated.tool('SearchBooks'));
     expect(inputSchema.properties?.filter?.anyOf).toEqual([{ $ref: '#/$defs/BookFilter' }, { type: 'null' }]);
     expect(Object.keys(inputSchema.$defs ?? {}).sort()).toEqual(['BookFilter', 'Format']);
-    expect(Object.keys(outputSchema.$defs ?? {}).sort()).toEqual([expect.stringMatching(/^BookCard/), 'Format']);
+    expect(Object.keys(outputSchema.$defs ?? {}).sort()).toEqual(['Format', 'fragment.BookCard']);
     expect((await advertised(generated.tool('AddBook'))).inputSchema.$defs).toBeUndefined();
   });
 });

@@ -25,15 +25,15 @@ pub fn written(description: &Option<Text>, comment: &[Text]) -> Option<Text> {
     })
 }
 
-pub fn operation(operation: &check::Operation, checked: &Checked) -> Option<Text> {
+pub fn of_operation(operation: &check::Operation) -> Option<Text> {
     let definition = operation.definition;
-    operation.settings.description.clone().or_else(|| written(&definition.description, &definition.comment)).or_else(
-        || {
-            let mut found = IndexSet::new();
-            root_fields(operation.body.set, checked, &mut FxHashSet::default(), &mut found);
-            (!found.is_empty()).then(|| Vec::from_iter(found).join("\n\n").into())
-        },
-    )
+    operation.settings.description.clone().or_else(|| written(&definition.description, &definition.comment))
+}
+
+pub fn of_root_fields(operation: &check::Operation, checked: &Checked) -> Option<Text> {
+    let mut found = IndexSet::new();
+    root_fields(operation.body.set, checked, &mut FxHashSet::default(), &mut found);
+    (!found.is_empty()).then(|| Vec::from_iter(found).join("\n\n").into())
 }
 
 fn root_fields<'c>(set: SetId, checked: &'c Checked, seen: &mut FxHashSet<SetId>, found: &mut IndexSet<&'c str>) {

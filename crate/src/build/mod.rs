@@ -30,10 +30,12 @@ pub fn build<'a>(
     let mut shapes = Shapes::new(checked, schema, options, diagnostics);
     let mut operations = Vec::new();
     for (operation, variables) in callable {
+        let description = describe::of_operation(operation);
         operations.push(Operation {
             name: operation.name.clone(),
             operation_type: operation.definition.operation_type,
-            description: describe::operation(operation, checked),
+            borrows_description: description.is_none(),
+            description: description.or_else(|| describe::of_root_fields(operation, checked)),
             tool_name: operation.tool_name.clone(),
             tool: tool(operation),
             variables,

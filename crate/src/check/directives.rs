@@ -56,7 +56,7 @@ pub(super) fn check_name(
             Kind::InvalidDirective,
             origin,
             format!("unknown directive `@{name}`"),
-            suggest(name, our_names()),
+            suggest(&format!("@{name}"), our_names().map(|ours| format!("@{ours}"))),
         );
     } else {
         let message = format!("the schema does not declare `@{name}`, and it is sent as written");
@@ -72,12 +72,12 @@ fn warn_of_provider(origin: Origin, what: &str, diagnostics: &mut Diagnostics) {
 /// What an operation's directives set, and whether it has `@mcpTool`.
 pub(super) fn read_settings(operation: &Operation, diagnostics: &mut Diagnostics) -> (ToolSettings, bool) {
     let file = &operation.file;
-    let marked = read_arguments(&operation.directives, TOOL, file, diagnostics).map(|(mut arguments, origin)| {
+    let marked = read_arguments(&operation.directives, TOOL, file, diagnostics).map(|(mut arguments, directive)| {
+        let origin = Origin::source(file, directive.at);
         if arguments.shift_remove("descriptionProvider").is_some() {
             warn_of_provider(origin.clone(), "`descriptionProvider`", diagnostics);
         }
-        let settings =
-            ToolSettings::read(&Setting::directive(&Json::Object(arguments), TOOL, origin.clone()), diagnostics);
+        let settings = ToolSettings::read(&Setting::directive(&Json::Object(arguments), directive, file), diagnostics);
         super::tools::check_variable_names(
             &settings,
             operation,
@@ -90,28 +90,28 @@ pub(super) fn read_settings(operation: &Operation, diagnostics: &mut Diagnostics
     let is_marked = marked.is_some();
     let mut on_variables = ToolSettings::default();
     for variable in &operation.variables {
-        if let Some((arguments, origin)) = read_arguments(&variable.directives, VARIABLE, file, diagnostics) {
+        if let Some((arguments, directive)) = read_arguments(&variable.directives, VARIABLE, file, diagnostics) {
             let settings =
-                VariableSettings::read(&Setting::directive(&Json::Object(arguments), VARIABLE, origin), diagnostics);
+                VariableSettings::read(&Setting::directive(&Json::Object(arguments), directive, file), diagnostics);
             on_variables.variables.insert(variable.name.clone(), settings);
         }
     }
     (on_variables.or(marked.unwrap_or_default()), is_marked)
 }
 
-fn read_arguments(
-    directives: &[Directive],
+fn read_arguments<'d>(
+    directives: &'d [Directive],
     name: &str,
     file: &Text,
     diagnostics: &mut Diagnostics,
-) -> Option<(Map<String, Json>, Origin)> {
+) -> Option<(Map<String, Json>, &'d Directive)> {
     let mut matching = directives.iter().filter(|directive| &*directive.name == name);
     let directive = matching.next()?;
     for repeated in matching {
         let origin = Origin::source(file, repeated.at);
         diagnostics.report(Kind::InvalidDirective, origin, format!("`@{name}` is repeated"), "merge the two into one");
     }
-    Some((to_json_map(&directive.arguments, file, diagnostics), Origin::source(file, directive.at)))
+    Some((to_json_map(&directive.arguments, file, diagnostics), directive))
 }
 
 fn to_json_map(arguments: &[Argument], file: &Text, diagnostics: &mut Diagnostics) -> Map<String, Json> {

@@ -5,9 +5,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::ir::{OutputField, OutputType, Program, Shape, ShapeId};
 
-/// A shape of this many plain fields reads better in place than by name.
-const MAX_REPEATED_FIELDS: usize = 2;
-
 /// Each shared shape, inner ones first, with a label that is unique within its owner.
 pub type Shared = IndexMap<ShapeId, String, FxBuildHasher>;
 
@@ -46,13 +43,7 @@ fn count<'p>(
     }
 }
 
+/// Such a shape reads better in place than by name.
 fn is_small(shape: &Shape) -> bool {
-    let fields = &shape.common.fields;
-    shape.branches.is_empty()
-        && shape.common.fragments.len() + fields.len() <= MAX_REPEATED_FIELDS
-        && fields.iter().all(|field| match &field.item {
-            OutputType::Leaf(_) => true,
-            OutputType::Typename(typename) => typename.names.len() <= 1,
-            OutputType::Shape(_) => false,
-        })
+    shape.branches.is_empty() && shape.common.fragments.len() <= 2 && shape.common.is_brief()
 }

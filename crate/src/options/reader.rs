@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::ast::Text;
+use crate::ast::{self, Argument, Directive, Position, Text};
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list, suggest};
 
 /// One value of the config, or of a directive's arguments.
@@ -10,21 +10,31 @@ use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list, suggest};
 pub struct Setting<'a> {
     pub value: &'a Value,
     path: String,
-    /// Where the directive stands, when the value comes from one.
-    directive: Option<Origin>,
+    /// Where it is written, when it comes from a directive.
+    written: Option<Written<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Written<'a> {
+    file: &'a Text,
+    at: Position,
+    /// The arguments or object fields that it holds.
+    inner: &'a [Argument],
 }
 
 impl<'a> Setting<'a> {
     pub fn config(value: &'a Value) -> Self {
-        Self { value, path: String::new(), directive: None }
+        Self { value, path: String::new(), written: None }
     }
 
-    pub fn directive(value: &'a Value, name: &str, origin: Origin) -> Self {
-        Self { value, path: format!("@{name}"), directive: Some(origin) }
+    /// `value` holds the directive's arguments.
+    pub fn directive(value: &'a Value, directive: &'a Directive, file: &'a Text) -> Self {
+        let written = Written { file, at: directive.at, inner: &directive.arguments };
+        Self { value, path: format!("@{}", directive.name), written: Some(written) }
     }
 
     pub fn origin(&self) -> Origin {
-        self.directive.clone().unwrap_or_else(|| Origin::config(&self.path))
+        self.written.map_or_else(|| Origin::config(&self.path), |it| Origin::source(it.file, it.at))
     }
 
     /// Null counts as absent: YAML gives it for a key that is left empty.
@@ -34,16 +44,19 @@ impl<'a> Setting<'a> {
 
     fn child(&self, key: &str, value: &'a Value) -> Self {
         let path = if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) };
-        Self { value, path, directive: self.directive.clone() }
+        let written = self.written.map(|parent| match parent.inner.iter().find(|argument| &*argument.name == key) {
+            Some(Argument { at, value: ast::Value::Object(inner), .. }) => Written { at: *at, inner, ..parent },
+            found => Written { at: found.map_or(parent.at, |argument| argument.at), inner: &[], ..parent },
+        });
+        Self { value, path, written }
     }
 
     pub fn report(&self, message: impl Into<String>, help: impl Into<String>, diagnostics: &mut Diagnostics) {
-        match &self.directive {
-            Some(origin) => {
-                let message = format!("{}: {}", self.path, message.into());
-                diagnostics.report(Kind::InvalidDirective, origin.clone(), message, help);
-            }
-            None => diagnostics.report(Kind::InvalidOption, self.origin(), message, help),
+        if self.written.is_some() {
+            let message = format!("{}: {}", self.path, message.into());
+            diagnostics.report(Kind::InvalidDirective, self.origin(), message, help);
+        } else {
+            diagnostics.report(Kind::InvalidOption, self.origin(), message, help);
         }
     }
 

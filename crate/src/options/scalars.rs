@@ -78,6 +78,11 @@ pub fn primitives(types: &[&str]) -> ScalarForm {
 fn read_mapping(setting: &Setting, host: &dyn Host, diagnostics: &mut Diagnostics) -> Mapping {
     let form = match setting.value {
         Value::Bool(false) => return Mapping::Hidden,
+        // Zod spells this as a recursive schema, which some clients refuse.
+        Value::String(expression) if matches!(expression.trim(), "z.json()" | "z.any()" | "z.unknown()") => {
+            Ok(ScalarForm::any_json())
+        }
+        Value::Object(keywords) if keywords.is_empty() => Ok(ScalarForm::any_json()),
         Value::String(expression) => host
             .zod_to_json_schema(expression)
             .map(|json_schema| ScalarForm { json_schema, zod: Some(expression.trim().to_owned()) }),

@@ -1,35 +1,45 @@
 import type * as z from 'zod';
 import { once } from './lazy.js';
-import type { FragmentDocument, Operation, OperationType } from './types.js';
+import type {
+  FragmentDocument,
+  ObjectSchema,
+  Operation,
+  OperationType,
+  TypedDocumentNode,
+  TypedDocumentString,
+} from './types.js';
 
-interface Source {
-  name: string;
+interface Text {
   text: string;
-  /** Those that it spreads itself. */
-  fragments?: () => FragmentDocument[];
+  /** Gives those that it spreads itself. */
+  fragments?: () => void;
   /** The definition as graphql-js's AST, under `documentMode: documentNode`. */
-  node?: () => object;
+  node?: () => void;
 }
 
-interface OperationSource extends Source {
-  type: OperationType;
+interface FragmentSource extends Text {
+  name: string;
+}
+
+/** The operation's name stands under its type, as in `query: 'getUser'`. */
+interface OperationSource<TResult, TVariables> extends Text, Partial<Record<OperationType, string>> {
   toolName: string;
-  variables: object;
-  result: object;
+  variables: ObjectSchema<TVariables>;
+  result: ObjectSchema<TResult>;
 }
 
-const sources = new WeakMap<FragmentDocument, Source>();
+const sources = new WeakMap<FragmentDocument, FragmentSource>();
 
 /** The source, then the fragments that it reaches in order of name. */
-function withFragments(source: Source): Source[] {
-  const reached = new Set([source]);
-  for (const { fragments } of reached) {
-    for (const spread of fragments?.() ?? []) reached.add(sources.get(spread) as Source);
-  }
-  return [source, ...[...reached].slice(1).sort((a, b) => (a.name < b.name ? -1 : 1))];
+function withFragments(source: Text): Text[] {
+  const spreadsOf = ({ fragments }: Text): FragmentSource[] =>
+    ((fragments?.() ?? []) as FragmentDocument[]).map((spread) => sources.get(spread) as FragmentSource);
+  const reached = new Set(spreadsOf(source));
+  for (const fragment of reached) for (const spread of spreadsOf(fragment)) reached.add(spread);
+  return [source, ...[...reached].sort((a, b) => (a.name < b.name ? -1 : 1))];
 }
 
-function joinText(source: Source): () => string {
+function joinText(source: Text): () => string {
   return once(() =>
     withFragments(source)
       .map(({ text }) => text)
@@ -64,7 +74,7 @@ class DocumentString {
 Object.setPrototypeOf(DocumentString.prototype, String.prototype);
 
 /** Only what graphql-js expects is enumerable, so that clients can copy and compare it. */
-function asNode(source: Source, text: () => string): object {
+function asNode(source: Text, text: () => string): object {
   const definitions = once(() => withFragments(source).map(({ node }) => node?.()));
   return Object.defineProperties(
     { kind: 'Document' },
@@ -75,34 +85,42 @@ function asNode(source: Source, text: () => string): object {
   );
 }
 
-function withOperation<Document>(document: object, source: OperationSource, text: () => string): Document {
-  const { type, name, toolName, variables, result } = source;
+function withOperation<TResult, TVariables>(
+  document: object,
+  source: OperationSource<TResult, TVariables>,
+  text: () => string,
+): object {
+  const type = source.query ? 'query' : source.mutation ? 'mutation' : 'subscription';
   const operation: Operation = {
     type,
-    name,
-    toolName,
-    variablesSchema: variables as z.ZodType,
-    resultSchema: result as z.ZodType,
+    name: source[type] as string,
+    toolName: source.toolName,
+    variablesSchema: source.variables as z.ZodType,
+    resultSchema: source.result as z.ZodType,
     get text() {
       return text();
     },
   };
-  return Object.defineProperty(document, 'operation', { value: operation }) as Document;
+  return Object.defineProperty(document, 'operation', { value: operation });
 }
 
-export function fragment(source: Source): FragmentDocument {
+export function fragment(source: FragmentSource): FragmentDocument {
   const text = joinText(source);
   const document = source.node ? asNode(source, text) : new DocumentString(text);
   sources.set(document, source);
   return document;
 }
 
-export function document<Document>(source: OperationSource): Document {
+export function document<TResult, TVariables>(
+  source: OperationSource<TResult, TVariables>,
+): TypedDocumentString<TResult, TVariables> {
   const text = joinText(source);
-  return withOperation(new DocumentString(text), source, text);
+  return withOperation(new DocumentString(text), source, text) as TypedDocumentString<TResult, TVariables>;
 }
 
-export function documentNode<Document>(source: OperationSource): Document {
+export function documentNode<TResult, TVariables>(
+  source: OperationSource<TResult, TVariables>,
+): TypedDocumentNode<TResult, TVariables> {
   const text = joinText(source);
-  return withOperation(asNode(source, text), source, text);
+  return withOperation(asNode(source, text), source, text) as TypedDocumentNode<TResult, TVariables>;
 }

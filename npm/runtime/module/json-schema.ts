@@ -2,29 +2,28 @@
 import { once } from './lazy.js';
 import type { JsonSchema } from './types.js';
 
-interface Resolved {
+export interface Resolved {
   schema: JsonSchema;
   references: Set<Definition>;
 }
 
-/** An entry of `$defs`. In a generated schema it stands as the value of a `$ref`. */
+/** An entry of `$defs`. In a generated schema it stands for a `$ref` to itself. */
 export class Definition {
   readonly key: string;
   readonly resolved: () => Resolved;
 
-  constructor(key: string, write: () => unknown) {
+  constructor(key: string, write: SchemaWriter) {
     this.key = key;
-    this.resolved = once(() => resolve(write()));
+    this.resolved = once(() => resolve(write));
   }
 }
 
-/** `write` is typed as giving nothing, so that the compiler need not follow the cycles between definitions. */
-export function define(key: string, write: () => void): Definition {
+export function define(key: string, write: SchemaWriter): Definition {
   return new Definition(key, write);
 }
 
-export function assemble(root: unknown): JsonSchema {
-  const { schema, references } = resolve(root);
+export function assemble({ schema, references: direct }: Resolved): JsonSchema {
+  const references = new Set(direct);
   const entries: [string, JsonSchema][] = [];
   // A set's iterator also meets what is added on the way.
   for (const definition of references) {
@@ -35,20 +34,58 @@ export function assemble(root: unknown): JsonSchema {
   return entries.length > 0 ? { ...schema, $defs: Object.fromEntries(entries) } : schema;
 }
 
-/** Turns the definitions in a freshly written schema into pointers, in place. */
-function resolve(schema: unknown): Resolved {
+/** Writes a schema, and turns the definitions in it into references. */
+export function resolve(write: SchemaWriter): Resolved {
   const references = new Set<Definition>();
   const visit = (node: JsonSchema): void => {
     for (const key of Object.keys(node)) {
       const value = node[key];
       if (value instanceof Definition) {
         references.add(value);
-        node[key] = `#/$defs/${value.key}`;
+        const pointer = `#/$defs/${value.key}`;
+        node[key] = key === '$ref' ? pointer : { $ref: pointer };
       } else if (typeof value === 'object' && value !== null) {
         visit(value as JsonSchema);
       }
     }
   };
-  visit(schema as JsonSchema);
-  return { schema: schema as JsonSchema, references };
+  const holder = { schema: write(shorthand) as unknown as JsonSchema };
+  visit(holder);
+  return { schema: holder.schema, references };
 }
+
+type Property = object | boolean | [schema: object, description: string];
+
+function properties(written: Record<string, Property>): JsonSchema {
+  const expand = (property: Property): object | boolean => {
+    if (!Array.isArray(property)) return property;
+    const [schema, description] = property;
+    return { ...(schema instanceof Definition ? { $ref: schema } : schema), description };
+  };
+  return Object.fromEntries(Object.entries(written).map(([key, property]) => [key, expand(property)]));
+}
+
+function open(written: object, more?: object): object {
+  return { type: 'object', properties: properties(written as Record<string, Property>), ...more };
+}
+
+/** The commonest forms of JSON Schema. crate/src/emit/typescript/literals.rs writes them. */
+const shorthand = {
+  string: { type: 'string' },
+  number: { type: 'number' },
+  boolean: { type: 'boolean' },
+  int32: { type: 'integer', minimum: -(2 ** 31), maximum: 2 ** 31 - 1 },
+  list: (items: unknown): object => ({ type: 'array', items }),
+  orNull: (schema: unknown): object => ({ anyOf: [schema, { type: 'null' }] }),
+  enumOf: (schema: object, description?: string): object => ({
+    type: 'string',
+    enum: (schema as { options: string[] }).options,
+    ...(description !== undefined && { description }),
+  }),
+  open,
+  full: (written: object, more?: object): object => open(written, { required: Object.keys(written), ...more }),
+  closed: (written: object, more?: object): object => open(written, { ...more, additionalProperties: false }),
+};
+
+/** It is typed as giving nothing, so that the compiler need not follow the cycles between definitions. */
+export type SchemaWriter = (s: typeof shorthand) => void;

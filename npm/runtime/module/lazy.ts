@@ -23,10 +23,7 @@ const forwardToBuilt: ProxyHandler<{ built: Built }> = {
   },
 };
 
-/**
- * Stands for the schema that `build` gives, and builds it on first use. Its type comes from the declaration that it
- * is assigned to: inferring it from the expression is what makes generated Zod slow to type-check.
- */
-export function lazy<Schema>(build: Built): Schema {
+/** Stands for the schema that `build` gives, and builds it on first use. */
+export function lazy<Schema>(build: () => object): Schema {
   return new Proxy({ built: once(build) }, forwardToBuilt) as Schema;
 }

@@ -17,12 +17,12 @@ function readingOwnKeys(shape: object, build: (shape: z.ZodRawShape) => z.ZodObj
 }
 
 /** Variables or an input object: no other key is allowed. */
-export function input(shape: object): z.ZodType {
+export function closedObject(shape: object): z.ZodType {
   return readingOwnKeys(shape, z.strictObject);
 }
 
 /** A `@oneOf` input object. */
-export function oneOf(shape: object): z.ZodType {
+export function oneKeyObject(shape: object): z.ZodType {
   const hasOneKey = (value: object): boolean => Object.values(value).filter((it) => it !== undefined).length === 1;
   return readingOwnKeys(shape, z.strictObject).refine(hasOneKey, {
     error: `expected exactly one of the keys ${Object.keys(shape).join(', ')}`,

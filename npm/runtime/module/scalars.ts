@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { checkResult } from './check.js';
 import { lazy } from './lazy.js';
 
 /** A custom scalar. Whether it may be null or absent is for its GraphQL type to say, so `build`'s schema may not. */
@@ -7,6 +8,18 @@ export function scalar(build: (zod: typeof z) => z.ZodType): z.ZodType {
     const schema = build(z);
     if (!schema.safeParse(null).success && !schema.safeParse(undefined).success) return schema;
     return z.custom((value) => value !== null && value !== undefined, 'expected a value that is not null').pipe(schema);
+  });
+}
+
+/** Zod's conversion fills in defaults, so it only judges the value. */
+export function jsonSchemaScalar(jsonSchema: object): z.ZodType {
+  return scalar(() => {
+    const converted = z.fromJSONSchema(jsonSchema as z.core.JSONSchema.JSONSchema);
+    const judged = z.unknown().superRefine((value, context) => {
+      for (const problem of checkResult(converted, value)) context.addIssue({ code: 'custom', ...problem });
+    });
+    // Tools that are written by hand on `.shape` advertise this.
+    return judged.meta({ ...jsonSchema });
   });
 }
 

@@ -1,30 +1,31 @@
 import type * as z from 'zod';
 import { advertise } from './advertise.js';
 import { checkArguments, checkResult } from './check.js';
-import { assemble } from './json-schema.js';
+import { inputJsonOf } from './declarations.js';
+import { assemble, resolve, type SchemaWriter } from './json-schema.js';
 import { once } from './lazy.js';
-import type { Operation, ToolAnnotations, ToolConfig, ToolDefinition } from './types.js';
+import type { Tool, ToolAnnotations, ToolConfig, ToolDefinition, TypedDocument } from './types.js';
 
 interface ToolSource {
-  document: { operation: Operation };
   title: string;
   description?: string;
-  annotations: ToolAnnotations;
+  annotations: Omit<ToolAnnotations, 'title'> & { title?: string };
   meta?: Record<string, unknown>;
-  /** JSON Schemas whose `$ref`s are definitions. */
-  input: () => unknown;
-  output: () => unknown;
+  output: SchemaWriter;
 }
 
-export function tool<Tool>({ document, title, description, annotations, meta, input, output }: ToolSource): Tool {
+export function tool<TResult, TVariables>(
+  document: TypedDocument<TResult, TVariables>,
+  { title, description, annotations, meta, output }: ToolSource,
+): Tool<TResult, TVariables> {
   const { toolName, variablesSchema, resultSchema } = document.operation;
-  const inputJsonSchema = once(() => assemble(input()));
-  const outputJsonSchema = once(() => assemble(output()));
+  const inputJsonSchema = once(() => assemble(inputJsonOf(variablesSchema)));
+  const outputJsonSchema = once(() => assemble(resolve(output)));
   const config = once(
     (): ToolConfig => ({
       title,
       ...(description !== undefined && { description }),
-      annotations,
+      annotations: { title, ...annotations },
       inputSchema: advertise((value) => checkArguments(variablesSchema, value), inputJsonSchema),
       outputSchema: advertise((value) => checkResult(resultSchema, value), outputJsonSchema),
       ...(meta && { _meta: meta }),
@@ -32,7 +33,7 @@ export function tool<Tool>({ document, title, description, annotations, meta, in
   );
   const definition: ToolDefinition = {
     name: toolName,
-    document,
+    document: document as TypedDocument,
     inputSchemaObject: variablesSchema as z.ZodObject,
     outputSchemaObject: resultSchema as z.ZodObject,
     get inputJsonSchema() {
@@ -45,5 +46,10 @@ export function tool<Tool>({ document, title, description, annotations, meta, in
       return config();
     },
   };
-  return definition as Tool;
+  return definition as unknown as Tool<TResult, TVariables>;
+}
+
+/** The parameters are loosely typed, since comparing each tool with `ToolDefinition` is slow and cannot fail. */
+export function tools(...definitions: object[]): readonly ToolDefinition[] {
+  return definitions as ToolDefinition[];
 }

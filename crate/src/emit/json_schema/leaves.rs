@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Definition, of_type, reference};
+use super::{Definition, int32, of_type, reference};
 use crate::emit::json::Json;
 use crate::ir::{Direction, Enum, Leaf, Program};
 use crate::schema::EnumValue;
@@ -12,9 +12,7 @@ pub fn leaf<'p>(program: &'p Program, leaf: &'p Leaf, direction: Direction) -> J
         Leaf::String => of_type("string"),
         Leaf::Float => of_type("number"),
         Leaf::Boolean => of_type("boolean"),
-        Leaf::Int => {
-            Json::object([("type", "integer".into()), ("minimum", i32::MIN.into()), ("maximum", i32::MAX.into())])
-        }
+        Leaf::Int => int32(),
         Leaf::Enum(name) if direction == Direction::Output && program.enums[name].is_open => of_type("string"),
         Leaf::Enum(name) => reference(Definition::Enum(name, direction)),
         Leaf::Scalar(name) => match scalar(program, name, direction) {
@@ -54,18 +52,15 @@ pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction) -> Jso
         let has_exact_pattern = direction == Direction::Output && written.get("pattern").is_some();
         entries.retain(|(key, _)| !(matches!(*key, "$schema" | "$id") || (*key == "format" && has_exact_pattern)));
     }
-    move_pointers(&mut schema, &format!("#/$defs/{name}"));
-    // Whether null is valid is for GraphQL's `!` to say.
-    let schema = schema.with("not", may_take_null(written).then(|| without_null(written)));
+    // Whether null is valid is for GraphQL's `!` to say. A schema that refers to itself still takes it further down.
+    if may_take_null(written) {
+        move_pointers(&mut schema, &format!("#/$defs/{name}/allOf/0"));
+        schema = Json::object([("allOf", Json::Array(vec![schema])), ("not", of_type("null"))]);
+    } else {
+        move_pointers(&mut schema, &format!("#/$defs/{name}"));
+    }
     let is_described = direction == Direction::Input && written.get("description").is_none();
     schema.with("description", scalar.description.as_deref().filter(|_| is_described))
-}
-
-fn without_null(schema: &Value) -> Json<'_> {
-    match schema.get("not") {
-        Some(refused) => Json::object([("anyOf", Json::Array(vec![refused.into(), of_type("null")]))]),
-        None => of_type("null"),
-    }
 }
 
 fn may_take_null(schema: &Value) -> bool {

@@ -39,11 +39,6 @@ impl Definition<'_> {
     }
 }
 
-pub struct ToolSchemas<'p> {
-    pub input: Json<'p>,
-    pub output: Json<'p>,
-}
-
 /// The definitions that the tools so far reach.
 pub struct Table<'p> {
     program: &'p Program<'p>,
@@ -57,18 +52,25 @@ impl<'p> Table<'p> {
         Self { program, definitions: BTreeMap::new(), pending: Vec::new() }
     }
 
-    pub fn add_tool(&mut self, operation: &'p Operation) -> ToolSchemas<'p> {
-        let input = inputs::object(self.program, &operation.variables);
-        let (output, shared) = outputs::result(self.program, operation);
+    pub fn add_input(&mut self, operation: &'p Operation) -> Json<'p> {
+        self.complete(inputs::object(self.program, &operation.variables))
+    }
+
+    pub fn add_output(&mut self, operation: &'p Operation) -> Json<'p> {
+        let (root, shared) = outputs::result(self.program, operation);
         self.insert(shared);
-        self.note_pointers(&input);
-        self.note_pointers(&output);
+        self.complete(root)
+    }
+
+    /// Writes the definitions that `root` reaches.
+    fn complete(&mut self, root: Json<'p>) -> Json<'p> {
+        self.note_pointers(&root);
         while let Some(definition) = self.pending.pop() {
             if !self.definitions.contains_key(&definition) {
                 self.insert(self.write(definition));
             }
         }
-        ToolSchemas { input, output }
+        root
     }
 
     fn write(&self, definition: Definition<'p>) -> Vec<(Definition<'p>, Json<'p>)> {
@@ -95,7 +97,11 @@ impl<'p> Table<'p> {
     }
 }
 
-fn of_type(name: &str) -> Json<'_> {
+pub fn int32() -> Json<'static> {
+    Json::object([("type", "integer".into()), ("minimum", i32::MIN.into()), ("maximum", i32::MAX.into())])
+}
+
+pub fn of_type(name: &str) -> Json<'_> {
     Json::object([("type", name.into())])
 }
 

@@ -38,6 +38,25 @@ impl Code {
         self.enclosed("{", "}", body)
     }
 
+    /// The members of an object or its type, each on its own line unless `on_one_line`.
+    pub fn members<T>(
+        &mut self,
+        members: &[T],
+        end: &str,
+        on_one_line: bool,
+        write: impl Fn(&mut Self, &T),
+    ) -> &mut Self {
+        if on_one_line && !members.is_empty() {
+            return self.push("{ ").separated(members, &format!("{end} "), write).push(" }");
+        }
+        self.block(|code| {
+            for member in members {
+                write(code.line(), member);
+                code.push(end);
+            }
+        })
+    }
+
     pub fn enclosed(&mut self, open: &str, close: &str, body: impl FnOnce(&mut Self)) -> &mut Self {
         let start = self.push(open).text.len();
         self.indented(body);

@@ -18,7 +18,7 @@ use self::code::Code;
 use self::names::{Declared, Names};
 use super::Surroundings;
 use super::json_schema::{Definition, Owner, Table};
-use crate::ir::{Direction, Program, ShapeId};
+use crate::ir::{Direction, Operation, Program, ShapeId};
 use crate::options::DocumentMode;
 
 const HEADER: &str = "\
@@ -37,12 +37,14 @@ struct Context<'p> {
     shared: FxHashMap<ShapeId, Declared>,
     /// An unused import fails `noUnusedLocals`.
     uses_zod: Cell<bool>,
+    /// An unused parameter fails `noUnusedParameters`.
+    uses_shorthand: Cell<bool>,
 }
 
 pub fn module<'p>(program: &'p Program<'p>, document_mode: DocumentMode, surroundings: &Surroundings) -> String {
     let mut table = Table::new(program);
-    let tool_schemas: Vec<_> =
-        program.operations.iter().map(|it| it.tool.as_ref().map(|_| table.add_tool(it))).collect();
+    let schemas = |it: &'p Operation| (table.add_input(it), it.tool.as_ref().map(|_| table.add_output(it)));
+    let json_schemas: Vec<_> = program.operations.iter().map(schemas).collect();
     let mut names = Names::new(program, surroundings);
     let mut context = Context {
         program,
@@ -56,6 +58,7 @@ pub fn module<'p>(program: &'p Program<'p>, document_mode: DocumentMode, surroun
         names,
         shared: FxHashMap::default(),
         uses_zod: Cell::new(false),
+        uses_shorthand: Cell::new(false),
     };
 
     let code = &mut Code::default();
@@ -63,10 +66,10 @@ pub fn module<'p>(program: &'p Program<'p>, document_mode: DocumentMode, surroun
     program.enums.iter().for_each(|(name, definition)| context.declare_enum(code, name, definition));
     program.input_objects.iter().for_each(|(name, object)| context.declare_input_object(code, name, object));
     program.fragments.iter().for_each(|(name, fragment)| context.declare_fragment(code, name, fragment));
-    for (operation, schemas) in program.operations.iter().zip(tool_schemas) {
-        context.declare_operation(code, operation);
-        if let (Some(tool), Some(schemas)) = (&operation.tool, schemas) {
-            context.declare_tool(code, operation, tool, &schemas);
+    for (operation, (input, output)) in program.operations.iter().zip(json_schemas) {
+        context.declare_operation(code, operation, &input);
+        if let (Some(tool), Some(output)) = (&operation.tool, output) {
+            context.declare_tool(code, operation, tool, &output);
         }
     }
     context.declare_tool_list(code);

@@ -95,12 +95,18 @@ impl Wanted<'_> {
         self.0.convert_name(&format!("{name}{suffix}"))
     }
 
+    /// Codegen converts an operation's name twice for its types: alone, then with the suffix.
+    fn operation_type(&self, operation: &Operation, suffix: &str) -> String {
+        let kind = pascal_case(operation.operation_type.keyword());
+        self.name(&self.name(&operation.name, ""), &format!("{kind}{suffix}"))
+    }
+
     fn result(&self, operation: &Operation) -> String {
-        self.name(&operation.name, &pascal_case(operation.operation_type.keyword()))
+        self.operation_type(operation, "")
     }
 
     fn variables(&self, operation: &Operation) -> String {
-        self.name(&operation.name, &format!("{}Variables", pascal_case(operation.operation_type.keyword())))
+        self.operation_type(operation, "Variables")
     }
 
     fn of_siblings(&self, program: &Program) -> FxHashSet<String> {

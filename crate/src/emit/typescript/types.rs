@@ -42,7 +42,8 @@ impl Context<'_> {
         code.block(|code| {
             for field in fields {
                 let tags = [("@default", field.default.as_deref()), ("@deprecated", field.docs.deprecation.as_deref())];
-                code.line().doc(field.docs.description.as_deref(), &tags).key(&field.name);
+                let description = field.docs.description.as_deref().filter(|_| !field.borrows_description);
+                code.line().doc(description, &tags).key(&field.name);
                 code.push(if field.required || are_all_required { ": " } else { "?: " });
                 wrapped(code, &field.wrapping, |code| match &field.item {
                     InputType::Leaf(leaf) => self.leaf_type(code, leaf, Direction::Input),
@@ -80,13 +81,13 @@ impl Context<'_> {
             code.push(if_empty);
         } else if !record.fields.is_empty() {
             code.push(if record.fragments.is_empty() { "" } else { " & " });
-            code.block(|code| record.fields.iter().for_each(|field| self.output_field_type(code, field)));
+            code.members(&record.fields, ";", record.is_brief(), |code, field| self.output_field_type(code, field));
         }
         if record.fragments.is_empty() || record.sole_fragment().is_some() { Form::Simple } else { Form::Compound }
     }
 
     fn output_field_type(&self, code: &mut Code, field: &OutputField) {
-        code.line().doc(field.docs.description.as_deref(), &[("@deprecated", field.docs.deprecation.as_deref())]);
+        code.doc(None, &[("@deprecated", field.docs.deprecation.as_deref())]);
         code.key(&field.key).push(if field.optional { "?: " } else { ": " });
         wrapped(code, &field.wrapping, |code| match &field.item {
             OutputType::Leaf(leaf) => self.leaf_type(code, leaf, Direction::Output),
@@ -102,7 +103,6 @@ impl Context<'_> {
                 None => self.shape_type(code, self.program.shape(*id)),
             },
         });
-        code.push(";");
     }
 
     fn leaf_type(&self, code: &mut Code, leaf: &Leaf, direction: Direction) -> Form {

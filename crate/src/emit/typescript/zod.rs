@@ -12,45 +12,19 @@ impl Context<'_> {
         code.all([self.names.zod, "."])
     }
 
-    pub fn enum_schema<'n>(&self, code: &mut Code, values: impl Iterator<Item = &'n str>) {
-        self.z(code).push("enum(").strings(values).push(")");
-    }
-
-    /// A function, so that a user's expression finds `z` whatever the import is called.
-    pub fn scalar_schema_builder(&self, code: &mut Code, form: &ScalarForm) {
-        code.push("(z) => ");
+    /// An expression goes in a function, so that it finds `z` whatever the import is called.
+    pub fn scalar_schema(&self, code: &mut Code, form: &ScalarForm) {
         match &form.zod {
-            Some(expression) if expression.starts_with("z.") => _ = code.push(expression),
-            Some(expression) => _ = code.all(["(", expression, ")"]),
-            None => {
-                code.push("z.fromJSONSchema(");
-                self.json(code, &Json::from(&form.json_schema));
-                code.push(" as never)");
-            }
+            Some(expression) if expression.starts_with("z.") => _ = code.all(["scalar((z) => ", expression]),
+            Some(expression) => _ = code.all(["scalar((z) => (", expression, ")"]),
+            None => self.json(code.push("jsonSchemaScalar("), &Json::from(&form.json_schema)),
         }
+        code.push(")");
     }
 
-    /// Variables carry their descriptions, for tools that are written by hand on `.shape`.
-    pub fn variables_schema(&self, code: &mut Code, variables: &[InputField]) {
-        self.input_schema(code, "mcp.input(", variables, |code, variable| {
-            if let Some(description) = variable.description_for_model() {
-                code.push(".describe(").string(&description).push(")");
-            }
-        });
-    }
-
-    pub fn input_object_schema(&self, code: &mut Code, fields: &[InputField], one_of: bool) {
-        self.input_schema(code, if one_of { "mcp.oneOf(" } else { "mcp.input(" }, fields, |_, _| {});
-    }
-
-    fn input_schema(
-        &self,
-        code: &mut Code,
-        builder: &str,
-        fields: &[InputField],
-        finish: impl Fn(&mut Code, &InputField),
-    ) {
-        code.push(builder).block(|code| {
+    /// A function that gives the shape.
+    pub fn input_shape(&self, code: &mut Code, fields: &[InputField]) {
+        code.push("() => (").block(|code| {
             for field in fields {
                 code.line().key(&field.name).push(": ");
                 self.wrapped_schema(code, &field.wrapping, !field.required, |code| match &field.item {
@@ -60,7 +34,6 @@ impl Context<'_> {
                         _ = self.z(code).all(["lazy(() => ", &self.names.types[&**name].schema, ")"])
                     }
                 });
-                finish(code, field);
                 code.push(",");
             }
         });
@@ -93,13 +66,13 @@ impl Context<'_> {
         code.push("mcp.object(").separated(&record.fragments, ", ", |code, name| _ = code.push(schema(name)));
         if !record.fields.is_empty() {
             code.push(if record.fragments.is_empty() { "" } else { ", " });
-            code.block(|code| record.fields.iter().for_each(|field| self.output_field_schema(code, field)));
+            code.members(&record.fields, ",", record.is_brief(), |code, field| self.output_field_schema(code, field));
         }
         code.push(")");
     }
 
     fn output_field_schema(&self, code: &mut Code, field: &OutputField) {
-        code.line().key(&field.key).push(": ");
+        code.key(&field.key).push(": ");
         self.wrapped_schema(code, &field.wrapping, field.optional, |code| match &field.item {
             OutputType::Leaf(leaf) => self.leaf_schema(code, leaf, Direction::Output),
             OutputType::Typename(typename) => match (&typename.or_any_except, &typename.names[..]) {
@@ -113,7 +86,6 @@ impl Context<'_> {
                 None => self.shape_schema(code, self.program.shape(*id)),
             },
         });
-        code.push(",");
     }
 
     fn leaf_schema(&self, code: &mut Code, leaf: &Leaf, direction: Direction) {
