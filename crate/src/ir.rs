@@ -23,8 +23,6 @@ pub struct Operation<'a> {
     pub name: Name,
     pub operation_type: OperationType,
     pub description: Option<Text>,
-    /// Whether the description is its root field's.
-    pub borrows_description: bool,
     /// Policies go by this name, also when the operation is not listed as a tool.
     pub tool_name: String,
     pub tool: Option<Tool>,
@@ -103,8 +101,6 @@ pub struct InputObject {
 pub struct InputField {
     pub name: Name,
     pub docs: Docs,
-    /// Whether the description is that of an argument which the variable feeds.
-    pub borrows_description: bool,
     /// As GraphQL writes it. It is shown, and never filled in.
     pub default: Option<String>,
     pub required: bool,

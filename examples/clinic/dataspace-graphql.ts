@@ -28,7 +28,7 @@ export type _CreateClinicInput = {
   name: string;
 };
 export const _CreateClinicInputSchema = /*@__PURE__*/ mcp.input<_CreateClinicInput>(() => ({
-  address: z.lazy(() => _AddressInputSchema).nullish(),
+  address: mcp.nullish(_AddressInputSchema),
   name: z.string(),
 }));
 
@@ -37,7 +37,7 @@ export type CreateClinicMutationVariables = {
   input: _CreateClinicInput;
 };
 export const CreateClinicMutationVariablesSchema = /*@__PURE__*/ mcp.variables<CreateClinicMutationVariables>(() => ({
-  input: z.lazy(() => _CreateClinicInputSchema),
+  input: mcp.ref(_CreateClinicInputSchema),
 }), (s) => s.closed({
   input: [_CreateClinicInputJson, 'The new clinic\'s name and address'],
 }, { required: ['input'] }));
@@ -62,11 +62,9 @@ export const CreateClinicMutationSchema = /*@__PURE__*/ mcp.output<CreateClinicM
 }));
 
 /** Add a clinic */
-export const CreateClinicDocument = /*@__PURE__*/ mcp.document({
+export const CreateClinicDocument = /*@__PURE__*/ mcp.document(CreateClinicMutationVariablesSchema, CreateClinicMutationSchema, {
   mutation: 'createClinic',
   toolName: 'CreateClinic',
-  variables: CreateClinicMutationVariablesSchema,
-  result: CreateClinicMutationSchema,
   text: `mutation createClinic($input: _CreateClinicInput!) {
   packet {
     createClinic(input: $input) {
@@ -78,16 +76,15 @@ export const CreateClinicDocument = /*@__PURE__*/ mcp.document({
 }`,
 });
 
-export const CreateClinicToolDefinition = /*@__PURE__*/ mcp.tool(CreateClinicDocument, {
+export const CreateClinicToolDefinition = /*@__PURE__*/ mcp.writeTool(CreateClinicDocument, {
   title: 'Create clinic',
   description: 'Add a clinic',
-  annotations: { readOnlyHint: false, destructiveHint: true },
   output: (s) => s.full({
     packet: s.orNull(s.full({
       createClinic: s.orNull(s.full({
         id: s.string,
-        name: s.orNull(s.string),
-        address: s.full({ city: s.orNull(s.string), street: s.orNull(s.string) }),
+        name: s.stringOrNull,
+        address: s.full({ city: s.stringOrNull, street: s.stringOrNull }),
       })),
     })),
   }),
@@ -123,11 +120,9 @@ export const SearchClinicByCityQuerySchema = /*@__PURE__*/ mcp.output<SearchClin
 }));
 
 /** Search clinics by city name */
-export const SearchClinicByCityDocument = /*@__PURE__*/ mcp.document({
+export const SearchClinicByCityDocument = /*@__PURE__*/ mcp.document(SearchClinicByCityQueryVariablesSchema, SearchClinicByCityQuerySchema, {
   query: 'searchClinicByCity',
   toolName: 'SearchClinicByCity',
-  variables: SearchClinicByCityQueryVariablesSchema,
-  result: SearchClinicByCityQuerySchema,
   text: `query searchClinicByCity($cityName: String!) {
   searchClinic(cond: "it.address.city.$upper $like \${cityName}.$upper + '%'") @strExpr(string: $cityName) {
     elems {
@@ -139,16 +134,15 @@ export const SearchClinicByCityDocument = /*@__PURE__*/ mcp.document({
 }`,
 });
 
-export const SearchClinicByCityToolDefinition = /*@__PURE__*/ mcp.tool(SearchClinicByCityDocument, {
+export const SearchClinicByCityToolDefinition = /*@__PURE__*/ mcp.readTool(SearchClinicByCityDocument, {
   title: 'Search clinic by city',
   description: 'Search clinics by city name',
-  annotations: { readOnlyHint: true, destructiveHint: false },
   output: (s) => s.full({
     searchClinic: s.full({
       elems: s.list(s.full({
         id: s.string,
-        name: s.orNull(s.string),
-        address: s.full({ city: s.orNull(s.string), street: s.orNull(s.string) }),
+        name: s.stringOrNull,
+        address: s.full({ city: s.stringOrNull, street: s.stringOrNull }),
       })),
     }),
   }),
@@ -184,11 +178,9 @@ export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ mcp.output<Search
 }));
 
 /** List the doctors who work at a clinic */
-export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ mcp.document({
+export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ mcp.document(SearchDoctorByClinicIdQueryVariablesSchema, SearchDoctorByClinicIdQuerySchema, {
   query: 'searchDoctorByClinicId',
   toolName: 'SearchDoctorByClinicId',
-  variables: SearchDoctorByClinicIdQueryVariablesSchema,
-  result: SearchDoctorByClinicIdQuerySchema,
   text: `query searchDoctorByClinicId($clinicId: String!) {
   searchDoctor(cond: "it.clinic.id == \${clinicId}") @strExpr(string: $clinicId) {
     elems {
@@ -200,10 +192,9 @@ export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ mcp.document({
 }`,
 });
 
-export const SearchDoctorByClinicIdToolDefinition = /*@__PURE__*/ mcp.tool(SearchDoctorByClinicIdDocument, {
+export const SearchDoctorByClinicIdToolDefinition = /*@__PURE__*/ mcp.readTool(SearchDoctorByClinicIdDocument, {
   title: 'Search doctor by clinic id',
   description: 'List the doctors who work at a clinic',
-  annotations: { readOnlyHint: true, destructiveHint: false },
   output: (s) => s.full({
     searchDoctor: s.full({
       elems: s.list(s.full({
@@ -259,11 +250,9 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ 
 }));
 
 /** List a doctor's shifts that overlap a period, each with the times already booked */
-export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ mcp.document({
+export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ mcp.document(SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema, SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema, {
   query: 'searchDoctorScheduleByDoctorIdAndPeriod',
   toolName: 'SearchDoctorScheduleByDoctorIdAndPeriod',
-  variables: SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema,
-  result: SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema,
   text: `query searchDoctorScheduleByDoctorIdAndPeriod($doctorId: String!, $beginDate: _DateTime!, $endDate: _DateTime!) {
   searchDoctorSchedule(cond: "it.doctor.id == \${doctorId} && it.beginDate < \${endDate} && it.endDate > \${beginDate}") @strExpr(string: $doctorId) @strExpr(dateTime: $beginDate) @strExpr(dateTime: $endDate) {
     elems {
@@ -278,10 +267,9 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ mcp
 }`,
 });
 
-export const SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition = /*@__PURE__*/ mcp.tool(SearchDoctorScheduleByDoctorIdAndPeriodDocument, {
+export const SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition = /*@__PURE__*/ mcp.readTool(SearchDoctorScheduleByDoctorIdAndPeriodDocument, {
   title: 'Search doctor schedule by doctor id and period',
   description: 'List a doctor\'s shifts that overlap a period, each with the times already booked',
-  annotations: { readOnlyHint: true, destructiveHint: false },
   output: (s) => s.full({
     searchDoctorSchedule: s.full({
       elems: s.list(s.full({
@@ -331,11 +319,9 @@ export const SearchPersonQuerySchema = /*@__PURE__*/ mcp.output<SearchPersonQuer
 }));
 
 /** Search people, doctors and patients alike, by name */
-export const SearchPersonDocument = /*@__PURE__*/ mcp.document({
+export const SearchPersonDocument = /*@__PURE__*/ mcp.document(SearchPersonQueryVariablesSchema, SearchPersonQuerySchema, {
   query: 'searchPerson',
   toolName: 'SearchPerson',
-  variables: SearchPersonQueryVariablesSchema,
-  result: SearchPersonQuerySchema,
   text: `query searchPerson($name: String! = "") {
   searchPerson(cond: "it.firstName.$upper $like \${name}.$upper + '%' || it.lastName.$upper $like \${name}.$upper + '%'") @strExpr(string: $name) {
     elems { id firstName lastName email }
@@ -343,10 +329,9 @@ export const SearchPersonDocument = /*@__PURE__*/ mcp.document({
 }`,
 });
 
-export const SearchPersonToolDefinition = /*@__PURE__*/ mcp.tool(SearchPersonDocument, {
+export const SearchPersonToolDefinition = /*@__PURE__*/ mcp.readTool(SearchPersonDocument, {
   title: 'Search person',
   description: 'Search people, doctors and patients alike, by name',
-  annotations: { readOnlyHint: true, destructiveHint: false },
   output: (s) => s.full({
     searchPerson: s.full({
       elems: s.list(s.full({
@@ -378,8 +363,8 @@ const _DateTimeOutputJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type:
 const _En_SpecialtyOutputJson = /*@__PURE__*/ mcp.define('_EN_Specialty', (s) => s.enumOf(_En_SpecialtySchema));
 
 const _AddressInputJson = /*@__PURE__*/ mcp.define('_AddressInput', (s) => s.closed({
-  city: s.orNull(s.string),
-  street: s.orNull(s.string),
+  city: s.stringOrNull,
+  street: s.stringOrNull,
 }));
 
 const _CreateClinicInputJson = /*@__PURE__*/ mcp.define('_CreateClinicInput', (s) => s.closed({

@@ -67,7 +67,6 @@ impl<'c> Inputs<'c> {
             let description = configured.or_else(|| describe::written(&definition.description, &definition.comment));
             fields.push(InputField {
                 name: definition.name.clone(),
-                borrows_description: description.is_none(),
                 docs: Docs { description: description.or_else(|| fed_description.clone()), deprecation: None },
                 default: definition.default.as_ref().map(print::value),
                 required,
@@ -113,7 +112,6 @@ impl<'c> Inputs<'c> {
             Some(InputField {
                 name: field.name.clone(),
                 docs: field.docs.clone(),
-                borrows_description: false,
                 default: field.default.as_ref().map(print::value),
                 required: field.is_required(),
                 wrapping,

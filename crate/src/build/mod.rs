@@ -30,12 +30,10 @@ pub fn build<'a>(
     let mut shapes = Shapes::new(checked, schema, options, diagnostics);
     let mut operations = Vec::new();
     for (operation, variables) in callable {
-        let description = describe::of_operation(operation);
         operations.push(Operation {
             name: operation.name.clone(),
             operation_type: operation.definition.operation_type,
-            borrows_description: description.is_none(),
-            description: description.or_else(|| describe::of_root_fields(operation, checked)),
+            description: describe::of_operation(operation).or_else(|| describe::of_root_fields(operation, checked)),
             tool_name: operation.tool_name.clone(),
             tool: tool(operation),
             variables,

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { once } from './lazy.js';
 import type {
+  Binding,
   FragmentDocument,
   ObjectSchema,
   Operation,
@@ -22,10 +23,12 @@ interface FragmentSource extends Text {
 }
 
 /** The operation's name stands under its type, as in `query: 'getUser'`. */
-interface OperationSource<TResult, TVariables> extends Text, Partial<Record<OperationType, string>> {
+interface OperationSource extends Text, Partial<Record<OperationType, string>> {
   toolName: string;
-  variables: ObjectSchema<TVariables>;
-  result: ObjectSchema<TResult>;
+  scopes?: string[];
+  errorsAt?: string[];
+  /** Gives the `Binding`s. */
+  bindings?: () => void;
 }
 
 const sources = new WeakMap<FragmentDocument, FragmentSource>();
@@ -85,18 +88,26 @@ function asNode(source: Text, text: () => string): object {
   );
 }
 
-function withOperation<TResult, TVariables>(
+function withOperation(
   document: object,
-  source: OperationSource<TResult, TVariables>,
+  variables: object,
+  result: object,
+  source: OperationSource,
   text: () => string,
 ): object {
   const type = source.query ? 'query' : source.mutation ? 'mutation' : 'subscription';
+  const bindings = once(() => (source.bindings?.() ?? []) as Binding[]);
   const operation: Operation = {
     type,
     name: source[type] as string,
     toolName: source.toolName,
-    variablesSchema: source.variables as z.ZodType,
-    resultSchema: source.result as z.ZodType,
+    variablesSchema: variables as z.ZodType,
+    resultSchema: result as z.ZodType,
+    scopes: source.scopes ?? [],
+    errorsAt: source.errorsAt?.map((path) => path.split('.')) ?? [],
+    get bindings() {
+      return bindings();
+    },
     get text() {
       return text();
     },
@@ -112,15 +123,22 @@ export function fragment(source: FragmentSource): FragmentDocument {
 }
 
 export function document<TResult, TVariables>(
-  source: OperationSource<TResult, TVariables>,
+  variables: ObjectSchema<TVariables>,
+  result: ObjectSchema<TResult>,
+  source: OperationSource,
 ): TypedDocumentString<TResult, TVariables> {
   const text = joinText(source);
-  return withOperation(new DocumentString(text), source, text) as TypedDocumentString<TResult, TVariables>;
+  return withOperation(new DocumentString(text), variables, result, source, text) as TypedDocumentString<
+    TResult,
+    TVariables
+  >;
 }
 
 export function documentNode<TResult, TVariables>(
-  source: OperationSource<TResult, TVariables>,
+  variables: ObjectSchema<TVariables>,
+  result: ObjectSchema<TResult>,
+  source: OperationSource,
 ): TypedDocumentNode<TResult, TVariables> {
   const text = joinText(source);
-  return withOperation(asNode(source, text), source, text) as TypedDocumentNode<TResult, TVariables>;
+  return withOperation(asNode(source, text), variables, result, source, text) as TypedDocumentNode<TResult, TVariables>;
 }

@@ -69,14 +69,24 @@ function open(written: object, more?: object): object {
   return { type: 'object', properties: properties(written as Record<string, Property>), ...more };
 }
 
+const orNull = (schema: unknown): object => ({ anyOf: [schema, { type: 'null' }] });
+const string = { type: 'string' };
+const number = { type: 'number' };
+const boolean = { type: 'boolean' };
+const int32 = { type: 'integer', minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
+
 /** The commonest forms of JSON Schema. crate/src/emit/typescript/literals.rs writes them. */
 const shorthand = {
-  string: { type: 'string' },
-  number: { type: 'number' },
-  boolean: { type: 'boolean' },
-  int32: { type: 'integer', minimum: -(2 ** 31), maximum: 2 ** 31 - 1 },
+  string,
+  number,
+  boolean,
+  int32,
+  stringOrNull: orNull(string),
+  numberOrNull: orNull(number),
+  booleanOrNull: orNull(boolean),
+  int32OrNull: orNull(int32),
+  orNull,
   list: (items: unknown): object => ({ type: 'array', items }),
-  orNull: (schema: unknown): object => ({ anyOf: [schema, { type: 'null' }] }),
   enumOf: (schema: object, description?: string): object => ({
     type: 'string',
     enum: (schema as { options: string[] }).options,

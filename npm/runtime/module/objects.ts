@@ -37,3 +37,12 @@ export function object(...parts: object[]): z.ZodType {
   const schema = readingOwnKeys(Object.assign({}, ...shapes), z.looseObject);
   return checks.length > 0 ? schema.check(...(checks as z.core.$ZodCheck<object>[])) : schema;
 }
+
+/** An input object's schema, left unbuilt until a value needs it. */
+export function ref(schema: object): z.ZodType {
+  return z.lazy(() => schema as z.ZodType);
+}
+
+export function nullish(schema: object): z.ZodType {
+  return ref(schema).nullish();
+}

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { checkResult } from './check.js';
+import { checkResult, type Problem } from './check.js';
 import { lazy } from './lazy.js';
 
 /** A custom scalar. Whether it may be null or absent is for its GraphQL type to say, so `build`'s schema may not. */
@@ -7,7 +7,7 @@ export function scalar(build: (zod: typeof z) => z.ZodType): z.ZodType {
   return lazy(() => {
     const schema = build(z);
     if (!schema.safeParse(null).success && !schema.safeParse(undefined).success) return schema;
-    return z.custom((value) => value !== null && value !== undefined, 'expected a value that is not null').pipe(schema);
+    return schema.refine((value) => value !== null && value !== undefined, 'expected a value that is not null');
   });
 }
 
@@ -26,4 +26,16 @@ export function jsonSchemaScalar(jsonSchema: object): z.ZodType {
 /** The `__typename` of members that no other branch names. */
 export function stringExcept(names: string[]): z.ZodType {
   return z.string().refine((name) => !names.includes(name), `expected a type other than ${names.join(', ')}`);
+}
+
+const NOT_A_FLOAT = 'expected a Float';
+
+/** A `Float` in a result. */
+export function float(): z.ZodType {
+  return z.number(NOT_A_FLOAT);
+}
+
+/** Whether the value at the problem's path should have been a `Float`, as opposed to a custom scalar. */
+export function expectsFloat({ message }: Problem): boolean {
+  return message === NOT_A_FLOAT;
 }

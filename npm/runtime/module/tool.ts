@@ -9,14 +9,29 @@ import type { Tool, ToolAnnotations, ToolConfig, ToolDefinition, TypedDocument }
 interface ToolSource {
   title: string;
   description?: string;
-  annotations: Omit<ToolAnnotations, 'title'> & { title?: string };
+  annotations?: Partial<ToolAnnotations>;
   meta?: Record<string, unknown>;
   output: SchemaWriter;
 }
 
-export function tool<TResult, TVariables>(
+export function readTool<TResult, TVariables>(
+  document: TypedDocument<TResult, TVariables>,
+  source: ToolSource,
+): Tool<TResult, TVariables> {
+  return tool(document, source, { readOnlyHint: true, destructiveHint: false });
+}
+
+export function writeTool<TResult, TVariables>(
+  document: TypedDocument<TResult, TVariables>,
+  source: ToolSource,
+): Tool<TResult, TVariables> {
+  return tool(document, source, { readOnlyHint: false, destructiveHint: true });
+}
+
+function tool<TResult, TVariables>(
   document: TypedDocument<TResult, TVariables>,
   { title, description, annotations, meta, output }: ToolSource,
+  hints: Omit<ToolAnnotations, 'title'>,
 ): Tool<TResult, TVariables> {
   const { toolName, variablesSchema, resultSchema } = document.operation;
   const inputJsonSchema = once(() => assemble(inputJsonOf(variablesSchema)));
@@ -25,7 +40,7 @@ export function tool<TResult, TVariables>(
     (): ToolConfig => ({
       title,
       ...(description !== undefined && { description }),
-      annotations: { title, ...annotations },
+      annotations: { title, ...hints, ...annotations },
       inputSchema: advertise((value) => checkArguments(variablesSchema, value), inputJsonSchema),
       outputSchema: advertise((value) => checkResult(resultSchema, value), outputJsonSchema),
       ...(meta && { _meta: meta }),

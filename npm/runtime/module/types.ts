@@ -2,9 +2,10 @@
 import type { DocumentNode } from 'graphql';
 import type * as z from 'zod';
 
-export type JsonValue = NonNullJson | null;
+export type JsonValue = Json | null;
 
-export type NonNullJson = string | number | boolean | JsonValue[] | { [key: string]: JsonValue };
+/** Any JSON but null. */
+export type Json = string | number | boolean | JsonValue[] | { [key: string]: JsonValue };
 
 export type JsonSchema = { [keyword: string]: unknown };
 
@@ -39,8 +40,23 @@ export interface Operation {
   readonly toolName: string;
   /** The text to send, with the fragments that it reaches. */
   readonly text: string;
+  /** It has no bound variable, and refuses one as an unknown key. */
   readonly variablesSchema: z.ZodType;
   readonly resultSchema: z.ZodType;
+  /** OAuth scopes, all of which a caller needs. */
+  readonly scopes: readonly string[];
+  /** Paths of response keys to lists of errors. There may be lists and nulls on the way. */
+  readonly errorsAt: readonly (readonly string[])[];
+  readonly bindings: readonly Binding[];
+}
+
+/** A variable that the caller's token or request fills in. */
+export interface Binding {
+  readonly variable: string;
+  /** A claim is a name, or a path with dots such as `realm_access.roles`. */
+  readonly from: { readonly claim: string } | { readonly header: string };
+  /** The variable's own type. */
+  readonly schema: z.ZodType;
 }
 
 /** An operation typed with its result and variables, as `@graphql-typed-document-node/core` types one. */

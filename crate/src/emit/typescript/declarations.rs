@@ -5,7 +5,7 @@
 use super::code::Code;
 use super::names::Declared;
 use super::{Context, document_nodes};
-use crate::ast::Name;
+use crate::ast::{Name, OperationType};
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Table};
 use crate::emit::sharing;
@@ -80,12 +80,11 @@ impl<'p> Context<'p> {
 
         let names = &self.names.operations[&*operation.name];
         let builder = if self.document_mode == DocumentMode::Node { "documentNode(" } else { "document(" };
-        let description = operation.description.as_deref().filter(|_| !operation.borrows_description);
-        code.statement().doc(description, &[]).all(["export const ", &names.document, PURE, builder]).block(|code| {
+        let description = operation.description.as_deref();
+        code.statement().doc(description, &[]).all(["export const ", &names.document, PURE, builder]);
+        code.all([&names.variables.schema, ", ", &names.result.schema, ", "]).block(|code| {
             code.line().all([operation.operation_type.keyword(), ": "]).string(&operation.name).push(",");
             code.line().push("toolName: ").string(&operation.tool_name).push(",");
-            code.line().all(["variables: ", &names.variables.schema, ","]);
-            code.line().all(["result: ", &names.result.schema, ","]);
             let node = || document_nodes::operation(operation.definition);
             self.source(code, &print::operation(operation.definition), &operation.spreads, node);
         });
@@ -127,19 +126,22 @@ impl<'p> Context<'p> {
     pub fn declare_tool(&self, code: &mut Code, operation: &Operation, tool: &Tool, output_json: &Json) {
         let names = &self.names.operations[&*operation.name];
         let hints = &tool.annotations;
+        // The runtime's `readTool` and `writeTool` stand for the two usual sets of hints.
+        let is_query = operation.operation_type == OperationType::Query;
         let annotations = Json::object([])
             .with("title", Some(&*hints.title).filter(|title| **title != *tool.title))
-            .with("readOnlyHint", Some(hints.read_only))
-            .with("destructiveHint", Some(hints.destructive))
+            .with("readOnlyHint", Some(hints.read_only).filter(|hint| *hint != is_query))
+            .with("destructiveHint", Some(hints.destructive).filter(|hint| *hint == is_query))
             .with("idempotentHint", hints.idempotent)
             .with("openWorldHint", hints.open_world);
+        let builder = if is_query { "readTool(" } else { "writeTool(" };
         let settings = [
             ("title", Some((&*tool.title).into())),
             ("description", operation.description.as_deref().map(Json::from)),
-            ("annotations", Some(annotations)),
+            ("annotations", Some(annotations).filter(|it| *it != Json::object([]))),
             ("meta", tool.meta.as_ref().map(Json::from)),
         ];
-        code.statement().all(["export const ", &names.tool, PURE, "tool(", &names.document, ", "]).block(|code| {
+        code.statement().all(["export const ", &names.tool, PURE, builder, &names.document, ", "]).block(|code| {
             for (key, value) in settings.iter().filter_map(|(key, value)| Some((key, value.as_ref()?))) {
                 self.json(code.line().all([key, ": "]), value);
                 code.push(",");

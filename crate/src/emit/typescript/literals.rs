@@ -63,21 +63,22 @@ impl Context<'_> {
     }
 
     fn keywords(&self, code: &mut Code, entries: Entries) {
+        if let Some(name) = leaf_keywords(entries) {
+            self.shorthand(code, name);
+            return;
+        }
         let call = |code: &mut Code, form, inner| {
             self.json_schema(self.shorthand(code, form).push("("), inner);
             code.push(")");
         };
         match entries {
             [("$ref", pointer @ Json::Pointer(_))] => self.json(code, pointer),
-            [("type", Json::String(name))] if matches!(&**name, "string" | "number" | "boolean") => {
-                _ = self.shorthand(code, name)
-            }
-            [("type", _), ("minimum", _), ("maximum", _)] if Json::Object(entries.to_vec()) == int32() => {
-                _ = self.shorthand(code, "int32")
-            }
             [("type", Json::String(name)), ("items", item)] if name == "array" => call(code, "list", item),
             [("anyOf", Json::Array(options))] if options.len() == 2 && options[1] == of_type("null") => {
-                call(code, "orNull", &options[0])
+                match leaf_name(&options[0]) {
+                    Some(name) => _ = self.shorthand(code, name).push("OrNull"),
+                    None => call(code, "orNull", &options[0]),
+                }
             }
             [("type", Json::String(name)), ("properties", Json::Object(properties)), rest @ ..] if name == "object" => {
                 self.object(code, properties, rest);
@@ -136,5 +137,17 @@ fn is_flat(schema: &Json) -> bool {
             entries.iter().all(|(key, value)| !matches!(*key, "properties" | "description") && is_flat(value))
         }
         _ => true,
+    }
+}
+
+fn leaf_name<'j>(schema: &'j Json) -> Option<&'j str> {
+    if let Json::Object(entries) = schema { leaf_keywords(entries) } else { None }
+}
+
+fn leaf_keywords<'j>(entries: Entries<'j, '_>) -> Option<&'j str> {
+    match entries {
+        [("type", Json::String(name))] if matches!(&**name, "string" | "number" | "boolean") => Some(name),
+        [("type", _), ("minimum", _), ("maximum", _)] if Json::Object(entries.to_vec()) == int32() => Some("int32"),
+        _ => None,
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::code::Code;
 
 const ANY: &str = "mcp.JsonValue";
-const ANY_BUT_NULL: &str = "mcp.NonNullJson";
+const ANY_BUT_NULL: &str = "mcp.Json";
 
 /// The options of its union. Null is left to GraphQL's `!`.
 pub fn options(schema: &Value) -> Vec<String> {

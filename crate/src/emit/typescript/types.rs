@@ -42,8 +42,7 @@ impl Context<'_> {
         code.block(|code| {
             for field in fields {
                 let tags = [("@default", field.default.as_deref()), ("@deprecated", field.docs.deprecation.as_deref())];
-                let description = field.docs.description.as_deref().filter(|_| !field.borrows_description);
-                code.line().doc(description, &tags).key(&field.name);
+                code.line().doc(field.docs.description.as_deref(), &tags).key(&field.name);
                 code.push(if field.required || are_all_required { ": " } else { "?: " });
                 wrapped(code, &field.wrapping, |code| match &field.item {
                     InputType::Leaf(leaf) => self.leaf_type(code, leaf, Direction::Input),

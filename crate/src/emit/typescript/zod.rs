@@ -27,17 +27,27 @@ impl Context<'_> {
         code.push("() => (").block(|code| {
             for field in fields {
                 code.line().key(&field.name).push(": ");
-                self.wrapped_schema(code, &field.wrapping, !field.required, |code| match &field.item {
-                    InputType::Leaf(leaf) => self.leaf_schema(code, leaf, Direction::Input),
-                    // Input objects may be recursive, and most of those that a large one reaches are never used.
-                    InputType::Object(name) => {
-                        _ = self.z(code).all(["lazy(() => ", &self.names.types[&**name].schema, ")"])
-                    }
-                });
+                self.input_field_schema(code, field);
                 code.push(",");
             }
         });
         code.push(")");
+    }
+
+    /// Input objects may be recursive, and most of those that a large one reaches are never used, so each is lazy.
+    fn input_field_schema(&self, code: &mut Code, field: &InputField) {
+        let schema = |name: &str| &self.names.types[name].schema;
+        match &field.item {
+            InputType::Leaf(leaf) => self.wrapped_schema(code, &field.wrapping, !field.required, |code| {
+                self.leaf_schema(code, leaf, Direction::Input)
+            }),
+            InputType::Object(name) if field.wrapping.nullable_lists.is_empty() && field.wrapping.nullable_item => {
+                code.all(["mcp.nullish(", schema(name), ")"]);
+            }
+            InputType::Object(name) => self.wrapped_schema(code, &field.wrapping, !field.required, |code| {
+                _ = code.all(["mcp.ref(", schema(name), ")"])
+            }),
+        }
     }
 
     pub fn shape_schema(&self, code: &mut Code, shape: &Shape) {
@@ -92,6 +102,7 @@ impl Context<'_> {
         match leaf {
             Leaf::String => self.z(code).push("string()"),
             Leaf::Int => self.z(code).push("int32()"),
+            Leaf::Float if direction == Direction::Output => code.push("mcp.float()"),
             Leaf::Float => self.z(code).push("number()"),
             Leaf::Boolean => self.z(code).push("boolean()"),
             Leaf::Enum(name) if direction == Direction::Output && self.program.enums[name].is_open => {
