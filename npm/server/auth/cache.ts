@@ -1,0 +1,52 @@
+export interface Expiring<Value> {
+  value: Value;
+  /** In milliseconds since the epoch. */
+  expiresAt: number;
+}
+
+export type Cache<Value> = (key: string, load: () => Promise<Expiring<Value>>) => Promise<Value>;
+
+/** Workers abandon a request's promises when its client leaves, so a load may never settle. */
+const MAX_PENDING_MS = 30_000;
+
+/** Concurrent readers of a key share one load. A failure is not kept. Past `maxEntries`, the least recent one goes. */
+export function createCache<Value>(maxEntries: number): Cache<Value> {
+  type Entry = Expiring<Promise<Value>>;
+  const entries = new Map<string, Entry>();
+
+  function startLoading(key: string, load: () => Promise<Expiring<Value>>): Entry {
+    const entry: Entry = {
+      expiresAt: Date.now() + MAX_PENDING_MS,
+      value: load().then(
+        ({ value, expiresAt }) => {
+          entry.expiresAt = expiresAt;
+          return value;
+        },
+        (error: unknown) => {
+          if (entries.get(key) === entry) entries.delete(key);
+          throw error;
+        },
+      ),
+    };
+    return entry;
+  }
+
+  return (key, load) => {
+    const known = entries.get(key);
+    const entry = known && Date.now() < known.expiresAt ? known : startLoading(key, load);
+    // A Map iterates in the order of insertion, so this makes the key the most recent.
+    entries.delete(key);
+    entries.set(key, entry);
+    for (const oldest of entries.keys()) {
+      if (entries.size <= maxEntries) break;
+      entries.delete(oldest);
+    }
+    return entry.value;
+  };
+}
+
+/** Loads on first use, and again only after a failure. */
+export function loadOnce<Value>(load: () => Promise<Value>): () => Promise<Value> {
+  const cache = createCache<Value>(1);
+  return () => cache('', async () => ({ value: await load(), expiresAt: Number.POSITIVE_INFINITY }));
+}

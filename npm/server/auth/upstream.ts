@@ -1,0 +1,68 @@
+import type { Caller } from '../../runtime/caller.js';
+import { OperationError } from '../../runtime/errors.js';
+import { createCache } from './cache.js';
+import { checkCount } from './check-options.js';
+import type { AuthOptions, ClientCredentialsOptions, TokenExchangeOptions, UpstreamAuthOptions } from './options.js';
+import { ProviderError } from './provider.js';
+import { createTokenClient } from './token-client.js';
+
+type TokenSource = (caller: Caller) => Promise<string>;
+
+const TOKEN_EXCHANGE = 'urn:ietf:params:oauth:grant-type:token-exchange';
+const ACCESS_TOKEN = 'urn:ietf:params:oauth:token-type:access_token';
+
+/** Gives the `authorization` header for a caller's requests to the API. A failure is an `OperationError`. */
+export function createUpstreamHeaders(
+  options: UpstreamAuthOptions,
+  auth: AuthOptions | undefined,
+): (caller: Caller) => Promise<Record<string, string>> {
+  const tokenFor = createTokenSource(options, auth);
+  return async (caller) => {
+    try {
+      return { authorization: `Bearer ${await tokenFor(caller)}` };
+    } catch (error) {
+      if (!(error instanceof ProviderError)) throw error;
+      throw notSent(`The identity provider gave no token for the API (${options.type}): ${error.message}.`);
+    }
+  };
+}
+
+function createTokenSource(options: UpstreamAuthOptions, auth: AuthOptions | undefined): TokenSource {
+  if (options.type === 'client-credentials') return serviceAccount(options, auth);
+  if (options.type !== 'token-exchange' && options.type !== 'passthrough') {
+    throw new TypeError("upstreamAuth.type must be 'client-credentials', 'token-exchange' or 'passthrough'.");
+  }
+  if (!auth) throw new TypeError(`upstreamAuth '${options.type}' acts for a verified caller, so it needs auth too.`);
+  return options.type === 'token-exchange' ? tokenExchange(options, auth) : async (caller) => tokenOf(caller);
+}
+
+function serviceAccount(options: ClientCredentialsOptions, auth: AuthOptions | undefined): TokenSource {
+  const requestToken = createTokenClient(options, auth?.issuer);
+  const cache = createCache<string>(1);
+  return () => cache('', () => requestToken('client_credentials'));
+}
+
+function tokenExchange(options: TokenExchangeOptions, auth: AuthOptions): TokenSource {
+  const requestToken = createTokenClient(options, auth.issuer);
+  const cache = createCache<string>(checkCount('upstreamAuth.maxCachedTokens', options.maxCachedTokens ?? 1_000));
+  return async (caller) => {
+    const token = tokenOf(caller);
+    // The key is the whole token. A claim such as `sub` may be absent, or shared by tokens with different rights.
+    return cache(token, () =>
+      requestToken(TOKEN_EXCHANGE, {
+        subject_token: token,
+        subject_token_type: ACCESS_TOKEN,
+        requested_token_type: ACCESS_TOKEN,
+      }),
+    );
+  };
+}
+
+function tokenOf({ token }: Caller): string {
+  if (!token) throw notSent('The API is called as the signed-in user, and this call has none.');
+  return token;
+}
+
+function notSent(reason: string): OperationError {
+  return new OperationError('denied', `${reason} Nothing was sent to the API, and other arguments will not help.`);
+}

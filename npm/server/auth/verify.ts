@@ -1,0 +1,81 @@
+import type { JWTPayload, JWTVerifyGetKey } from 'jose';
+import type { Caller } from '../../runtime/caller.js';
+import { loadOnce } from './cache.js';
+import { checkCount, checkProviderUrl, checkText } from './check-options.js';
+import { type AuthOptions, SIGNATURE_ALGORITHMS } from './options.js';
+import { DEFAULT_TIMEOUT_MS, discoverEndpoint, ProviderError } from './provider.js';
+
+/** The token is at fault. The message never quotes it. */
+export class InvalidTokenError extends Error {}
+
+/** Gives a function that rejects with an `InvalidTokenError` or a `ProviderError`. */
+export function createVerifier(options: AuthOptions): (token: string) => Promise<Caller> {
+  const findKey = createKeyFinder(options);
+  const checks = {
+    issuer: options.issuer,
+    audience: checkAudiences(options.audience),
+    algorithms: checkAlgorithms(options.algorithms),
+    clockTolerance: checkCount('auth.clockToleranceMs', options.clockToleranceMs ?? 5_000) / 1000,
+    requiredClaims: ['exp'],
+  };
+  const loadJose = loadOnce(() => import('jose'));
+
+  return async (token) => {
+    const { jwtVerify, errors } = await loadJose();
+    const { payload } = await jwtVerify(token, findKey, checks).catch((error: unknown) => {
+      if (error instanceof ProviderError || error instanceof InvalidTokenError) throw error;
+      if (error instanceof errors.JWTExpired) throw new InvalidTokenError('The token has expired');
+      if (error instanceof errors.JWTClaimValidationFailed) {
+        throw new InvalidTokenError(`The token's ${error.claim} claim is missing or not accepted`);
+      }
+      throw new InvalidTokenError('The token is not a JWT with an accepted signature');
+    });
+    // Such a token is good only with a proof of possession (DPoP, mutual TLS), which nothing here checks.
+    if (payload.cnf !== undefined) throw new InvalidTokenError('The token is bound to a key, so is no bearer token');
+    return { token, claims: payload, scopes: scopesOf(payload), clientId: clientIdOf(payload) };
+  };
+}
+
+function createKeyFinder(options: AuthOptions): JWTVerifyGetKey {
+  const issuer = checkProviderUrl('auth.issuer', options.issuer);
+  const jwksUri = options.jwksUri === undefined ? undefined : checkProviderUrl('auth.jwksUri', options.jwksUri);
+  const limits = {
+    timeoutDuration: checkCount('auth.timeoutMs', options.timeoutMs ?? DEFAULT_TIMEOUT_MS, 1),
+    cacheMaxAge: checkCount('auth.keysMaxAgeMs', options.keysMaxAgeMs ?? 600_000),
+    cooldownDuration: checkCount('auth.keysCooldownMs', options.keysCooldownMs ?? 1_000),
+  };
+  const load = loadOnce(async () => {
+    const { createRemoteJWKSet, errors } = await import('jose');
+    const url = jwksUri ?? (await discoverEndpoint(issuer, 'jwks_uri', limits.timeoutDuration));
+    return { keys: createRemoteJWKSet(url, limits), errors };
+  });
+
+  return async (header, token) => {
+    const { keys, errors } = await load();
+    return keys(header, token).catch((error: unknown) => {
+      if (error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys) {
+        throw new InvalidTokenError("The token does not name one of the issuer's keys");
+      }
+      throw new ProviderError(error instanceof errors.JWKSTimeout ? 'it timed out' : 'its keys could not be fetched');
+    });
+  };
+}
+
+function checkAudiences(audience: AuthOptions['audience']): string[] {
+  const [first, ...others] = [audience].flat();
+  return [first, ...others].map((value) => checkText('auth.audience', value));
+}
+
+function checkAlgorithms(algorithms: AuthOptions['algorithms'] = SIGNATURE_ALGORITHMS): string[] {
+  if (algorithms.length > 0 && algorithms.every((name) => SIGNATURE_ALGORITHMS.includes(name))) return [...algorithms];
+  throw new TypeError(`auth.algorithms must list some of ${SIGNATURE_ALGORITHMS.join(', ')}.`);
+}
+
+/** RFC 9068 has `scope`, a string. Some providers write `scp`, or a list. */
+function scopesOf({ scope, scp }: JWTPayload): string[] {
+  return [scope ?? scp].flat().flatMap((value) => (typeof value === 'string' ? (value.match(/[^ ]+/g) ?? []) : []));
+}
+
+function clientIdOf({ client_id, azp }: JWTPayload): string | undefined {
+  return [client_id, azp].find((value) => typeof value === 'string');
+}
