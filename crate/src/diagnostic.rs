@@ -28,6 +28,7 @@ pub enum Kind {
     IgnoredDirective,
     UnusedVariable,
     UnmappedScalar,
+    UnwatchedErrors,
     SkippedTool,
     Subscription,
     ShortenedName,

@@ -26,11 +26,28 @@ pub struct Operation<'a> {
     /// Policies go by this name, also when the operation is not listed as a tool.
     pub tool_name: String,
     pub tool: Option<Tool>,
+    pub scopes: Vec<Text>,
+    /// Those that the caller gives.
     pub variables: Vec<InputField>,
+    pub bindings: Vec<Binding>,
     pub result: ShapeId,
+    /// Paths of response keys to the lists that mean failure.
+    pub errors_at: Vec<String>,
     /// The fragments that it spreads itself.
     pub spreads: Vec<Name>,
     pub definition: &'a ast::Operation,
+}
+
+/// A variable that the caller cannot set.
+pub struct Binding {
+    pub variable: InputField,
+    pub source: Source,
+}
+
+#[derive(Clone)]
+pub enum Source {
+    Claim(Text),
+    Header(Text),
 }
 
 pub struct Tool {
@@ -155,6 +172,12 @@ pub struct Typename {
     pub or_any_except: Option<Vec<Name>>,
 }
 
+impl Operation<'_> {
+    pub fn all_variables(&self) -> impl Iterator<Item = &InputField> {
+        self.variables.iter().chain(self.bindings.iter().map(|binding| &binding.variable))
+    }
+}
+
 impl Record {
     /// Whether it is a few plain fields, which read best on one line.
     pub fn is_brief(&self) -> bool {
@@ -201,6 +224,13 @@ impl Program<'_> {
     pub fn has_branches(&self, shape: &Shape) -> bool {
         !shape.branches.is_empty()
             || shape.common.fragments.iter().any(|name| self.has_branches(self.fragment_shape(name)))
+    }
+
+    /// Every field that some value of the shape has. A key may come more than once.
+    pub fn possible_fields<'p>(&'p self, shape: &'p Shape) -> Vec<&'p OutputField> {
+        let fragments = shape.records().flat_map(|record| &record.fragments);
+        let inherited = fragments.flat_map(|name| self.possible_fields(self.fragment_shape(name)));
+        inherited.chain(shape.records().flat_map(|record| &record.fields)).collect()
     }
 
     /// A record's fields with those of its fragments, but not of their branches.

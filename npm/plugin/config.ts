@@ -6,6 +6,8 @@ export interface McpPluginConfig {
   include?: 'all' | 'marked';
   /** Settings for each tool, by the name of its operation. */
   tools?: Record<string, ToolOptions | null>;
+  /** Where every tool's result may hold a list of errors, such as `*.errors`. */
+  errorsAt?: string | string[];
   /** How each custom scalar travels as JSON. */
   scalarSchemas?: Record<string, ScalarSchema | { input?: ScalarSchema; output?: ScalarSchema }>;
   /** graphql-codegen's own option. It counts where it names a primitive. */
@@ -44,9 +46,15 @@ export interface ToolOptions {
   meta?: Record<string, unknown>;
   /** Keeps the operation's types and document, but lists no tool. */
   exclude?: boolean;
+  /** OAuth scopes, all of which a caller needs. */
+  scopes?: string | string[];
+  /** Paths to lists that mean failure when not empty. It replaces the `errorsAt` for all tools. */
+  errorsAt?: string | string[];
   variables?: Record<string, VariableOptions | null>;
 }
 
 export interface VariableOptions {
   description?: string;
+  /** Fills the variable from the caller's token or request, and hides it from the model. */
+  from?: { claim: string } | { header: string };
 }

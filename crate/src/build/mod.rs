@@ -1,8 +1,11 @@
 //! Builds the IR from checked documents. Every mapping decision is made here.
 
+mod bindings;
 mod describe;
+mod error_lists;
 mod inputs;
 mod leaves;
+mod paths;
 mod shapes;
 
 use std::collections::BTreeMap;
@@ -24,19 +27,22 @@ pub fn build<'a>(
     diagnostics: &mut Diagnostics,
 ) -> Option<Program<'a>> {
     let inputs = Inputs::new(&checked.operations, schema, options);
-    let callable: Vec<_> =
-        checked.operations.iter().filter_map(|it| Some((it, variables(it, &inputs, diagnostics)?))).collect();
+    let with_variables = |it| Some((it, bindings::split(variables(it, &inputs, diagnostics)?, it, diagnostics)));
+    let (callable, variables): (Vec<_>, Vec<_>) = checked.operations.iter().filter_map(with_variables).unzip();
 
     let mut shapes = Shapes::new(checked, schema, options, diagnostics);
     let mut operations = Vec::new();
-    for (operation, variables) in callable {
+    for (operation, (variables, bindings)) in callable.iter().zip(variables) {
         operations.push(Operation {
             name: operation.name.clone(),
             operation_type: operation.definition.operation_type,
             description: describe::of_operation(operation).or_else(|| describe::of_root_fields(operation, checked)),
             tool_name: operation.tool_name.clone(),
             tool: tool(operation),
+            scopes: operation.settings.scopes.clone().unwrap_or_default(),
             variables,
+            bindings,
+            errors_at: Vec::new(),
             result: shapes.of_definition(&operation.body)?,
             spreads: operation.body.spreads.clone(),
             definition: operation.definition,
@@ -45,10 +51,11 @@ pub fn build<'a>(
     let fragments = reached_fragments(&operations, checked, &mut shapes)?;
     let shapes = shapes.finish();
 
-    let input_objects = inputs.objects(operations.iter().flat_map(|operation| &operation.variables));
+    let input_objects = inputs.objects(operations.iter().flat_map(Operation::all_variables));
     let mut program =
         Program { operations, fragments, input_objects, enums: BTreeMap::new(), scalars: BTreeMap::new(), shapes };
     leaves::define(&mut program, schema, options, diagnostics);
+    error_lists::resolve(&mut program, &callable, options, diagnostics);
     describe::warn_of_unhelpful(&program.operations, diagnostics);
     warn_of_subscriptions(checked, diagnostics);
     report_exposure(&program, options, diagnostics);

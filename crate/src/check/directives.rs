@@ -8,6 +8,8 @@ use crate::options::{Setting, ToolSettings, VariableSettings};
 
 const TOOL: &str = "mcpTool";
 const VARIABLE: &str = "mcpToolVariable";
+/// Hive's spelling of `from: { header }`.
+const HEADER: &str = "mcpHeader";
 /// Hive's: it names a description that its gateway fetches at run time.
 const PROVIDED_DESCRIPTION: &str = "mcpDescription";
 
@@ -22,6 +24,7 @@ pub enum Place {
 const OURS: &[(&str, &[Place], &str)] = &[
     (TOOL, &[Place::Operation], "an operation, after its variables"),
     (VARIABLE, &[Place::Variable], "a variable, after its type"),
+    (HEADER, &[Place::Variable], "a variable, after its type"),
     (PROVIDED_DESCRIPTION, &[Place::Variable, Place::Field], "a variable or a field"),
 ];
 
@@ -90,9 +93,12 @@ pub(super) fn read_settings(operation: &Operation, diagnostics: &mut Diagnostics
     let is_marked = marked.is_some();
     let mut on_variables = ToolSettings::default();
     for variable in &operation.variables {
-        if let Some((arguments, directive)) = read_arguments(&variable.directives, VARIABLE, file, diagnostics) {
-            let settings =
-                VariableSettings::read(&Setting::directive(&Json::Object(arguments), directive, file), diagnostics);
+        let mut read = |name, reader: fn(&Setting, &mut Diagnostics) -> VariableSettings| {
+            let (arguments, directive) = read_arguments(&variable.directives, name, file, diagnostics)?;
+            Some(reader(&Setting::directive(&Json::Object(arguments), directive, file), diagnostics))
+        };
+        let written = [read(VARIABLE, VariableSettings::read), read(HEADER, VariableSettings::read_header_directive)];
+        if let Some(settings) = written.into_iter().flatten().reduce(VariableSettings::or) {
             on_variables.variables.insert(variable.name.clone(), settings);
         }
     }

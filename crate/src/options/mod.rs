@@ -3,15 +3,17 @@
 mod reader;
 pub mod scalars;
 mod tool;
+mod variable;
 
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
-pub use self::reader::Setting;
+pub use self::reader::{Located, Setting};
 use self::scalars::ScalarMapping;
-pub use self::tool::{ToolSettings, VariableSettings};
+pub use self::tool::ToolSettings;
+pub use self::variable::VariableSettings;
 use crate::Host;
 use crate::ast::{Name, Text};
 use crate::diagnostic::{Diagnostics, Kind};
@@ -20,6 +22,7 @@ const KEYS: &[&str] = &[
     "emit",
     "include",
     "tools",
+    "errorsAt",
     "scalarSchemas",
     "scalars",
     "descriptions",
@@ -70,6 +73,7 @@ pub struct Options {
     pub emit: Emit,
     pub include: Include,
     pub tools: IndexMap<Name, ToolSettings>,
+    pub errors_at: Vec<Located>,
     pub scalars: BTreeMap<Name, ScalarMapping>,
     pub descriptions: IndexMap<String, Text>,
     pub future_proof: bool,
@@ -92,6 +96,7 @@ impl Options {
                 diagnostics,
             ),
             tools: tools.iter().map(|(name, it)| ((*name).into(), ToolSettings::read(it, diagnostics))).collect(),
+            errors_at: config.get("errorsAt").map(|it| it.texts(diagnostics)).unwrap_or_default(),
             scalars: scalars::read(&config, host, diagnostics),
             descriptions: descriptions
                 .iter()

@@ -5,6 +5,13 @@ use serde_json::{Map, Value};
 use crate::ast::{self, Argument, Directive, Position, Text};
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list, suggest};
 
+/// A string that can be checked only in a later pass.
+#[derive(Clone)]
+pub struct Located {
+    pub text: Text,
+    pub origin: Origin,
+}
+
 /// One value of the config, or of a directive's arguments.
 #[derive(Clone)]
 pub struct Setting<'a> {
@@ -88,6 +95,24 @@ impl<'a> Setting<'a> {
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)], diagnostics: &mut Diagnostics) -> Option<T> {
         let found = choices.iter().find(|(name, _)| self.value == name).map(|(_, choice)| *choice);
         self.expect(found, &format!("one of {}", quoted_list(choices.iter().map(|(name, _)| name))), diagnostics)
+    }
+
+    /// The items of a list. Any other value is a list of one.
+    pub fn items(&self) -> Vec<Self> {
+        match self.value {
+            Value::Array(items) => {
+                items.iter().enumerate().map(|(index, item)| self.child(&index.to_string(), item)).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
+    pub fn texts(&self, diagnostics: &mut Diagnostics) -> Vec<Located> {
+        self.items().iter().filter_map(|item| item.located(diagnostics)).collect()
+    }
+
+    pub fn located(&self, diagnostics: &mut Diagnostics) -> Option<Located> {
+        Some(Located { text: self.text(diagnostics)?, origin: self.origin() })
     }
 
     pub fn entries(&self, diagnostics: &mut Diagnostics) -> Vec<(&'a str, Self)> {

@@ -1,11 +1,17 @@
 //! One tool's settings, which the config and the directives spell alike.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use super::reader::Setting;
+use super::reader::{Located, Setting};
+use super::variable::VariableSettings;
 use crate::ast::{Name, Text};
 use crate::diagnostic::Diagnostics;
+
+const KEYS: &[&str] =
+    &["name", "title", "description", "annotations", "meta", "exclude", "scopes", "errorsAt", "variables"];
 
 #[derive(Clone, Default)]
 pub struct ToolSettings {
@@ -15,6 +21,8 @@ pub struct ToolSettings {
     pub annotations: AnnotationSettings,
     pub meta: Option<Map<String, Value>>,
     pub exclude: Option<bool>,
+    pub scopes: Option<Vec<Text>>,
+    pub errors_at: Option<Vec<Located>>,
     pub variables: IndexMap<Name, VariableSettings>,
 }
 
@@ -27,15 +35,9 @@ pub struct AnnotationSettings {
     pub open_world: Option<bool>,
 }
 
-#[derive(Clone, Default)]
-pub struct VariableSettings {
-    pub description: Option<Text>,
-}
-
 impl ToolSettings {
     pub fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
-        setting
-            .allow_keys(&["name", "title", "description", "annotations", "meta", "exclude", "variables"], diagnostics);
+        setting.allow_keys(KEYS, diagnostics);
         let variables = setting.get("variables").map(|it| it.entries(diagnostics)).unwrap_or_default();
         Self {
             name: setting.get("name").and_then(|it| read_tool_name(&it, diagnostics)),
@@ -47,6 +49,8 @@ impl ToolSettings {
                 .unwrap_or_default(),
             meta: setting.get("meta").and_then(|it| it.map(diagnostics).cloned()),
             exclude: setting.get("exclude").and_then(|it| it.flag(diagnostics)),
+            scopes: setting.get("scopes").map(|it| read_scopes(&it, diagnostics)),
+            errors_at: setting.get("errorsAt").map(|it| it.texts(diagnostics)),
             variables: variables
                 .iter()
                 .map(|(name, it)| ((*name).into(), VariableSettings::read(it, diagnostics)))
@@ -67,6 +71,8 @@ impl ToolSettings {
             annotations: self.annotations.or(fallback.annotations),
             meta: self.meta.or(fallback.meta),
             exclude: self.exclude.or(fallback.exclude),
+            scopes: self.scopes.or(fallback.scopes),
+            errors_at: self.errors_at.or(fallback.errors_at),
             variables: self.variables,
         }
     }
@@ -76,6 +82,17 @@ fn read_tool_name(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<Te
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
     let name = setting.value.as_str().filter(|name| !name.is_empty() && name.bytes().all(is_allowed));
     setting.expect(name.map(Text::from), "a name made of A-Z, a-z, 0-9, `_` and `-`", diagnostics)
+}
+
+/// A scope goes into a `WWW-Authenticate` header, so it is held to RFC 6749's characters.
+fn read_scopes(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<Text> {
+    let is_allowed = |byte: u8| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\');
+    let read = |item: Setting| {
+        let scope = item.value.as_str().filter(|scope| !scope.is_empty() && scope.bytes().all(is_allowed));
+        item.expect(scope.map(Text::from), "a list of scopes, each with no space or quote", diagnostics)
+    };
+    let scopes: BTreeSet<Text> = setting.items().into_iter().filter_map(read).collect();
+    scopes.into_iter().collect()
 }
 
 impl AnnotationSettings {
@@ -101,16 +118,5 @@ impl AnnotationSettings {
             idempotent: self.idempotent.or(fallback.idempotent),
             open_world: self.open_world.or(fallback.open_world),
         }
-    }
-}
-
-impl VariableSettings {
-    pub fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
-        setting.allow_keys(&["description"], diagnostics);
-        Self { description: setting.get("description").and_then(|it| it.text(diagnostics)) }
-    }
-
-    pub fn or(self, fallback: Self) -> Self {
-        Self { description: self.description.or(fallback.description) }
     }
 }

@@ -9,7 +9,7 @@ use crate::ast::{Name, OperationType};
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Table};
 use crate::emit::sharing;
-use crate::ir::{Direction, Enum, Fragment, InputObject, Operation, Shape, Tool};
+use crate::ir::{Binding, Direction, Enum, Fragment, InputObject, Operation, Shape, Source, Tool};
 use crate::options::DocumentMode;
 use crate::print;
 
@@ -85,10 +85,38 @@ impl<'p> Context<'p> {
         code.all([&names.variables.schema, ", ", &names.result.schema, ", "]).block(|code| {
             code.line().all([operation.operation_type.keyword(), ": "]).string(&operation.name).push(",");
             code.line().push("toolName: ").string(&operation.tool_name).push(",");
+            self.policy(code, operation);
             let node = || document_nodes::operation(operation.definition);
             self.source(code, &print::operation(operation.definition), &operation.spreads, node);
         });
         code.push(");");
+    }
+
+    /// What the runtime enforces on every call of the operation.
+    fn policy(&self, code: &mut Code, operation: &Operation) {
+        if !operation.scopes.is_empty() {
+            code.line().push("scopes: ").strings(&operation.scopes).push(",");
+        }
+        if !operation.errors_at.is_empty() {
+            code.line().push("errorsAt: ").strings(&operation.errors_at).push(",");
+        }
+        if operation.bindings.is_empty() {
+            return;
+        }
+        code.line().enclosed("bindings: () => [", "],", |code| {
+            for Binding { variable, source } in &operation.bindings {
+                let from = match source {
+                    Source::Claim(name) => ("claim", (&**name).into()),
+                    Source::Header(name) => ("header", (&**name).into()),
+                };
+                self.json(
+                    code.line().push("{ variable: ").string(&variable.name).push(", from: "),
+                    &Json::object([from]),
+                );
+                self.input_field_schema(code.push(", schema: "), variable);
+                code.push(" },");
+            }
+        });
     }
 
     /// The shape of an operation or a fragment, after the unnamed shapes that it shares.

@@ -35,7 +35,7 @@ impl Context<'_> {
     }
 
     /// Input objects may be recursive, and most of those that a large one reaches are never used, so each is lazy.
-    fn input_field_schema(&self, code: &mut Code, field: &InputField) {
+    pub fn input_field_schema(&self, code: &mut Code, field: &InputField) {
         let schema = |name: &str| &self.names.types[name].schema;
         match &field.item {
             InputType::Leaf(leaf) => self.wrapped_schema(code, &field.wrapping, !field.required, |code| {

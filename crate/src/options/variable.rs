@@ -1,0 +1,57 @@
+//! One variable's settings.
+
+use super::reader::Setting;
+use crate::ast::Text;
+use crate::diagnostic::{Diagnostics, Origin};
+use crate::ir::Source;
+
+#[derive(Clone, Default)]
+pub struct VariableSettings {
+    pub description: Option<Text>,
+    /// What fills the variable in place of the model, and where that was set.
+    pub source: Option<(Source, Origin)>,
+}
+
+impl VariableSettings {
+    pub fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
+        setting.allow_keys(&["description", "from"], diagnostics);
+        Self {
+            description: setting.get("description").and_then(|it| it.text(diagnostics)),
+            source: setting.get("from").and_then(|it| Some((read_from(&it, diagnostics)?, it.origin()))),
+        }
+    }
+
+    /// Hive's `@mcpHeader(name:)`.
+    pub fn read_header_directive(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
+        setting.allow_keys(&["name"], diagnostics);
+        let name = setting.expect(setting.get("name"), "the header's `name`", diagnostics);
+        let source = name.and_then(|it| Some((read_header(&it, diagnostics)?, it.origin())));
+        Self { source, ..Self::default() }
+    }
+
+    pub fn or(self, fallback: Self) -> Self {
+        Self { description: self.description.or(fallback.description), source: self.source.or(fallback.source) }
+    }
+}
+
+fn read_from(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<Source> {
+    let has_one_key = setting.value.as_object().is_some_and(|keys| keys.len() == 1);
+    match (setting.get("claim"), setting.get("header")) {
+        (Some(claim), None) if has_one_key => {
+            let name = claim.value.as_str().filter(|name| !name.is_empty());
+            claim.expect(name.map(|name| Source::Claim(name.into())), "the name of a claim, such as `sub`", diagnostics)
+        }
+        (None, Some(header)) if has_one_key => read_header(&header, diagnostics),
+        _ => setting.expect(None, "either `{ claim: NAME }` or `{ header: NAME }`", diagnostics),
+    }
+}
+
+fn read_header(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<Source> {
+    let is_token = |byte: u8| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte);
+    let name = setting.value.as_str().filter(|name| !name.is_empty() && name.bytes().all(is_token));
+    setting.expect(
+        name.map(|name| Source::Header(name.to_ascii_lowercase().into())),
+        "the name of an HTTP header",
+        diagnostics,
+    )
+}
