@@ -5,8 +5,20 @@ export type OperationErrorKind =
   | 'unsupported'
   /** The `mutations` option does not allow it. Nothing was sent. */
   | 'denied'
+  /** The caller lacks a scope. Nothing was sent. */
+  | 'scope'
   /** The variables are invalid. Nothing was sent. */
   | 'arguments'
+  /** The claim or header of a bound variable is missing or invalid. Nothing was sent. */
+  | 'binding'
+  /** The `headers` function failed. Nothing was sent. */
+  | 'credentials'
+  /** The call took longer than `timeoutMs`. */
+  | 'timeout'
+  /** The caller's signal was aborted. */
+  | 'cancelled'
+  /** The answer is larger than `maxResponseBytes`. */
+  | 'size'
   /** No whole answer arrived. */
   | 'network'
   /** The status is not 2xx, and the body has no GraphQL errors to explain it. */
@@ -15,6 +27,8 @@ export type OperationErrorKind =
   | 'response'
   /** The API reported GraphQL errors. */
   | 'graphql'
+  /** A list that `errorsAt` names is not empty. */
+  | 'rejected'
   /** The data does not have the shape that the operation selects. */
   | 'result';
 
@@ -25,8 +39,8 @@ export interface GraphQLErrorEntry {
   extensions?: Record<string, unknown> | undefined;
 }
 
-interface OperationErrorDetails {
-  status?: number;
+export interface OperationErrorDetails {
+  status?: number | undefined;
   problems?: Problem[];
   graphqlErrors?: GraphQLErrorEntry[];
   cause?: unknown;
@@ -40,7 +54,7 @@ export class OperationError extends Error {
   readonly status: number | undefined;
   /** What validation found, for the kinds `arguments` and `result`. */
   readonly problems: readonly Problem[];
-  /** What the API reported, for the kind `graphql`. */
+  /** What the API reported, for the kinds `graphql` and `rejected`. */
   readonly graphqlErrors: readonly GraphQLErrorEntry[];
 
   constructor(kind: OperationErrorKind, message: string, details: OperationErrorDetails = {}) {
@@ -50,4 +64,9 @@ export class OperationError extends Error {
     this.problems = details.problems ?? [];
     this.graphqlErrors = details.graphqlErrors ?? [];
   }
+}
+
+/** Unlike `instanceof`, it also knows an error from the package's other copy, ESM or CommonJS. */
+export function isOperationError(error: unknown): error is OperationError {
+  return error instanceof Error && error.name === 'OperationError' && 'kind' in error;
 }

@@ -1,10 +1,14 @@
 // The wording of every failed call: what happened, then what to do about it.
 import { type GraphQLErrorEntry, OperationError } from './errors.js';
+import type { HttpAnswer } from './http.js';
 import type { Problem } from './module/index.js';
-import type { Operation } from './module/types.js';
+import type { Binding, Operation } from './module/types.js';
+import type { Redact } from './redact.js';
+import type { Progress } from './retry.js';
 
 // One fault repeated in each row of a long list must not flood a model's context.
 const MAX_LISTED = 10;
+const MAX_QUOTED_LENGTH = 500;
 
 export function unsupportedSubscription({ name }: Operation): OperationError {
   return new OperationError(
@@ -26,20 +30,65 @@ export function invalidArguments({ toolName }: Operation, problems: Problem[]): 
   return new OperationError('arguments', message, { problems });
 }
 
-export function networkFailure(operation: Operation, cause: unknown): OperationError {
-  // Only the code is shown: the message of a failed fetch may quote the URL or a header.
-  const code = systemCode(cause);
-  const what = `${operation.toolName} got no answer from the API${code ? ` (${code})` : ''}.`;
-  return new OperationError('network', `${what} ${mutationCaution(operation) ?? 'Try again later.'}`, { cause });
+export function missingScopes({ toolName, scopes }: Operation, held: readonly string[] | undefined): OperationError {
+  const lacking = scopes.filter((scope) => !held?.includes(scope));
+  const why = held ? "which the caller's token lacks" : "and the caller's scopes are unknown";
+  const what = `${toolName} needs the scope${lacking.length > 1 ? 's' : ''} ${lacking.join(', ')}, ${why}.`;
+  return new OperationError('scope', `${what} Nothing was sent. The user must sign in with that access.`);
 }
 
-export function httpFailure(operation: Operation, status: number): OperationError {
-  const what = `${operation.toolName} failed: the API answered HTTP ${status}.`;
+export function unusableBinding({ toolName }: Operation, { variable, from }: Binding, fault: string): OperationError {
+  const source = 'claim' in from ? `the claim "${from.claim}" of the caller's token` : `the header "${from.header}"`;
+  const what = `${toolName} takes $${variable} from ${source}, which ${fault}.`;
+  return new OperationError('binding', `${what} Nothing was sent, and no argument can supply it.`);
+}
+
+/** Has no `cause`: what the function threw may quote a secret that nothing here could recognize. */
+export function credentialsFailure({ toolName }: Operation, fault: string): OperationError {
+  const what = `${toolName} was not sent, because the server's \`headers\` function ${fault}.`;
+  return new OperationError('credentials', `${what} The server's owner should check it.`);
+}
+
+export function timedOut(operation: Operation, timeoutMs: number, { attempts, status }: Progress): OperationError {
+  const what = `${operation.toolName} timed out after ${timeoutMs} ms${lastStatus(status)}.`;
   const advice =
-    status >= 500 || status === 429
-      ? (mutationCaution(operation) ?? 'Try again later.')
-      : "The server's owner should check its endpoint and headers.";
-  return new OperationError('http', `${what} ${advice}`, { status });
+    attempts === 0 ? 'Nothing was sent.' : (mutationCaution(operation) ?? 'Ask for less, or try again later.');
+  return new OperationError('timeout', `${what} ${advice}`, { status });
+}
+
+export function cancelled(operation: Operation, { attempts, status }: Progress): OperationError {
+  const advice = attempts === 0 ? 'Nothing was sent.' : (mutationCaution(operation) ?? 'Its request was aborted.');
+  return new OperationError('cancelled', `${operation.toolName} was cancelled. ${advice}`, { status });
+}
+
+export function tooLarge(operation: Operation, status: number, maxBytes: number): OperationError {
+  const what = `${operation.toolName} failed: the API's answer (HTTP ${status}) is over the limit of ${maxBytes} bytes.`;
+  const advice = mutationCaution(operation) ?? 'Ask for less, with a filter or a smaller page.';
+  return new OperationError('size', `${what} ${advice}`, { status });
+}
+
+export function networkFailure(
+  operation: Operation,
+  error: unknown,
+  { attempts, status }: Progress,
+  redact: Redact,
+): OperationError {
+  // Node's fetch puts the reason on the cause of its own error. Either may quote the URL or a header.
+  const reason = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+  const code = reason instanceof Error && 'code' in reason && typeof reason.code === 'string' ? reason.code : undefined;
+  const detail = `${code ? ` (${redact(code)})` : ''}${attempts > 1 ? ` in ${attempts} attempts` : ''}`;
+  const what = `${operation.toolName} got no answer from the API${detail}${lastStatus(status)}.`;
+  const cause = new Error(redact(String(reason)));
+  return new OperationError('network', `${what} ${mutationCaution(operation) ?? 'Try again later.'}`, {
+    status,
+    cause,
+  });
+}
+
+export function httpFailure(operation: Operation, answer: HttpAnswer): OperationError {
+  const { status } = answer;
+  const what = `${operation.toolName} failed: the API answered HTTP ${status}${isHtml(answer) ? ' with an HTML page' : ''}.`;
+  return new OperationError('http', `${what} ${adviceOnStatus(operation, answer)}`, { status });
 }
 
 export function unusableResponse(operation: Operation, status: number, fault: string): OperationError {
@@ -48,15 +97,69 @@ export function unusableResponse(operation: Operation, status: number, fault: st
   return new OperationError('response', `${what} ${advice}`, { status });
 }
 
-export function graphqlFailure({ toolName }: Operation, status: number, errors: GraphQLErrorEntry[]): OperationError {
-  const message = `${toolName} failed: the API reported errors (HTTP ${status}):${list(errors, describeGraphQLError)}`;
+export function notJson(operation: Operation, answer: HttpAnswer): OperationError {
+  const found = isHtml(answer) ? 'an HTML page' : answer.body.trim() === '' ? 'empty' : 'broken or plain text';
+  return unusableResponse(operation, answer.status, `its body is ${found}, not JSON`);
+}
+
+/** `executed` tells that the response has data, so the API got past validating the request. */
+export function graphqlFailure(
+  operation: Operation,
+  answer: HttpAnswer,
+  errors: GraphQLErrorEntry[],
+  executed: boolean,
+): OperationError {
+  const { status } = answer;
+  const what = `${operation.toolName} failed: the API reported errors (HTTP ${status}):`;
+  const advice = isTemporary(status) ? adviceOnStatus(operation, answer) : executed && mutationCaution(operation);
+  const message = `${what}${list(errors, describeGraphQLError)}${advice ? `\n${advice}` : ''}`;
   return new OperationError('graphql', message, { status, graphqlErrors: errors });
+}
+
+export function rejection({ toolName }: Operation, status: number, errors: GraphQLErrorEntry[]): OperationError {
+  const what = `${toolName} failed: the API listed errors in its result (HTTP ${status}):`;
+  return new OperationError('rejected', what + list(errors, describeListedError), { status, graphqlErrors: errors });
 }
 
 export function invalidResult(operation: Operation, status: number, problems: Problem[]): OperationError {
   const what = `The API's result for ${operation.toolName} does not match the operation (HTTP ${status}):`;
   const advice = mutationCaution(operation) ?? "If the schema has changed, the server's owner should regenerate.";
-  return new OperationError('result', `${what}${list(problems, describeProblem)}\n${advice}`, { status, problems });
+  const lines = list(problems, (problem) => clip(describeProblem(problem)));
+  return new OperationError('result', `${what}${lines}\n${advice}`, { status, problems });
+}
+
+/** Errors as a model should see them beside data: few, short, and with no stack trace. */
+export function abridge(errors: GraphQLErrorEntry[]): GraphQLErrorEntry[] {
+  const entries: GraphQLErrorEntry[] = errors.slice(0, MAX_LISTED).map((error) => {
+    const code = codeOf(error);
+    return {
+      message: clip(error.message),
+      ...(error.path && { path: error.path }),
+      ...(code && { extensions: { code } }),
+    };
+  });
+  return errors.length > MAX_LISTED ? [...entries, { message: `and ${errors.length - MAX_LISTED} more` }] : entries;
+}
+
+function adviceOnStatus(operation: Operation, { status, retryAfterMs }: HttpAnswer): string {
+  const later = retryAfterMs ? `Try again in ${Math.ceil(retryAfterMs / 1000)} s.` : 'Try again later.';
+  if (isTemporary(status)) return mutationCaution(operation) ?? later;
+  if (status === 401 || status === 403) return 'It refused the credentials, so calling again will not help.';
+  if (status >= 400) return "The server's owner should check its endpoint and headers.";
+  const redirect = "Redirects are not followed: the server's owner should set `endpoint` to the final URL.";
+  return `${redirect} ${mutationCaution(operation) ?? ''}`.trimEnd();
+}
+
+function isTemporary(status: number): boolean {
+  return status >= 500 || status === 429;
+}
+
+function isHtml({ body }: HttpAnswer): boolean {
+  return /^\s*</.test(body);
+}
+
+function lastStatus(status: number | undefined): string {
+  return status === undefined ? '' : `; the last status was HTTP ${status}`;
 }
 
 function mutationCaution({ type }: Operation): string | undefined {
@@ -73,14 +176,22 @@ function describeProblem({ path, message }: Problem): string {
   return path.length > 0 ? `${path.map(String).join('.')}: ${message}` : message;
 }
 
-function describeGraphQLError({ message, path = [], extensions }: GraphQLErrorEntry): string {
-  const code = extensions?.code;
-  const suffix = typeof code === 'string' || typeof code === 'number' ? ` (${code})` : '';
-  return describeProblem({ path, message }) + suffix;
+function describeGraphQLError(error: GraphQLErrorEntry): string {
+  const code = codeOf(error);
+  return clip(describeProblem({ path: error.path ?? [], message: error.message })) + (code ? ` (${code})` : '');
 }
 
-/** Such as ECONNREFUSED. Node's fetch puts it on the cause of its own error. */
-function systemCode(error: unknown): string | undefined {
-  const source = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  return source instanceof Error && 'code' in source && typeof source.code === 'string' ? source.code : undefined;
+/** Each API has its own fields for these, such as `field` and `code`, so all that were selected are shown. */
+function describeListedError({ message, path = [], extensions = {} }: GraphQLErrorEntry): string {
+  const fields = Object.keys(extensions).length > 0 ? ` ${clip(JSON.stringify(extensions))}` : '';
+  return clip(describeProblem({ path, message })) + fields;
+}
+
+function codeOf({ extensions }: GraphQLErrorEntry): string | undefined {
+  const code = extensions?.code;
+  return typeof code === 'string' || typeof code === 'number' ? clip(String(code)) : undefined;
+}
+
+function clip(text: string): string {
+  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : text;
 }

@@ -1,53 +1,26 @@
-import { networkFailure } from './failures.js';
-import { dropClosedConnections } from './idle.js';
-import type { Operation } from './module/types.js';
+// One guarded HTTP exchange. It knows nothing of GraphQL operations.
 
 export type Fetch = (url: string, init: RequestInit) => Response | Promise<Response>;
 
-export interface EndpointOptions {
-  /** The API's absolute HTTP or HTTPS URL. */
-  endpoint: string | URL;
-  /** Sent with every request, such as `{ authorization: 'Bearer ...' }`. */
-  headers?: Record<string, string> | undefined;
-  /** Replaces the global `fetch`. */
+export interface HttpRequest {
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+  maxResponseBytes: number;
   fetch?: Fetch | undefined;
 }
 
 export interface HttpAnswer {
   status: number;
+  /** Empty when `tooLarge`. */
   body: string;
+  tooLarge: boolean;
+  /** How long `Retry-After` asks to wait. */
+  retryAfterMs: number | undefined;
 }
 
-const DEFAULT_HEADERS = {
-  accept: 'application/graphql-response+json, application/json;q=0.9',
-  'content-type': 'application/json',
-};
-
-/** Gives a function that posts an operation, and reads the answer whatever its status. */
-export function createSender(
-  options: EndpointOptions,
-): (operation: Operation, variables: unknown) => Promise<HttpAnswer> {
-  const url = checkEndpoint(options.endpoint);
-  const headers = mergeHeaders(options.headers ?? {});
-
-  return async (operation, variables) => {
-    const body = JSON.stringify({ query: operation.text, operationName: operation.name, variables });
-    // Looked up for each call, so that tracing or mocking installed later is seen.
-    const post = options.fetch ?? fetch;
-    await dropClosedConnections();
-    try {
-      // Following a redirect would hand the headers to whichever host it names.
-      const response = await post(url, { method: 'POST', headers: { ...headers }, body, redirect: 'manual' });
-      return { status: response.status, body: await response.text() };
-    } catch (cause) {
-      throw networkFailure(operation, cause);
-    }
-  };
-}
-
-// The platform's own errors for a bad URL or header quote the value, which may be a secret. These never do.
-
-function checkEndpoint(endpoint: string | URL): string {
+/** The platform's own error for a bad URL quotes it, and it may hold a secret. These never do. */
+export function checkEndpoint(endpoint: string | URL): URL {
   const url = URL.canParse(String(endpoint)) ? new URL(endpoint) : undefined;
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
     throw new TypeError('createRuntime: `endpoint` must be an HTTP or HTTPS URL, such as https://api.example/graphql.');
@@ -55,17 +28,52 @@ function checkEndpoint(endpoint: string | URL): string {
   if (url.username || url.password) {
     throw new TypeError('createRuntime: `endpoint` must not hold credentials. Put them in `headers`.');
   }
-  return url.href;
+  return url;
 }
 
-function mergeHeaders(given: Record<string, string>): Record<string, string> {
-  const headers = new Headers(DEFAULT_HEADERS);
-  for (const [name, value] of Object.entries(given)) {
-    try {
-      headers.set(name, value);
-    } catch {
-      throw new TypeError(`createRuntime: the header "${name}" has a character that HTTP does not allow.`);
+/** Reads the answer whatever its status, and rejects when no whole answer arrives. */
+export async function post(request: HttpRequest, signal: AbortSignal): Promise<HttpAnswer> {
+  const { url, headers, body, maxResponseBytes } = request;
+  // Looked up for each call, so that tracing or mocking installed later is seen.
+  const send = request.fetch ?? fetch;
+  // Following a redirect would hand the headers to whichever host it names.
+  const response = await send(url, { method: 'POST', headers: { ...headers }, body, redirect: 'manual', signal });
+  const text = response.body ? await readText(response.body, maxResponseBytes, signal) : '';
+  return {
+    status: response.status,
+    body: text ?? '',
+    tooLarge: text === undefined,
+    retryAfterMs: parseRetryAfter(response.headers.get('retry-after')),
+  };
+}
+
+/** Gives `undefined` as soon as there are more than `maxBytes`. `fetch` has already decompressed them. */
+async function readText(body: ReadableStream, maxBytes: number, signal: AbortSignal): Promise<string | undefined> {
+  const reader = body.getReader();
+  // Cancelling closes the connection, also under a `fetch` that ignores the signal.
+  const cancel = (): void => void reader.cancel().catch(() => {});
+  if (signal.aborted) cancel();
+  signal.addEventListener('abort', cancel);
+  try {
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    let size = 0;
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      size += next.value.byteLength;
+      if (size > maxBytes) {
+        cancel();
+        return undefined;
+      }
+      chunks.push(next.value);
     }
+    return await new Blob(chunks).text();
+  } finally {
+    signal.removeEventListener('abort', cancel);
   }
-  return Object.fromEntries(headers);
+}
+
+/** The header is a number of seconds, or a date. */
+function parseRetryAfter(header: string | null): number | undefined {
+  if (!header) return undefined;
+  const ms = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return ms > 0 ? ms : undefined;
 }

@@ -1,47 +1,59 @@
-import * as z from 'zod';
-import type { GraphQLErrorEntry } from './errors.js';
-import { graphqlFailure, httpFailure, unusableResponse } from './failures.js';
-import type { HttpAnswer } from './http.js';
+import { graphqlErrors, listedErrors } from './api-errors.js';
+import { checkRestoringFloats, mayHoldBigInteger, parseKeepingDigits } from './big-integers.js';
+import { graphqlFailure, httpFailure, invalidResult, notJson, rejection, unusableResponse } from './failures.js';
+import { isObject, parseJson, valueAt } from './json.js';
+import { checkResult } from './module/index.js';
 import type { Operation, ResultData } from './module/types.js';
+import { withPartialErrors } from './partial-data.js';
+import type { Exchange } from './send.js';
 
-/** The `data` of a GraphQL response that reports no errors. Any other answer throws. */
-export function readData(operation: Operation, { status, body }: HttpAnswer): ResultData {
-  const json = parseJson(body);
-  const { data, errors } = isObject(json) ? json : {};
-
-  // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
-  if (Array.isArray(errors) && errors.length > 0) throw graphqlFailure(operation, status, readErrors(errors));
-  if (status < 200 || status > 299) throw httpFailure(operation, status);
-
-  if (json === undefined) throw unusableResponse(operation, status, 'its body is not JSON');
-  if (errors != null && !Array.isArray(errors)) throw unusableResponse(operation, status, 'its `errors` is not a list');
-  if (!isObject(data)) throw unusableResponse(operation, status, 'its body has no data');
-  return data;
-}
-
-/** Lenient, because an error that breaks the spec's format is still an error. */
-function readErrors(errors: unknown[]): GraphQLErrorEntry[] {
-  const entry = z.object({
-    message: z.string(),
-    path: z
-      .array(z.union([z.string(), z.number()]))
-      .optional()
-      .catch(undefined),
-    extensions: z.looseObject({}).optional().catch(undefined),
-  });
-  return errors.map(
-    (error) => entry.safeParse(error).data ?? { message: typeof error === 'string' ? error : 'no message was given' },
-  );
-}
-
-function parseJson(text: string): unknown {
+/** The checked `data` of a GraphQL response. Any other answer throws. */
+export async function readData(operation: Operation, exchange: Exchange, partialData: boolean): Promise<ResultData> {
   try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+    return await judge(operation, exchange, partialData);
+  } catch (error) {
+    // JSON that is nested thousands deep overflows the stack of whatever walks it.
+    if (!(error instanceof RangeError)) throw error;
+    throw unusableResponse(operation, exchange.answer.status, 'its body is nested too deeply');
   }
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+async function judge(operation: Operation, { answer, redact }: Exchange, partialData: boolean): Promise<ResultData> {
+  const { status, body } = answer;
+  const rounded = parseJson(body);
+  const json = rounded !== undefined && mayHoldBigInteger(body) ? await parseKeepingDigits(body) : rounded;
+  const { data, errors } = isObject(json) ? json : {};
+  const succeeded = status >= 200 && status <= 299;
+
+  // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
+  const reported = Array.isArray(errors) ? graphqlErrors(errors, redact) : [];
+  if (reported.length > 0 && !(partialData && succeeded && isWorthReturning(operation, data))) {
+    throw graphqlFailure(operation, answer, reported, hasValue(data));
+  }
+  if (!succeeded) throw httpFailure(operation, answer);
+  if (json === undefined) throw notJson(operation, answer);
+  if (errors != null && !Array.isArray(errors)) throw unusableResponse(operation, status, 'its `errors` is not a list');
+  if (!isObject(data)) throw unusableResponse(operation, status, 'its body has no data');
+
+  const listed = listedErrors(operation, data, redact);
+  if (listed.length > 0) throw rejection(operation, status, [...listed, ...reported]);
+
+  const problems =
+    json === rounded
+      ? checkResult(operation.resultSchema, data)
+      : checkRestoringFloats(operation.resultSchema, data, valueAt(rounded, ['data']));
+  if (problems.length === 0) return reported.length > 0 ? withPartialErrors(data, reported) : data;
+  if (reported.length > 0) throw graphqlFailure(operation, answer, reported, hasValue(data));
+  // A JSON scalar's keys come from the API, and end up in paths and messages.
+  const redacted = problems.map(({ path, message }) => ({ path: redact(path), message: redact(message) }));
+  throw invalidResult(operation, status, redacted);
+}
+
+/** A mutation whose every field failed must not pass for a success. */
+function isWorthReturning({ type }: Operation, data: unknown): boolean {
+  return type === 'mutation' ? hasValue(data) : isObject(data);
+}
+
+function hasValue(data: unknown): boolean {
+  return isObject(data) && Object.entries(data).some(([key, value]) => value !== null && key !== '__typename');
 }

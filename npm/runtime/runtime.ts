@@ -1,52 +1,107 @@
-import { invalidArguments, invalidResult } from './failures.js';
-import { createSender, type EndpointOptions } from './http.js';
-import { checkArguments, checkResult } from './module/index.js';
-import type { ResultData, ToolDefinition, TypedDocument } from './module/types.js';
-import { createPolicy, type MutationPolicy } from './policy.js';
+import { ambientContext } from './ambient.js';
+import type { AuditOptions } from './audit.js';
+import { bindVariables } from './bindings.js';
+import type { CallContext } from './caller.js';
+import { invalidArguments } from './failures.js';
+import { checkArguments } from './module/index.js';
+import type { Operation, ResultData, TypedDocument, Variables } from './module/types.js';
+import { observeOperation, observeTool } from './observe.js';
+import { createPolicy, type MutationPolicy, type Policy } from './policy.js';
 import { readData } from './response.js';
+import { contextFromSdk } from './sdk-context.js';
+import { createSender, type EndpointOptions } from './send.js';
 import { errorResult, successResult, type ToolResult } from './tool-result.js';
 
-export interface RuntimeOptions extends EndpointOptions {
+export interface RuntimeOptions extends EndpointOptions, AuditOptions {
   /** Which mutations may be sent: `'deny'` (the default), `'allow'`, or a list of tool names. */
   mutations?: MutationPolicy | undefined;
+  /** Returns data that comes with GraphQL errors, with the errors under its key `__errors`, instead of failing. */
+  partialData?: boolean | undefined;
 }
 
-export interface Runtime {
+export interface PreparedCall {
+  operation: Operation;
+  variables: Variables;
+}
+
+/** A tool that builds its request for each call. The policy and the checks go by what it builds. */
+export interface PreparingTool {
+  readonly name: string;
+  /** May throw an `OperationError`. */
+  prepare(args: Variables): PreparedCall;
+}
+
+export type CallableTool = PreparingTool | { readonly name?: string; readonly document: TypedDocument<unknown> };
+
+export interface Runtime extends Pick<Policy, 'allows' | 'allowsMutation'> {
   /** The third argument of `registerTool`. It reports a failure as an `isError` result, and never throws. */
-  defaultMcpHandler: (tool: Pick<ToolDefinition, 'document'>) => (args?: unknown) => Promise<ToolResult>;
+  defaultMcpHandler: (tool: CallableTool) => (args?: unknown, sdkContext?: unknown) => Promise<ToolResult>;
+  /** What that handler does, for a server that knows the caller by other means. */
+  callTool: (tool: CallableTool, args: unknown, context: CallContext) => Promise<ToolResult>;
   /** Calls an operation with the same checks and policy as its tool. Rejects with an `OperationError`. */
   execute: <TResult, TVariables>(
     document: TypedDocument<TResult, TVariables>,
-    ...variables: VariablesParameter<NoInfer<TVariables>>
+    ...rest: ExecuteParameters<NoInfer<TVariables>>
   ) => Promise<TResult>;
 }
 
-/** Optional when the operation requires no variable. */
-type VariablesParameter<TVariables> =
-  Record<never, never> extends TVariables ? [variables?: TVariables] : [variables: TVariables];
+/** The variables are optional when the operation requires none. */
+type ExecuteParameters<TVariables> =
+  Record<never, never> extends TVariables
+    ? [variables?: TVariables, context?: CallContext]
+    : [variables: TVariables, context?: CallContext];
 
 export function createRuntime(options: RuntimeOptions): Runtime {
-  const enforcePolicy = createPolicy(options.mutations);
+  const { allows, allowsMutation, enforce } = createPolicy(options.mutations);
   const send = createSender(options);
 
   // Zod only judges. Its output may drop or reorder keys, so the caller's variables and the API's data go on as is.
-  async function call({ operation }: TypedDocument<unknown>, variables: unknown = {}): Promise<ResultData> {
-    enforcePolicy(operation);
+  async function call({ operation, variables }: PreparedCall, given: CallContext): Promise<ResultData> {
+    const ambient = ambientContext() ?? {};
+    const caller = given.caller ?? ambient.caller ?? {};
+    const signals = [given.signal, ambient.signal].filter((signal) => signal !== undefined);
 
-    const argumentProblems = checkArguments(operation.variablesSchema, variables);
-    if (argumentProblems.length > 0) throw invalidArguments(operation, argumentProblems);
+    return observeOperation(operation, given, ambient, async (traceHeaders) => {
+      enforce(operation, caller);
+      const problems = checkArguments(operation.variablesSchema, variables);
+      if (problems.length > 0) throw invalidArguments(operation, problems);
 
-    const answer = await send(operation, variables);
-    const data = readData(operation, answer);
+      const bound = bindVariables(operation, variables, caller);
+      const exchange = await send(operation, bound, { caller, signals, traceHeaders });
+      return readData(operation, exchange, options.partialData === true);
+    });
+  }
 
-    const resultProblems = checkResult(operation.resultSchema, data);
-    if (resultProblems.length > 0) throw invalidResult(operation, answer.status, resultProblems);
-    return data;
+  function callTool(tool: CallableTool, args: unknown, given: CallContext): Promise<ToolResult> {
+    // A copy, because it stands for this one call, and the given one may serve many at once.
+    const context = { ...given, caller: given.caller ?? ambientContext()?.caller };
+    return observeTool(nameOf(tool), context, options, async () => {
+      try {
+        return successResult(await call(prepare(tool, (args ?? {}) as Variables), context));
+      } catch (error) {
+        return errorResult(error);
+      }
+    });
   }
 
   return {
-    defaultMcpHandler: (tool) => (args) => call(tool.document, args).then(successResult).catch(errorResult),
-    execute: <TResult>(document: TypedDocument<TResult>, variables?: unknown) =>
-      call(document, variables) as Promise<TResult>,
+    allows,
+    allowsMutation,
+    callTool,
+    defaultMcpHandler: (tool) => (args, sdkContext) => callTool(tool, args, contextFromSdk(sdkContext)),
+    execute: <TResult>({ operation }: TypedDocument<TResult>, variables: unknown = {}, context: CallContext = {}) =>
+      call({ operation, variables: variables as Variables }, context) as Promise<TResult>,
   };
+}
+
+function isPreparing(tool: CallableTool): tool is PreparingTool {
+  return 'prepare' in tool && typeof tool.prepare === 'function';
+}
+
+function nameOf(tool: CallableTool): string {
+  return isPreparing(tool) ? tool.name : (tool.name ?? tool.document.operation.toolName);
+}
+
+function prepare(tool: CallableTool, args: Variables): PreparedCall {
+  return isPreparing(tool) ? tool.prepare(args) : { operation: tool.document.operation, variables: args };
 }

@@ -1,4 +1,7 @@
+import { isOperationError, type OperationErrorKind } from './errors.js';
+import { isObject, valueAt } from './json.js';
 import type { ResultData } from './module/types.js';
+import { partialErrors } from './partial-data.js';
 
 /** What a tool's handler returns, on MCP SDK 1 and 2. An interface would not fit their index signatures. */
 export type ToolResult = {
@@ -7,11 +10,33 @@ export type ToolResult = {
   isError?: true;
 };
 
+/** How a call ended. `error` is a failure that is not an `OperationError`. */
+export type Outcome = 'ok' | 'partial' | 'error' | OperationErrorKind;
+
+/** Kept beside the results, so that clients are not sent it. */
+const failures = new WeakMap<object, Outcome>();
+
 export function successResult(data: ResultData): ToolResult {
   return { content: [{ type: 'text', text: JSON.stringify(data) }], structuredContent: data };
 }
 
 /** Has no `structuredContent`: SDK 1's client would check it against the output schema and throw. */
 export function errorResult(error: unknown): ToolResult {
-  return { content: [{ type: 'text', text: error instanceof Error ? error.message : String(error) }], isError: true };
+  const text = error instanceof Error ? error.message : String(error);
+  const result: ToolResult = { content: [{ type: 'text', text }], isError: true };
+  failures.set(result, outcomeOfError(error));
+  return result;
+}
+
+export function outcomeOfError(error: unknown): Outcome {
+  return isOperationError(error) ? error.kind : 'error';
+}
+
+export function outcomeOfData(data: unknown): Outcome {
+  return isObject(data) && partialErrors(data).length > 0 ? 'partial' : 'ok';
+}
+
+export function outcomeOfResult(result: object): Outcome {
+  if (valueAt(result, ['isError'])) return failures.get(result) ?? 'error';
+  return outcomeOfData(valueAt(result, ['structuredContent']));
 }

@@ -1,0 +1,38 @@
+import type { Caller } from './caller.js';
+import { unusableBinding } from './failures.js';
+import { parseJson, valueAt } from './json.js';
+import { checkArguments } from './module/index.js';
+import type { Binding, Operation, Variables } from './module/types.js';
+
+/** Adds the variables that come from the caller's token or request. */
+export function bindVariables(operation: Operation, variables: Variables, caller: Caller): Variables {
+  if (operation.bindings.length === 0) return variables;
+  const bound = operation.bindings.map((binding) => [binding.variable, boundValue(operation, binding, caller)]);
+  return { ...variables, ...Object.fromEntries(bound) };
+}
+
+function boundValue(operation: Operation, binding: Binding, caller: Caller): unknown {
+  const { from, schema } = binding;
+  const value = 'claim' in from ? readClaim(caller, from.claim) : readHeader(caller, from.header, schema);
+  // Also for an optional variable: without its filter, the API might return everyone's rows.
+  if (value === undefined || value === null || value === '') throw unusableBinding(operation, binding, 'is missing');
+
+  const [problem] = checkArguments(schema, value);
+  if (problem) throw unusableBinding(operation, binding, `is not valid (${problem.message})`);
+  return value;
+}
+
+/** The whole name comes first, since a namespaced claim such as `https://example.com/org` has dots of its own. */
+function readClaim({ claims }: Caller, name: string): unknown {
+  return valueAt(claims, [name]) ?? valueAt(claims, name.split('.'));
+}
+
+/** Text where the variable takes text, else the number or boolean that it spells. */
+function readHeader({ headers }: Caller, name: string, schema: Binding['schema']): unknown {
+  const text = headers?.get(name);
+  if (!text || schema.safeParse(text).success) return text;
+  const value = parseJson(text);
+  // A rounded identifier would be someone else's.
+  const isExactNumber = typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+  return isExactNumber || typeof value === 'boolean' ? value : text;
+}
