@@ -1,0 +1,88 @@
+// The HTTP routes, on standard requests and responses. Nothing here needs Node's servers.
+import { createMcpHandler } from '@modelcontextprotocol/server';
+import type { Caller } from '../../runtime/index.js';
+import { createGuard } from '../auth/index.js';
+import { log } from '../log.js';
+import { createMcpServerFactory } from '../mcp-server.js';
+import type { HandlerOptions } from '../options.js';
+import { settingsOf } from '../settings.js';
+import { createToolbox } from '../tools/toolbox.js';
+import { readJsonBody } from './body.js';
+import { createHostCheck } from './hosts.js';
+import { withOriginPolicy } from './origins.js';
+import { errorResponse } from './responses.js';
+import { scopesToAskFor } from './step-up.js';
+
+export interface Endpoint {
+  fetch(request: Request): Promise<Response>;
+  /** Makes the health route fail from now on. */
+  reportDraining(): void;
+  close(): Promise<void>;
+}
+
+/** A handler to mount in an existing app. It answers the MCP, health and OAuth metadata routes, and 404 elsewhere. */
+export function createHandler(options: HandlerOptions): (request: Request) => Promise<Response> {
+  return createEndpoint(options).fetch;
+}
+
+export function createEndpoint(options: HandlerOptions): Endpoint {
+  const { path, healthPath, maxRequestBytes } = settingsOf(options);
+  const toolbox = createToolbox(options);
+  const guard = options.auth && createGuard(options.auth, { scopesSupported: toolbox.scopes, path });
+  const refuseHost = createHostCheck(options);
+  const createMcpServer = createMcpServerFactory(toolbox, options);
+  const callers = new WeakMap<Request, Caller>();
+  const mcp = createMcpHandler(
+    ({ requestInfo }) => {
+      const caller = requestInfo && callers.get(requestInfo);
+      if (!caller) throw new Error('The MCP SDK asked for a server for a request that was not authenticated.');
+      return createMcpServer(caller);
+    },
+    { onerror: (error) => log(error.message) },
+  );
+  let draining = false;
+
+  async function route(request: Request): Promise<Response> {
+    const { pathname } = new URL(request.url);
+    // Before the Host check, since probes use the machine's address.
+    if (pathname === healthPath) return health(draining);
+    const refusal = refuseHost(request);
+    if (refusal) return refusal;
+    if (pathname === path) return answerMcp(request);
+    return (await guard?.metadata(request)) ?? errorResponse(404, `Not found. The MCP endpoint is ${path}.`);
+  }
+
+  async function answerMcp(request: Request): Promise<Response> {
+    const caller = guard ? await guard.authenticate(request) : { headers: request.headers };
+    if (caller instanceof Response) return caller;
+    if (request.method !== 'POST') return mcp.fetch(request);
+
+    const body = await readJsonBody(request, maxRequestBytes);
+    if (body instanceof Response) return body;
+    if (guard) {
+      const scopes = await scopesToAskFor(body.json, caller, toolbox);
+      if (scopes) return guard.insufficientScope(request, scopes);
+    }
+
+    callers.set(request, caller);
+    return mcp.fetch(request, { parsedBody: body.json });
+  }
+
+  return {
+    fetch: withOriginPolicy(options.allowedOrigins ?? [], (request) => route(request).catch(internalError)),
+    reportDraining() {
+      draining = true;
+    },
+    close: mcp.close,
+  };
+}
+
+function health(draining: boolean): Response {
+  const init = { status: draining ? 503 : 200, headers: { 'cache-control': 'no-store' } };
+  return Response.json({ status: draining ? 'draining' : 'ok' }, init);
+}
+
+function internalError(error: unknown): Response {
+  log(`A request failed: ${error instanceof Error ? error.message : String(error)}`);
+  return errorResponse(500, 'Internal server error.');
+}

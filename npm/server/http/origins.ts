@@ -1,0 +1,42 @@
+// The Origin check, and CORS for the origins that are listed.
+import { localhostAllowedOrigins, validateOriginHeader } from '@modelcontextprotocol/server';
+import { errorResponse } from './responses.js';
+
+type Respond = (request: Request) => Promise<Response>;
+
+const PREFLIGHT_MAX_AGE_SECONDS = 600;
+
+export function withOriginPolicy(allowedOrigins: readonly string[], respond: Respond): Respond {
+  const listed = new Set(allowedOrigins.map(checkOrigin));
+
+  return async (request) => {
+    const origin = request.headers.get('origin');
+    if (origin === null || !listed.has(origin)) {
+      // A page on loopback passes, but gets no CORS headers, so a browser lets it call only its own origin.
+      if (validateOriginHeader(origin, localhostAllowedOrigins()).ok) return respond(request);
+      return errorResponse(403, "This Origin is not allowed. The server's owner can add it to `allowedOrigins`.");
+    }
+    const response = request.method === 'OPTIONS' ? preflight(request) : await respond(request);
+    response.headers.set('access-control-allow-origin', origin);
+    response.headers.set('access-control-expose-headers', 'www-authenticate, mcp-protocol-version');
+    response.headers.append('vary', 'origin');
+    return response;
+  };
+}
+
+function preflight(request: Request): Response {
+  const headers = {
+    'access-control-allow-methods': 'GET, POST',
+    // Any header may be bound to a variable or forwarded, so there is no fixed list.
+    'access-control-allow-headers': request.headers.get('access-control-request-headers') ?? '',
+    'access-control-max-age': String(PREFLIGHT_MAX_AGE_SECONDS),
+    vary: 'access-control-request-headers',
+  };
+  return new Response(null, { status: 204, headers });
+}
+
+function checkOrigin(origin: string): string {
+  const url = URL.canParse(origin) ? new URL(origin) : undefined;
+  if (url?.host && !origin.includes('*')) return `${url.protocol}//${url.host}`;
+  throw new TypeError(`\`allowedOrigins\` has "${origin}". Give a whole origin, such as https://app.example.com.`);
+}

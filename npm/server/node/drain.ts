@@ -1,0 +1,77 @@
+// Stops an HTTP server without failing a request. A proxy retries a POST that was refused a connection, but not one
+// that it has already written, so no connection that may carry a request is dropped.
+import type { RequestListener, Server, ServerResponse } from 'node:http';
+import { Server as TcpServer } from 'node:net';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { waitUntil } from './wait.js';
+
+/** With no new connection for this long, the kernel's queue is taken to be empty. */
+const QUEUE_QUIET_MS = 25;
+const MAX_HOLD_MS = 500;
+/** How long idle connections stay open after the last activity, in case a request is on its way. */
+const LINGER_MS = 500;
+
+export interface DrainTimes {
+  delayMs: number;
+  timeoutMs: number;
+}
+
+/** Answers the server's requests with `listener`, and gives the function that drains it. */
+export function answerUntilDrained(server: Server, listener: RequestListener): (times: DrainTimes) => Promise<void> {
+  const unanswered = new Set<ServerResponse>();
+  let draining = false;
+  let held: Promise<void> | undefined;
+  let lastConnectionAt = 0;
+  let lastAnswerAt = 0;
+
+  server.on('connection', () => {
+    lastConnectionAt = performance.now();
+  });
+
+  server.on('request', async (request, response) => {
+    // A subscription never ends by itself, so it is not waited for.
+    if (request.headers['mcp-method'] !== 'subscriptions/listen') unanswered.add(response);
+    response.once('close', () => {
+      unanswered.delete(response);
+      lastAnswerAt = performance.now();
+    });
+    if (draining) endConnectionAfter(response);
+    if (held) await held;
+    listener(request, response);
+  });
+
+  /** Closing a port resets the connections queued on it. New requests are held meanwhile, so that the queue empties. */
+  async function closePort(onLastConnectionEnd: () => void): Promise<void> {
+    const deadline = performance.now() + MAX_HOLD_MS;
+    let startedAt: number;
+    do {
+      startedAt = performance.now();
+      await sleep(QUEUE_QUIET_MS);
+      await nextTurn();
+    } while (lastConnectionAt >= startedAt && performance.now() < deadline);
+    // The HTTP server's own `close` would also drop the idle connections.
+    TcpServer.prototype.close.call(server, onLastConnectionEnd);
+  }
+
+  return async ({ delayMs, timeoutMs }) => {
+    draining = true;
+    unanswered.forEach(endConnectionAfter);
+    await sleep(delayMs);
+
+    const deadline = performance.now() + timeoutMs;
+    let disconnected = false;
+    held = closePort(() => {
+      disconnected = true;
+    });
+    await held;
+
+    const closedAt = performance.now();
+    const isQuiet = () => unanswered.size === 0 && performance.now() - Math.max(closedAt, lastAnswerAt) > LINGER_MS;
+    await waitUntil(() => disconnected || isQuiet(), deadline);
+    server.close().closeAllConnections();
+  };
+}
+
+function endConnectionAfter(response: ServerResponse): void {
+  if (!response.headersSent) response.setHeader('connection', 'close');
+}

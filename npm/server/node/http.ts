@@ -1,0 +1,70 @@
+import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { type AddressInfo, BlockList, isIPv6 } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { createEndpoint } from '../http/endpoint.js';
+import type { HttpServeOptions, RunningServer } from '../options.js';
+import { type Settings, settingsOf } from '../settings.js';
+import { answerUntilDrained } from './drain.js';
+import { closeOnSignal } from './signals.js';
+
+/** Longer than the 60 s of nginx and most load balancers, so that they close an idle connection, not we. */
+const KEEP_ALIVE_MS = 65_000;
+
+export async function serveHttp(options: HttpServeOptions): Promise<RunningServer<string>> {
+  const settings = settingsOf(options);
+  const address = await addressToBind(settings, options);
+  const urlHost = hostInUrl(address);
+  const { allowedHosts = [] } = options;
+  const ownHosts = isIPv6(settings.host) ? [urlHost] : [urlHost, settings.host];
+  const endpoint = createEndpoint({
+    ...options,
+    allowedHosts: allowedHosts === 'any' ? allowedHosts : [...allowedHosts, ...ownHosts],
+  });
+
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  // Unlike the SDK's adapter, this one leaves the body unread until the caller is known.
+  const listener = getRequestListener((request) => endpoint.fetch(request).then(withoutConnectionHeader), {
+    overrideGlobalObjects: false,
+  });
+  const drain = answerUntilDrained(server, listener);
+  await once(server.listen(options.port, address), 'listening');
+
+  return {
+    url: `http://${urlHost}:${(server.address() as AddressInfo).port}${settings.path}`,
+    close: closeOnSignal(async () => {
+      endpoint.reportDraining();
+      await drain({ delayMs: settings.drainDelayMs, timeoutMs: settings.drainTimeoutMs });
+      await endpoint.close();
+    }),
+  };
+}
+
+/** The SDK's event streams ask for keep-alive, which would override the `close` that draining sets. */
+function withoutConnectionHeader(response: Response): Response {
+  response.headers.delete('connection');
+  return response;
+}
+
+/** Resolves the name first, so that the address that is judged is the one that is bound. */
+async function addressToBind({ host }: Settings, { auth, allowUnauthenticated }: HttpServeOptions): Promise<string> {
+  const { address } = await lookup(host);
+  if (auth || allowUnauthenticated === true || isLoopback(address)) return address;
+  throw new Error(
+    `Refusing to listen on ${host} with no \`auth\`: anyone who can reach it could call the API with this server's ` +
+      'credentials. Set `auth: { issuer, audience }`, or `allowUnauthenticated: true` if something else guards it.',
+  );
+}
+
+function isLoopback(address: string): boolean {
+  const loopback = new BlockList();
+  loopback.addSubnet('127.0.0.0', 8);
+  loopback.addAddress('::1', 'ipv6');
+  return loopback.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
+}
+
+function hostInUrl(address: string): string {
+  const { hostname } = new URL(`http://${isIPv6(address) ? `[${address}]` : address}`);
+  return { '0.0.0.0': '127.0.0.1', '[::]': '[::1]' }[hostname] ?? hostname;
+}

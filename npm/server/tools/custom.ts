@@ -1,0 +1,80 @@
+import type { Tool as ListedTool } from '@modelcontextprotocol/server';
+import * as z from 'zod';
+import {
+  checkArguments,
+  checkResult,
+  errorResult,
+  type Operation,
+  observeTool,
+  type Runtime,
+  successResult,
+  type ToolResult,
+  type Variables,
+} from '../../runtime/index.js';
+import { once } from '../../runtime/module/lazy.js';
+import { type CurrentCall, runAs } from '../current-call.js';
+import type { CustomTool } from './define-tool.js';
+import type { Group } from './group.js';
+import { invalidArguments, invalidResult, unconfirmedMutation, undeclaredMutation } from './refusals.js';
+import { asObject, asStrictObject, jsonSchemaOf } from './schemas.js';
+import type { ServedContext, ServedTool } from './served-tool.js';
+
+export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
+  const { title, description, annotations, meta, inputSchema = {}, outputSchema, mutates = false, scopes = [] } = tool;
+  const name = group.prefix + tool.name;
+  const needsConfirmation = group.confirms(tool.name, mutates);
+  const input = once(() => asStrictObject(inputSchema));
+  const output = once(() => asObject(outputSchema ?? z.looseObject({})));
+
+  function permit(operation: Operation): void {
+    if (operation.type !== 'mutation') return;
+    if (!mutates) throw undeclaredMutation(name, operation);
+    if (!needsConfirmation && group.confirms(operation.toolName, true)) throw unconfirmedMutation(name, operation);
+  }
+
+  async function handle(args: Variables, call: ServedContext & CurrentCall): Promise<ToolResult> {
+    const problems = checkArguments(input(), args);
+    if (problems.length > 0) throw invalidArguments(name, problems);
+
+    const execute: Runtime['execute'] = async (document, ...[variables, context]) => {
+      permit(document.operation);
+      // Entered again, since a callback from a shared queue or emitter runs as whoever started that.
+      return runAs(call, () => group.runtime.execute(document, variables as never, context));
+    };
+    const { caller, signal } = call;
+    return resultOf(await runAs(call, () => tool.handler(input().parse(args), { execute, caller, signal })));
+  }
+
+  function resultOf(returned: unknown): ToolResult {
+    if (typeof returned === 'string' && !outputSchema) return { content: [{ type: 'text', text: returned }] };
+    const { data } = output().safeParse(returned);
+    if (!data) throw invalidResult(name, mutates, checkResult(output(), returned));
+    return successResult(data);
+  }
+
+  function describe(): ListedTool {
+    return {
+      name,
+      ...(title !== undefined && { title }),
+      description,
+      annotations: { ...(title && { title }), readOnlyHint: !mutates, destructiveHint: mutates, ...annotations },
+      inputSchema: { ...jsonSchemaOf(input(), 'input'), type: 'object' },
+      ...(outputSchema && { outputSchema: { ...jsonSchemaOf(output(), 'output'), type: 'object' } }),
+      ...(meta && { _meta: meta }),
+    };
+  }
+
+  return {
+    name,
+    group,
+    scopes,
+    denied: mutates && !group.runtime.allowsMutation(tool.name),
+    needsConfirmation,
+    describe: once(describe),
+    checkArguments: (args) => checkArguments(input(), args),
+    run(args, context) {
+      const call = { ...context, permit };
+      return observeTool(name, call, group, () => handle(args, call).catch(errorResult));
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import type * as z from 'zod';
+import type { Caller, ResultData, Runtime, ToolAnnotations } from '../../runtime/index.js';
+
+/** A Zod object, or the shape of one. */
+export type ObjectOrShape = z.ZodObject | z.ZodRawShape;
+
+type AsObject<Schema> = Schema extends z.ZodType ? Schema : Schema extends z.ZodRawShape ? z.ZodObject<Schema> : never;
+
+type Returned<Output> = Output extends ObjectOrShape ? z.input<AsObject<Output>> : ResultData | string;
+
+export interface ToolContext {
+  /** Calls an operation on the API of the tool's group, as the current caller. */
+  execute: Runtime['execute'];
+  caller: Caller;
+  /** Aborted when the client cancels. */
+  signal: AbortSignal;
+}
+
+export interface DefineToolOptions<Input extends ObjectOrShape, Output extends ObjectOrShape | undefined> {
+  name: string;
+  title?: string | undefined;
+  description: string;
+  /** Unknown arguments are refused. By default the tool takes none. */
+  inputSchema?: Input | undefined;
+  outputSchema?: Output | undefined;
+  /** Lets the handler send mutations, and puts the tool under `mutations` and `confirm`. */
+  mutates?: boolean | undefined;
+  /** OAuth scopes, all of which a caller needs. */
+  scopes?: readonly string[] | undefined;
+  /** Hints to clients. They grant nothing. */
+  annotations?: Partial<ToolAnnotations> | undefined;
+  meta?: Record<string, unknown> | undefined;
+  /** Returns the result's data, or text if there is no `outputSchema`. The model is told the message of an error. */
+  handler(
+    args: z.output<AsObject<Input>>,
+    context: ToolContext,
+  ): Returned<NoInfer<Output>> | Promise<Returned<NoInfer<Output>>>;
+}
+
+/** Any tool from `defineTool`. */
+export type CustomTool = Readonly<DefineToolOptions<ObjectOrShape, ObjectOrShape | undefined>>;
+
+/** A tool written in TypeScript, to list beside generated ones in `tools`. */
+export function defineTool<
+  Input extends ObjectOrShape = Record<never, never>,
+  Output extends ObjectOrShape | undefined = undefined,
+>(tool: DefineToolOptions<Input, Output>): CustomTool {
+  if (typeof tool.handler !== 'function') throw new TypeError(`defineTool: ${tool.name} needs a \`handler\` function.`);
+  return tool as unknown as CustomTool;
+}

@@ -1,0 +1,64 @@
+// One API's options, settled.
+import {
+  type AuditOptions,
+  type AuditRecord,
+  createRuntime,
+  type Runtime,
+  type RuntimeOptions,
+} from '../../runtime/index.js';
+import { isListOfNames } from '../../runtime/policy.js';
+import { type AuthOptions, createUpstreamHeaders } from '../auth/index.js';
+import type { ConfirmPolicy, HandlerOptions, ToolGroup } from '../options.js';
+
+export interface Group extends AuditOptions {
+  tools: ToolGroup['tools'];
+  prefix: string;
+  runtime: Runtime;
+  /** Whether `confirm` covers the tool of this name, given without the prefix. */
+  confirms(name: string, mutates: boolean): boolean;
+}
+
+export function createGroups(options: HandlerOptions): Group[] {
+  if ('tools' in options === 'groups' in options) throw new TypeError('Give either `tools` or `groups`.');
+  const groups = 'groups' in options ? options.groups : [options];
+  const serverConfirm = 'groups' in options ? options.confirm : undefined;
+  checkConfirm(serverConfirm, () => groups.flatMap(({ tools, prefix = '' }) => tools.map(({ name }) => prefix + name)));
+
+  return groups.map((group) => {
+    const { tools, prefix = '', confirm, audit = options.audit ?? auditToStderr } = group;
+    checkConfirm(confirm, () => tools.map(({ name }) => name));
+    return {
+      tools,
+      prefix,
+      audit,
+      runtime: createRuntime({ ...group, audit, headers: headersOf(group, options.auth) }),
+      confirms: (name, mutates) => covers(confirm, name, mutates) || covers(serverConfirm, prefix + name, mutates),
+    };
+  });
+}
+
+function auditToStderr(record: AuditRecord): void {
+  console.error(JSON.stringify(record));
+}
+
+function headersOf({ headers, upstreamAuth }: ToolGroup, auth: AuthOptions | undefined): RuntimeOptions['headers'] {
+  if (!upstreamAuth) return headers;
+  const upstreamHeaders = createUpstreamHeaders(upstreamAuth, auth);
+  return async (caller) => ({
+    ...(typeof headers === 'function' ? await headers(caller) : headers),
+    ...(await upstreamHeaders(caller)),
+  });
+}
+
+function covers(confirm: ConfirmPolicy = false, name: string, mutates: boolean): boolean {
+  return typeof confirm === 'boolean' ? confirm && mutates : confirm.includes(name);
+}
+
+/** A misspelt name would let its tool run unconfirmed. */
+function checkConfirm(confirm: ConfirmPolicy = false, toolNames: () => string[]): void {
+  if (typeof confirm === 'boolean') return;
+  if (!isListOfNames(confirm)) throw new TypeError('`confirm` must be true, false or a list of tool names.');
+  const known = new Set(toolNames());
+  const unknown = confirm.filter((name) => !known.has(name));
+  if (unknown.length > 0) throw new TypeError(`\`confirm\` names ${unknown.join(', ')}, but there is no such tool.`);
+}

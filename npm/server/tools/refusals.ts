@@ -1,0 +1,43 @@
+// Why the server turns a call away, worded for the model that reads it.
+import * as failures from '../../runtime/failures.js';
+import { type Caller, type Operation, OperationError, type Problem } from '../../runtime/index.js';
+import type { ServedTool } from './served-tool.js';
+
+/** The runtime words these three, and reads only a name and scopes, which a tool has without being an operation. */
+function asOperation(toolName: string, scopes: readonly string[] = []): Operation {
+  return { toolName, scopes } as Operation;
+}
+
+export function deniedTool({ name, group }: ServedTool): OperationError {
+  return failures.deniedMutation(asOperation(name.slice(group.prefix.length)));
+}
+
+export function outOfScope({ name, scopes }: ServedTool, caller: Caller): OperationError {
+  return failures.missingScopes(asOperation(name, scopes), caller.scopes);
+}
+
+export function invalidArguments(name: string, problems: Problem[]): OperationError {
+  return failures.invalidArguments(asOperation(name), problems);
+}
+
+export function undeclaredMutation(name: string, { toolName }: Operation): OperationError {
+  return new OperationError(
+    'denied',
+    `${name} may not send the mutation ${toolName}, so it was not sent. The server's owner must declare ` +
+      `\`mutates: true\` in its defineTool.`,
+  );
+}
+
+export function unconfirmedMutation(name: string, { toolName }: Operation): OperationError {
+  return new OperationError(
+    'denied',
+    `The mutation ${toolName} needs the person's confirmation, so ${name} did not send it. The server's owner must ` +
+      `add ${name} to \`confirm\`.`,
+  );
+}
+
+export function invalidResult(name: string, mutates: boolean, [first]: Problem[]): OperationError {
+  const fault = first ? `\n- ${first.path.map(String).join('.') || 'result'}: ${first.message}` : '';
+  const caution = mutates ? '\nThe change may have been applied: check before calling again.' : '';
+  return new OperationError('result', `The result of ${name} does not match what it declares:${fault}${caution}`);
+}
