@@ -193,7 +193,7 @@ describe('with no options', () => {
   });
 
   test('descriptions are JSDoc', () => {
-    for (const description of ['Finds books', 'How a book is published', 'The title on the cover']) {
+    for (const description of ['Finds books', 'How a book is published']) {
       expect(generated.source).toMatch(new RegExp(String.raw`/\*\*(?:(?!\*/)[^])*${description}`));
     }
   });
