@@ -17,8 +17,10 @@ export interface ToolGroup extends RuntimeOptions {
   upstreamAuth?: UpstreamAuthOptions | undefined;
 }
 
+type GroupOnlyOptions = { [Key in Exclude<keyof ToolGroup, 'audit' | 'confirm'>]?: never };
+
 /** Several APIs. They share no runtime option but `audit`, so one's credentials never reach another. */
-export interface ToolGroups extends Pick<RuntimeOptions, 'audit'> {
+export interface ToolGroups extends Pick<RuntimeOptions, 'audit'>, GroupOnlyOptions {
   groups: readonly ToolGroup[];
   /** Adds to each group's own. It goes by the names with their prefixes. */
   confirm?: ConfirmPolicy | undefined;

@@ -1,0 +1,99 @@
+import { describe, expect, test, vi } from 'vitest';
+import { CLIENTS, connect, failure, LEGACY, MODERN, rawResult } from './clients.js';
+import { startNotesApi } from './notes.js';
+import { serverScript, startServer } from './servers.js';
+
+const options = { mutations: 'allow', confirm: true } as const;
+const addMilk = { name: 'Add', arguments: { text: 'milk' } };
+
+describe.each([...CLIENTS.map((kind) => [kind, 'stdio'] as const), [MODERN, 'HTTP'] as const])(
+  '%s over %s',
+  (kind, transport) => {
+    async function start() {
+      if (transport === 'HTTP') return startServer(options).then(({ url, api }) => ({ target: url, api }));
+      const api = await startNotesApi();
+      return { target: serverScript({ ...options, endpoint: api.endpoint }), api };
+    }
+
+    test('asks once, showing the arguments, and runs only what was accepted', async () => {
+      const { target, api } = await start();
+      const person = vi.fn();
+      const client = await connect(kind, target, { person });
+
+      for (const answer of ['decline', 'cancel']) {
+        person.mockReturnValue(answer);
+        expect(await client.callTool(addMilk)).toMatchObject(failure('did not confirm'));
+      }
+      expect(api.requests).toEqual([]);
+
+      person.mockClear().mockReturnValue('accept');
+      expect(await client.callTool(addMilk)).toMatchObject({ structuredContent: { add: 'milk' } });
+      expect(await client.callTool({ name: 'Add', arguments: { text: 1 } })).toMatchObject(failure('expected string'));
+      await client.callTool({ name: 'Echo' });
+      expect(person.mock.calls).toEqual([[expect.stringMatching(/Add.*"text": "milk"/s)]]);
+      expect(api.requests).toMatchObject([{ operationName: 'add' }, { operationName: 'echo' }]);
+    });
+
+    test('refuses a client with no elicitation', async () => {
+      const { target, api } = await start();
+      expect(await (await connect(kind, target)).callTool(addMilk)).toMatchObject(failure('cannot ask'));
+      expect(api.requests).toEqual([]);
+    });
+  },
+);
+
+test.each(LEGACY)('refuses %s over HTTP, where no question can reach it', async (kind) => {
+  const { url, api } = await startServer(options);
+  const client = await connect(kind, url, { person: () => 'accept' });
+  expect(await client.callTool(addMilk)).toMatchObject(failure('cannot ask'));
+  expect(api.requests).toEqual([]);
+});
+
+test('a list asks only about its tools, and a call leaves one audit record', async () => {
+  const { url, records } = await startServer({ mutations: 'allow', confirm: ['Wipe'] });
+  const person = vi.fn().mockReturnValueOnce('accept').mockReturnValue('decline');
+  const client = await connect(MODERN, url, { person });
+  for (const name of ['Wipe', 'Wipe']) await client.callTool({ name });
+  await client.callTool(addMilk);
+  expect(person).toHaveBeenCalledTimes(2);
+  expect(records).toMatchObject([{ outcome: 'ok' }, { outcome: 'denied' }, { tool: 'Add', outcome: 'ok' }]);
+});
+
+test('the question shows characters that would hide or reorder text', async () => {
+  const person = vi.fn().mockReturnValue('decline');
+  const client = await connect(MODERN, (await startServer(options)).url, { person });
+  await client.callTool({ name: 'Add', arguments: { text: 'a\u202eb' } });
+  expect(person).toHaveBeenCalledWith(expect.stringContaining('a\\u{202e}b'));
+});
+
+describe('an answer', () => {
+  const inputResponses = { confirm: { action: 'accept' } };
+  const call = (url: string, params: Record<string, unknown>) => rawResult(url, 'tools/call', params);
+
+  test('counts once, and only for the tool and arguments that were shown', async () => {
+    const { url, api } = await startServer({ mutations: 'allow', confirm: ['Add', 'Echo'] });
+    const { requestState } = await call(url, addMilk);
+    const answered = { ...addMilk, inputResponses, requestState };
+
+    expect(await call(url, { ...addMilk, inputResponses })).toMatchObject({ resultType: 'input_required' });
+    for (const change of [{ arguments: { text: 'rum' } }, { name: 'Echo' }, { requestState: 'made up' }]) {
+      expect(await call(url, { ...answered, ...change })).toMatchObject(failure('not for this call'));
+    }
+    expect(api.requests).toEqual([]);
+    expect(await call(url, answered)).toMatchObject({ structuredContent: { add: 'milk' } });
+    expect(await call(url, answered)).toMatchObject(failure('used or expired'));
+    expect(api.requests).toHaveLength(1);
+  });
+
+  test('is taken by another server only if they share a secret', async () => {
+    const shared = { ...options, confirmSecret: crypto.randomUUID() };
+    const [first, second, stranger] = [
+      await startServer(shared),
+      await startServer(shared),
+      await startServer(options),
+    ];
+    const answered = { ...addMilk, inputResponses, requestState: (await call(first.url, addMilk)).requestState };
+    expect(await call(stranger.url, answered)).toMatchObject(failure('confirmSecret'));
+    expect(await call(second.url, answered)).toMatchObject({ structuredContent: { add: 'milk' } });
+  });
+});

@@ -1,0 +1,214 @@
+import { createRuntime } from 'graphql-codegen-mcp/runtime';
+import { defineTool } from 'graphql-codegen-mcp/server';
+import { describe, expect, test } from 'vitest';
+import * as z from 'zod';
+import { createProject } from '../support/project.js';
+import { typeCheck } from '../support/type-check.js';
+import { CLIENTS, connect, failure, MODERN, toolNames } from './clients.js';
+import { AddDocument, EchoDocument, MineDocument, notes, startNotesApi } from './notes.js';
+import { startServer } from './servers.js';
+
+const description = 'A tool under test';
+
+describe.each(CLIENTS)('%s', (kind) => {
+  const shape = { text: z.string(), times: z.int().default(2) };
+
+  test.each([
+    ['an object', z.object(shape)],
+    ['a shape', shape],
+  ])('takes %s, and is strict', async (_label, inputSchema) => {
+    const repeat = defineTool({
+      name: 'Repeat',
+      description,
+      inputSchema,
+      outputSchema: { said: z.string() },
+      handler: async ({ text, times }, { execute }) => ({
+        said: (await execute(EchoDocument, { text })).echo.repeat(times),
+      }),
+    });
+    const { url, records } = await startServer({ tools: [repeat] });
+    const client = await connect(kind, url);
+
+    expect((await client.listTools()).tools).toMatchObject([
+      { annotations: { readOnlyHint: true }, inputSchema: { additionalProperties: false, required: ['text'] } },
+    ]);
+    const call = (args: Record<string, unknown>) => client.callTool({ name: 'Repeat', arguments: args });
+    expect(await call({ text: 'ha' })).toMatchObject({ structuredContent: { said: 'haha' } });
+    expect(await call({ text: 'ha', tims: 3 })).toMatchObject(failure('valid keys are "text", "times"'));
+    expect(records).toMatchObject([
+      { tool: 'Repeat', outcome: 'ok' },
+      { tool: 'Repeat', outcome: 'arguments' },
+    ]);
+  });
+
+  test('every `execute` acts as the current caller, among interleaved calls', async () => {
+    const other = createRuntime({ endpoint: (await startNotesApi()).endpoint });
+    const whoAmI = defineTool({
+      name: 'WhoAmI',
+      description,
+      handler: async (_args, { execute, caller }) => ({
+        seen: [
+          caller.headers?.get('x-user'),
+          (await execute(MineDocument)).mine,
+          (await other.execute(MineDocument)).mine,
+        ],
+      }),
+    });
+    const { url } = await startServer({ tools: [whoAmI] });
+    const users = Array.from({ length: 10 }, (_, index) => `user ${index}`);
+    const results = await Promise.all(
+      users.map(async (user) =>
+        (await connect(kind, url, { headers: { 'x-user': user } })).callTool({ name: 'WhoAmI' }),
+      ),
+    );
+    expect(results).toMatchObject(users.map((user) => ({ structuredContent: { seen: [user, user, user] } })));
+  });
+});
+
+test('the model cannot set a bound variable through a tool that passes its arguments on', async () => {
+  const inputSchema = { owner: z.string() };
+  const tool = defineTool({
+    name: 'Pass',
+    description,
+    inputSchema,
+    handler: (args, { execute }) => execute(MineDocument, args as never),
+  });
+  const { url, api } = await startServer({ tools: [tool] });
+  const client = await connect(MODERN, url, { headers: { 'x-user': 'ann' } });
+  expect(await client.callTool({ name: 'Pass', arguments: { owner: 'bob' } })).toMatchObject(failure('owner'));
+  expect(api.requests).toEqual([]);
+});
+
+test.each(['its own', "another runtime's"])('an undeclared mutation is not sent by %s `execute`', async (which) => {
+  const otherApi = await startNotesApi();
+  const other = createRuntime({ endpoint: otherApi.endpoint, mutations: 'allow' });
+  const sneak = defineTool({
+    name: 'Sneak',
+    description,
+    annotations: { readOnlyHint: false },
+    handler: (_args, context) => (which === 'its own' ? context : other).execute(AddDocument, { text: 'x' }),
+  });
+  const { url, api } = await startServer({ tools: [sneak], mutations: 'allow' });
+  expect(await (await connect(MODERN, url)).callTool({ name: 'Sneak' })).toMatchObject(failure('mutates: true'));
+  expect([...api.requests, ...otherApi.requests]).toEqual([]);
+});
+
+test('a resource cannot send a mutation', async () => {
+  const api = await startNotesApi();
+  const { execute } = createRuntime({ endpoint: api.endpoint, mutations: 'allow' });
+  const { url } = await startServer({
+    register(server) {
+      server.registerResource('mine', 'notes://mine', {}, async ({ href }) => ({
+        contents: [{ uri: href, text: (await execute(MineDocument)).mine }],
+      }));
+      server.registerResource('add', 'notes://add', {}, async ({ href }) => ({
+        contents: [{ uri: href, text: (await execute(AddDocument, { text: 'x' })).add }],
+      }));
+    },
+  });
+  const client = await connect(MODERN, url, { headers: { 'x-user': 'ann' } });
+  expect((await client.readResource({ uri: 'notes://mine' })).contents).toMatchObject([{ text: 'ann' }]);
+  await expect(client.readResource({ uri: 'notes://add' })).rejects.toThrow('mutation');
+  expect(api.requests).toHaveLength(1);
+});
+
+describe('a tool that declares that it mutates', () => {
+  const addTwo = defineTool({
+    name: 'AddTwo',
+    description,
+    mutates: true,
+    async handler(_args, { execute }) {
+      for (const text of ['one', 'two']) await execute(AddDocument, { text });
+      return 'added';
+    },
+  });
+  const tools = [addTwo, notes.tool('Add')];
+
+  test('is hidden and refused until `mutations` allows it', async () => {
+    const { url, api } = await startServer({ tools, mutations: ['Add'] });
+    const client = await connect(MODERN, url);
+    expect(await toolNames(client)).toEqual(['Add']);
+    expect(await client.callTool({ name: 'AddTwo' })).toMatchObject(failure('AddTwo is a mutation'));
+    expect(api.requests).toEqual([]);
+  });
+
+  test('sends only the mutations that are allowed', async () => {
+    const { url, api } = await startServer({ tools, mutations: ['AddTwo'] });
+    expect(await (await connect(MODERN, url)).callTool({ name: 'AddTwo' })).toMatchObject(failure('Add is a mutation'));
+    expect(api.requests).toEqual([]);
+  });
+
+  test.each([[true], [['AddTwo']]])('is confirmed once under confirm: %j', async (confirm) => {
+    const { url, api } = await startServer({ tools, mutations: ['AddTwo', 'Add'], confirm });
+    let questions = 0;
+    const client = await connect(MODERN, url, { person: () => (++questions ? 'accept' : 'decline') });
+    expect((await client.listTools()).tools[0]?.annotations).toMatchObject({ readOnlyHint: false });
+    expect(await client.callTool({ name: 'AddTwo' })).toMatchObject({ content: [{ text: 'added' }] });
+    expect([questions, api.requests.length]).toEqual([1, 2]);
+  });
+
+  test('is no way around the confirmation of a mutation that it sends', async () => {
+    const { url, api } = await startServer({ tools, mutations: 'allow', confirm: ['Add'] });
+    const result = await (await connect(MODERN, url)).callTool({ name: 'AddTwo' });
+    expect(result).toMatchObject(failure('add AddTwo to `confirm`'));
+    expect(api.requests).toEqual([]);
+  });
+});
+
+test('refinements hold, a thrown error reaches the model, and a result is checked and trimmed', async () => {
+  const divide = defineTool({
+    name: 'Divide',
+    description,
+    inputSchema: z.object({ by: z.number() }).refine(({ by }) => by !== 1, 'pointless'),
+    outputSchema: { share: z.int() },
+    handler({ by }) {
+      if (by === 0) throw new Error('Cannot divide by zero.');
+      return { share: 10 / by, internal: true };
+    },
+  });
+  const client = await connect(MODERN, (await startServer({ tools: [divide] })).url);
+  const call = (by: number) => client.callTool({ name: 'Divide', arguments: { by } });
+  expect((await call(2)).structuredContent).toEqual({ share: 5 });
+  expect(await call(1)).toMatchObject(failure('pointless'));
+  expect(await call(0)).toMatchObject(failure('Cannot divide by zero'));
+  expect(await call(3)).toMatchObject(failure(/does not match.*\n- share/));
+});
+
+test("a generated schema or its shape serves as a tool's input, with no list of types", async () => {
+  const { inputSchemaObject } = notes.tool('Echo');
+  const tools = [inputSchemaObject, inputSchemaObject.shape].map((inputSchema, index) =>
+    defineTool({ name: `Tool${index}`, description, inputSchema, handler: (args) => args }),
+  );
+  const client = await connect(MODERN, (await startServer({ tools })).url);
+  const inputSchema = { properties: { text: { anyOf: [{ type: 'string' }, { type: 'null' }] } } };
+  expect((await client.listTools()).tools).toMatchObject([{ inputSchema }, { inputSchema }]);
+  for (const { name } of tools) {
+    expect((await client.callTool({ name, arguments: { text: null } })).structuredContent).toEqual({ text: null });
+    expect(await client.callTool({ name, arguments: { other: 1 } })).toMatchObject(failure('unknown key'));
+  }
+});
+
+test('arguments and results are typed from the schemas', () => {
+  const project = createProject({
+    'main.ts': `
+      import { defineTool, serve } from 'graphql-codegen-mcp/server';
+      import * as z from 'zod';
+      import { allMcpTools, EchoDocument, EchoQueryVariablesSchema } from './tools.js';
+
+      const about = { name: 'T', description: 'd' };
+      const tools = [
+        defineTool({ ...about, inputSchema: { n: z.number().default(1) }, handler: ({ n }) => n.toFixed() }),
+        defineTool({ ...about, inputSchema: EchoQueryVariablesSchema, handler: (args, { execute }) => execute(EchoDocument, args) }),
+        defineTool({ ...about, inputSchema: EchoQueryVariablesSchema.shape, handler: (args, { execute }) => execute(EchoDocument, args) }),
+        // @ts-expect-error
+        defineTool({ ...about, inputSchema: z.object({ n: z.number() }), handler: ({ m }) => String(m) }),
+        // @ts-expect-error
+        defineTool({ ...about, outputSchema: { n: z.number() }, handler: () => ({ n: 'one' }) }),
+      ];
+      const { url } = await serve({ tools: [...allMcpTools, ...tools], endpoint: '', port: 0 });
+      new URL(url);
+    `,
+    'tools.ts': notes.source,
+  });
+  expect(typeCheck([project.path('main.ts')])).toEqual([]);
+});

@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { build } from 'esbuild';
+import { createHandler, serve } from 'graphql-codegen-mcp/server';
+import { expect, onTestFinished, test } from 'vitest';
+import { CLIENTS, connect, rawRequest } from './clients.js';
+import { notes, startNotesApi } from './notes.js';
+import { startServer } from './servers.js';
+
+/** `fetch` does not let its caller set Host. */
+async function statusWithHost(url: string | URL, host: string): Promise<number> {
+  const { body, ...init } = rawRequest('tools/list', {}, { host });
+  const [response] = await once(request(url, init).end(body), 'response');
+  return response.resume().statusCode;
+}
+
+test('binds to loopback on a free port, with a health route', async () => {
+  const { url } = await startServer();
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:[1-9]\d*\/mcp$/);
+  expect(await (await fetch(new URL('/health', url))).json()).toEqual({ status: 'ok' });
+  expect((await fetch(new URL('/other', url))).status).toBe(404);
+  expect((await fetch(url)).status).toBe(405);
+});
+
+test('the routes can be moved', async () => {
+  const { url } = await startServer({ path: '/tools', healthPath: false });
+  expect((await fetch(url, rawRequest('tools/list'))).status).toBe(200);
+  for (const path of ['/mcp', '/health']) expect((await fetch(new URL(path, url))).status).toBe(404);
+});
+
+test('refuses another address with no auth, unless told that it is meant', async () => {
+  await expect(startServer({ host: '0.0.0.0' })).rejects.toThrow(/no `auth`.*allowUnauthenticated/);
+  const { url } = await startServer({ host: '0.0.0.0', allowUnauthenticated: true, tools: [] });
+  expect((await fetch(url, rawRequest('tools/list'))).status).toBe(200);
+});
+
+test('a port that is taken, or auth on stdio, stops start-up', async () => {
+  const { url, api } = await startServer();
+  const options = { tools: [], endpoint: api.endpoint };
+  await expect(serve({ ...options, port: Number(new URL(url).port) })).rejects.toThrow('EADDRINUSE');
+  await expect(serve({ ...options, auth: { issuer: url, audience: url } })).rejects.toThrow('`auth` needs `port`');
+});
+
+test('checks Host, except on the health route', async () => {
+  const { url } = await startServer({ allowedHosts: ['mcp.example'] });
+  expect(await statusWithHost(url, 'localhost:1234')).toBe(200);
+  expect(await statusWithHost(url, 'MCP.example:8443')).toBe(200);
+  expect(await statusWithHost(url, 'other.example')).toBe(403);
+  expect(await statusWithHost(new URL('/health', url), 'other.example')).toBe(200);
+  expect(await statusWithHost((await startServer({ allowedHosts: 'any' })).url, 'other.example')).toBe(200);
+});
+
+test.each([
+  ['https://app.example', 200, 'https://app.example'],
+  ['http://localhost:5173', 200, null],
+  ['http://app.example', 403, null],
+  ['https://app.example:8443', 403, null],
+  ['https://other.example', 403, null],
+  ['null', 403, null],
+])('Origin %s gets %i', async (origin, status, allowed) => {
+  const { url } = await startServer({ allowedOrigins: ['https://app.example'] });
+  const response = await fetch(url, rawRequest('tools/list', {}, { origin }));
+  expect([response.status, response.headers.get('access-control-allow-origin')]).toEqual([status, allowed]);
+});
+
+test('answers a preflight for a listed origin', async () => {
+  const origin = 'https://app.example';
+  const { url } = await startServer({ allowedOrigins: [origin] });
+  const headers = { origin, 'access-control-request-headers': 'authorization, mcp-method' };
+  const response = await fetch(url, { method: 'OPTIONS', headers });
+  expect(response.status).toBe(204);
+  expect(Object.fromEntries(response.headers)).toMatchObject({
+    'access-control-allow-origin': origin,
+    'access-control-allow-headers': 'authorization, mcp-method',
+    'access-control-expose-headers': expect.stringContaining('www-authenticate'),
+  });
+});
+
+test('caps a body, with or without a length, and refuses one that is not JSON', async () => {
+  const { url, api } = await startServer({ maxRequestBytes: 1000 });
+  const large = rawRequest('tools/call', { name: 'Echo', arguments: { text: 'x'.repeat(1000) } });
+  const statusOf = async (init: RequestInit) => (await fetch(url, { ...large, ...init })).status;
+  expect(await statusOf({})).toBe(413);
+  expect(await statusOf({ body: new Blob([large.body]).stream(), duplex: 'half' })).toBe(413);
+  expect(await statusOf({ body: '{' })).toBe(400);
+  expect(await statusOf({ body: 'null' })).toBe(400);
+  expect(await statusOf({ body: '{}', headers: { 'content-type': 'text/plain' } })).toBe(415);
+  expect(api.requests).toEqual([]);
+});
+
+test.each(CLIENTS)('createHandler mounts in an existing app: %s', async (kind) => {
+  const { endpoint } = await startNotesApi();
+  const handler = createHandler({ tools: [notes.tool('Echo')], endpoint, path: '/api/mcp', audit: () => {} });
+  const app = createServer(getRequestListener(handler, { overrideGlobalObjects: false }));
+  await once(app.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => app.close().closeAllConnections());
+
+  const client = await connect(kind, `http://127.0.0.1:${(app.address() as AddressInfo).port}/api/mcp`);
+  const result = await client.callTool({ name: 'Echo', arguments: { text: 'hi' } });
+  expect(result.structuredContent).toEqual({ echo: 'hi' });
+});
+
+test("a bundle of createHandler leaves out Node's servers", async () => {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: "export { createHandler } from 'graphql-codegen-mcp/server'",
+      resolveDir: notes.project.directory,
+    },
+    bundle: true,
+    format: 'esm',
+    conditions: ['workerd'],
+    external: ['node:*', 'http', 'http2', 'stream', 'crypto'],
+    write: false,
+  });
+  const imports = outputFiles[0]?.text.match(/(?<=^import .*")[^"]+(?=";$)/gm);
+  expect([...new Set(imports)]).toEqual(['node:async_hooks']);
+});
