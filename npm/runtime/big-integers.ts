@@ -14,12 +14,17 @@ export function mayHoldBigInteger(json: string): boolean {
 
 /** Parses valid JSON, and gives each integer that a number would round as a string. */
 export async function parseKeepingDigits(json: string): Promise<unknown> {
-  const { parse, isInteger } = await import('lossless-json');
+  const { parse } = await import('lossless-json');
   return parse(json, null, {
-    parseNumber: (text) => (isInteger(text) && !Number.isSafeInteger(Number(text)) ? text : Number(text)),
+    parseNumber: (text) => (isPastSafeIntegers(text) ? text : Number(text)),
     // As `JSON.parse` does.
     onDuplicateKey: ({ newValue }) => newValue,
   });
+}
+
+/** A fraction counts too, since decimal types print `.0`. An exponent is the mark of a number that is already rounded. */
+function isPastSafeIntegers(literal: string): boolean {
+  return Math.abs(Number(literal)) > Number.MAX_SAFE_INTEGER && !/e/i.test(literal);
 }
 
 /**

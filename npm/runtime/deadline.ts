@@ -23,11 +23,11 @@ export function withDeadline<T>(options: DeadlineOptions, work: (deadline: Deadl
     const endsAt = performance.now() + timeoutMs;
     const timer = setTimeout(() => stop(options.timedOut()), timeoutMs);
     const cancel = (): void => stop(options.cancelled());
-    for (const signal of signals) signal.addEventListener('abort', cancel);
+    for (const signal of signals) listenersOf(signal).add(cancel);
 
     function release(): void {
       clearTimeout(timer);
-      for (const signal of signals) signal.removeEventListener('abort', cancel);
+      for (const signal of signals) listenersOf(signal).delete(cancel);
     }
 
     function stop(error: Error): void {
@@ -40,6 +40,20 @@ export function withDeadline<T>(options: DeadlineOptions, work: (deadline: Deadl
       .finally(release)
       .then(resolve, reject);
   });
+}
+
+const listeners = new WeakMap<AbortSignal, Set<() => void>>();
+
+/** One real listener for each signal: Node warns of a leak at eleven, and a tool may run more calls than that at once. */
+function listenersOf(signal: AbortSignal): Set<() => void> {
+  const known = listeners.get(signal);
+  if (known) return known;
+  const added = new Set<() => void>();
+  listeners.set(signal, added);
+  signal.addEventListener('abort', () => {
+    for (const listener of added) listener();
+  });
+  return added;
 }
 
 /** Ends early when the signal is aborted. */

@@ -1,4 +1,4 @@
-import { createRuntime, OperationError, type RuntimeOptions } from 'graphql-codegen-mcp/runtime';
+import type { RuntimeOptions } from 'graphql-codegen-mcp/runtime';
 import { describe, expect, expectTypeOf, test } from 'vitest';
 import {
   CreateClinicDocument,
@@ -8,17 +8,7 @@ import {
 } from '../../examples/clinic/dataspace-graphql.js';
 import { clinicCreated, clinicsFound, inMoscow, newClinic, nobodyFound } from './clinic-data.js';
 import { type Reply, replyJson, replyText, startApi } from './scripted-api.js';
-
-async function setUp(reply: Reply, options: Partial<RuntimeOptions> = {}) {
-  const { endpoint, requests } = await startApi(reply);
-  return { requests, ...createRuntime({ endpoint, ...options }) };
-}
-
-async function failure(call: Promise<unknown>): Promise<OperationError> {
-  const outcome = await call.catch((error: unknown) => error);
-  if (outcome instanceof OperationError) return outcome;
-  throw new Error('expected an OperationError', { cause: outcome });
-}
+import { failure, setUp } from './set-up.js';
 
 describe('the request', () => {
   test('is a GraphQL POST with the given headers, and gives typed data', async () => {
@@ -129,6 +119,7 @@ describe('the answer', () => {
 
   test.each([
     ['plain JSON', replyJson({ data: padded }, 200, 'application/json')],
+    ['a byte order mark', replyText(200, `\ufeff${JSON.stringify({ data: padded })}`, 'application/json')],
     ['any 2xx', replyJson({ data: padded }, 203)],
     ['an empty list of errors', replyJson({ data: padded, errors: [] })],
     ['null for errors', replyJson({ data: padded, errors: null })],
@@ -139,6 +130,7 @@ describe('the answer', () => {
 
   const errors = [{ message: 'Not yours', path: ['searchClinic', 0], extensions: { code: 'FORBIDDEN' } }];
   const wrongId = { searchClinic: { elems: [{ ...clinicsFound.searchClinic.elems[0], id: null }] } };
+  const bottomless = `{"errors":[{"message":"a","extensions":{"b":${'['.repeat(1e5)}${']'.repeat(1e5)}}}]}`;
   const cutOff: Reply = (response) => response.writeHead(200).write('{"data":', () => response.destroy());
 
   test.each<[string, Reply, string, string]>([
@@ -152,21 +144,45 @@ describe('the answer', () => {
     ['errors in plain JSON at 400', replyJson({ errors }, 400, 'application/json'), 'graphql', 'Not yours'],
     ['errors that break the format', replyJson({ data: clinicsFound, errors: ['Oops', 7] }), 'graphql', 'Oops'],
     ['errors that are no list', replyJson({ data: clinicsFound, errors: 'Oops' }), 'response', 'not a list'],
-    ["a proxy's page", replyText(502, '<h1>Bad gateway</h1>', 'text/html'), 'http', 'HTTP 502. Try again'],
+    [
+      "a proxy's page",
+      replyText(502, '<h1>Bad gateway</h1>', 'text/html'),
+      'http',
+      'HTTP 502 with an HTML page. Try again',
+    ],
     ["a proxy's JSON", replyJson({ message: 'Who?' }, 401, 'application/json'), 'http', 'HTTP 401'],
     ['data at 500', replyJson({ data: clinicsFound }, 500), 'http', 'HTTP 500'],
-    ['a login page', replyText(200, '<h1>Sign in</h1>', 'text/html'), 'response', 'not JSON'],
+    [
+      'a login page',
+      replyText(200, '<h1>Sign in</h1>', 'text/html'),
+      'response',
+      'HTTP 200, but its body is an HTML page',
+    ],
+    [
+      'broken JSON',
+      replyText(200, '{"data": s3cret', 'application/json'),
+      'response',
+      'HTTP 200, but its body is broken',
+    ],
+    ['no body', replyText(204, '', 'application/json'), 'response', 'HTTP 204, but its body is empty'],
+    ['JSON nested without end', replyText(200, bottomless, 'application/json'), 'response', 'nested too deeply'],
     ['null data', replyJson({ data: null }), 'response', 'no data'],
     ['a body of null', replyJson(null), 'response', 'no data'],
     ['a wrong value', replyJson({ data: wrongId }), 'result', 'searchClinic.elems.0.id'],
     ['a dropped connection', (response) => response.destroy(), 'network', 'no answer'],
     ['a body cut short', cutOff, 'network', 'no answer'],
   ])('fails on %s', async (_, reply, kind, text) => {
-    const { execute, requests } = await setUp(reply, { headers: { 'x-api-key': 's3cret' } });
+    const { execute, requests } = await setUp(reply, { headers: { 'x-api-key': 's3cret' }, retries: 0 });
     const error = await failure(execute(SearchClinicByCityDocument, inMoscow));
     expect(error).toMatchObject({ kind, message: expect.stringContaining(text) });
     expect(error.message).not.toMatch(/s3cret|127\.0\.0\.1|may have been applied/);
     expect(requests).toHaveLength(1);
+  });
+
+  test('with a huge error gives a short message', async () => {
+    const { execute } = await setUp(replyJson({ errors: [{ message: 'x'.repeat(1e6), extensions: { code: 'BIG' } }] }));
+    const { message } = await failure(execute(SearchPersonDocument));
+    expect(message).toMatch(/: the API reported errors \(HTTP 200\):\n- x{500}… \(BIG\)$/);
   });
 
   test('with many errors gives a short message, and all of them as data', async () => {
@@ -179,6 +195,7 @@ describe('the answer', () => {
   test.each<[string, Reply]>([
     ['lost', (response) => response.destroy()],
     ['a 504', replyText(504, '', 'text/plain')],
+    ['errors beside data', replyJson({ data: clinicCreated, errors })],
     ['of the wrong shape', replyJson({ data: { packet: 7 } })],
   ])('to a mutation, when %s, warns against calling again', async (_, reply) => {
     const { execute } = await setUp(reply, { mutations: ['CreateClinic'] });

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
@@ -19,7 +19,23 @@ export function replyJson(body: unknown, status = 200, type = 'application/graph
   return replyText(status, JSON.stringify(body), type);
 }
 
-/** A loopback server for the running test. It keeps every request and gives each the same reply. */
+/** The replies in turn, and the last one from then on. */
+export function inTurn(...replies: Reply[]): Reply {
+  return (response) => (replies.length > 1 ? replies.shift() : replies[0])?.(response);
+}
+
+/** A reply that does what `start` does and never ends, with promises of its request and of its connection's end. */
+export function unending(start: Reply = () => {}) {
+  const events = new EventEmitter();
+  const reply: Reply = (response) => {
+    response.on('close', () => events.emit('closed'));
+    start(response);
+    events.emit('arrived');
+  };
+  return { reply, arrived: once(events, 'arrived'), closed: once(events, 'closed') };
+}
+
+/** A loopback server for the running test. It keeps every request and gives each to `reply`. */
 export async function startApi(reply: Reply): Promise<ScriptedApi> {
   const requests: ScriptedApi['requests'] = [];
   const server = createServer(async (request, response) => {

@@ -1,0 +1,49 @@
+import { describe, expect, test } from 'vitest';
+import { generate } from '../support/codegen.js';
+import { HTTP_CLIENTS, textOf } from './http-clients.js';
+import { replyJson } from './scripted-api.js';
+import { setUp } from './set-up.js';
+
+const { tools } = await generate({
+  schema: `
+    enum Order { ASC DESC }
+    input Filter { not: Filter, name: String, orders: [Order!] }
+    type Query { count(filter: Filter, first: Int!): Int }
+  `,
+  operations: 'query count($filter: Filter, $first: Int!) { count(filter: $filter, first: $first) }',
+});
+
+const nested = (depth: number): object => JSON.parse(`${'{"not":'.repeat(depth - 1)}{}${'}'.repeat(depth - 1)}`);
+
+describe.each(HTTP_CLIENTS)('a client of %s', (_, connect) => {
+  async function start() {
+    const { runtime, requests } = await setUp(replyJson({ data: { count: 1 } }));
+    return { call: await connect(tools, runtime), requests };
+  }
+
+  test('is told each bad path, what was expected, and the valid keys and values', async () => {
+    const { call, requests } = await start();
+    const result = await call('Count', { filter: { not: { name: 7, nmae: 'a' }, orders: ['UP'] } });
+    expect(result.isError).toBe(true);
+    const parts = [
+      /filter\.not\.name/,
+      'expected string, received number',
+      'unknown key "nmae"; valid keys are "name", "not", "orders"',
+      /filter\.orders(\.0|\[0\])/,
+      'expected one of "ASC", "DESC"',
+      'first',
+      'required, expected',
+    ];
+    for (const part of parts) expect(textOf(result)).toMatch(part);
+    expect(requests).toEqual([]);
+  });
+
+  test('may nest arguments 128 levels deep, and no deeper', async () => {
+    const { call, requests } = await start();
+    expect(textOf(await call('Count', { first: 1, filter: nested(127) }))).toBe('{"count":1}');
+    for (const depth of [128, 2000]) {
+      expect(textOf(await call('Count', { first: 1, filter: nested(depth) }))).toContain('limit of 128 levels');
+    }
+    expect(requests).toHaveLength(1);
+  });
+});

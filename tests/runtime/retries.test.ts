@@ -1,0 +1,96 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { CreateClinicDocument, SearchPersonDocument } from '../../examples/clinic/dataspace-graphql.js';
+import { newClinic, nobodyFound } from './clinic-data.js';
+import { inTurn, type Reply, replyJson } from './scripted-api.js';
+import { failure, setUp } from './set-up.js';
+
+const found = replyJson({ data: nobodyFound });
+const drop: Reply = (response) => response.destroy();
+
+function status(code: number, headers: Record<string, string> = {}): Reply {
+  return (response) => response.writeHead(code, headers).end();
+}
+
+/** Gives the waits that the runtime has asked for, which then pass at once. */
+function skipWaits(): number[] {
+  const waits: number[] = [];
+  const { setTimeout } = globalThis;
+  const spy = vi.spyOn(globalThis, 'setTimeout').mockImplementation((callback, ms, ...rest) => {
+    if (!/at pause /.test(new Error().stack ?? '')) return setTimeout(callback, ms, ...rest);
+    waits.push(ms as number);
+    return setTimeout(callback);
+  });
+  onTestFinished(() => spy.mockRestore());
+  return waits;
+}
+
+describe.each<[string, Reply]>([
+  ['a dropped connection', drop],
+  ['a body cut short', (response) => response.writeHead(200).write('{"data":', () => response.destroy())],
+  ['429 with GraphQL errors', replyJson({ errors: [{ message: 'Slow down' }] }, 429)],
+  ['502', status(502)],
+  ['503', status(503)],
+  ['504', status(504)],
+])('after %s', (_, fault) => {
+  test('a query is sent again, unchanged', async () => {
+    const headers = vi.fn(() => ({ 'x-api-key': 'k' }));
+    const { execute, requests } = await setUp(inTurn(fault, found), { headers });
+    expect(await execute(SearchPersonDocument)).toEqual(nobodyFound);
+    expect(requests).toEqual([requests[0], requests[0]]);
+    expect(headers).toHaveBeenCalledOnce();
+  });
+
+  test('a mutation is not', async () => {
+    const { execute, requests } = await setUp(fault, { mutations: 'allow', retries: 5 });
+    await failure(execute(CreateClinicDocument, newClinic));
+    expect(requests).toHaveLength(1);
+  });
+});
+
+test.each([400, 401, 404, 500])('a query is not sent again after %d', async (code) => {
+  const { execute, requests } = await setUp(inTurn(status(code), found));
+  expect(await failure(execute(SearchPersonDocument))).toMatchObject({ status: code });
+  expect(requests).toHaveLength(1);
+});
+
+test.each<[string, Reply, string]>([
+  ['a status', status(504), 'HTTP 504'],
+  ['no answer', drop, 'in 3 attempts; the last status was HTTP 503'],
+])('after two retries that end in %s, the error gives the last status', async (_, last, text) => {
+  const { execute, requests } = await setUp(inTurn(status(502), status(503), last, found));
+  expect((await failure(execute(SearchPersonDocument))).message).toContain(text);
+  expect(requests).toHaveLength(3);
+});
+
+test('the deadline covers retries', async () => {
+  const { execute } = await setUp(
+    inTurn(status(503), () => {}),
+    { timeoutMs: 2000 },
+  );
+  expect((await failure(execute(SearchPersonDocument))).message).toMatch(/timed out.*the last status was HTTP 503/);
+});
+
+test('waits start under 500 ms, and double up to 5 s', async () => {
+  const waits = skipWaits();
+  const { execute } = await setUp(status(503), { retries: 7 });
+  await failure(execute(SearchPersonDocument));
+  const longest = [250, 500, 1000, 2000, 4000, 5000, 5000];
+  expect(waits).toEqual(longest.map((most) => expect.toSatisfy((ms: number) => ms >= most / 2 && ms <= most)));
+});
+
+test.each<[string, number, number]>([
+  ['7', 7000, 7000],
+  [new Date(Date.now() + 3_600_000).toUTCString(), 3_000_000, 3_600_000],
+  ['soon', 125, 250],
+])('Retry-After: %s sets the wait', async (header, least, most) => {
+  const waits = skipWaits();
+  const { execute } = await setUp(inTurn(status(429, { 'retry-after': header }), found), { timeoutMs: 7_200_000 });
+  await execute(SearchPersonDocument);
+  expect(waits).toEqual([expect.toSatisfy((ms: number) => ms >= least && ms <= most)]);
+});
+
+test('a Retry-After past the deadline ends the call, and is passed on as advice', async () => {
+  const { execute, requests } = await setUp(status(429, { 'retry-after': '120' }));
+  expect((await failure(execute(SearchPersonDocument))).message).toContain('HTTP 429. Try again in 120 s');
+  expect(requests).toHaveLength(1);
+});
