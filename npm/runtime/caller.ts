@@ -1,3 +1,5 @@
+import type { Operation } from './module/types.js';
+
 /** Who is calling a tool. On stdio, and in a call from your own code, nothing may be known. */
 export interface Caller {
   /** The headers of the caller's HTTP request. */
@@ -17,4 +19,6 @@ export interface CallContext {
   signal?: AbortSignal | undefined;
   /** The MCP request's `_meta`, which may hold `traceparent`, `tracestate` and `baggage`. */
   meta?: Record<string, unknown> | undefined;
+  /** Throws for an operation that this call may not send, even though the runtime allows it. */
+  permit?: ((operation: Operation) => void) | undefined;
 }

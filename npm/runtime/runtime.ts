@@ -63,6 +63,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
 
     return observeOperation(operation, given, ambient, async (traceHeaders) => {
       enforce(operation, caller);
+      ambient.permit?.(operation);
+      given.permit?.(operation);
       const problems = checkArguments(operation.variablesSchema, variables);
       if (problems.length > 0) throw invalidArguments(operation, problems);
 

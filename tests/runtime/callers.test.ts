@@ -149,6 +149,18 @@ describe('the ambient context', () => {
     expect(requests[0]?.body).toHaveProperty('variables.owner', 'ann');
   });
 
+  test('may refuse an operation that the runtime allows, whatever context is given', async () => {
+    const { run, requests } = await setUp(found, { mutations: 'allow' });
+    const refusal = new OperationError('denied', 'Not from this tool.');
+    const permit = () => {
+      throw refusal;
+    };
+    const call = () => run(tool('Erase'), {}, { caller: ann, permit() {} });
+    await expect(useStorage().run({ permit }, call)).rejects.toBe(refusal);
+    await expect(run(tool('Erase'), {}, { permit })).rejects.toBe(refusal);
+    expect(requests).toEqual([]);
+  });
+
   test('lends nothing to a caller that is given', async () => {
     const { run } = await setUp(found);
     const call = () => run(tool('Mine'), {}, { caller: {} });
