@@ -47,8 +47,10 @@ export function createTokenClient(options: OAuthClientOptions, defaultIssuer: st
     const answer = await oauth.processGenericTokenEndpointResponse(provider, client, response).catch((error) => {
       if (signal.aborted) unreachable(signal.reason);
       if (response.ok) throw new ProviderError('its answer is not a bearer token');
-      const code = error instanceof oauth.ResponseBodyError && ERROR_CODE.test(error.error) ? ` ${error.error}` : '';
-      throw new ProviderError(`it answered HTTP ${response.status}${code}`);
+      // The library reports a challenge in place of the body that came with it.
+      const code =
+        error instanceof oauth.WWWAuthenticateChallengeError ? error.cause[0]?.parameters.error : error.error;
+      throw new ProviderError(`it answered HTTP ${response.status}${ERROR_CODE.test(code) ? ` ${code}` : ''}`);
     });
     // `fetch` would quote a token that cannot be a header's value in its error.
     if (answer.token_type !== 'bearer' || !/^[!-~]+$/.test(answer.access_token)) {

@@ -64,5 +64,5 @@ function tokenOf({ token }: Caller): string {
 }
 
 function notSent(reason: string): OperationError {
-  return new OperationError('denied', `${reason} Nothing was sent to the API, and other arguments will not help.`);
+  return new OperationError('credentials', `${reason} Nothing was sent to the API, and other arguments will not help.`);
 }
