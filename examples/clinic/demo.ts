@@ -1,13 +1,17 @@
 // Plays the agent: finds a clinic, one of its doctors, and that doctor's free time tomorrow.
+// Then shows the backend's access rules.
 import { addDays } from 'date-fns/addDays';
 import { startOfTomorrow } from 'date-fns/startOfTomorrow';
 import { startBackend } from './backend/start.js';
 import { connectToServer } from './connect.js';
 import type { SearchClinicByCityQuery, SearchDoctorByClinicIdQuery } from './dataspace-graphql.js';
+import { showRules } from './demo-rules.js';
 import type { Slot } from './free-slots.js';
+import { startIdentityProvider } from './identity/start.js';
 import { formatLocal } from './local-time.js';
 
-const backend = await startBackend();
+const provider = await startIdentityProvider();
+const backend = await startBackend({ issuer: provider.issuer });
 console.log(`A stand-in for DataSpace, with sample data, is at ${backend.url}`);
 const client = await connectToServer(backend.url);
 
@@ -39,7 +43,10 @@ try {
     endDate: formatLocal(addDays(tomorrow, 1)),
   });
   for (const slot of slots) console.log(`  ${slot.beginDate} to ${slot.endDate}, ${slot.doctorScheduleId}`);
+
+  await showRules(backend.url, provider.issuer);
 } finally {
   await client.close();
   await backend.close();
+  await provider.close();
 }

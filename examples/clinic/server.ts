@@ -10,8 +10,12 @@ import {
 } from './dataspace-graphql.js';
 import { freeSlots } from './free-slots.js';
 
+// On stdio there is one user, whose token for the API comes from the environment.
+const token = process.env.CLINIC_API_TOKEN;
+
 const { defaultMcpHandler, execute } = createRuntime({
   endpoint: process.env.CLINIC_API_URL ?? 'http://127.0.0.1:4000/graphql',
+  headers: token ? { authorization: `Bearer ${token}` } : {},
   mutations: ['CreateClinic'],
 });
 

@@ -1,22 +1,40 @@
-import { readFileSync } from 'node:fs';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { PERMISSIONS } from '../../examples/clinic/backend/permissions.js';
+import { sampleData } from '../../examples/clinic/backend/sample-data.js';
 import { type Backend, startBackend } from '../../examples/clinic/backend/start.js';
+import { API_AUDIENCE } from '../../examples/clinic/identity/accounts.js';
+import { signIn } from '../../examples/clinic/identity/sign-in.js';
+import { type IdentityProvider, startIdentityProvider } from '../../examples/clinic/identity/start.js';
 
+let provider: IdentityProvider;
 let backend: Backend;
-beforeEach(async () => {
-  backend = await startBackend({ today: new Date('2030-01-31T15:00:00') });
+beforeAll(async () => {
+  provider = await startIdentityProvider();
+  return provider.close;
 });
-afterEach(() => backend.close());
+beforeEach(async () => {
+  backend = await startBackend({ issuer: provider.issuer, database: sampleData(new Date('2030-01-31T15:00:00')) });
+  return backend.close;
+});
 
-async function post(query: string, variables: object = {}): Promise<unknown> {
-  const headers = { 'content-type': 'application/json' };
-  const response = await fetch(backend.url, { method: 'POST', headers, body: JSON.stringify({ query, variables }) });
-  return response.json();
+async function send(url: string, request: { query: string; variables?: object }, token?: string): Promise<unknown> {
+  const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
+  return (await fetch(url, { method: 'POST', headers, body: JSON.stringify(request) })).json();
 }
 
-function run(operation: string, variables: object): Promise<unknown> {
-  const file = new URL(`../../examples/clinic/operations/${operation}.graphql`, import.meta.url);
-  return post(readFileSync(file, 'utf8'), variables);
+const bodyOf = (operation: string): string => PERMISSIONS.find(({ name }) => name === operation)?.body ?? '';
+
+async function run(operation: string, variables: object, user?: string): Promise<unknown> {
+  const token = user && (await signIn(provider.issuer, user, { audience: API_AUDIENCE }));
+  return send(backend.url, { query: bodyOf(operation), variables }, token);
+}
+
+/** Runs a query on a backend that allows it. */
+async function post(query: string): Promise<unknown> {
+  const permissions = [{ name: 'adHoc', body: query, checkSelects: [], pathConditions: [] }];
+  const { url, close } = await startBackend({ permissions });
+  onTestFinished(close);
+  return send(url, { query });
 }
 
 test.each([
@@ -36,7 +54,7 @@ test.each([
   [{ name: 'Обр' }, ['boris']],
   [{}, ['anna', 'boris', 'vera', 'gleb']],
 ])('the people for %j are %j', async (variables, users) => {
-  expect(await run('searchPerson', variables)).toMatchObject({
+  expect(await run('searchPerson', variables, 'boris')).toMatchObject({
     data: { searchPerson: { elems: users.map((user) => ({ email: `${user}@example.com` })) } },
   });
 });
@@ -58,10 +76,10 @@ test('a period finds the shifts that overlap it, and not those that only touch i
 });
 
 test('a created clinic is found, and one with no city is in no city', async () => {
-  expect(await run('createClinic', { input: { name: 'Nowhere' } })).toMatchObject({
+  expect(await run('createClinic', { input: { name: 'Nowhere' } }, 'anna')).toMatchObject({
     data: { packet: { createClinic: { name: 'Nowhere', address: { city: null, street: null } } } },
   });
-  await run('createClinic', { input: { name: 'Тверь Мед', address: { city: 'Тверь' } } });
+  await run('createClinic', { input: { name: 'Тверь Мед', address: { city: 'Тверь' } } }, 'anna');
   expect(await run('searchClinicByCity', { cityName: 'Тверь' })).toMatchObject({
     data: { searchClinic: { elems: [{ name: 'Тверь Мед' }] } },
   });
@@ -87,4 +105,40 @@ test.each([
   ['a bad date', '{ searchClinic @strExpr(dateTime: "tomorrow") { count } }', 'looks like 2030-01-31T09:00:00'],
 ])('%s is refused', async (_, query, message) => {
   expect(await post(query)).toMatchObject({ errors: [{ message: expect.stringContaining(message) }] });
+});
+
+describe('the rules', () => {
+  test.each([
+    ['vera', {}, ['vera']],
+    ['vera', { name: 'Глеб' }, []],
+    ['anna', {}, ['anna']],
+    [undefined, {}, []],
+  ])('%s, searching people for %j, sees %j', async (user, variables, visible) => {
+    expect(await run('searchPerson', variables, user)).toMatchObject({
+      data: { searchPerson: { elems: visible.map((name) => ({ email: `${name}@example.com` })) } },
+    });
+  });
+
+  test.each(['vera', 'boris', undefined])('%s may not create a clinic', async (user) => {
+    expect(await run('createClinic', { input: { name: 'Тверь Мед', address: { city: 'Тверь' } } }, user)).toEqual({
+      errors: [{ message: 'Only an administrator may create a clinic', extensions: { code: 'FORBIDDEN' } }],
+    });
+    expect(await run('searchClinicByCity', { cityName: 'Тверь' })).toEqual({ data: { searchClinic: { elems: [] } } });
+  });
+
+  test.each([
+    'query other { searchPerson { elems { email } } }',
+    'query searchPerson { all: searchPerson { elems { email } } }',
+  ])('%s does not get around them', async (query) => {
+    expect(await send(backend.url, { query })).toEqual({
+      errors: [{ message: expect.stringContaining('allowed operations'), extensions: { code: 'FORBIDDEN' } }],
+    });
+  });
+
+  test('a token for the MCP server is no good at the API', async () => {
+    const token = await signIn(provider.issuer, 'boris');
+    expect(await send(backend.url, { query: bodyOf('searchPerson') }, token)).toMatchObject({
+      errors: [{ extensions: { code: 'UNAUTHENTICATED' } }],
+    });
+  });
 });

@@ -57,6 +57,20 @@ describe('a variable', () => {
 });
 
 test.each([
+  [`it.name == \${jwt:name}`, { name: row.name }, true],
+  [`it.name == \${jwt:name}`, {}, false],
+  [`it.address.street == \${jwt:street}`, {}, false],
+  [`'a' $in \${jwt:roles}`, { roles: ['b', 'a'] }, true],
+  [`'a' $in \${jwt:roles}`, { roles: ['ab'] }, false],
+  [`'a' $in \${[]:jwt:realm.roles}`, { realm: { roles: ['a'] } }, true],
+  [`'a' $in \${[]:jwt:realm.roles}`, { realm: 'a' }, false],
+  [`'a' $in \${jwt:constructor}`, {}, false],
+])('%j with the claims %j is %s', (cond, claims, expected) => {
+  expect(matches(parse(cond), row, new Map(), claims)).toBe(expected);
+});
+
+test.each([
+  ["'S' $in it.name", 'takes a list'],
   ['', 'unexpected end'],
   ['it.name ==', 'unexpected end'],
   ["(it.name == 'a'", 'unexpected end'],

@@ -3,10 +3,10 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 
-test('the demo prints the tools, the clinics of Moscow and free slots, and exits', { timeout: 60_000 }, async () => {
+test('the demo prints the tools, the clinics of Moscow, free slots and both rules, and exits', async () => {
   const { stdout } = await promisify(execFile)(process.execPath, ['--import', 'tsx', 'examples/clinic/demo.ts'], {
     cwd: fileURLToPath(new URL('../..', import.meta.url)),
-    timeout: 50_000,
+    timeout: 150_000,
   });
 
   expect(stdout).toContain('stand-in for DataSpace');
@@ -15,4 +15,10 @@ test('the demo prints the tools, the clinics of Moscow and free slots, and exits
   expect(stdout).not.toMatch(/Нева Мед|Волга Клиник/);
   const slots = [...stdout.matchAll(/T(\d\d:\d\d):00 to \S+T(\d\d:\d\d)/g)].map(([, from, to]) => `${from}-${to}`);
   expect(slots).toEqual(['09:00-10:00', '11:00-12:00', '13:00-14:00']);
+
+  expect(stdout).toContain('With no token: HTTP 401');
+  expect(stdout).toMatch(/vera, a patient: vera@example.com$/m);
+  expect(stdout).toMatch(/boris, a manager: anna@\S+ boris@\S+ vera@\S+ gleb@/);
+  expect(stdout).toMatch(/boris, a manager: .*Only an administrator may create a clinic/);
+  expect(stdout).toContain('anna, an administrator: created Тверь Мед');
 });

@@ -1,20 +1,28 @@
 import type { Client } from '@modelcontextprotocol/client';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { sampleData } from '../../examples/clinic/backend/sample-data.js';
 import { type Backend, startBackend } from '../../examples/clinic/backend/start.js';
 import { connectToServer } from '../../examples/clinic/connect.js';
+import { API_AUDIENCE } from '../../examples/clinic/identity/accounts.js';
+import { signIn } from '../../examples/clinic/identity/sign-in.js';
+import { type IdentityProvider, startIdentityProvider } from '../../examples/clinic/identity/start.js';
 
 // The server goes by the real clock, so the shifts lie far ahead of it.
 const DAY = '2999-01-31';
 
+let provider: IdentityProvider;
 let backend: Backend;
 let client: Client;
 beforeAll(async () => {
-  backend = await startBackend({ today: new Date(`${DAY}T00:00:00`) });
-  client = await connectToServer(backend.url);
-}, 60_000);
+  provider = await startIdentityProvider();
+  const { issuer } = provider;
+  backend = await startBackend({ issuer, database: sampleData(new Date(`${DAY}T00:00:00`)) });
+  client = await connectToServer(backend.url, await signIn(issuer, 'anna', { audience: API_AUDIENCE }));
+});
 afterAll(async () => {
   await client.close();
   await backend.close();
+  await provider.close();
 });
 
 test('every tool and every argument has a description', async () => {

@@ -3,6 +3,7 @@ import type { GraphQLResolveInfo, GraphQLSchema, ValueNode } from 'graphql';
 import { createGraphQLError, createSchema } from 'graphql-yoga';
 import * as z from 'zod';
 import { formatLocal } from '../local-time.js';
+import type { Access } from './access.js';
 import type { Address, Clinic, Database, Schedule } from './sample-data.js';
 import { type SearchArguments, search } from './search.js';
 
@@ -43,8 +44,8 @@ export function executableSchema(database: Database): GraphQLSchema {
 }
 
 function collection<Parent>(rowsOf: (parent: Parent) => object[]) {
-  return (parent: Parent, args: SearchArguments, _: unknown, info: GraphQLResolveInfo) =>
-    search(rowsOf(parent), args, info);
+  return (parent: Parent, args: SearchArguments, access: Access, info: GraphQLResolveInfo) =>
+    search(access.visibleRows(rowsOf(parent), info), args, info);
 }
 
 function parseDateTime(value: unknown): Date {

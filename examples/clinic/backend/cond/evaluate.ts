@@ -3,7 +3,10 @@ import { CondError, type Expression, type Operator } from './parse.js';
 /** The values of `${name}`. They join only after parsing, so no value can change what a condition means. */
 export type Bindings = ReadonlyMap<string, unknown>;
 
-export function matches(condition: Expression, row: object, bindings: Bindings): boolean {
+/** The values of `${jwt:name}`. */
+export type Claims = Record<string, unknown>;
+
+export function matches(condition: Expression, row: object, bindings: Bindings, claims: Claims = {}): boolean {
   function evaluate(expression: Expression): unknown {
     switch (expression.kind) {
       case 'text':
@@ -13,6 +16,8 @@ export function matches(condition: Expression, row: object, bindings: Bindings):
       case 'variable':
         if (!bindings.has(expression.name)) throw new CondError(`pass $${expression.name} to @strExpr to use it`);
         return bindings.get(expression.name);
+      case 'claim':
+        return expression.path.reduce(readClaim, claims);
       case 'upper': {
         const value = evaluate(expression.operand);
         return value === null ? null : asText(value).toUpperCase();
@@ -35,6 +40,9 @@ function apply(operator: Operator, left: unknown, right: unknown): unknown {
       return asText(left) + asText(right);
     case '$like':
       return isLike(asText(left), asText(right));
+    case '$in':
+      if (!Array.isArray(right)) throw new CondError('$in takes a list on its right');
+      return right.includes(left);
     case '==':
       return compare(left, right) === 0;
     case '<':
@@ -48,6 +56,11 @@ function readField(owner: unknown, name: string): unknown {
   if (owner === null) return null;
   if (typeof owner !== 'object' || !Object.hasOwn(owner, name)) throw new CondError(`there is no field "${name}"`);
   return Reflect.get(owner, name);
+}
+
+/** A claim that the token lacks is null, which matches nothing. */
+function readClaim(owner: unknown, name: string): unknown {
+  return typeof owner === 'object' && owner !== null && Object.hasOwn(owner, name) ? Reflect.get(owner, name) : null;
 }
 
 function compare(left: unknown, right: unknown): number {

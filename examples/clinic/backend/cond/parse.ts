@@ -4,11 +4,12 @@ export type Expression =
   | { kind: 'text'; value: string }
   | { kind: 'field'; path: string[] }
   | { kind: 'variable'; name: string }
+  | { kind: 'claim'; path: string[] }
   | { kind: 'upper'; operand: Expression }
   | { kind: 'binary'; operator: Operator; left: Expression; right: Expression };
 
 /** From the loosest to the tightest. */
-const PRECEDENCE = [['||'], ['&&'], ['==', '<', '>', '$like'], ['+']] as const;
+const PRECEDENCE = [['||'], ['&&'], ['==', '<', '>', '$like', '$in'], ['+']] as const;
 
 export type Operator = (typeof PRECEDENCE)[number][number];
 
@@ -55,6 +56,9 @@ export function parse(cond: string): Expression {
 function leaf(token = ''): Expression {
   if (/^'.*'$/s.test(token)) return { kind: 'text', value: token.slice(1, -1).replaceAll("''", "'") };
   if (/^\$\{\w+\}$/.test(token)) return { kind: 'variable', name: token.slice(2, -1) };
+  // `[]:` says that the claim is a list, which its value shows anyway.
+  const claim = /^\$\{(?:\[\]:)?jwt:(\w+(?:\.\w+)*)\}$/.exec(token)?.[1];
+  if (claim) return { kind: 'claim', path: claim.split('.') };
   if (token.startsWith('it.')) return { kind: 'field', path: token.split('.').slice(1) };
   throw unexpected(token);
 }
@@ -62,6 +66,6 @@ function leaf(token = ''): Expression {
 function unexpected(token: string | undefined): CondError {
   return new CondError(
     `unexpected ${token ? `"${token}"` : 'end'}. This stand-in for DataSpace reads only it.field, 'text', ` +
-      `\${variable}, .$upper, parentheses and ${PRECEDENCE.flat().join(' ')}`,
+      `\${variable}, \${jwt:claim}, .$upper, parentheses and ${PRECEDENCE.flat().join(' ')}`,
   );
 }
