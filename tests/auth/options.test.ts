@@ -1,0 +1,45 @@
+import { createHandler, type HandlerOptions } from 'graphql-codegen-mcp/server';
+import { expect, test } from 'vitest';
+import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
+
+// A handler sends nothing until it gets a request.
+const auth = { issuer: 'https://id.example', audience: 'https://mcp.example/mcp' };
+const client = { type: 'client-credentials', clientId: 'id', clientSecret: 'secret' };
+const create = (options: object) =>
+  createHandler({ tools: allMcpTools, endpoint: 'https://api.example/graphql', ...options } as HandlerOptions);
+
+test.each([
+  { issuer: undefined },
+  { issuer: 'http://id.example' },
+  { issuer: 'http://127.0.0.1.example' },
+  { issuer: 'https://user:password@id.example' },
+  { jwksUri: 'http://id.example/jwks' },
+  { audience: undefined },
+  { audience: '' },
+  { audience: [] },
+  { algorithms: ['HS256'] },
+  { algorithms: ['none'] },
+  { algorithms: [] },
+  { resource: '/mcp' },
+  { requiredScopes: ['read write'] },
+  { clockToleranceMs: Number.NaN },
+  { timeoutMs: 0 },
+])('auth with %o stops start-up', (change) => {
+  expect(() => create({ auth: { ...auth, ...change } })).toThrow(`auth.${Object.keys(change)[0]} must`);
+});
+
+test.each(['http://localhost:8080/realms/a', 'http://127.0.0.1', 'http://[::1]:1'])('%s may be an issuer', (issuer) => {
+  expect(create({ auth: { ...auth, issuer } })).toBeTypeOf('function');
+});
+
+test.each([
+  [{ upstreamAuth: { type: 'passthrough' } }, 'needs auth'],
+  [{ upstreamAuth: { ...client, type: 'token-exchange', issuer: auth.issuer } }, 'needs auth'],
+  [{ upstreamAuth: client }, 'upstreamAuth.issuer'],
+  [{ auth, upstreamAuth: {} }, 'upstreamAuth.type'],
+  [{ auth, upstreamAuth: { ...client, clientSecret: undefined } }, 'upstreamAuth.clientSecret'],
+  [{ auth, upstreamAuth: { ...client, tokenEndpoint: 'http://id.example/token' } }, 'upstreamAuth.tokenEndpoint'],
+  [{ auth, upstreamAuth: { ...client, clientAuthentication: 'none' } }, 'upstreamAuth.clientAuthentication'],
+])('%j stops start-up', (options, message) => {
+  expect(() => create(options)).toThrow(message);
+});
