@@ -27,3 +27,12 @@ export function outputOf(command: string, args: string[], env = process.env): st
   const { status, stdout } = spawnSync(command, args, { cwd: root, env, encoding: 'utf8' });
   return status === 0 ? stdout.trim() : undefined;
 }
+
+/** Runs the command that the script's own arguments spell, and takes its exit code. */
+export function runCommandLine(invocation: string, makeEnv: () => NodeJS.ProcessEnv): void {
+  const [command, ...args] = process.argv.slice(2);
+  if (!command) throw new ScriptError(`Usage: ${invocation} COMMAND [ARGUMENT...]`);
+  const { status, error } = spawnSync(command, args, { env: makeEnv(), stdio: 'inherit' });
+  if (error) throw new ScriptError(`Could not run ${command}: ${error.message}`);
+  process.exitCode = status ?? 1;
+}

@@ -1,18 +1,20 @@
 // Finds or installs what builds the engine: Rust with the WASM target, wasm-pack and wasm-bindgen.
 import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { root } from './paths.js';
 import { outputOf, run, ScriptError } from './process.js';
-
-type Env = NodeJS.ProcessEnv;
+import { cache, type Env, findOrInstall, isInstalled, type Program, withBinOf } from './programs.js';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 const RUST_VERSION = '1.96.0';
 const WASM_PACK_VERSION = '0.14.0';
 
-// Outside the checkout, so that other clones and git installs reuse the tools.
-const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'graphql-codegen-mcp');
+const RUST: Program = {
+  title: `Rust ${RUST_VERSION} and wasm-pack`,
+  folder: `rust-${RUST_VERSION}`,
+  condaPackages: [`rust=${RUST_VERSION}`, `rust-std-${WASM_TARGET}=${RUST_VERSION}`, `wasm-pack=${WASM_PACK_VERSION}`],
+  isUsable: canBuildWasm,
+};
 
 /** The environment with the whole toolchain on its PATH. Installs what is missing. */
 export function toolchainEnv(): Env {
@@ -20,15 +22,8 @@ export function toolchainEnv(): Env {
 }
 
 function withRustAndWasmPack(env: Env): Env {
-  if (canBuildWasm(env)) return env;
-
-  const condaPrefix = join(cache, `rust-${RUST_VERSION}`);
-  const condaEnv = withBinOf(condaPrefix, env);
-  if (canBuildWasm(condaEnv)) return condaEnv;
-  if (isInstalled('micromamba', env)) {
-    installFromCondaForge(condaPrefix);
-    return condaEnv;
-  }
+  const found = findOrInstall(RUST, env);
+  if (found) return found;
 
   if (!hasWasmTarget(env)) addWasmTarget(env);
   return isInstalled('wasm-pack', env) ? env : withCrate('wasm-pack', WASM_PACK_VERSION, env);
@@ -41,16 +36,6 @@ function withWasmBindgen(env: Env): Env {
   if (!version) throw new ScriptError('Cargo.lock does not list wasm-bindgen. Restore it from git.');
   const isOnPath = outputOf('wasm-bindgen', ['--version'], env)?.split(' ')[1] === version;
   return isOnPath ? env : withCrate('wasm-bindgen-cli', version, env);
-}
-
-function installFromCondaForge(prefix: string): void {
-  console.error(`Installing Rust ${RUST_VERSION} and wasm-pack in ${prefix}`);
-  const packages = [
-    `rust=${RUST_VERSION}`,
-    `rust-std-${WASM_TARGET}=${RUST_VERSION}`,
-    `wasm-pack=${WASM_PACK_VERSION}`,
-  ];
-  run('micromamba', ['create', '--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
 }
 
 function addWasmTarget(env: Env): void {
@@ -83,12 +68,4 @@ function canBuildWasm(env: Env): boolean {
 function hasWasmTarget(env: Env): boolean {
   const folder = outputOf('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET], env);
   return folder !== undefined && existsSync(folder);
-}
-
-function isInstalled(command: string, env: Env): boolean {
-  return outputOf(command, ['--version'], env) !== undefined;
-}
-
-function withBinOf(prefix: string, env: Env): Env {
-  return { ...env, PATH: join(prefix, 'bin') + delimiter + env.PATH };
 }

@@ -1,0 +1,96 @@
+// Starts nginx on loopback as a load balancer, with its files in a folder of its own.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ScriptError } from './process.js';
+import { NGINX, withProgram } from './programs.js';
+
+export interface Nginx {
+  origin: string;
+  /** For each request so far, the `host:port` of the upstream that was tried last. */
+  upstreamsUsed(): string[];
+  stop(): Promise<void>;
+}
+
+/** `upstreams` are `host:port`. With `keepAlive`, nginx reuses its connections to them. */
+export async function startNginx(upstreams: string[], { keepAlive = true } = {}): Promise<Nginx> {
+  const env = withProgram(NGINX);
+  const folder = mkdtempSync(join(tmpdir(), 'graphql-codegen-mcp-nginx-'));
+  const address = `127.0.0.1:${await freePort()}`;
+  writeFileSync(join(folder, 'nginx.conf'), configuration(address, upstreams, keepAlive));
+
+  const child = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log'], { env, stdio: 'ignore' });
+  const exited = once(child, 'exit');
+  const read = (file: string): string => readFileSync(join(folder, file), 'utf8');
+  const origin = `http://${address}`;
+  while (!(await answers(`${origin}/nginx-ready`))) {
+    if (child.exitCode !== null || child.signalCode)
+      throw new ScriptError(`nginx did not start:\n${read('error.log')}`);
+    await sleep(20);
+  }
+
+  return {
+    origin,
+    upstreamsUsed: () => read('access.log').match(/\S+$/gm) ?? [],
+    async stop() {
+      child.kill();
+      await exited;
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+/** It leaves `proxy_next_upstream` alone: `non_idempotent` would hide a lost request, and send a mutation twice. */
+function configuration(address: string, upstreams: string[], keepAlive: boolean): string {
+  const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
+  // As root, nginx looks up a default group, and conda-forge's is not on Debian.
+  const user = process.getuid?.() === 0 ? 'user root;' : '';
+  return `
+    ${user}
+    daemon off;
+    master_process off;
+    pid nginx.pid;
+    error_log error.log;
+    events {}
+    http {
+      ${temporaryPaths.join(' ')}
+      log_format upstreams '$upstream_addr';
+      access_log access.log upstreams;
+      upstream mcp {
+        ${upstreams.map((upstream) => `server ${upstream};`).join(' ')}
+        ${keepAlive ? 'keepalive 16;' : ''}
+      }
+      server {
+        listen ${address};
+        location = /nginx-ready { access_log off; return 204; }
+        location / {
+          proxy_pass http://mcp;
+          proxy_http_version 1.1;
+          proxy_buffering off;
+          proxy_set_header Connection "${keepAlive ? '' : 'close'}";
+          proxy_set_header Host $http_host;
+          proxy_set_header X-Forwarded-Proto $scheme;
+        }
+      }
+    }`;
+}
+
+/** nginx cannot be asked to pick a port. */
+async function freePort(): Promise<number> {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+function answers(url: string): Promise<boolean> {
+  return fetch(url).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+}
