@@ -11,6 +11,8 @@ use crate::ast::{Position, Text};
 pub enum Severity {
     Error,
     Warning,
+    /// Shown in the report only.
+    Finding,
     Notice,
 }
 
@@ -34,10 +36,33 @@ pub enum Kind {
     ShortenedName,
     NoDescription,
     SameDescription,
+    ProfileLoss,
+    DeprecatedField,
+    CutInput,
+    TooManyTools,
     Exposed,
 }
 
 impl Kind {
+    /// What `failOn` can turn into errors.
+    pub(crate) const FINDINGS: [Self; 11] = [
+        Self::NoDescription,
+        Self::SameDescription,
+        Self::UnmappedScalar,
+        Self::DeprecatedField,
+        Self::CutInput,
+        Self::TooManyTools,
+        Self::UnwatchedErrors,
+        Self::ProfileLoss,
+        Self::SkippedTool,
+        Self::UnusedVariable,
+        Self::UnknownDirective,
+    ];
+
+    pub fn name(self) -> String {
+        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
+    }
+
     fn severity(self) -> Severity {
         match self {
             Self::InvalidOption
@@ -46,6 +71,7 @@ impl Kind {
             | Self::Duplicate
             | Self::LimitExceeded
             | Self::NoOperations => Severity::Error,
+            Self::DeprecatedField | Self::CutInput | Self::TooManyTools => Severity::Finding,
             Self::Exposed => Severity::Notice,
             _ => Severity::Warning,
         }
@@ -94,7 +120,7 @@ impl fmt::Display for Diagnostic {
         let Self { origin, message, help, .. } = self;
         match self.severity {
             Severity::Error => write!(f, "{origin}: error: {message}\n  help: {help}"),
-            Severity::Warning => write!(f, "{origin}: warning: {message}\n  help: {help}"),
+            Severity::Warning | Severity::Finding => write!(f, "{origin}: warning: {message}\n  help: {help}"),
             Severity::Notice => write!(f, "{origin}: {message} ({help})"),
         }
     }
@@ -110,6 +136,17 @@ impl Diagnostics {
 
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub fn fail_on(&mut self, kinds: &[Kind]) {
+        for diagnostic in self.0.iter_mut().filter(|diagnostic| kinds.contains(&diagnostic.kind)) {
+            diagnostic.severity = Severity::Error;
+            diagnostic.message += &format!(" (`failOn` lists `{}`)", diagnostic.kind.name());
+        }
+    }
+
+    pub fn all(&self) -> &[Diagnostic] {
+        &self.0
     }
 
     pub fn into_sorted(mut self) -> Vec<Diagnostic> {

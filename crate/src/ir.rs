@@ -33,6 +33,9 @@ pub struct Operation<'a> {
     pub result: ShapeId,
     /// Paths of response keys to the lists that mean failure.
     pub errors_at: Vec<String>,
+    /// The variables that can make a result smaller.
+    pub paging: Vec<Name>,
+    pub permissions: Permissions,
     /// The fragments that it spreads itself.
     pub spreads: Vec<Name>,
     pub definition: &'a ast::Operation,
@@ -48,6 +51,27 @@ pub struct Binding {
 pub enum Source {
     Claim(Text),
     Header(Text),
+    Value(Value),
+}
+
+/// DataSpace's rules for an operation.
+pub struct Permissions {
+    pub check_selects: Vec<CheckSelect>,
+    pub path_conditions: Vec<PathCondition>,
+}
+
+#[derive(Clone)]
+pub struct CheckSelect {
+    pub condition: Text,
+    pub type_name: Option<Text>,
+    pub description: Option<Text>,
+}
+
+#[derive(Clone)]
+pub struct PathCondition {
+    pub path: Text,
+    pub condition: Text,
+    pub description: Option<Text>,
 }
 
 pub struct Tool {
@@ -71,7 +95,7 @@ pub struct Fragment<'a> {
     pub definition: &'a ast::Fragment,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
     Input,
     Output,
@@ -121,6 +145,8 @@ pub struct InputField {
     /// As GraphQL writes it. It is shown, and never filled in.
     pub default: Option<String>,
     pub required: bool,
+    pub minimum: Option<f64>,
+    pub maximum: Option<f64>,
     pub wrapping: Wrapping,
     pub item: InputType,
 }

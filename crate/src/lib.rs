@@ -17,6 +17,7 @@ mod build;
 mod case;
 mod check;
 mod diagnostic;
+pub mod diff;
 mod emit;
 mod ir;
 pub mod limits;
@@ -71,6 +72,8 @@ fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String
     let schema = Schema::new(project.schema, &options.descriptions);
     let checked = check::check(project.documents, &schema, &options, diagnostics)?;
     let program = build::build(&checked, &schema, &options, diagnostics)?;
+    let catalog = emit::Catalog::new(&program, &options, diagnostics);
+    emit::review(&catalog, &options, diagnostics);
     let surroundings = emit::Surroundings::new(project, &options);
-    Some(emit::emit(&program, &options, &surroundings))
+    (!diagnostics.has_errors()).then(|| emit::emit(&catalog, &options, &surroundings, diagnostics))
 }

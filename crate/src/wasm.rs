@@ -9,6 +9,7 @@ use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use crate::ast::{Name, OperationType};
+use crate::diff::{self, Contract};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
 use crate::{Diagnostic, Host, Project};
 
@@ -37,6 +38,37 @@ pub fn generate(documents: &str, config: &str, ask: &Function) -> Result<JsValue
     let diagnostics =
         outcome.diagnostics.iter().map(|diagnostic| Reported { diagnostic, text: diagnostic.to_string() }).collect();
     Ok(serde_wasm_bindgen::to_value(&Reply { content: outcome.content, diagnostics })?)
+}
+
+#[derive(Serialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+enum Comparison {
+    Compared {
+        output: String,
+        is_breaking: bool,
+    },
+    /// `file` is 0 for the old contract, and 1 for the new one.
+    Unreadable {
+        file: u8,
+        reason: String,
+    },
+}
+
+#[wasm_bindgen]
+pub fn diff(old: &str, new: &str, format: JsValue) -> Result<JsValue, JsError> {
+    let comparison = match (Contract::parse(old), Contract::parse(new)) {
+        (Ok(old), Ok(new)) => {
+            let changes = diff::compare(&old, &new);
+            let is_breaking = changes.iter().any(|change| change.level == diff::Level::Breaking);
+            Comparison::Compared {
+                output: diff::render(&changes, serde_wasm_bindgen::from_value(format)?),
+                is_breaking,
+            }
+        }
+        (Err(reason), _) => Comparison::Unreadable { file: 0, reason },
+        (_, Err(reason)) => Comparison::Unreadable { file: 1, reason },
+    };
+    Ok(serde_wasm_bindgen::to_value(&comparison)?)
 }
 
 /// The other side bounds the depth, a little above the engine's own limit.

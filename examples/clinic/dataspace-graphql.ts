@@ -51,7 +51,7 @@ export type CreateClinicMutation = {
     } | null;
   } | null;
 };
-export const CreateClinicMutationSchema = /*@__PURE__*/ mcp.output<CreateClinicMutation>(() => mcp.object({
+export const CreateClinicMutationSchema = /*@__PURE__*/ mcp.output<CreateClinicMutation>(() => ({
   packet: mcp.object({
     createClinic: mcp.object({
       id: z.string(),
@@ -63,7 +63,6 @@ export const CreateClinicMutationSchema = /*@__PURE__*/ mcp.output<CreateClinicM
 
 /** Add a clinic */
 export const CreateClinicDocument = /*@__PURE__*/ mcp.document(CreateClinicMutationVariablesSchema, CreateClinicMutationSchema, {
-  mutation: 'createClinic',
   toolName: 'CreateClinic',
   text: `mutation createClinic($input: _CreateClinicInput!) {
   packet {
@@ -109,7 +108,7 @@ export type SearchClinicByCityQuery = {
     }[];
   };
 };
-export const SearchClinicByCityQuerySchema = /*@__PURE__*/ mcp.output<SearchClinicByCityQuery>(() => mcp.object({
+export const SearchClinicByCityQuerySchema = /*@__PURE__*/ mcp.output<SearchClinicByCityQuery>(() => ({
   searchClinic: mcp.object({
     elems: z.array(mcp.object({
       id: z.string(),
@@ -121,7 +120,6 @@ export const SearchClinicByCityQuerySchema = /*@__PURE__*/ mcp.output<SearchClin
 
 /** Search clinics by city name */
 export const SearchClinicByCityDocument = /*@__PURE__*/ mcp.document(SearchClinicByCityQueryVariablesSchema, SearchClinicByCityQuerySchema, {
-  query: 'searchClinicByCity',
   toolName: 'SearchClinicByCity',
   text: `query searchClinicByCity($cityName: String!) {
   searchClinic(cond: "it.address.city.$upper $like \${cityName}.$upper + '%'") @strExpr(string: $cityName) {
@@ -167,7 +165,7 @@ export type SearchDoctorByClinicIdQuery = {
     }[];
   };
 };
-export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ mcp.output<SearchDoctorByClinicIdQuery>(() => mcp.object({
+export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ mcp.output<SearchDoctorByClinicIdQuery>(() => ({
   searchDoctor: mcp.object({
     elems: z.array(mcp.object({
       id: z.string(),
@@ -179,7 +177,6 @@ export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ mcp.output<Search
 
 /** List the doctors who work at a clinic */
 export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ mcp.document(SearchDoctorByClinicIdQueryVariablesSchema, SearchDoctorByClinicIdQuerySchema, {
-  query: 'searchDoctorByClinicId',
   toolName: 'SearchDoctorByClinicId',
   text: `query searchDoctorByClinicId($clinicId: String!) {
   searchDoctor(cond: "it.clinic.id == \${clinicId}") @strExpr(string: $clinicId) {
@@ -199,7 +196,7 @@ export const SearchDoctorByClinicIdToolDefinition = /*@__PURE__*/ mcp.readTool(S
     searchDoctor: s.full({
       elems: s.list(s.full({
         id: s.string,
-        specialty: _En_SpecialtyOutputJson,
+        specialty: _En_SpecialtyJson,
         person: s.full({ firstName: s.string, lastName: s.string }),
       })),
     }),
@@ -220,8 +217,8 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema = /*@__
   endDate: _DateTimeScalar,
 }), (s) => s.closed({
   doctorId: [s.string, 'The doctor\'s id, from SearchDoctorByClinicId'],
-  beginDate: [_DateTimeJson, 'When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'],
-  endDate: [_DateTimeJson, 'When the period ends, in the clinic\'s local time'],
+  beginDate: [_DateTimeInputJson, 'When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'],
+  endDate: [_DateTimeInputJson, 'When the period ends, in the clinic\'s local time'],
 }, { required: ['doctorId', 'beginDate', 'endDate'] }));
 
 export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
@@ -236,7 +233,7 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
     }[];
   };
 };
-export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ mcp.output<SearchDoctorScheduleByDoctorIdAndPeriodQuery>(() => mcp.object({
+export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ mcp.output<SearchDoctorScheduleByDoctorIdAndPeriodQuery>(() => ({
   searchDoctorSchedule: mcp.object({
     elems: z.array(mcp.object({
       id: z.string(),
@@ -251,7 +248,6 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ 
 
 /** List a doctor's shifts that overlap a period, each with the times already booked */
 export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ mcp.document(SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema, SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema, {
-  query: 'searchDoctorScheduleByDoctorIdAndPeriod',
   toolName: 'SearchDoctorScheduleByDoctorIdAndPeriod',
   text: `query searchDoctorScheduleByDoctorIdAndPeriod($doctorId: String!, $beginDate: _DateTime!, $endDate: _DateTime!) {
   searchDoctorSchedule(cond: "it.doctor.id == \${doctorId} && it.beginDate < \${endDate} && it.endDate > \${beginDate}") @strExpr(string: $doctorId) @strExpr(dateTime: $beginDate) @strExpr(dateTime: $endDate) {
@@ -274,10 +270,10 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition = /*@__PURE__
     searchDoctorSchedule: s.full({
       elems: s.list(s.full({
         id: s.string,
-        beginDate: _DateTimeOutputJson,
-        endDate: _DateTimeOutputJson,
+        beginDate: _DateTimeJson,
+        endDate: _DateTimeJson,
         appointmentList: s.full({
-          elems: s.list(s.full({ beginDate: _DateTimeOutputJson, endDate: _DateTimeOutputJson })),
+          elems: s.list(s.full({ beginDate: _DateTimeJson, endDate: _DateTimeJson })),
         }),
       })),
     }),
@@ -307,7 +303,7 @@ export type SearchPersonQuery = {
     }[];
   };
 };
-export const SearchPersonQuerySchema = /*@__PURE__*/ mcp.output<SearchPersonQuery>(() => mcp.object({
+export const SearchPersonQuerySchema = /*@__PURE__*/ mcp.output<SearchPersonQuery>(() => ({
   searchPerson: mcp.object({
     elems: z.array(mcp.object({
       id: z.string(),
@@ -320,7 +316,6 @@ export const SearchPersonQuerySchema = /*@__PURE__*/ mcp.output<SearchPersonQuer
 
 /** Search people, doctors and patients alike, by name */
 export const SearchPersonDocument = /*@__PURE__*/ mcp.document(SearchPersonQueryVariablesSchema, SearchPersonQuerySchema, {
-  query: 'searchPerson',
   toolName: 'SearchPerson',
   text: `query searchPerson($name: String! = "") {
   searchPerson(cond: "it.firstName.$upper $like \${name}.$upper + '%' || it.lastName.$upper $like \${name}.$upper + '%'") @strExpr(string: $name) {
@@ -356,11 +351,11 @@ export const allMcpTools = /*@__PURE__*/ mcp.tools(
 
 // The JSON Schema definitions from which each tool's $defs are assembled.
 
-const _DateTimeJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$', description: 'A date and time with no time zone, such as 2030-01-31T09:00:00' }));
+const _DateTimeInputJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$', description: 'A date and time with no time zone, such as 2030-01-31T09:00:00' }));
 
-const _DateTimeOutputJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$' }));
+const _DateTimeJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$' }));
 
-const _En_SpecialtyOutputJson = /*@__PURE__*/ mcp.define('_EN_Specialty', (s) => s.enumOf(_En_SpecialtySchema));
+const _En_SpecialtyJson = /*@__PURE__*/ mcp.define('_EN_Specialty', (s) => s.enumOf(_En_SpecialtySchema));
 
 const _AddressInputJson = /*@__PURE__*/ mcp.define('_AddressInput', (s) => s.closed({
   city: s.stringOrNull,

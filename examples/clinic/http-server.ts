@@ -14,7 +14,7 @@ const { url } = await serve({
   port: Number(process.env.PORT ?? 3000),
   ...(issuer && {
     auth: { issuer, audience: SERVER_AUDIENCE },
-    upstreamAuth: { type: 'token-exchange', audience: API_AUDIENCE, ...SERVER_CLIENT },
+    upstreamAuth: { type: 'token-exchange' as const, audience: API_AUDIENCE, ...SERVER_CLIENT },
   }),
 });
 console.log(url);

@@ -7,7 +7,8 @@ import { schemaAnswers } from './schema.js';
 export type { DocumentSource };
 
 export interface Diagnostic {
-  severity: 'error' | 'warning' | 'notice';
+  /** A finding is for the report, and is not printed. */
+  severity: 'error' | 'warning' | 'finding' | 'notice';
   kind: string;
   /** A place in a document or in the config. Absent when it is about the whole project. */
   origin?: { file: string; line: number; column: number } | { path: string };
@@ -64,6 +65,15 @@ export function generate({ schema, documents, config, host }: Project): { conten
   const diagnostics = reply.diagnostics.map(({ diagnostic, text }) => ({ ...diagnostic, text }));
   if (reply.content === undefined) throw new GenerationError(diagnostics.filter((it) => it.severity === 'error'));
   return { content: reply.content, diagnostics };
+}
+
+export type DiffFormat = 'text' | 'markdown' | 'json';
+
+/** The changes, or why one of the two contracts cannot be read: `file` is 0 for the old one. */
+export type Comparison = { output: string; isBreaking: boolean } | { file: 0 | 1; reason: string };
+
+export function diff(oldContract: string, newContract: string, format: DiffFormat): Comparison {
+  return instantiate().diff(oldContract, newContract, format);
 }
 
 /** In the form in which serde reads a `Result`. */

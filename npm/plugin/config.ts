@@ -1,7 +1,7 @@
 /** The plugin's options, for `codegen.ts`. docs/options.md describes each. */
 export interface McpPluginConfig {
   /** What to write. */
-  emit?: 'typescript';
+  emit?: 'typescript' | 'contract' | 'report' | 'persisted-documents' | 'apollo-manifest' | 'dataspace-permissions';
   /** `marked` makes tools only of operations that have `@mcpTool` or an entry in `tools`. */
   include?: 'all' | 'marked';
   /** Settings for each tool, by the name of its operation. */
@@ -22,7 +22,30 @@ export interface McpPluginConfig {
     | { typeNames?: NamingFunction; enumValues?: NamingFunction; transformUnderscore?: boolean };
   /** Whether a document is a string or a `TypedDocumentNode`. */
   documentMode?: 'string' | 'documentNode';
+  /** The most bytes of JSON that a tool's input schema may take, or `false` for no limit. */
+  inputSchemaBudget?: number | false;
+  /** Gives output schemas their descriptions. */
+  describeOutput?: boolean;
+  /** `false` leaves output schemas out of the list. Results are still checked. */
+  outputSchema?: boolean;
+  /** Rewrites what is advertised to what one client takes. */
+  clientProfile?: 'default' | 'openai-strict' | 'gemini';
+  /** The warnings and findings that should fail generation. */
+  failOn?: Finding | Finding[];
 }
+
+export type Finding =
+  | 'no-description'
+  | 'same-description'
+  | 'unmapped-scalar'
+  | 'deprecated-field'
+  | 'cut-input'
+  | 'too-many-tools'
+  | 'unwatched-errors'
+  | 'profile-loss'
+  | 'skipped-tool'
+  | 'unused-variable'
+  | 'unknown-directive';
 
 /** A Zod expression, a JSON Schema, or `false` for a scalar that JSON cannot carry. */
 export type ScalarSchema = string | Record<string, unknown> | false;
@@ -50,6 +73,10 @@ export interface ToolOptions {
   scopes?: string | string[];
   /** Paths to lists that mean failure when not empty. It replaces the `errorsAt` for all tools. */
   errorsAt?: string | string[];
+  /** DataSpace's rules for whether the operation may run at all. */
+  checkSelects?: { conditionValue: string; typeName?: string | null; description?: string }[];
+  /** DataSpace's rules for which rows a path of the operation returns. */
+  pathConditions?: { path: string; cond: string; description?: string }[];
   variables?: Record<string, VariableOptions | null>;
 }
 
@@ -57,4 +84,8 @@ export interface VariableOptions {
   description?: string;
   /** Fills the variable from the caller's token or request, and hides it from the model. */
   from?: { claim: string } | { header: string };
+  /** Fixes the variable's value, and hides it from the model. */
+  value?: unknown;
+  minimum?: number;
+  maximum?: number;
 }

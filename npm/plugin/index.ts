@@ -36,6 +36,6 @@ export function plugin(
     siblingPlugins: () => pluginNames(plugins).filter((name) => !name.includes('graphql-codegen-mcp')),
   };
   const { content, diagnostics } = generate({ schema, documents, config, host });
-  for (const { text } of diagnostics) console.warn(text);
+  for (const { severity, text } of diagnostics) if (severity !== 'finding') console.warn(text);
   return content;
 }

@@ -4,7 +4,7 @@ import { parseJson, valueAt } from './json.js';
 import { checkArguments } from './module/index.js';
 import type { Binding, Operation, Variables } from './module/types.js';
 
-/** Adds the variables that come from the caller's token or request. */
+/** Adds the variables that come from the caller's token, the request or the config. */
 export function bindVariables(operation: Operation, variables: Variables, caller: Caller): Variables {
   if (operation.bindings.length === 0) return variables;
   const bound = operation.bindings.map((binding) => [binding.variable, boundValue(operation, binding, caller)]);
@@ -12,13 +12,16 @@ export function bindVariables(operation: Operation, variables: Variables, caller
 }
 
 function boundValue(operation: Operation, binding: Binding, caller: Caller): unknown {
-  const { from, schema } = binding;
+  const { variable, from, schema } = binding;
+  if ('value' in from) return from.value;
+  const source = 'claim' in from ? `the claim "${from.claim}" of the caller's token` : `the header "${from.header}"`;
   const value = 'claim' in from ? readClaim(caller, from.claim) : readHeader(caller, from.header, schema);
   // Also for an optional variable: without its filter, the API might return everyone's rows.
-  if (value === undefined || value === null || value === '') throw unusableBinding(operation, binding, 'is missing');
+  if (value === undefined || value === null || value === '')
+    throw unusableBinding(operation, variable, source, 'is missing');
 
   const [problem] = checkArguments(schema, value);
-  if (problem) throw unusableBinding(operation, binding, `is not valid (${problem.message})`);
+  if (problem) throw unusableBinding(operation, variable, source, `is not valid (${problem.message})`);
   return value;
 }
 

@@ -2,7 +2,7 @@
 import { type GraphQLErrorEntry, OperationError } from './errors.js';
 import type { HttpAnswer } from './http.js';
 import type { Problem } from './module/index.js';
-import type { Binding, Operation } from './module/types.js';
+import type { Operation } from './module/types.js';
 import type { Redact } from './redact.js';
 import type { Progress } from './retry.js';
 
@@ -37,8 +37,12 @@ export function missingScopes({ toolName, scopes }: Operation, held: readonly st
   return new OperationError('scope', `${what} Nothing was sent. The user must sign in with that access.`);
 }
 
-export function unusableBinding({ toolName }: Operation, { variable, from }: Binding, fault: string): OperationError {
-  const source = 'claim' in from ? `the claim "${from.claim}" of the caller's token` : `the header "${from.header}"`;
+export function unusableBinding(
+  { toolName }: Operation,
+  variable: string,
+  source: string,
+  fault: string,
+): OperationError {
   const what = `${toolName} takes $${variable} from ${source}, which ${fault}.`;
   return new OperationError('binding', `${what} Nothing was sent, and no argument can supply it.`);
 }

@@ -4,7 +4,7 @@ import { bindVariables } from './bindings.js';
 import type { CallContext } from './caller.js';
 import { invalidArguments } from './failures.js';
 import { checkArguments } from './module/index.js';
-import type { Operation, ResultData, TypedDocument, Variables } from './module/types.js';
+import type { Operation, ResultData, ToolDefinition, TypedDocument, Variables } from './module/types.js';
 import { observeOperation, observeTool } from './observe.js';
 import { createPolicy, type MutationPolicy, type Policy } from './policy.js';
 import { readData } from './response.js';
@@ -31,7 +31,11 @@ export interface PreparingTool {
   prepare(args: Variables): PreparedCall;
 }
 
-export type CallableTool = PreparingTool | { readonly name?: string; readonly document: TypedDocument<unknown> };
+interface DocumentTool extends Partial<Pick<ToolDefinition, 'name' | 'readArguments'>> {
+  readonly document: TypedDocument<unknown>;
+}
+
+export type CallableTool = PreparingTool | DocumentTool;
 
 export interface Runtime extends Pick<Policy, 'allows' | 'allowsMutation'> {
   /** The third argument of `registerTool`. It reports a failure as an `isError` result, and never throws. */
@@ -105,5 +109,9 @@ function nameOf(tool: CallableTool): string {
 }
 
 function prepare(tool: CallableTool, args: Variables): PreparedCall {
-  return isPreparing(tool) ? tool.prepare(args) : { operation: tool.document.operation, variables: args };
+  if (isPreparing(tool)) return tool.prepare(args);
+  const { operation } = tool.document;
+  const { variables, problems } = tool.readArguments?.(args) ?? { variables: args, problems: [] };
+  if (problems.length > 0) throw invalidArguments(operation, problems);
+  return { operation, variables };
 }

@@ -56,7 +56,7 @@ impl<'c> Inputs<'c> {
     /// The variables that a caller can give. Fails with a required one that JSON cannot carry, and the scalar at fault.
     pub fn variables(&self, operation: &check::Operation) -> Result<Vec<InputField>, (Name, Name)> {
         let mut fields = Vec::new();
-        for Variable { definition, named_type, fed_description } in &operation.variables {
+        for Variable { definition, named_type, fed_description, .. } in &operation.variables {
             let required = !definition.type_ref.wrapping.is_nullable() && definition.default.is_none();
             match self.uncarried.get(&named_type.name) {
                 Some(scalar) if required => return Err((definition.name.clone(), scalar.clone())),
@@ -70,6 +70,8 @@ impl<'c> Inputs<'c> {
                 docs: Docs { description: description.or_else(|| fed_description.clone()), deprecation: None },
                 default: definition.default.as_ref().map(print::value),
                 required,
+                minimum: None,
+                maximum: None,
                 wrapping: definition.type_ref.wrapping.clone(),
                 item: self.input_type(named_type),
             });
@@ -114,6 +116,8 @@ impl<'c> Inputs<'c> {
                 docs: field.docs.clone(),
                 default: field.default.as_ref().map(print::value),
                 required: field.is_required(),
+                minimum: None,
+                maximum: None,
                 wrapping,
                 item: self.input_type(&*self.schema.type_definition(&field.type_ref.name)?),
             })

@@ -5,7 +5,9 @@ mod describe;
 mod error_lists;
 mod inputs;
 mod leaves;
+mod paging;
 mod paths;
+mod permissions;
 mod shapes;
 
 use std::collections::BTreeMap;
@@ -40,6 +42,8 @@ pub fn build<'a>(
             tool_name: operation.tool_name.clone(),
             tool: tool(operation),
             scopes: operation.settings.scopes.clone().unwrap_or_default(),
+            paging: paging::variables(operation, &variables),
+            permissions: permissions::of(operation),
             variables,
             bindings,
             errors_at: Vec::new(),
@@ -55,6 +59,8 @@ pub fn build<'a>(
     let mut program =
         Program { operations, fragments, input_objects, enums: BTreeMap::new(), scalars: BTreeMap::new(), shapes };
     leaves::define(&mut program, schema, options, diagnostics);
+    bindings::check_values(&program, &callable, diagnostics);
+    permissions::check_paths(&program, &callable, diagnostics);
     error_lists::resolve(&mut program, &callable, options, diagnostics);
     describe::warn_of_unhelpful(&program.operations, diagnostics);
     warn_of_subscriptions(checked, diagnostics);

@@ -79,7 +79,7 @@ pub fn check<'a>(
         let variables = variables::check(definition, &body, &fragments, schema, diagnostics);
         let Some(name) = name else { continue };
         let (settings, is_tool) = tools::settle(&name, definition, options, diagnostics);
-        let tool_name = tools::name(&name, &settings, is_tool, &body.origin, diagnostics);
+        let tool_name = tools::name(&name, &settings, is_tool, options, &body.origin, diagnostics);
         operations.push(Operation { name, definition, body, variables, settings, tool_name, is_tool });
     }
     tools::check_names_differ(&operations, diagnostics);

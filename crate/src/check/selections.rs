@@ -51,6 +51,8 @@ pub struct Condition {
 pub struct VariableUse {
     pub name: Name,
     pub origin: Origin,
+    /// The name and the description of the argument or input field that it feeds.
+    pub fed_name: Option<Name>,
     pub description: Option<Text>,
 }
 
@@ -231,7 +233,12 @@ impl<'a> SelectionChecker<'a> {
         match value {
             Value::Variable(name) => {
                 let description = fed.and_then(|it| it.docs.description.clone());
-                self.variable_uses.push(VariableUse { name: name.clone(), origin: self.origin(at), description });
+                self.variable_uses.push(VariableUse {
+                    name: name.clone(),
+                    origin: self.origin(at),
+                    fed_name: fed.map(|it| it.name.clone()),
+                    description,
+                });
             }
             Value::List(items) => items.iter().for_each(|item| self.value(item, fed, at)),
             Value::Object(fields) => match fed.and_then(|it| self.schema.type_definition(&it.type_ref.name)) {

@@ -8,7 +8,7 @@ use crate::ast::{self, Name, OperationType};
 use crate::case::pascal_case;
 use crate::diagnostic::{Diagnostics, Kind, Origin, suggest};
 use crate::limits::MAX_TOOL_NAME_LENGTH;
-use crate::options::{Include, Options, ToolSettings};
+use crate::options::{ClientProfile, Include, Options, ToolSettings};
 
 /// An operation's settings, the config winning over directives, and whether it is a tool.
 pub fn settle(
@@ -46,10 +46,18 @@ pub fn name(
     operation: &str,
     settings: &ToolSettings,
     is_tool: bool,
+    options: &Options,
     origin: &Origin,
     diagnostics: &mut Diagnostics,
 ) -> String {
-    let name = settings.name.as_deref().map_or_else(|| pascal_case(operation), str::to_owned);
+    let mut name = settings.name.as_deref().map_or_else(|| pascal_case(operation), str::to_owned);
+    if options.client_profile == ClientProfile::Gemini
+        && !name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+    {
+        let message = format!("Gemini takes no name that starts as `{name}` does, so the tool is `_{name}`");
+        diagnostics.report(Kind::ProfileLoss, origin.clone(), message, "start the name with a letter");
+        name.insert(0, '_');
+    }
     if name.len() <= MAX_TOOL_NAME_LENGTH {
         return name;
     }

@@ -16,6 +16,7 @@ pub struct Variable<'a> {
     pub named_type: Rc<TypeDefinition>,
     /// The description of the first described argument or input field that it feeds.
     pub fed_description: Option<Text>,
+    pub fed_names: Vec<Name>,
 }
 
 pub fn check<'a>(
@@ -27,10 +28,9 @@ pub fn check<'a>(
 ) -> Vec<Variable<'a>> {
     let operation_name = operation.name.as_deref().unwrap_or(operation.operation_type.keyword());
     let declared: FxHashSet<&str> = operation.variables.iter().map(|variable| &*variable.name).collect();
-    let mut fed = FxHashMap::<&str, Option<&Text>>::default();
-    for VariableUse { name, origin, description } in reached_uses(body, fragments) {
-        let first = fed.entry(name).or_default();
-        *first = first.or(description.as_ref());
+    let mut fed = FxHashMap::<&str, Vec<&VariableUse>>::default();
+    for used @ VariableUse { name, origin, .. } in reached_uses(body, fragments) {
+        fed.entry(name).or_default().push(used);
         if !declared.contains(&**name) {
             let help = nearest(name, &declared).map_or_else(
                 || format!("declare it, as in `{operation_name}(${name}: String!)`"),
@@ -71,10 +71,13 @@ pub fn check<'a>(
                 report(Kind::InvalidDocument, message, "use a scalar, an enum or an input type");
             }
             Some(named_type) => {
+                let uses = || fed.get(name).into_iter().flatten();
+                let fed_description = uses().find_map(|it| it.description.clone());
                 variables.push(Variable {
                     definition,
                     named_type,
-                    fed_description: fed.get(name).copied().flatten().cloned(),
+                    fed_description,
+                    fed_names: uses().filter_map(|it| it.fed_name.clone()).collect(),
                 });
             }
         }

@@ -14,6 +14,8 @@ pub enum Json<'p> {
     String(Cow<'p, str>),
     Array(Vec<Json<'p>>),
     Object(Vec<(&'p str, Json<'p>)>),
+    /// An object whose keys are computed.
+    Map(Vec<(String, Json<'p>)>),
     /// The value of a `$ref`.
     Pointer(Definition<'p>),
 }
@@ -32,6 +34,56 @@ impl<'p> Json<'p> {
             entries.push((key, value));
         }
         self
+    }
+
+    pub fn without(mut self, key: &str) -> Self {
+        if let Self::Object(entries) = &mut self {
+            entries.retain(|(own, _)| *own != key);
+        }
+        self
+    }
+
+    /// Changes a key in its place, if the object has it.
+    pub fn replacing(mut self, key: &str, value: Self) -> Self {
+        if let Self::Object(entries) = &mut self
+            && let Some(entry) = entries.iter_mut().find(|(own, _)| *own == key)
+        {
+            entry.1 = value;
+        }
+        self
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let Self::Object(entries) = self else { return None };
+        entries.iter().find(|(own, _)| *own == key).map(|(_, value)| value)
+    }
+
+    pub fn items(&self, key: &str) -> &[Self] {
+        if let Some(Self::Array(items)) = self.get(key) { items } else { &[] }
+    }
+
+    pub fn entries(&self, key: &str) -> &[(&'p str, Self)] {
+        if let Some(Self::Object(entries)) = self.get(key) { entries } else { &[] }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::String(text) = self { Some(text) } else { None }
+    }
+
+    /// Repoints the `$ref`s that a user's schema holds as text, from one place to another.
+    pub fn move_references(&mut self, from: &str, to: &str) {
+        match self {
+            Self::Array(items) => items.iter_mut().for_each(|item| item.move_references(from, to)),
+            Self::Object(entries) => {
+                for (key, value) in entries {
+                    match value.as_str().filter(|_| *key == "$ref").and_then(|it| it.strip_prefix(from)) {
+                        Some(rest) => *value = format!("{to}{rest}").into(),
+                        None => value.move_references(from, to),
+                    }
+                }
+            }
+            _ => {}
+        }
     }
 
     pub fn visit_pointers(&self, visit: &mut impl FnMut(&Definition<'p>)) {
@@ -71,6 +123,13 @@ impl From<bool> for Json<'_> {
 impl From<i32> for Json<'_> {
     fn from(number: i32) -> Self {
         Self::Number(number.into())
+    }
+}
+
+impl From<f64> for Json<'_> {
+    /// A whole number has no `.0`, as in JavaScript.
+    fn from(number: f64) -> Self {
+        number.to_string().parse().map_or(Self::Null, Self::Number)
     }
 }
 

@@ -1,13 +1,21 @@
 //! Emitters. They read the IR, never the schema.
 
+mod catalog;
+mod contract;
+mod documents;
+mod findings;
 mod json;
 mod json_schema;
+mod json_text;
+mod listing;
+mod report;
 mod sharing;
 mod typescript;
 
+pub use self::catalog::Catalog;
 use crate::ast::Name;
 use crate::case::pascal_case;
-use crate::ir::Program;
+use crate::diagnostic::Diagnostics;
 use crate::options::{Emit, Naming, Options};
 use crate::{Host, Project};
 
@@ -39,8 +47,20 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-pub fn emit(program: &Program, options: &Options, surroundings: &Surroundings) -> String {
+pub fn review(catalog: &Catalog, options: &Options, diagnostics: &mut Diagnostics) {
+    if options.emit == Emit::Report || !options.fail_on.is_empty() {
+        findings::find(catalog, diagnostics);
+    }
+    diagnostics.fail_on(&options.fail_on);
+}
+
+pub fn emit(catalog: &Catalog, options: &Options, surroundings: &Surroundings, diagnostics: &Diagnostics) -> String {
     match options.emit {
-        Emit::TypeScript => typescript::module(program, options.document_mode, surroundings),
+        Emit::TypeScript => typescript::module(catalog, options, surroundings),
+        Emit::Contract => contract::contract(catalog),
+        Emit::Report => report::report(catalog, diagnostics.all()),
+        Emit::PersistedDocuments => documents::persisted_documents(catalog.program),
+        Emit::ApolloManifest => documents::apollo_manifest(catalog.program),
+        Emit::DataSpacePermissions => documents::dataspace_permissions(catalog.program),
     }
 }

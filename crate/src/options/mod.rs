@@ -1,5 +1,7 @@
 //! The plugin's config, checked once.
 
+mod permissions;
+mod placeholders;
 mod reader;
 pub mod scalars;
 mod tool;
@@ -29,13 +31,50 @@ const KEYS: &[&str] = &[
     "futureProof",
     "namingConvention",
     "documentMode",
+    "inputSchemaBudget",
+    "describeOutput",
+    "outputSchema",
+    "clientProfile",
+    "failOn",
 ];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Emit {
     #[default]
     TypeScript,
+    Contract,
+    Report,
+    PersistedDocuments,
+    ApolloManifest,
+    DataSpacePermissions,
 }
+
+const EMITS: &[(&str, Emit)] = &[
+    ("typescript", Emit::TypeScript),
+    ("contract", Emit::Contract),
+    ("report", Emit::Report),
+    ("persisted-documents", Emit::PersistedDocuments),
+    ("apollo-manifest", Emit::ApolloManifest),
+    ("dataspace-permissions", Emit::DataSpacePermissions),
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum ClientProfile {
+    #[default]
+    Default,
+    OpenAiStrict,
+    Gemini,
+}
+
+const CLIENT_PROFILES: &[(&str, ClientProfile)] = &[
+    ("default", ClientProfile::Default),
+    ("openai-strict", ClientProfile::OpenAiStrict),
+    ("gemini", ClientProfile::Gemini),
+];
+
+const DEFAULT_BUDGET: usize = 8192;
+/// What it takes to say, in any profile, that nothing is shown.
+const LEAST_BUDGET: u64 = 512;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Include {
@@ -79,6 +118,11 @@ pub struct Options {
     pub future_proof: bool,
     pub naming: Naming,
     pub document_mode: DocumentMode,
+    pub input_schema_budget: Option<usize>,
+    pub describe_output: bool,
+    pub output_schema: bool,
+    pub client_profile: ClientProfile,
+    pub fail_on: Vec<Kind>,
 }
 
 impl Options {
@@ -87,8 +131,25 @@ impl Options {
         warn_of_misspelt_keys(&config, diagnostics);
         let mut entries = |key| config.get(key).map(|it| it.entries(diagnostics)).unwrap_or_default();
         let (tools, descriptions) = (entries("tools"), entries("descriptions"));
+        let emit = read_choice(&config, "emit", EMITS, diagnostics);
+        let client_profile = read_choice(&config, "clientProfile", CLIENT_PROFILES, diagnostics);
+        let findings: Vec<_> = Kind::FINDINGS.iter().map(|kind| (kind.name(), *kind)).collect();
+        let findings: Vec<_> = findings.iter().map(|(name, kind)| (name.as_str(), *kind)).collect();
         Self {
-            emit: read_choice(&config, "emit", &[("typescript", Emit::TypeScript)], diagnostics),
+            emit,
+            client_profile,
+            input_schema_budget: config
+                .get("inputSchemaBudget")
+                .map_or(Some(DEFAULT_BUDGET), |it| read_budget(&it, diagnostics)),
+            describe_output: config.get("describeOutput").and_then(|it| it.flag(diagnostics)).unwrap_or_default(),
+            // A contract records what a result promises even if clients are not told.
+            output_schema: read_output_schema(&config, client_profile, diagnostics) || emit == Emit::Contract,
+            fail_on: config
+                .get("failOn")
+                .iter()
+                .flat_map(Setting::items)
+                .filter_map(|it| it.choice(&findings, diagnostics))
+                .collect(),
             include: read_choice(
                 &config,
                 "include",
@@ -107,6 +168,28 @@ impl Options {
             document_mode: read_choice(&config, "documentMode", DOCUMENT_MODES, diagnostics),
         }
     }
+}
+
+fn read_budget(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<usize> {
+    if *setting.value == false {
+        return None;
+    }
+    let bytes = setting.value.as_u64().filter(|bytes| *bytes >= LEAST_BUDGET).map(|bytes| bytes.min(1 << 30) as usize);
+    setting.expect(bytes, &format!("a number of bytes from {LEAST_BUDGET} up, or false"), diagnostics)
+}
+
+/// Gemini refuses the `$defs` that output schemas are made of.
+fn read_output_schema(config: &Setting, profile: ClientProfile, diagnostics: &mut Diagnostics) -> bool {
+    let Some(setting) = config.get("outputSchema") else { return profile != ClientProfile::Gemini };
+    let is_wanted = setting.flag(diagnostics).unwrap_or_default();
+    if is_wanted && profile == ClientProfile::Gemini {
+        setting.report(
+            "the `gemini` profile lists no output schemas",
+            "remove this option; results are still checked",
+            diagnostics,
+        );
+    }
+    is_wanted
 }
 
 fn read_choice<T: Copy + Default>(

@@ -46,7 +46,11 @@ impl<'a> Setting<'a> {
 
     /// Null counts as absent: YAML gives it for a key that is left empty.
     pub fn get(&self, key: &str) -> Option<Self> {
-        self.value.get(key).filter(|value| !value.is_null()).map(|value| self.child(key, value))
+        self.get_or_null(key).filter(|setting| !setting.value.is_null())
+    }
+
+    pub fn get_or_null(&self, key: &str) -> Option<Self> {
+        self.value.get(key).map(|value| self.child(key, value))
     }
 
     fn child(&self, key: &str, value: &'a Value) -> Self {

@@ -5,13 +5,26 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
+use super::permissions::{read_check_selects, read_path_conditions};
 use super::reader::{Located, Setting};
 use super::variable::VariableSettings;
 use crate::ast::{Name, Text};
 use crate::diagnostic::Diagnostics;
+use crate::ir::{CheckSelect, PathCondition};
 
-const KEYS: &[&str] =
-    &["name", "title", "description", "annotations", "meta", "exclude", "scopes", "errorsAt", "variables"];
+const KEYS: &[&str] = &[
+    "name",
+    "title",
+    "description",
+    "annotations",
+    "meta",
+    "exclude",
+    "scopes",
+    "errorsAt",
+    "checkSelects",
+    "pathConditions",
+    "variables",
+];
 
 #[derive(Clone, Default)]
 pub struct ToolSettings {
@@ -23,6 +36,8 @@ pub struct ToolSettings {
     pub exclude: Option<bool>,
     pub scopes: Option<Vec<Text>>,
     pub errors_at: Option<Vec<Located>>,
+    pub check_selects: Option<Vec<CheckSelect>>,
+    pub path_conditions: Option<Vec<(PathCondition, Located)>>,
     pub variables: IndexMap<Name, VariableSettings>,
 }
 
@@ -51,6 +66,8 @@ impl ToolSettings {
             exclude: setting.get("exclude").and_then(|it| it.flag(diagnostics)),
             scopes: setting.get("scopes").map(|it| read_scopes(&it, diagnostics)),
             errors_at: setting.get("errorsAt").map(|it| it.texts(diagnostics)),
+            check_selects: setting.get("checkSelects").map(|it| read_check_selects(&it, diagnostics)),
+            path_conditions: setting.get("pathConditions").map(|it| read_path_conditions(&it, diagnostics)),
             variables: variables
                 .iter()
                 .map(|(name, it)| ((*name).into(), VariableSettings::read(it, diagnostics)))
@@ -73,6 +90,8 @@ impl ToolSettings {
             exclude: self.exclude.or(fallback.exclude),
             scopes: self.scopes.or(fallback.scopes),
             errors_at: self.errors_at.or(fallback.errors_at),
+            check_selects: self.check_selects.or(fallback.check_selects),
+            path_conditions: self.path_conditions.or(fallback.path_conditions),
             variables: self.variables,
         }
     }

@@ -10,14 +10,28 @@ pub struct VariableSettings {
     pub description: Option<Text>,
     /// What fills the variable in place of the model, and where that was set.
     pub source: Option<(Source, Origin)>,
+    pub minimum: Option<(f64, Origin)>,
+    pub maximum: Option<(f64, Origin)>,
 }
 
 impl VariableSettings {
     pub fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
-        setting.allow_keys(&["description", "from"], diagnostics);
+        setting.allow_keys(&["description", "from", "value", "minimum", "maximum"], diagnostics);
+        let from = setting.get("from").and_then(|it| Some((read_from(&it, diagnostics)?, it.origin())));
+        // Here null is a value like any other.
+        let fixed = setting.get_or_null("value").map(|it| (Source::Value(it.value.clone()), it.origin()));
+        if from.is_some() && fixed.is_some() {
+            setting.report("a variable cannot have both `from` and `value`", "remove one of them", diagnostics);
+        }
+        let bound = |key| {
+            setting.get(key).and_then(|it| Some((it.expect(it.value.as_f64(), "a number", diagnostics)?, it.origin())))
+        };
+        let [minimum, maximum] = ["minimum", "maximum"].map(bound);
         Self {
             description: setting.get("description").and_then(|it| it.text(diagnostics)),
-            source: setting.get("from").and_then(|it| Some((read_from(&it, diagnostics)?, it.origin()))),
+            source: from.or(fixed),
+            minimum,
+            maximum,
         }
     }
 
@@ -30,7 +44,12 @@ impl VariableSettings {
     }
 
     pub fn or(self, fallback: Self) -> Self {
-        Self { description: self.description.or(fallback.description), source: self.source.or(fallback.source) }
+        Self {
+            description: self.description.or(fallback.description),
+            source: self.source.or(fallback.source),
+            minimum: self.minimum.or(fallback.minimum),
+            maximum: self.maximum.or(fallback.maximum),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ import type { JsonSchema } from './types.js';
 /** One fault repeated in each item of a long list must not flood a model's context. */
 const MAX_PROBLEMS = 20;
 
-const ROOT_KEYWORDS = ['properties', 'required', 'additionalProperties', '$defs'];
+const ROOT_KEYWORDS = ['description', 'properties', 'required', 'additionalProperties', '$defs'];
 
 /**
  * A schema for `registerTool` that validates with `check` and lists `jsonSchema()`, which the SDKs would otherwise

@@ -12,10 +12,13 @@ export interface Problem {
 }
 
 export function checkArguments(schema: z.ZodType, value: unknown): Problem[] {
-  if (nestsDeeperThan(MAX_ARGUMENT_DEPTH, value)) {
-    return [{ path: [], message: `the arguments nest deeper than the limit of ${MAX_ARGUMENT_DEPTH} levels` }];
-  }
-  return checkResult(schema, value);
+  const problems = checkArgumentDepth(value);
+  return problems.length > 0 ? problems : checkResult(schema, value);
+}
+
+export function checkArgumentDepth(value: unknown): Problem[] {
+  const message = `the arguments nest deeper than the limit of ${MAX_ARGUMENT_DEPTH} levels`;
+  return nestsDeeperThan(MAX_ARGUMENT_DEPTH, value) ? [{ path: [], message }] : [];
 }
 
 export function checkResult(schema: z.ZodType, value: unknown): Problem[] {

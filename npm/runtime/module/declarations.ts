@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { type Resolved, resolve, type SchemaWriter } from './json-schema.js';
 import { lazy, once } from './lazy.js';
-import { closedObject, oneKeyObject } from './objects.js';
+import { closedObject, object, oneKeyObject } from './objects.js';
 import type { EnumSchema, ObjectSchema, UnionSchema } from './types.js';
 
 /** Gives a shape or a schema. It is typed as giving nothing, so that the compiler need not follow recursive types. */
@@ -43,8 +43,11 @@ export function inputJsonOf(variablesSchema: object): Resolved {
   return (inputJson.get(variablesSchema) as () => Resolved)();
 }
 
-export function output<T>(schema: Builder): ObjectSchema<T> {
-  return lazy(() => call(schema));
+export function output<T>(shapeOrSchema: Builder): ObjectSchema<T> {
+  return lazy(() => {
+    const built = call(shapeOrSchema);
+    return built instanceof z.ZodType ? built : object(built);
+  });
 }
 
 export function outputUnion<T>(schema: Builder): UnionSchema<T> {

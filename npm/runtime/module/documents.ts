@@ -18,28 +18,29 @@ interface Text {
   node?: () => void;
 }
 
-interface FragmentSource extends Text {
-  name: string;
-}
-
-/** The operation's name stands under its type, as in `query: 'getUser'`. */
-interface OperationSource extends Text, Partial<Record<OperationType, string>> {
+interface OperationSource extends Text {
   toolName: string;
   scopes?: string[];
   errorsAt?: string[];
+  paging?: string[];
   /** Gives the `Binding`s. */
   bindings?: () => void;
 }
 
-const sources = new WeakMap<FragmentDocument, FragmentSource>();
+const sources = new WeakMap<FragmentDocument, Text>();
+
+/** The engine prints each definition as its keyword, a space and its name. */
+function keywordAndName({ text }: Text): [keyword: string, name: string] {
+  return text.split(/\W/, 2) as [string, string];
+}
 
 /** The source, then the fragments that it reaches in order of name. */
 function withFragments(source: Text): Text[] {
-  const spreadsOf = ({ fragments }: Text): FragmentSource[] =>
-    ((fragments?.() ?? []) as FragmentDocument[]).map((spread) => sources.get(spread) as FragmentSource);
+  const spreadsOf = ({ fragments }: Text): Text[] =>
+    ((fragments?.() ?? []) as FragmentDocument[]).map((spread) => sources.get(spread) as Text);
   const reached = new Set(spreadsOf(source));
   for (const fragment of reached) for (const spread of spreadsOf(fragment)) reached.add(spread);
-  return [source, ...[...reached].sort((a, b) => (a.name < b.name ? -1 : 1))];
+  return [source, ...[...reached].sort((a, b) => (keywordAndName(a)[1] < keywordAndName(b)[1] ? -1 : 1))];
 }
 
 function joinText(source: Text): () => string {
@@ -95,16 +96,17 @@ function withOperation(
   source: OperationSource,
   text: () => string,
 ): object {
-  const type = source.query ? 'query' : source.mutation ? 'mutation' : 'subscription';
+  const [type, name] = keywordAndName(source);
   const bindings = once(() => (source.bindings?.() ?? []) as Binding[]);
   const operation: Operation = {
-    type,
-    name: source[type] as string,
+    type: type as OperationType,
+    name,
     toolName: source.toolName,
     variablesSchema: variables as z.ZodType,
     resultSchema: result as z.ZodType,
     scopes: source.scopes ?? [],
     errorsAt: source.errorsAt?.map((path) => path.split('.')) ?? [],
+    paging: source.paging ?? [],
     get bindings() {
       return bindings();
     },
@@ -115,7 +117,7 @@ function withOperation(
   return Object.defineProperty(document, 'operation', { value: operation });
 }
 
-export function fragment(source: FragmentSource): FragmentDocument {
+export function fragment(source: Text): FragmentDocument {
   const text = joinText(source);
   const document = source.node ? asNode(source, text) : new DocumentString(text);
   sources.set(document, source);

@@ -16,6 +16,10 @@ export class Definition {
     this.key = key;
     this.resolved = once(() => resolve(write));
   }
+
+  get pointer(): string {
+    return `#/$defs/${this.key}`;
+  }
 }
 
 export function define(key: string, write: SchemaWriter): Definition {
@@ -42,8 +46,7 @@ export function resolve(write: SchemaWriter): Resolved {
       const value = node[key];
       if (value instanceof Definition) {
         references.add(value);
-        const pointer = `#/$defs/${value.key}`;
-        node[key] = key === '$ref' ? pointer : { $ref: pointer };
+        node[key] = key === '$ref' ? value.pointer : { $ref: value.pointer };
       } else if (typeof value === 'object' && value !== null) {
         visit(value as JsonSchema);
       }

@@ -1,17 +1,36 @@
 import type * as z from 'zod';
 import { advertise } from './advertise.js';
-import { checkArguments, checkResult } from './check.js';
+import { checkArguments, checkResult, type Problem } from './check.js';
+import { applyCut, type Cut } from './cut.js';
 import { inputJsonOf } from './declarations.js';
 import { assemble, resolve, type SchemaWriter } from './json-schema.js';
 import { once } from './lazy.js';
-import type { Tool, ToolAnnotations, ToolConfig, ToolDefinition, TypedDocument } from './types.js';
+import { readStrictArguments } from './strict-arguments.js';
+import type {
+  JsonSchema,
+  ReadArguments,
+  Tool,
+  ToolAnnotations,
+  ToolConfig,
+  ToolDefinition,
+  TypedDocument,
+  Variables,
+} from './types.js';
 
 interface ToolSource {
   title: string;
   description?: string;
   annotations?: Partial<ToolAnnotations>;
   meta?: Record<string, unknown>;
-  output: SchemaWriter;
+  /** Gives the `Cut` of an input that is over its budget. */
+  shown?: () => void;
+  /** Gives the input schema in a client profile's dialect. */
+  input?: () => void;
+  /** Whether that leaves types out. */
+  isCut?: boolean;
+  /** Whether that is the `openai-strict` spelling. */
+  isStrict?: boolean;
+  output?: SchemaWriter;
 }
 
 export function readTool<TResult, TVariables>(
@@ -30,19 +49,25 @@ export function writeTool<TResult, TVariables>(
 
 function tool<TResult, TVariables>(
   document: TypedDocument<TResult, TVariables>,
-  { title, description, annotations, meta, output }: ToolSource,
+  source: ToolSource,
   hints: Omit<ToolAnnotations, 'title'>,
 ): Tool<TResult, TVariables> {
   const { toolName, variablesSchema, resultSchema } = document.operation;
-  const inputJsonSchema = once(() => assemble(inputJsonOf(variablesSchema)));
-  const outputJsonSchema = once(() => assemble(resolve(output)));
+  const { title, description, annotations, meta, output } = source;
+  const inputJsonSchema = once(() => shownInput(variablesSchema, source));
+  const outputJsonSchema = output && once(() => assemble(resolve(output)));
+  const readArguments = source.isStrict ? readStrictArguments : asVariables;
+  const check = (args: unknown): Problem[] => {
+    const { variables, problems } = readArguments(args as Variables);
+    return problems.length > 0 ? problems : checkArguments(variablesSchema, variables);
+  };
   const config = once(
     (): ToolConfig => ({
       title,
       ...(description !== undefined && { description }),
       annotations: { title, ...hints, ...annotations },
-      inputSchema: advertise((value) => checkArguments(variablesSchema, value), inputJsonSchema),
-      outputSchema: advertise((value) => checkResult(resultSchema, value), outputJsonSchema),
+      inputSchema: advertise(check, inputJsonSchema),
+      ...(outputJsonSchema && { outputSchema: advertise((it) => checkResult(resultSchema, it), outputJsonSchema) }),
       ...(meta && { _meta: meta }),
     }),
   );
@@ -54,14 +79,30 @@ function tool<TResult, TVariables>(
     get inputJsonSchema() {
       return inputJsonSchema();
     },
-    get outputJsonSchema() {
-      return outputJsonSchema();
+    isInputCut: source.shown !== undefined || source.isCut === true,
+    get wholeInputJsonSchema() {
+      return assemble(inputJsonOf(variablesSchema));
     },
+    get outputJsonSchema() {
+      return outputJsonSchema?.();
+    },
+    readArguments,
+    checkArguments: check,
     get config() {
       return config();
     },
   };
   return definition as unknown as Tool<TResult, TVariables>;
+}
+
+function shownInput(variablesSchema: object, { shown, input }: ToolSource): JsonSchema {
+  if (input) return input() as unknown as JsonSchema;
+  const whole = inputJsonOf(variablesSchema);
+  return shown ? applyCut(whole, shown() as unknown as Cut) : assemble(whole);
+}
+
+function asVariables(variables: Variables): ReadArguments {
+  return { variables, problems: [] };
 }
 
 /** The parameters are loosely typed, since comparing each tool with `ToolDefinition` is slow and cannot fail. */

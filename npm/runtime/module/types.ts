@@ -1,6 +1,7 @@
 // The contract between generated modules and the runtime. Modules that users have committed depend on it.
 import type { DocumentNode } from 'graphql';
 import type * as z from 'zod';
+import type { Problem } from './check.js';
 
 export type JsonValue = Json | null;
 
@@ -48,13 +49,15 @@ export interface Operation {
   /** Paths of response keys to lists of errors. There may be lists and nulls on the way. */
   readonly errorsAt: readonly (readonly string[])[];
   readonly bindings: readonly Binding[];
+  /** The variables that can make a result smaller. */
+  readonly paging: readonly string[];
 }
 
-/** A variable that the caller's token or request fills in. */
+/** A variable that the caller's token, the request or the config fills in. */
 export interface Binding {
   readonly variable: string;
   /** A claim is a name, or a path with dots such as `realm_access.roles`. */
-  readonly from: { readonly claim: string } | { readonly header: string };
+  readonly from: { readonly claim: string } | { readonly header: string } | { readonly value: JsonValue };
   /** The variable's own type. */
   readonly schema: z.ZodType;
 }
@@ -93,29 +96,45 @@ export interface ToolConfig<TResult = ResultData, TVariables = Variables> {
   description?: string;
   annotations: ToolAnnotations;
   inputSchema: z.ZodType<TVariables, TVariables>;
-  outputSchema: z.ZodType<TResult, TResult>;
+  /** Absent under `outputSchema: false`. */
+  outputSchema?: z.ZodType<TResult, TResult>;
   _meta?: Record<string, unknown>;
 }
 
-/** Any tool. */
-export interface ToolDefinition {
+export interface ReadArguments {
+  variables: Variables;
+  /** Faults of spelling. The variables are not yet checked. */
+  problems: Problem[];
+}
+
+interface ToolBase {
   readonly name: string;
+  /** What clients are shown, with its `$defs`. */
+  readonly inputJsonSchema: JsonSchema;
+  /** Whether a budget or a client profile left types out of that. */
+  readonly isInputCut: boolean;
+  /** With nothing left out, and in no client's dialect. It is assembled anew each time. */
+  readonly wholeInputJsonSchema: JsonSchema;
+  /** Absent under `outputSchema: false`. */
+  readonly outputJsonSchema: JsonSchema | undefined;
+  /** The variables that a client's arguments mean. They differ only under `clientProfile: openai-strict`. */
+  readArguments(args: Variables): ReadArguments;
+  /** What `config.inputSchema` finds wrong with a client's arguments. */
+  checkArguments(args: unknown): Problem[];
+}
+
+/** Any tool. */
+export interface ToolDefinition extends ToolBase {
   readonly document: TypedDocument;
   readonly inputSchemaObject: z.ZodObject;
   readonly outputSchemaObject: z.ZodObject;
-  /** What clients are shown, with its `$defs`. */
-  readonly inputJsonSchema: JsonSchema;
-  readonly outputJsonSchema: JsonSchema;
   readonly config: ToolConfig;
 }
 
 /** One operation's tool. */
-export interface Tool<TResult, TVariables> {
-  readonly name: string;
+export interface Tool<TResult, TVariables> extends ToolBase {
   readonly document: TypedDocument<TResult, TVariables>;
   readonly inputSchemaObject: ObjectSchema<TVariables>;
   readonly outputSchemaObject: ObjectSchema<TResult>;
-  readonly inputJsonSchema: JsonSchema;
-  readonly outputJsonSchema: JsonSchema;
   readonly config: ToolConfig<TResult, TVariables>;
 }

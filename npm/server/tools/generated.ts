@@ -1,5 +1,5 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
-import { checkArguments, type ToolDefinition } from '../../runtime/index.js';
+import type { ToolDefinition } from '../../runtime/index.js';
 import { once } from '../../runtime/module/lazy.js';
 import type { Group } from './group.js';
 import type { ServedTool } from './served-tool.js';
@@ -23,10 +23,10 @@ export function serveGeneratedTool(tool: ToolDefinition, group: Group): ServedTo
           name,
           ...tool.config,
           inputSchema: tool.inputJsonSchema,
-          outputSchema: tool.outputJsonSchema,
+          ...(tool.outputJsonSchema && { outputSchema: tool.outputJsonSchema }),
         }) as ListedTool,
     ),
-    checkArguments: (args) => checkArguments(tool.inputSchemaObject, args),
+    checkArguments: (args) => tool.checkArguments(args),
     run: (args, context) => group.runtime.callTool(renamed(), args, context),
   };
 }

@@ -29,5 +29,6 @@ fn property<'p>(program: &'p Program, field: &'p InputField) -> Json<'p> {
         InputType::Leaf(leaf) => leaves::leaf(program, leaf, Direction::Input),
         InputType::Object(name) => reference(Definition::InputObject(name)),
     };
-    wrap(&field.wrapping, item).with("description", field.description_for_model())
+    wrap(&field.wrapping, item.with("minimum", field.minimum).with("maximum", field.maximum))
+        .with("description", field.description_for_model())
 }

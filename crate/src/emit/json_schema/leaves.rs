@@ -15,7 +15,7 @@ pub fn leaf<'p>(program: &'p Program, leaf: &'p Leaf, direction: Direction) -> J
         Leaf::Int => int32(),
         Leaf::Enum(name) if direction == Direction::Output && program.enums[name].is_open => of_type("string"),
         Leaf::Enum(name) => reference(Definition::Enum(name, direction)),
-        Leaf::Scalar(name) => match scalar(program, name, direction) {
+        Leaf::Scalar(name) => match scalar(program, name, direction, direction == Direction::Input) {
             // A bare type is shorter than a reference to it.
             Json::Object(entries) if matches!(entries[..], [("type", _)]) => Json::Object(entries),
             _ => reference(Definition::Scalar(name, direction)),
@@ -23,10 +23,10 @@ pub fn leaf<'p>(program: &'p Program, leaf: &'p Leaf, direction: Direction) -> J
     }
 }
 
-pub fn enumeration(definition: &Enum, direction: Direction) -> Json<'_> {
+pub fn enumeration(definition: &Enum, is_described: bool) -> Json<'_> {
     let values = definition.values.iter().map(|value| &*value.name).collect();
     let schema = Json::object([("type", "string".into()), ("enum", values)]);
-    if direction == Direction::Output {
+    if !is_described {
         return schema;
     }
     let lines =
@@ -43,7 +43,7 @@ fn value_line(EnumValue { name, docs }: &EnumValue) -> Option<String> {
     }
 }
 
-pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction) -> Json<'p> {
+pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction, is_described: bool) -> Json<'p> {
     let scalar = &program.scalars[name];
     let written = &scalar.forms[&direction].json_schema;
     let mut schema = Json::from(written);
@@ -54,12 +54,12 @@ pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction) -> Jso
     }
     // Whether null is valid is for GraphQL's `!` to say. A schema that refers to itself still takes it further down.
     if may_take_null(written) {
-        move_pointers(&mut schema, &format!("#/$defs/{name}/allOf/0"));
+        schema.move_references("#", &format!("#/$defs/{name}/allOf/0"));
         schema = Json::object([("allOf", Json::Array(vec![schema])), ("not", of_type("null"))]);
     } else {
-        move_pointers(&mut schema, &format!("#/$defs/{name}"));
+        schema.move_references("#", &format!("#/$defs/{name}"));
     }
-    let is_described = direction == Direction::Input && written.get("description").is_none();
+    let is_described = is_described && written.get("description").is_none();
     schema.with("description", scalar.description.as_deref().filter(|_| is_described))
 }
 
@@ -74,22 +74,4 @@ fn may_take_null(schema: &Value) -> bool {
         any("oneOf", may_take_null),
     ];
     !verdicts.contains(&Some(false)) && schema.get("const").is_none_or(Value::is_null)
-}
-
-/// The schema was written as a root, and now lies at `home`.
-fn move_pointers(json: &mut Json, home: &str) {
-    match json {
-        Json::Array(items) => items.iter_mut().for_each(|item| move_pointers(item, home)),
-        Json::Object(entries) => {
-            for (key, value) in entries {
-                match (*key, &*value) {
-                    ("$ref", Json::String(pointer)) if pointer.starts_with('#') => {
-                        *value = pointer.replacen('#', home, 1).into()
-                    }
-                    _ => move_pointers(value, home),
-                }
-            }
-        }
-        _ => {}
-    }
 }

@@ -1,17 +1,19 @@
 //! JSON Schema 2020-12 for tools: a root for each input and output, and one table of the definitions that they share.
 
+mod bundle;
 mod inputs;
 mod leaves;
 mod outputs;
 
 use std::collections::BTreeMap;
 
+pub use self::bundle::Bundle;
 use super::json::Json;
 use crate::ast::Wrapping;
 use crate::ir::{Direction, Operation, Program};
 
 /// An entry of `$defs`.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Definition<'p> {
     Scalar(&'p str, Direction),
     Enum(&'p str, Direction),
@@ -21,7 +23,7 @@ pub enum Definition<'p> {
     Shared(Owner<'p>, String),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Owner<'p> {
     Fragment(&'p str),
     Operation(&'p str),
@@ -42,14 +44,15 @@ impl Definition<'_> {
 /// The definitions that the tools so far reach.
 pub struct Table<'p> {
     program: &'p Program<'p>,
+    describes_outputs: bool,
     pub definitions: BTreeMap<Definition<'p>, Json<'p>>,
     /// Definitions that are referred to, and perhaps not yet written.
     pending: Vec<Definition<'p>>,
 }
 
 impl<'p> Table<'p> {
-    pub fn new(program: &'p Program<'p>) -> Self {
-        Self { program, definitions: BTreeMap::new(), pending: Vec::new() }
+    pub fn new(program: &'p Program<'p>, describes_outputs: bool) -> Self {
+        Self { program, describes_outputs, definitions: BTreeMap::new(), pending: Vec::new() }
     }
 
     pub fn add_input(&mut self, operation: &'p Operation) -> Json<'p> {
@@ -57,7 +60,7 @@ impl<'p> Table<'p> {
     }
 
     pub fn add_output(&mut self, operation: &'p Operation) -> Json<'p> {
-        let (root, shared) = outputs::result(self.program, operation);
+        let (root, shared) = outputs::result(self.program, operation, self.describes_outputs);
         self.insert(shared);
         self.complete(root)
     }
@@ -75,14 +78,22 @@ impl<'p> Table<'p> {
 
     fn write(&self, definition: Definition<'p>) -> Vec<(Definition<'p>, Json<'p>)> {
         let json = match definition {
-            Definition::Scalar(name, direction) => leaves::scalar(self.program, name, direction),
-            Definition::Enum(name, direction) => leaves::enumeration(&self.program.enums[name], direction),
+            Definition::Scalar(name, direction) => {
+                leaves::scalar(self.program, name, direction, self.is_described(direction))
+            }
+            Definition::Enum(name, direction) => {
+                leaves::enumeration(&self.program.enums[name], self.is_described(direction))
+            }
             Definition::InputObject(name) => inputs::named_object(self.program, name),
-            Definition::Fragment(name) => return outputs::fragment(self.program, name),
+            Definition::Fragment(name) => return outputs::fragment(self.program, name, self.describes_outputs),
             // It is written with its owner.
             Definition::Shared(..) => return Vec::new(),
         };
         vec![(definition, json)]
+    }
+
+    fn is_described(&self, direction: Direction) -> bool {
+        direction == Direction::Input || self.describes_outputs
     }
 
     fn insert(&mut self, written: Vec<(Definition<'p>, Json<'p>)>) {

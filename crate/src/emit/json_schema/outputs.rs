@@ -10,9 +10,9 @@ use crate::ir::{Direction, Operation, OutputField, OutputType, Program, Record, 
 type Written<'p> = Vec<(Definition<'p>, Json<'p>)>;
 
 /// The root, and the shapes that it shares. Clients want a root with plain `properties`, so it names no fragment.
-pub fn result<'p>(program: &'p Program, operation: &'p Operation) -> (Json<'p>, Written<'p>) {
+pub fn result<'p>(program: &'p Program, operation: &'p Operation, is_described: bool) -> (Json<'p>, Written<'p>) {
     let fields: Vec<&OutputField> = program.all_fields(&program.shape(operation.result).common).into_values().collect();
-    let writer = Writer::new(program, Owner::Operation(&operation.name), fields.clone());
+    let writer = Writer::new(program, Owner::Operation(&operation.name), fields.clone(), is_described);
     let properties = Json::Object(writer.properties(fields.iter().copied()));
     (
         of_type("object").with("properties", Some(properties)).with("required", Some(required(fields))),
@@ -20,9 +20,9 @@ pub fn result<'p>(program: &'p Program, operation: &'p Operation) -> (Json<'p>, 
     )
 }
 
-pub fn fragment<'p>(program: &'p Program, name: &'p str) -> Written<'p> {
+pub fn fragment<'p>(program: &'p Program, name: &'p str, is_described: bool) -> Written<'p> {
     let shape = program.fragment_shape(name);
-    let writer = Writer::new(program, Owner::Fragment(name), written_fields(program, shape));
+    let writer = Writer::new(program, Owner::Fragment(name), written_fields(program, shape), is_described);
     let mut written = writer.shared_shapes();
     written.push((Definition::Fragment(name), writer.shape(shape)));
     written
@@ -82,11 +82,17 @@ struct Writer<'p> {
     program: &'p Program<'p>,
     owner: Owner<'p>,
     shared: Shared,
+    is_described: bool,
 }
 
 impl<'p> Writer<'p> {
-    fn new(program: &'p Program, owner: Owner<'p>, root: Vec<&'p OutputField>) -> Self {
-        Self { program, owner, shared: sharing::find(program, root, &|shape| written_fields(program, shape)) }
+    fn new(program: &'p Program, owner: Owner<'p>, root: Vec<&'p OutputField>, is_described: bool) -> Self {
+        Self {
+            program,
+            owner,
+            is_described,
+            shared: sharing::find(program, root, &|shape| written_fields(program, shape)),
+        }
     }
 
     fn shared_shapes(&self) -> Written<'p> {
@@ -141,7 +147,7 @@ impl<'p> Writer<'p> {
                 None => self.shape(self.program.shape(*id)),
             },
         };
-        wrap(&field.wrapping, item)
+        wrap(&field.wrapping, item).with("description", field.docs.description.as_deref().filter(|_| self.is_described))
     }
 }
 

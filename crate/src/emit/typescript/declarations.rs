@@ -5,15 +5,15 @@
 use super::code::Code;
 use super::names::Declared;
 use super::{Context, document_nodes};
-use crate::ast::{Name, OperationType};
+use crate::ast::Name;
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Table};
-use crate::emit::sharing;
-use crate::ir::{Binding, Direction, Enum, Fragment, InputObject, Operation, Shape, Source, Tool};
+use crate::emit::{listing, sharing};
+use crate::ir::{Binding, Direction, Enum, Fragment, InputObject, Operation, Shape};
 use crate::options::DocumentMode;
 use crate::print;
 
-const PURE: &str = " = /*@__PURE__*/ mcp.";
+pub const PURE: &str = " = /*@__PURE__*/ mcp.";
 const EXPORT: &str = "export ";
 const PRIVATE: &str = "";
 
@@ -31,7 +31,8 @@ impl<'p> Context<'p> {
     pub fn declare_scalars(&self, code: &mut Code) {
         for (&(name, direction), identifier) in &self.scalar_schemas {
             let scalar = &self.program.scalars[name];
-            if direction == Direction::Input || self.scalar_schemas.get(&(name, Direction::Input)) != Some(identifier) {
+            if direction == Direction::Output || self.scalar_schemas.get(&(name, Direction::Output)) != Some(identifier)
+            {
                 code.statement().doc(scalar.description.as_deref(), &[]).all(["const ", identifier, PURE]);
                 self.scalar_schema(code, &scalar.forms[&direction]);
                 code.push(";");
@@ -61,7 +62,6 @@ impl<'p> Context<'p> {
         let declared = self.names.fragments[name].declared.clone();
         self.declare_selection(code, &declared, fragment.description.as_deref(), self.program.shape(fragment.shape));
         code.line().all(["export const ", &self.names.fragments[name].document, PURE, "fragment("]).block(|code| {
-            code.line().push("name: ").string(name).push(",");
             let node = || document_nodes::fragment(fragment.definition);
             self.source(code, &print::fragment(fragment.definition), &fragment.spreads, node);
         });
@@ -83,7 +83,6 @@ impl<'p> Context<'p> {
         let description = operation.description.as_deref();
         code.statement().doc(description, &[]).all(["export const ", &names.document, PURE, builder]);
         code.all([&names.variables.schema, ", ", &names.result.schema, ", "]).block(|code| {
-            code.line().all([operation.operation_type.keyword(), ": "]).string(&operation.name).push(",");
             code.line().push("toolName: ").string(&operation.tool_name).push(",");
             self.policy(code, operation);
             let node = || document_nodes::operation(operation.definition);
@@ -100,18 +99,17 @@ impl<'p> Context<'p> {
         if !operation.errors_at.is_empty() {
             code.line().push("errorsAt: ").strings(&operation.errors_at).push(",");
         }
+        if !operation.paging.is_empty() {
+            code.line().push("paging: ").strings(&operation.paging).push(",");
+        }
         if operation.bindings.is_empty() {
             return;
         }
         code.line().enclosed("bindings: () => [", "],", |code| {
             for Binding { variable, source } in &operation.bindings {
-                let from = match source {
-                    Source::Claim(name) => ("claim", (&**name).into()),
-                    Source::Header(name) => ("header", (&**name).into()),
-                };
                 self.json(
                     code.line().push("{ variable: ").string(&variable.name).push(", from: "),
-                    &Json::object([from]),
+                    &listing::source(source),
                 );
                 self.input_field_schema(code.push(", schema: "), variable);
                 code.push(" },");
@@ -134,7 +132,13 @@ impl<'p> Context<'p> {
     fn declare_shape(&self, code: &mut Code, export: &str, names: &Declared, description: Option<&str>, shape: &Shape) {
         self.shape_type(start_type(code, export, names, description).push(" "), shape);
         let builder = if self.program.has_branches(shape) { "outputUnion" } else { "output" };
-        self.shape_schema(start_schema(code, export, names, builder).push("() => "), shape);
+        start_schema(code, export, names, builder).push("() => ");
+        if shape.branches.is_empty() && shape.common.fragments.is_empty() {
+            self.output_shape(code.push("("), &shape.common);
+            code.push(")");
+        } else {
+            self.shape_schema(code, shape);
+        }
         code.push(");");
     }
 
@@ -149,44 +153,6 @@ impl<'p> Context<'p> {
             self.json(code.line().push("node: () => ("), &node());
             code.push("),");
         }
-    }
-
-    pub fn declare_tool(&self, code: &mut Code, operation: &Operation, tool: &Tool, output_json: &Json) {
-        let names = &self.names.operations[&*operation.name];
-        let hints = &tool.annotations;
-        // The runtime's `readTool` and `writeTool` stand for the two usual sets of hints.
-        let is_query = operation.operation_type == OperationType::Query;
-        let annotations = Json::object([])
-            .with("title", Some(&*hints.title).filter(|title| **title != *tool.title))
-            .with("readOnlyHint", Some(hints.read_only).filter(|hint| *hint != is_query))
-            .with("destructiveHint", Some(hints.destructive).filter(|hint| *hint == is_query))
-            .with("idempotentHint", hints.idempotent)
-            .with("openWorldHint", hints.open_world);
-        let builder = if is_query { "readTool(" } else { "writeTool(" };
-        let settings = [
-            ("title", Some((&*tool.title).into())),
-            ("description", operation.description.as_deref().map(Json::from)),
-            ("annotations", Some(annotations).filter(|it| *it != Json::object([]))),
-            ("meta", tool.meta.as_ref().map(Json::from)),
-        ];
-        code.statement().all(["export const ", &names.tool, PURE, builder, &names.document, ", "]).block(|code| {
-            for (key, value) in settings.iter().filter_map(|(key, value)| Some((key, value.as_ref()?))) {
-                self.json(code.line().all([key, ": "]), value);
-                code.push(",");
-            }
-            self.json_schema_writer(code.line().push("output: "), output_json);
-            code.push(",");
-        });
-        code.push(");");
-    }
-
-    pub fn declare_tool_list(&self, code: &mut Code) {
-        code.statement().all(["export type ", &self.names.tool_type, " = mcp.ToolDefinition;"]);
-        code.statement().all(["export const allMcpTools", PURE]).enclosed("tools(", ");", |code| {
-            for operation in self.program.operations.iter().filter(|operation| operation.tool.is_some()) {
-                code.line().all([&self.names.operations[&*operation.name].tool, ","]);
-            }
-        });
     }
 
     pub fn declare_json_definitions(&self, code: &mut Code, table: &Table) {

@@ -19,6 +19,9 @@ impl Context<'_> {
             Json::String(text) => code.string(text),
             Json::Pointer(definition) => code.push(&self.json_definitions[definition]),
             Json::Array(items) => code.push("[").separated(items, ", ", |code, item| self.json(code, item)).push("]"),
+            Json::Map(entries) => {
+                code.members(entries, ",", false, |code, (key, value)| self.json(code.key(key).push(": "), value))
+            }
             Json::Object(entries) if entries.is_empty() => code.push("{}"),
             Json::Object(entries) => {
                 let entry = |code: &mut Code, (key, value): &(&str, Json)| self.json(code.key(key).push(": "), value);

@@ -80,13 +80,18 @@ impl Context<'_> {
             code.push(if_empty);
         } else if !record.fields.is_empty() {
             code.push(if record.fragments.is_empty() { "" } else { " & " });
-            code.members(&record.fields, ";", record.is_brief(), |code, field| self.output_field_type(code, field));
+            code.members(&record.fields, ";", record.is_brief() && !self.describes_outputs, |code, field| {
+                self.output_field_type(code, field)
+            });
         }
         if record.fragments.is_empty() || record.sole_fragment().is_some() { Form::Simple } else { Form::Compound }
     }
 
     fn output_field_type(&self, code: &mut Code, field: &OutputField) {
-        code.doc(None, &[("@deprecated", field.docs.deprecation.as_deref())]);
+        code.doc(
+            field.docs.description.as_deref().filter(|_| self.describes_outputs),
+            &[("@deprecated", field.docs.deprecation.as_deref())],
+        );
         code.key(&field.key).push(if field.optional { "?: " } else { ": " });
         wrapped(code, &field.wrapping, |code| match &field.item {
             OutputType::Leaf(leaf) => self.leaf_type(code, leaf, Direction::Output),

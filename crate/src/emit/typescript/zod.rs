@@ -39,7 +39,10 @@ impl Context<'_> {
         let schema = |name: &str| &self.names.types[name].schema;
         match &field.item {
             InputType::Leaf(leaf) => self.wrapped_schema(code, &field.wrapping, !field.required, |code| {
-                self.leaf_schema(code, leaf, Direction::Input)
+                self.leaf_schema(code, leaf, Direction::Input);
+                for (method, bound) in [(".min(", field.minimum), (".max(", field.maximum)] {
+                    bound.inspect(|bound| _ = code.all([method, &bound.to_string(), ")"]));
+                }
             }),
             InputType::Object(name) if field.wrapping.nullable_lists.is_empty() && field.wrapping.nullable_item => {
                 code.all(["mcp.nullish(", schema(name), ")"]);
@@ -76,9 +79,13 @@ impl Context<'_> {
         code.push("mcp.object(").separated(&record.fragments, ", ", |code, name| _ = code.push(schema(name)));
         if !record.fields.is_empty() {
             code.push(if record.fragments.is_empty() { "" } else { ", " });
-            code.members(&record.fields, ",", record.is_brief(), |code, field| self.output_field_schema(code, field));
+            self.output_shape(code, record);
         }
         code.push(")");
+    }
+
+    pub fn output_shape(&self, code: &mut Code, record: &Record) {
+        code.members(&record.fields, ",", record.is_brief(), |code, field| self.output_field_schema(code, field));
     }
 
     fn output_field_schema(&self, code: &mut Code, field: &OutputField) {

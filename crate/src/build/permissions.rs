@@ -1,0 +1,35 @@
+//! DataSpace's rules. One with a wrong path would guard nothing, so that is an error.
+
+use super::paths;
+use crate::check;
+use crate::diagnostic::{Diagnostics, Kind};
+use crate::ir::{Permissions, Program};
+use crate::options::Located;
+
+pub fn of(operation: &check::Operation) -> Permissions {
+    let settings = &operation.settings;
+    Permissions {
+        check_selects: settings.check_selects.clone().unwrap_or_default(),
+        path_conditions: settings.path_conditions.iter().flatten().map(|(rule, _)| rule.clone()).collect(),
+    }
+}
+
+pub fn check_paths(program: &Program, checked: &[&check::Operation], diagnostics: &mut Diagnostics) {
+    for (operation, source) in program.operations.iter().zip(checked) {
+        for (_, Located { text, origin }) in source.settings.path_conditions.iter().flatten() {
+            let found = if text.contains('*') {
+                Err("spell out each key".into())
+            } else {
+                paths::resolve(program, operation.result, text)
+            };
+            if let Err(help) = found {
+                diagnostics.report(
+                    Kind::InvalidOption,
+                    origin.clone(),
+                    format!("`{}` does not select `{text}`", operation.name),
+                    help,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A JSON Schema as a list of alternatives, each of one JSON type, with `$ref`, `allOf` and `anyOf` worked out.
+//! It looks one level down only, so recursive types cost nothing here.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::Contract;
+
+/// Schemas that all hold of one value.
+pub type Node<'c> = Vec<&'c Value>;
+
+/// The most steps that one node may take. Past it the node is not understood, which counts as a breaking change.
+const MAX_STEPS: usize = 200_000;
+const MAX_DEPTH: usize = 1000;
+
+const ANNOTATIONS: &[&str] =
+    &["title", "default", "examples", "deprecated", "readOnly", "writeOnly", "$comment", "$defs"];
+const TYPES: [&str; 6] = ["null", "boolean", "number", "string", "array", "object"];
+
+#[derive(Clone, Default)]
+pub struct Alternative<'c> {
+    pub json_type: &'static str,
+    pub is_integer: bool,
+    /// As JSON text. `None` allows any.
+    pub values: Option<BTreeSet<String>>,
+    pub refused_values: BTreeSet<String>,
+    pub minimum: Option<f64>,
+    pub maximum: Option<f64>,
+    pub items: Node<'c>,
+    pub properties: BTreeMap<&'c str, Node<'c>>,
+    pub required: BTreeSet<&'c str>,
+    pub is_closed: bool,
+    /// Keywords that are compared only for equality.
+    pub other: Vec<(&'c str, &'c Value)>,
+}
+
+#[derive(Default)]
+pub struct Expanded<'c> {
+    pub alternatives: Vec<Alternative<'c>>,
+    pub descriptions: Vec<&'c str>,
+}
+
+pub fn expand<'c>(contract: &'c Contract, node: &[&'c Value]) -> Option<Expanded<'c>> {
+    let mut expander = Expander { contract, steps: 0, descriptions: Vec::new() };
+    let any = TYPES.map(|json_type| Alternative { json_type, ..Alternative::default() }).to_vec();
+    let alternatives = node.iter().try_fold(any, |alternatives, schema| expander.narrow(alternatives, schema, 0))?;
+    Some(Expanded { alternatives, descriptions: expander.descriptions })
+}
+
+struct Expander<'c> {
+    contract: &'c Contract,
+    steps: usize,
+    descriptions: Vec<&'c str>,
+}
+
+impl<'c> Expander<'c> {
+    fn narrow(
+        &mut self,
+        mut alternatives: Vec<Alternative<'c>>,
+        schema: &'c Value,
+        depth: usize,
+    ) -> Option<Vec<Alternative<'c>>> {
+        self.steps += 1 + alternatives.len();
+        if self.steps > MAX_STEPS || depth > MAX_DEPTH {
+            return None;
+        }
+        let Some(keywords) = schema.as_object() else {
+            return schema.as_bool().map(|allows| if allows { alternatives } else { Vec::new() });
+        };
+        for (keyword, value) in keywords {
+            match (keyword.as_str(), value) {
+                ("description", Value::String(text)) => self.descriptions.push(text),
+                ("$ref", Value::String(reference)) => {
+                    alternatives = self.narrow(alternatives, self.contract.resolve(reference)?, depth + 1)?
+                }
+                ("allOf", Value::Array(parts)) => {
+                    alternatives = parts.iter().try_fold(alternatives, |all, part| self.narrow(all, part, depth + 1))?
+                }
+                ("anyOf", Value::Array(options)) => {
+                    let each = options.iter().map(|option| self.narrow(alternatives.clone(), option, depth + 1));
+                    alternatives = each.collect::<Option<Vec<_>>>()?.concat();
+                }
+                (keyword, _) if ANNOTATIONS.contains(&keyword) => {}
+                (keyword, _) => alternatives.retain_mut(|alternative| alternative.narrow(keyword, value)),
+            }
+        }
+        Some(alternatives)
+    }
+}
+
+impl<'c> Alternative<'c> {
+    /// Whether any value is left.
+    fn narrow(&mut self, keyword: &'c str, value: &'c Value) -> bool {
+        let one_or_many = || value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        match (keyword, self.json_type) {
+            ("type", _) => {
+                let has = |name: &str| one_or_many().iter().any(|it| it == name);
+                let is_integer = self.json_type == "number" && !has("number") && has("integer");
+                self.is_integer |= is_integer;
+                return is_integer || has(self.json_type);
+            }
+            ("const", _) => return self.allow_only(std::slice::from_ref(value)),
+            ("enum", _) => return self.allow_only(one_or_many()),
+            ("not", _) if *value == serde_json::json!({ "type": "null" }) => return self.json_type != "null",
+            ("not", _) if value.as_object().is_some_and(|it| it.len() == 1) && value["enum"].is_array() => {
+                self.refused_values.extend(value["enum"].as_array().into_iter().flatten().map(Value::to_string));
+                return self.drop_refused();
+            }
+            ("minimum", "number") => self.minimum = value.as_f64().into_iter().chain(self.minimum).reduce(f64::max),
+            ("maximum", "number") => self.maximum = value.as_f64().into_iter().chain(self.maximum).reduce(f64::min),
+            ("items", "array") => self.items.push(value),
+            ("required", "object") => self.required.extend(one_or_many().iter().filter_map(Value::as_str)),
+            ("additionalProperties", "object") if *value == false => self.is_closed = true,
+            ("properties", "object") => {
+                value
+                    .as_object()
+                    .into_iter()
+                    .flatten()
+                    .for_each(|(key, schema)| self.properties.entry(key).or_default().push(schema));
+            }
+            ("minimum" | "maximum" | "items" | "required" | "properties", _) => {}
+            ("additionalProperties" | "minProperties" | "maxProperties", json_type) if json_type != "object" => {}
+            _ => self.other.push((keyword, value)),
+        }
+        true
+    }
+
+    fn allow_only(&mut self, values: &[Value]) -> bool {
+        let is_new = |text: &String| self.values.as_ref().is_none_or(|own| own.contains(text));
+        self.values = Some(
+            values.iter().filter(|it| type_of(it) == self.json_type).map(Value::to_string).filter(is_new).collect(),
+        );
+        self.drop_refused()
+    }
+
+    fn drop_refused(&mut self) -> bool {
+        self.values.as_mut().is_none_or(|values| {
+            values.retain(|value| !self.refused_values.contains(value));
+            !values.is_empty()
+        })
+    }
+}
+
+fn type_of(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
+    }
+}

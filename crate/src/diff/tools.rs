@@ -1,0 +1,110 @@
+//! What changed about each tool.
+
+use serde_json::Value;
+
+use super::schemas::Comparer;
+use super::{Change, Contract, Level, Tool};
+use crate::ir::Direction;
+
+/// Each hint, with the value that makes a client more trusting. MCP's default is the other one.
+const HINTS: [(&str, bool); 4] =
+    [("readOnlyHint", true), ("destructiveHint", false), ("idempotentHint", true), ("openWorldHint", false)];
+
+pub fn compare(old: &Contract, new: &Contract) -> Vec<Change> {
+    let mut comparer = Comparer::new(old, new);
+    let mut changes = Vec::new();
+    let mut note = |tool: &str, level, path: String, kind, message: String| {
+        changes.push(Change { level, tool: tool.into(), path, kind, message })
+    };
+    for name in old.tools.keys().filter(|name| !new.tools.contains_key(*name)) {
+        note(name, Level::Breaking, String::new(), "tool-removed", "the tool was removed".into());
+    }
+    for (name, after) in &new.tools {
+        let Some(before) = old.tools.get(name) else {
+            let (kind, message) = if after.operation_type == "mutation" {
+                ("mutation-added", "a new mutation")
+            } else {
+                ("query-added", "a new query")
+            };
+            note(name, Level::Review, String::new(), kind, message.into());
+            continue;
+        };
+        compare_settings(before, after, &mut |level, kind, message| note(name, level, String::new(), kind, message));
+        let sides = [
+            (Direction::Input, &before.input_schema, &after.input_schema),
+            (Direction::Output, &before.output_schema, &after.output_schema),
+        ];
+        for (direction, before, after) in sides {
+            for (path, found) in comparer.compare(direction, before, after) {
+                note(name, found.level, path, found.kind, found.message);
+            }
+        }
+    }
+    changes
+}
+
+fn compare_settings(old: &Tool, new: &Tool, note: &mut dyn FnMut(Level, &'static str, String)) {
+    if old.operation_type != new.operation_type {
+        // The default policy denies a mutation, so calls that worked now fail.
+        let level = if new.operation_type == "mutation" { Level::Breaking } else { Level::Review };
+        note(level, "type-changed", format!("the {} became a {}", old.operation_type, new.operation_type));
+    }
+    if old.document_hash != new.document_hash {
+        note(Level::Review, "document-changed", "the document that is sent changed".into());
+    }
+    for (what, before, after) in
+        [("description", &old.description, &new.description), ("title", &old.title, &new.title)]
+    {
+        if before != after {
+            note(Level::Review, "description-changed", changed(what, &before.clone().into(), &after.clone().into()));
+        }
+    }
+    if old.meta != new.meta {
+        note(Level::Review, "meta-changed", changed("meta", &old.meta.clone().into(), &new.meta.clone().into()));
+    }
+
+    for scope in missing(&old.scopes, &new.scopes) {
+        note(Level::Review, "scope-loosened", format!("the scope `{scope}` is no longer needed"));
+    }
+    for scope in missing(&new.scopes, &old.scopes) {
+        note(Level::Breaking, "scope-added", format!("callers now need the scope `{scope}`"));
+    }
+    for (hint, trusting) in HINTS {
+        let [before, after] =
+            [old, new].map(|tool| tool.annotations.get(hint).and_then(Value::as_bool).unwrap_or(!trusting));
+        match (before != after, after == trusting) {
+            (true, true) => {
+                note(Level::Review, "annotation-loosened", format!("the annotation `{hint}` was loosened to {after}"))
+            }
+            (true, false) => {
+                note(Level::Safe, "annotation-tightened", format!("the annotation `{hint}` is now {after}"))
+            }
+            (false, _) => {}
+        }
+    }
+    for path in missing(&old.errors_at, &new.errors_at) {
+        note(Level::Review, "errors-changed", format!("errors at `{path}` no longer fail a call"));
+    }
+    for path in missing(&new.errors_at, &old.errors_at) {
+        note(Level::Review, "errors-changed", format!("errors at `{path}` now fail a call"));
+    }
+    for variable in old.bindings.keys().chain(new.bindings.keys()) {
+        let [before, after] = [old, new].map(|tool| tool.bindings.get(variable).unwrap_or(&Value::Null));
+        if before != after {
+            note(Level::Review, "binding-changed", changed(&format!("binding of `{variable}`"), before, after));
+        }
+    }
+}
+
+fn missing<'s>(these: &'s [String], from: &'s [String]) -> impl Iterator<Item = &'s String> {
+    these.iter().filter(|it| !from.contains(it))
+}
+
+/// New text is shown whole, since a model will act on every word of it.
+pub fn changed(what: &str, before: &Value, after: &Value) -> String {
+    match (before, after) {
+        (Value::Null, _) => format!("the {what} was added: {after}"),
+        (_, Value::Null) => format!("the {what} was removed: {before}"),
+        _ => format!("the {what} changed from {before} to {after}"),
+    }
+}

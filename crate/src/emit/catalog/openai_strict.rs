@@ -1,0 +1,154 @@
+//! OpenAI's strict mode: every object is closed, and every key is required.
+//!
+//! So null stands for an omitted key, and `{ "__json": TEXT }` for what cannot be said otherwise: a real null, an open
+//! value, or the fields of an object that are not shown. npm/runtime/module/strict-arguments.ts reads it back.
+
+use super::Losses;
+use crate::emit::json::Json;
+use crate::emit::json_schema::{Bundle, Definition, of_type};
+
+/// OpenAI takes ten levels of objects. The root is one, and so is a stub.
+pub const MAX_DEPTH: usize = 8;
+const MAX_PROPERTIES: usize = 5000;
+const MAX_ENUM_VALUES: usize = 1000;
+
+const JSON_KEY: &str = "__json";
+const NULL_DEFINITION: &str = "__Null";
+const CONVENTION: &str = "Give null to leave a key out.";
+
+const KEYWORDS: &[&str] = &[
+    "type",
+    "description",
+    "enum",
+    "const",
+    "pattern",
+    "format",
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+    "multipleOf",
+];
+const FORMATS: &[&str] = &["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
+
+pub fn rewrite<'p>(bundle: &Bundle<'p>, _limit: usize, losses: &mut Losses) -> Option<Json<'p>> {
+    let mut writer = Writer { losses, properties: 0, enum_values: 0, uses_null: false };
+    let note = bundle
+        .root
+        .get("description")
+        .and_then(Json::as_str)
+        .map_or(CONVENTION.into(), |note| format!("{CONVENTION} {note}"));
+    let root = writer.object(&bundle.root).with("description", Some(note));
+    let mut definitions: Vec<(String, Json)> =
+        bundle.definitions.iter().map(|(it, json)| (it.key(), writer.definition(it, json))).collect();
+    if writer.uses_null {
+        let text = Json::object([("type", "string".into()), ("enum", Json::from_iter(["null"]))]);
+        definitions.push((
+            NULL_DEFINITION.into(),
+            writer.closed(vec![(JSON_KEY, text)]).with("description", Some("A real null, to clear a value")),
+        ));
+    }
+    let fits = writer.properties <= MAX_PROPERTIES && writer.enum_values < MAX_ENUM_VALUES;
+    fits.then(|| root.with("$defs", (!definitions.is_empty()).then_some(Json::Map(definitions))))
+}
+
+struct Writer<'l> {
+    losses: &'l mut Losses,
+    properties: usize,
+    enum_values: usize,
+    uses_null: bool,
+}
+
+impl<'p> Writer<'_> {
+    fn definition(&mut self, definition: &Definition, schema: &Json<'p>) -> Json<'p> {
+        match definition {
+            Definition::InputObject(_) if schema.get("properties").is_some() => self.object(schema),
+            Definition::InputObject(_) => self.as_text(schema),
+            _ => self.leaf(schema).unwrap_or_else(|| {
+                self.losses.insert("a scalar that is not a string, number or boolean is passed as JSON text");
+                self.as_text(schema)
+            }),
+        }
+    }
+
+    fn object(&mut self, schema: &Json<'p>) -> Json<'p> {
+        if schema.get("maxProperties").is_some() {
+            self.losses.insert("the schema cannot say that a @oneOf input takes exactly one key");
+        }
+        let is_required = |key: &str| schema.items("required").iter().any(|it| it.as_str() == Some(key));
+        let mut properties: Vec<_> =
+            schema.entries("properties").iter().map(|(key, it)| (*key, self.property(it, is_required(key)))).collect();
+        if schema.get("additionalProperties").is_none() {
+            let text = any_of(vec![of_type("string"), of_type("null")]);
+            properties
+                .push((JSON_KEY, text.with("description", Some("The fields that are not shown, as a JSON object"))));
+        }
+        self.closed(properties).with("description", schema.get("description").cloned())
+    }
+
+    fn property(&mut self, schema: &Json<'p>, is_required: bool) -> Json<'p> {
+        let mut options = match schema.items("anyOf") {
+            [] => vec![self.value(&schema.clone().without("description"))],
+            [value, ..] => {
+                self.uses_null = true;
+                vec![self.value(value), Json::object([("$ref", format!("#/$defs/{NULL_DEFINITION}").into())])]
+            }
+        };
+        options.extend((!is_required).then(|| of_type("null")));
+        let description = schema.get("description").cloned();
+        // OpenAI takes no keyword beside `$ref`.
+        match &options[..] {
+            [only] if description.is_none() || only.get("$ref").is_none() => only.clone(),
+            _ => any_of(options),
+        }
+        .with("description", description)
+    }
+
+    /// A list, a reference or a built-in scalar. In a list, null is itself.
+    fn value(&mut self, schema: &Json<'p>) -> Json<'p> {
+        match (schema.items("anyOf"), schema.get("items")) {
+            ([_, ..], _) => any_of(schema.items("anyOf").iter().map(|option| self.value(option)).collect()),
+            (_, Some(items)) => of_type("array").with("items", Some(self.value(items))),
+            _ if schema.get("$ref").is_some() => schema.clone(),
+            _ => self.leaf(schema).unwrap_or_else(|| self.as_text(schema)),
+        }
+    }
+
+    fn leaf(&mut self, schema: &Json<'p>) -> Option<Json<'p>> {
+        if let options @ [_, ..] = schema.items("anyOf") {
+            let options = options.iter().map(|option| self.leaf(option)).collect::<Option<Vec<_>>>()?;
+            return Some(any_of(options).with("description", schema.get("description").cloned()));
+        }
+        schema.get("type")?.as_str().filter(|name| !matches!(*name, "object" | "array"))?;
+        let Json::Object(keywords) = schema else { return None };
+        let is_taken = |(key, value): &&(&str, Json)| {
+            KEYWORDS.contains(key) && (*key != "format" || FORMATS.contains(&value.as_str().unwrap_or_default()))
+        };
+        let taken: Vec<_> = keywords.iter().filter(is_taken).cloned().collect();
+        if taken.len() < keywords.len() {
+            self.losses.insert("some of a scalar's constraints are not shown");
+        }
+        self.enum_values += schema.items("enum").len();
+        Some(Json::Object(taken))
+    }
+
+    fn as_text(&mut self, schema: &Json<'p>) -> Json<'p> {
+        let text = of_type("string").with("description", Some("The value as JSON"));
+        self.closed(vec![(JSON_KEY, text)]).with("description", schema.get("description").cloned())
+    }
+
+    fn closed(&mut self, properties: Vec<(&'p str, Json<'p>)>) -> Json<'p> {
+        self.properties += properties.len();
+        let required = properties.iter().map(|(key, _)| *key).collect();
+        Json::object([
+            ("type", "object".into()),
+            ("properties", Json::Object(properties)),
+            ("required", required),
+            ("additionalProperties", false.into()),
+        ])
+    }
+}
+
+fn any_of(options: Vec<Json>) -> Json {
+    Json::object([("anyOf", Json::Array(options))])
+}

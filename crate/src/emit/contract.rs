@@ -1,0 +1,70 @@
+//! The contract file: all that an agent gets, for review and for `diff`. docs/review.md describes the format.
+
+use super::catalog::{Catalog, Entry};
+use super::documents::{Documents, document_id};
+use super::json::Json;
+use super::json_schema::{Bundle, Definition, Owner};
+use super::listing;
+use crate::diff::{FORMAT, VERSION};
+use crate::ir::{Direction, Tool};
+
+pub fn contract(catalog: &Catalog) -> String {
+    let documents = Documents::new(catalog.program);
+    let mut tools: Vec<(String, Json)> =
+        catalog.tools().map(|(entry, it)| (entry.operation.tool_name.clone(), tool(entry, it, &documents))).collect();
+    tools.sort_by(|a, b| a.0.cmp(&b.0));
+
+    // Only what tools reach: the table also serves operations that are not tools.
+    let roots = catalog.tools().flat_map(|(entry, _)| [Some(&entry.input), entry.output.as_ref()]).flatten();
+    let mut definitions = Bundle::whole(&roots.cloned().collect(), &catalog.table).definitions;
+    definitions.sort_by(|a, _, b, _| key(a).cmp(&key(b)));
+    let definitions = definitions
+        .into_iter()
+        .map(|(definition, json)| (key(&definition), definition_at(&definition, json)))
+        .collect();
+
+    let file = [
+        ("format", FORMAT.into()),
+        ("version", VERSION.into()),
+        ("tools", Json::Map(tools)),
+        ("$defs", Json::Map(definitions)),
+    ];
+    Json::object(file).pretty(&|definition| format!("#/$defs/{}", key(definition)))
+}
+
+fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p> {
+    let operation = entry.operation;
+    let bindings =
+        operation.bindings.iter().map(|binding| (&*binding.variable.name, listing::source(&binding.source))).collect();
+    Json::object([
+        ("operation", (&*operation.name).into()),
+        ("type", operation.operation_type.keyword().into()),
+        ("title", (&*tool.title).into()),
+    ])
+    .with("description", operation.description.as_deref())
+    .with("annotations", Some(listing::annotations(tool)))
+    .with("meta", tool.meta.as_ref())
+    .with("scopes", Some(operation.scopes.iter().map(|scope| &**scope).collect::<Json>()))
+    .with("errorsAt", Some(operation.errors_at.iter().map(String::as_str).collect::<Json>()))
+    .with("bindings", (!operation.bindings.is_empty()).then_some(Json::Object(bindings)))
+    .with("documentHash", Some(document_id(&documents.text(operation))))
+    .with("inputSchema", Some(entry.input.clone()))
+    .with("outputSchema", entry.output.clone())
+}
+
+/// One table serves all tools and both directions, so keys say more than they do in a tool's own `$defs`.
+fn key(definition: &Definition) -> String {
+    match definition {
+        Definition::Scalar(name, Direction::Output) | Definition::Enum(name, Direction::Output) => {
+            format!("output.{name}")
+        }
+        Definition::Shared(Owner::Operation(name), label) => format!("operation.{name}.{label}"),
+        _ => definition.key(),
+    }
+}
+
+/// A scalar's schema may refer to its own parts by its key.
+fn definition_at<'p>(definition: &Definition, mut json: Json<'p>) -> Json<'p> {
+    json.move_references(&format!("#/$defs/{}", definition.key()), &format!("#/$defs/{}", key(definition)));
+    json
+}

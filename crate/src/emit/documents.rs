@@ -1,0 +1,102 @@
+//! The text that the runtime sends for an operation, and the allow-lists that are made of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sha2::{Digest, Sha256};
+
+use super::json::Json;
+use super::json_text::in_defs;
+use crate::ast::Name;
+use crate::ir::{Operation, Program};
+use crate::print;
+
+pub struct Documents<'p> {
+    program: &'p Program<'p>,
+    fragments: BTreeMap<&'p Name, String>,
+}
+
+impl<'p> Documents<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        Self {
+            program,
+            fragments: program.fragments.iter().map(|(name, it)| (name, print::fragment(it.definition))).collect(),
+        }
+    }
+
+    /// The operation, then the fragments that it reaches in order of name, as npm/runtime/module/documents.ts joins them.
+    pub fn text(&self, operation: &Operation) -> String {
+        let mut reached = BTreeSet::new();
+        let mut pending: Vec<&Name> = operation.spreads.iter().collect();
+        while let Some(name) = pending.pop() {
+            if reached.insert(name) {
+                pending.extend(&self.program.fragments[name].spreads);
+            }
+        }
+        reached
+            .into_iter()
+            .fold(print::operation(operation.definition), |text, name| text + "\n\n" + &self.fragments[name])
+    }
+
+    fn all(&self) -> impl Iterator<Item = (&'p Operation<'p>, String)> {
+        self.program.operations.iter().map(|operation| (operation, self.text(operation)))
+    }
+}
+
+fn hex_hash(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))
+}
+
+pub fn document_id(text: &str) -> String {
+    format!("sha256:{}", hex_hash(text))
+}
+
+pub fn persisted_documents(program: &Program) -> String {
+    Json::Map(Documents::new(program).all().map(|(_, text)| (document_id(&text), text.into())).collect())
+        .pretty(&in_defs)
+}
+
+pub fn apollo_manifest<'p>(program: &'p Program) -> String {
+    let entry = |(operation, text): (&'p Operation, String)| {
+        let kind = operation.operation_type.keyword();
+        Json::object([
+            ("id", hex_hash(&text).into()),
+            ("name", (&*operation.name).into()),
+            ("type", kind.into()),
+            ("body", text.into()),
+        ])
+    };
+    let operations = Documents::new(program).all().map(entry).collect();
+    Json::object([
+        ("format", "apollo-persisted-query-manifest".into()),
+        ("version", 1.into()),
+        ("operations", operations),
+    ])
+    .pretty(&in_defs)
+}
+
+pub fn dataspace_permissions<'p>(program: &'p Program) -> String {
+    let or_null = |text: &'p Option<Name>| text.as_deref().map_or(Json::Null, Json::from);
+    let entry = |(operation, text): (&'p Operation, String)| {
+        let checks = operation.permissions.check_selects.iter().map(|it| {
+            Json::object([
+                ("conditionValue", (&*it.condition).into()),
+                ("typeName", or_null(&it.type_name)),
+                ("description", or_null(&it.description)),
+            ])
+        });
+        let conditions = operation.permissions.path_conditions.iter().map(|it| {
+            Json::object([
+                ("path", (&*it.path).into()),
+                ("cond", (&*it.condition).into()),
+                ("description", or_null(&it.description)),
+            ])
+        });
+        Json::object([
+            ("name", (&*operation.name).into()),
+            ("body", text.into()),
+            ("checkSelects", checks.collect()),
+            ("pathConditions", conditions.collect()),
+        ])
+    };
+    Documents::new(program).all().map(entry).collect::<Json>().pretty(&in_defs)
+}

@@ -1,0 +1,71 @@
+//! What a review should see but every run need not say. The report lists these, and `failOn` can make them errors.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::catalog::Catalog;
+use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list};
+use crate::ir::{Operation, OutputType, Program};
+
+/// The most tools that each client takes, by its documentation.
+const CLIENT_LIMITS: [(&str, usize); 4] =
+    [("Claude's strict mode", 20), ("Cursor", 80), ("VS Code", 128), ("Gemini", 512)];
+
+pub fn find(catalog: &Catalog, diagnostics: &mut Diagnostics) {
+    let cut =
+        quoted_list(catalog.tools().filter(|(entry, _)| entry.is_cut()).map(|(entry, _)| &entry.operation.tool_name));
+    if !cut.is_empty() {
+        let help = "build large inputs inside the operation from a few plain variables, or raise `inputSchemaBudget`";
+        diagnostics.report(
+            Kind::CutInput,
+            Origin::Project,
+            format!("a model sees only part of the input of {cut}"),
+            help,
+        );
+    }
+
+    for (entry, _) in catalog.tools() {
+        let (operation, fields) = (entry.operation, deprecated_fields(catalog.program, entry.operation));
+        if !fields.is_empty() {
+            let message = format!("`{}` selects deprecated fields: {}", operation.tool_name, quoted_list(fields));
+            let origin = Origin::source(&operation.definition.file, operation.definition.at);
+            diagnostics.report(
+                Kind::DeprecatedField,
+                origin,
+                message,
+                "select their replacements before the API drops them",
+            );
+        }
+    }
+
+    let count = catalog.tools().count();
+    let passed: Vec<String> = CLIENT_LIMITS
+        .iter()
+        .filter(|(_, limit)| count > *limit)
+        .map(|(client, limit)| format!("{client} ({limit})"))
+        .collect();
+    if !passed.is_empty() {
+        let help = "expose fewer with `include: marked`, or serve them with `discovery: 'search'`";
+        diagnostics.report(
+            Kind::TooManyTools,
+            Origin::Project,
+            format!("{count} tools are too many for {}", passed.join(", ")),
+            help,
+        );
+    }
+}
+
+fn deprecated_fields<'p>(program: &'p Program, operation: &Operation) -> BTreeSet<&'p str> {
+    let (mut seen, mut pending) = (FxHashSet::default(), vec![operation.result]);
+    let mut keys = BTreeSet::new();
+    while let Some(id) = pending.pop() {
+        for field in program.possible_fields(program.shape(id)) {
+            keys.extend(field.docs.deprecation.as_ref().map(|_| &*field.key));
+            if let OutputType::Shape(inner) = field.item {
+                pending.extend(seen.insert(inner).then_some(inner));
+            }
+        }
+    }
+    keys
+}

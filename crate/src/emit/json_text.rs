@@ -1,0 +1,106 @@
+//! JSON as text.
+
+use serde::ser::{Serialize, Serializer};
+
+use super::json::Json;
+use super::json_schema::Definition;
+
+/// A value that fits a line of this width stays on it.
+const LINE_WIDTH: usize = 140;
+
+/// Serializes with each `$ref` as `pointer` spells it.
+struct WithPointers<'a, 'p> {
+    json: &'a Json<'p>,
+    pointer: &'a dyn Fn(&Definition) -> String,
+}
+
+impl Serialize for WithPointers<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let inner = |json| WithPointers { json, pointer: self.pointer };
+        match self.json {
+            Json::Null => serializer.serialize_unit(),
+            Json::Bool(flag) => flag.serialize(serializer),
+            Json::Number(number) => number.serialize(serializer),
+            Json::String(text) => text.serialize(serializer),
+            Json::Pointer(definition) => (self.pointer)(definition).serialize(serializer),
+            Json::Array(items) => serializer.collect_seq(items.iter().map(inner)),
+            Json::Object(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, inner(value)))),
+            Json::Map(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, inner(value)))),
+        }
+    }
+}
+
+pub fn in_defs(definition: &Definition) -> String {
+    format!("#/$defs/{}", definition.key())
+}
+
+impl Json<'_> {
+    pub fn compact(&self) -> String {
+        self.compact_with(&in_defs)
+    }
+
+    fn compact_with(&self, pointer: &dyn Fn(&Definition) -> String) -> String {
+        serde_json::to_string(&WithPointers { json: self, pointer }).unwrap_or_default()
+    }
+
+    /// The bytes that it takes in a tool list.
+    pub fn size(&self) -> usize {
+        self.compact().len()
+    }
+
+    /// For files that people read in diffs: short values on one line, and each of `properties` on its own.
+    pub fn pretty(&self, pointer: &dyn Fn(&Definition) -> String) -> String {
+        let mut out = String::new();
+        self.write_pretty(&mut out, 0, false, pointer);
+        out + "\n"
+    }
+
+    fn write_pretty(&self, out: &mut String, depth: usize, is_table: bool, pointer: &dyn Fn(&Definition) -> String) {
+        let (brackets, members): (_, Vec<(Option<&str>, &Json)>) = match self {
+            Json::Array(items) => (['[', ']'], items.iter().map(|item| (None, item)).collect()),
+            Json::Object(entries) => (['{', '}'], entries.iter().map(|(key, value)| (Some(*key), value)).collect()),
+            Json::Map(entries) => {
+                (['{', '}'], entries.iter().map(|(key, value)| (Some(key.as_str()), value)).collect())
+            }
+            _ => return out.push_str(&self.compact_with(pointer)),
+        };
+        let is_one_line = members.is_empty() || (!is_table && self.fits(&mut LINE_WIDTH.clone()));
+        let new_line =
+            |out: &mut String, depth| out.extend(std::iter::once("\n").chain(std::iter::repeat_n("  ", depth)));
+        out.push(brackets[0]);
+        for (index, (key, value)) in members.into_iter().enumerate() {
+            out.push_str(if index == 0 {
+                ""
+            } else if is_one_line {
+                ", "
+            } else {
+                ","
+            });
+            if !is_one_line {
+                new_line(out, depth + 1);
+            }
+            if let Some(key) = key {
+                out.extend([&Json::from(key).compact(), ": "]);
+            }
+            value.write_pretty(out, depth + 1, key == Some("properties"), pointer);
+        }
+        if !is_one_line {
+            new_line(out, depth);
+        }
+        out.push(brackets[1]);
+    }
+
+    fn fits(&self, room: &mut usize) -> bool {
+        let mut take = |width: usize| room.checked_sub(width).map(|rest| *room = rest).is_some();
+        match self {
+            Json::Map(_) => false,
+            Json::String(text) => take(text.len() + 2),
+            Json::Array(items) => take(2 * items.len()) && items.iter().all(|item| item.fits(room)),
+            Json::Object(entries) => {
+                take(entries.iter().map(|(key, _)| key.len() + 6).sum())
+                    && entries.iter().all(|(key, it)| *key != "properties" && it.fits(room))
+            }
+            _ => take(12),
+        }
+    }
+}

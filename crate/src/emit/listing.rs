@@ -1,0 +1,33 @@
+//! A tool as `tools/list` gives it.
+
+use super::catalog::{Catalog, Entry};
+use super::json::Json;
+use super::json_schema::Bundle;
+use crate::ir::{Source, Tool};
+
+pub fn tool<'p>(catalog: &Catalog<'p>, entry: &Entry<'p>, tool: &'p Tool) -> Json<'p> {
+    Json::object([("name", entry.operation.tool_name.as_str().into()), ("title", (&*tool.title).into())])
+        .with("description", entry.operation.description.as_deref())
+        .with("annotations", Some(annotations(tool)))
+        .with("inputSchema", Some(catalog.shown_input(entry)))
+        .with("outputSchema", entry.output.as_ref().map(|root| Bundle::whole(root, &catalog.table).into_json()))
+        .with("_meta", tool.meta.as_ref())
+}
+
+pub fn annotations(Tool { annotations: hints, .. }: &Tool) -> Json<'_> {
+    Json::object([
+        ("title", (&*hints.title).into()),
+        ("readOnlyHint", hints.read_only.into()),
+        ("destructiveHint", hints.destructive.into()),
+    ])
+    .with("idempotentHint", hints.idempotent)
+    .with("openWorldHint", hints.open_world)
+}
+
+pub fn source(source: &Source) -> Json<'_> {
+    Json::object([match source {
+        Source::Claim(name) => ("claim", (&**name).into()),
+        Source::Header(name) => ("header", (&**name).into()),
+        Source::Value(value) => ("value", value.into()),
+    }])
+}

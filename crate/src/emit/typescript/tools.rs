@@ -1,0 +1,91 @@
+//! Tool definitions.
+
+use super::Context;
+use super::code::Code;
+use super::declarations::PURE;
+use crate::ast::OperationType;
+use crate::emit::catalog::cut::Extent;
+use crate::emit::catalog::{Entry, ShownInput};
+use crate::emit::json::Json;
+use crate::ir::Tool;
+
+impl Context<'_> {
+    pub fn declare_tool(&self, code: &mut Code, entry: &Entry, tool: &Tool) {
+        let operation = entry.operation;
+        let names = &self.names.operations[&*operation.name];
+        let hints = &tool.annotations;
+        // The runtime's `readTool` and `writeTool` stand for the two usual sets of hints.
+        let is_query = operation.operation_type == OperationType::Query;
+        let annotations = Json::object([])
+            .with("title", Some(&*hints.title).filter(|title| **title != *tool.title))
+            .with("readOnlyHint", Some(hints.read_only).filter(|hint| *hint != is_query))
+            .with("destructiveHint", Some(hints.destructive).filter(|hint| *hint == is_query))
+            .with("idempotentHint", hints.idempotent)
+            .with("openWorldHint", hints.open_world);
+        let builder = if is_query { "readTool(" } else { "writeTool(" };
+        let settings = [
+            ("title", Some((&*tool.title).into())),
+            ("description", operation.description.as_deref().map(Json::from)),
+            ("annotations", Some(annotations).filter(|it| *it != Json::object([]))),
+            ("meta", tool.meta.as_ref().map(Json::from)),
+        ];
+        code.statement().all(["export const ", &names.tool, PURE, builder, &names.document, ", "]).block(|code| {
+            for (key, value) in settings.iter().filter_map(|(key, value)| Some((key, value.as_ref()?))) {
+                self.json(code.line().all([key, ": "]), value);
+                code.push(",");
+            }
+            self.shown_input(code, entry);
+            if let Some(output) = &entry.output {
+                self.json_schema_writer(code.line().push("output: "), output);
+                code.push(",");
+            }
+        });
+        code.push(");");
+    }
+
+    fn shown_input(&self, code: &mut Code, entry: &Entry) {
+        match &entry.shown {
+            ShownInput::Whole => {}
+            ShownInput::Cut(cut) => {
+                extent(code.line().push("shown: () => [["), "", cut.root).push("]");
+                for (definition, kept) in &cut.types {
+                    let name = &self.json_definitions[definition];
+                    if *kept == Extent::WHOLE {
+                        code.all([", ", name])
+                    } else {
+                        extent(code.push(", ["), name, *kept).push("]")
+                    };
+                }
+                code.push("],");
+            }
+            ShownInput::Rewritten { schema, is_cut } => {
+                self.json(code.line().push("input: () => ("), schema);
+                code.push("),");
+                for (flag, _) in [("isCut", *is_cut), ("isStrict", self.is_strict)].iter().filter(|(_, is_set)| *is_set)
+                {
+                    code.line().all([flag, ": true,"]);
+                }
+            }
+        }
+    }
+
+    pub fn declare_tool_list(&self, code: &mut Code) {
+        code.statement().all(["export type ", &self.names.tool_type, " = mcp.ToolDefinition;"]);
+        code.statement().all(["export const allMcpTools", PURE]).enclosed("tools(", ");", |code| {
+            for operation in self.program.operations.iter().filter(|operation| operation.tool.is_some()) {
+                code.line().all([&self.names.operations[&*operation.name].tool, ","]);
+            }
+        });
+    }
+}
+
+/// The type, the longest description that is kept (-1 for any), and the number of fields unless all are kept.
+fn extent<'c>(code: &'c mut Code, name: &str, Extent { fields, description }: Extent) -> &'c mut Code {
+    let description = if description == Extent::ALL { "-1".into() } else { description.to_string() };
+    let parts = [
+        (!name.is_empty()).then(|| name.to_owned()),
+        Some(description),
+        (fields != Extent::ALL).then(|| fields.to_string()),
+    ];
+    code.separated(parts.into_iter().flatten(), ", ", |code, part| _ = code.push(&part))
+}

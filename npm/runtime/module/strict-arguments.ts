@@ -1,0 +1,30 @@
+// Reads arguments in the `openai-strict` spelling, which crate/src/emit/catalog/openai_strict.rs advertises: null stands
+// for an omitted key, and `{ "__json": TEXT }` for a real null, an open value or the fields that are not shown.
+import { isObject, parseJson } from '../json.js';
+import { checkArgumentDepth, type Problem } from './check.js';
+import type { ReadArguments, Variables } from './types.js';
+
+const JSON_KEY = '__json';
+
+export function readStrictArguments(args: Variables): ReadArguments {
+  const problems = checkArgumentDepth(args);
+  return { variables: problems.length > 0 ? args : (read(args, [], problems) as Variables), problems };
+}
+
+function read(value: unknown, path: PropertyKey[], problems: Problem[]): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => read(item, [...path, index], problems));
+  if (!isObject(value)) return value;
+
+  const given = Object.entries(value).filter(([key, inner]) => inner !== null && key !== JSON_KEY);
+  const fields = Object.fromEntries(given.map(([key, inner]) => [key, read(inner, [...path, key], problems)]));
+  const text = value[JSON_KEY];
+  if (text === undefined || text === null) return fields;
+
+  const refuse = (message: string): undefined => void problems.push({ path: [...path, JSON_KEY], message });
+  const parsed = typeof text === 'string' ? parseJson(text) : undefined;
+  if (parsed === undefined) return refuse('expected a string that holds valid JSON');
+  if (given.length === 0) return parsed;
+  if (!isObject(parsed)) return refuse('expected a JSON object, since it stands beside other keys');
+  const repeated = given.find(([key]) => Object.hasOwn(parsed, key));
+  return repeated ? refuse(`"${repeated[0]}" is given both here and beside it`) : { ...fields, ...parsed };
+}
