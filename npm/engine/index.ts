@@ -1,4 +1,4 @@
-// The one module that loads the engine. crate/src/wasm.rs is the other side.
+// This folder alone loads the engine. crate/src/wasm.rs is the other side.
 import type { GraphQLSchema } from 'graphql';
 import { instantiate } from '#wasm';
 import { type DocumentSource, lowerDocuments } from './documents.js';
@@ -65,15 +65,6 @@ export function generate({ schema, documents, config, host }: Project): { conten
   const diagnostics = reply.diagnostics.map(({ diagnostic, text }) => ({ ...diagnostic, text }));
   if (reply.content === undefined) throw new GenerationError(diagnostics.filter((it) => it.severity === 'error'));
   return { content: reply.content, diagnostics };
-}
-
-export type DiffFormat = 'text' | 'markdown' | 'json';
-
-/** The changes, or why one of the two contracts cannot be read: `file` is 0 for the old one. */
-export type Comparison = { output: string; isBreaking: boolean } | { file: 0 | 1; reason: string };
-
-export function diff(oldContract: string, newContract: string, format: DiffFormat): Comparison {
-  return instantiate().diff(oldContract, newContract, format);
 }
 
 /** In the form in which serde reads a `Result`. */

@@ -1,5 +1,5 @@
 // Builds each entry of the package as ESM and as CommonJS, with declarations for both.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { filesIn, root } from '../support/paths.js';
 import { run } from '../support/process.js';
@@ -25,6 +25,7 @@ export const typescriptStep: Step = {
     for (const format of FORMATS) await bundle(outDir, format);
     run('tsc', ['--project', 'tsconfig.build.json', '--outDir', outDir]);
     addCommonJsDeclarations(outDir);
+    chmodSync(join(outDir, 'cli/index.js'), 0o755);
   },
 };
 
