@@ -1,4 +1,5 @@
 // One guarded HTTP exchange. It knows nothing of GraphQL operations.
+import { asSingleUse } from './single-use.js';
 
 export type Fetch = (url: string, init: RequestInit) => Response | Promise<Response>;
 
@@ -32,12 +33,14 @@ export function checkEndpoint(endpoint: string | URL): URL {
 }
 
 /** Reads the answer whatever its status, and rejects when no whole answer arrives. */
-export async function post(request: HttpRequest, signal: AbortSignal): Promise<HttpAnswer> {
+export async function post(request: HttpRequest, signal: AbortSignal, repeatable: boolean): Promise<HttpAnswer> {
   const { url, headers, body, maxResponseBytes } = request;
   // Looked up for each call, so that tracing or mocking installed later is seen.
   const send = request.fetch ?? fetch;
   // Following a redirect would hand the headers to whichever host it names.
-  const response = await send(url, { method: 'POST', headers: { ...headers }, body, redirect: 'manual', signal });
+  const init = { method: 'POST', headers: { ...headers }, body, redirect: 'manual', signal } as const;
+  // A user's own `fetch` always gets text, which it may need to sign.
+  const response = await send(url, repeatable || request.fetch ? init : asSingleUse(init));
   const text = response.body ? await readText(response.body, maxResponseBytes, signal) : '';
   return {
     status: response.status,

@@ -28,7 +28,7 @@ export async function postWithRetries(
     signal.throwIfAborted();
     let waitMs = backoff(progress.attempts++);
     try {
-      const answer = await post(request, signal);
+      const answer = await post(request, signal, retries > 0);
       progress.status = answer.status;
       waitMs = Math.max(waitMs, answer.retryAfterMs ?? 0);
       if (!RETRIED_STATUSES.includes(answer.status) || !hasAnotherTry(waitMs)) return answer;

@@ -47,6 +47,31 @@ describe.each<[string, Reply]>([
   });
 });
 
+describe('a mutation', () => {
+  test.each([421, 401, 307])('is sent once, with its length, and fails with the status %d', async (code) => {
+    const { execute, requests } = await setUp(status(code, { location: '/graphql' }), { mutations: 'allow' });
+    const variables = { input: { ...newClinic.input, name: 'Тверь'.repeat(50_000) } };
+    expect(await failure(execute(CreateClinicDocument, variables))).toMatchObject({ kind: 'http', status: code });
+    const length = String(Buffer.byteLength(JSON.stringify(requests[0]?.body)));
+    expect(requests).toMatchObject([{ headers: { 'content-length': length }, body: { variables } }]);
+  });
+
+  test('reaches the fetch option as a string', async () => {
+    const own = vi.fn(fetch);
+    const { execute, requests } = await setUp(status(500), { mutations: 'allow', fetch: own });
+    await failure(execute(CreateClinicDocument, newClinic));
+    expect(own.mock.calls[0]?.[1]?.body).toBe(JSON.stringify(requests[0]?.body));
+  });
+
+  test('can be read as text by what replaces the global fetch', async () => {
+    const spy = vi.spyOn(globalThis, 'fetch');
+    onTestFinished(() => spy.mockRestore());
+    const { execute, requests } = await setUp(status(500), { mutations: 'allow' });
+    await failure(execute(CreateClinicDocument, newClinic));
+    expect(String(spy.mock.calls[0]?.[1]?.body)).toBe(JSON.stringify(requests[0]?.body));
+  });
+});
+
 test.each([400, 401, 404, 500])('a query is not sent again after %d', async (code) => {
   const { execute, requests } = await setUp(inTurn(status(code), found));
   expect(await failure(execute(SearchPersonDocument))).toMatchObject({ status: code });
