@@ -76,7 +76,7 @@ export function rawRequest(method: string, params: Record<string, unknown> = {},
   };
 }
 
-export async function rawResult(url: string, method: string, params?: Record<string, unknown>) {
-  const { result } = (await (await fetch(url, rawRequest(method, params))).json()) as { result: unknown };
+export async function rawResult(url: string, method: string, params?: Record<string, unknown>, headers?: object) {
+  const { result } = (await (await fetch(url, rawRequest(method, params, headers))).json()) as { result: unknown };
   return result as Record<string, unknown>;
 }

@@ -114,7 +114,8 @@ function showInvisible(text: string): string {
 }
 
 async function digestOf({ name, args, caller }: Proposal): Promise<string> {
-  const text = JSON.stringify([name, args, caller?.claims?.sub, caller?.clientId]);
+  // The subject outlasts a token that is renewed while the person decides, but not every token has one.
+  const text = JSON.stringify([name, args, caller?.claims?.sub ?? caller?.token, caller?.clientId]);
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
   return btoa(String.fromCharCode(...new Uint8Array(digest)));
 }
