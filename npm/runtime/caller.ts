@@ -19,6 +19,8 @@ export interface CallContext {
   signal?: AbortSignal | undefined;
   /** The MCP request's `_meta`, which may hold `traceparent`, `tracestate` and `baggage`. */
   meta?: Record<string, unknown> | undefined;
+  /** The MCP request's JSON-RPC id, for the tool's span. */
+  requestId?: string | number | undefined;
   /** Throws for an operation that this call may not send, even though the runtime allows it. */
   permit?: ((operation: Operation) => void) | undefined;
 }

@@ -2,7 +2,7 @@ import { type Context, context as contexts, INVALID_TRACEID, trace } from '@open
 import { type AuditOptions, writeAudit } from './audit.js';
 import type { CallContext } from './caller.js';
 import type { Operation, ResultData } from './module/types.js';
-import { measureOperation, measureTool } from './telemetry.js';
+import { type Measurement, measureOperation, measureTool, measureUnknownTool } from './telemetry.js';
 import { type Outcome, outcomeOfData, outcomeOfError, outcomeOfResult, type ToolResult } from './tool-result.js';
 import { incomingTrace, outgoingHeaders } from './trace-context.js';
 
@@ -24,10 +24,10 @@ function toolTraces(): WeakMap<CallContext, Context> {
 export async function observeTool<Result extends object = ToolResult>(
   toolName: string,
   context: CallContext,
-  { audit }: AuditOptions,
+  options: AuditOptions,
   run: () => Promise<Result>,
 ): Promise<Result> {
-  const measurement = measureTool(toolName, incomingTrace(context));
+  const measurement = measureTool(toolName, context, incomingTrace(context));
   toolTraces().set(context, measurement.context);
   let outcome: Outcome = 'error';
   try {
@@ -39,21 +39,35 @@ export async function observeTool<Result extends object = ToolResult>(
     throw error;
   } finally {
     toolTraces().delete(context);
-    const durationMs = measurement.end(outcome);
-    if (audit) {
-      const subject = context.caller?.claims?.sub;
-      const traceId = trace.getSpanContext(measurement.context)?.traceId;
-      void writeAudit(audit, {
-        time: new Date().toISOString(),
-        tool: toolName,
-        outcome,
-        durationMs: Math.round(durationMs * 10) / 10,
-        subject: typeof subject === 'string' ? subject : undefined,
-        clientId: context.caller?.clientId,
-        traceId: traceId === INVALID_TRACEID ? undefined : traceId,
-      });
-    }
+    endCall(toolName, context, options, measurement, outcome);
   }
+}
+
+/** Gives a call that names no tool its span, its metric and its audit record. */
+export function observeUnknownTool(name: string, context: CallContext, options: AuditOptions): void {
+  endCall(name, context, options, measureUnknownTool(context, incomingTrace(context)), 'unknown');
+}
+
+function endCall(
+  tool: string,
+  { caller }: CallContext,
+  { audit }: AuditOptions,
+  measurement: Measurement,
+  outcome: Outcome,
+): void {
+  const durationMs = measurement.end(outcome);
+  if (!audit) return;
+  const subject = caller?.claims?.sub;
+  const traceId = trace.getSpanContext(measurement.context)?.traceId;
+  void writeAudit(audit, {
+    time: new Date().toISOString(),
+    tool,
+    outcome,
+    durationMs: Math.round(durationMs * 10) / 10,
+    subject: typeof subject === 'string' ? subject : undefined,
+    clientId: caller?.clientId,
+    traceId: traceId === INVALID_TRACEID ? undefined : traceId,
+  });
 }
 
 /** Gives an operation its span and its metric, and `run` the headers that carry the trace to the API. */

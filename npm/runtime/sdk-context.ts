@@ -11,6 +11,7 @@ interface AuthInfo {
 type NodeHeaders = Record<string, string | string[] | undefined>;
 
 interface Sdk1Context {
+  requestId?: string | number;
   signal?: AbortSignal;
   _meta?: Record<string, unknown>;
   authInfo?: AuthInfo;
@@ -18,7 +19,7 @@ interface Sdk1Context {
 }
 
 interface Sdk2Context {
-  mcpReq: { signal?: AbortSignal; _meta?: Record<string, unknown> };
+  mcpReq: { id?: string | number; signal?: AbortSignal; _meta?: Record<string, unknown> };
   http?: { authInfo?: AuthInfo; req?: { headers: Headers } };
 }
 
@@ -27,10 +28,11 @@ export function contextFromSdk(sdkContext: unknown): CallContext {
   if (!isObject(sdkContext)) return {};
   if ('mcpReq' in sdkContext) {
     const { mcpReq, http } = sdkContext as unknown as Sdk2Context;
-    return { caller: callerOf(http?.authInfo, http?.req?.headers), signal: mcpReq.signal, meta: mcpReq._meta };
+    const caller = callerOf(http?.authInfo, http?.req?.headers);
+    return { caller, signal: mcpReq.signal, meta: mcpReq._meta, requestId: mcpReq.id };
   }
-  const { authInfo, requestInfo, signal, _meta } = sdkContext as Sdk1Context;
-  return { caller: callerOf(authInfo, requestInfo && toHeaders(requestInfo.headers)), signal, meta: _meta };
+  const { authInfo, requestInfo, signal, _meta, requestId } = sdkContext as Sdk1Context;
+  return { caller: callerOf(authInfo, requestInfo && toHeaders(requestInfo.headers)), signal, meta: _meta, requestId };
 }
 
 function callerOf({ token, clientId, scopes, extra }: AuthInfo = {}, headers: Headers | undefined): Caller {

@@ -9,6 +9,7 @@ import {
   SpanStatusCode,
   trace,
 } from '@opentelemetry/api';
+import type { CallContext } from './caller.js';
 import type { Operation } from './module/types.js';
 import type { Outcome } from './tool-result.js';
 
@@ -16,6 +17,9 @@ const SCOPE = 'graphql-codegen-mcp';
 
 /** In seconds, from the MCP semantic conventions. */
 const BUCKETS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300];
+
+/** By the same conventions, a call to an unknown tool is no error of the server's. */
+const NOT_ERRORS: readonly Outcome[] = ['ok', 'partial', 'unknown'];
 
 export interface Measurement {
   /** Has the new span as its current one. */
@@ -29,13 +33,15 @@ interface Subject {
   kind: SpanKind;
   histogram: keyof Histograms;
   attributes: Attributes;
+  /** Those with too many values for a metric. */
+  spanAttributes?: Attributes;
   /** Stands for every failure in `error.type`, in place of the outcome. */
   errorType?: string;
 }
 
 type Histograms = Record<'tool' | 'operation', Histogram>;
 
-export function measureTool(toolName: string, parent: Context): Measurement {
+export function measureTool(toolName: string, call: CallContext, parent: Context): Measurement {
   return measure(parent, {
     spanName: `tools/call ${toolName}`,
     kind: SpanKind.SERVER,
@@ -45,8 +51,24 @@ export function measureTool(toolName: string, parent: Context): Measurement {
       'gen_ai.operation.name': 'execute_tool',
       'gen_ai.tool.name': toolName,
     },
+    spanAttributes: requestAttributes(call),
     errorType: 'tool_error',
   });
+}
+
+/** Leaves out the name: a client could make up a new time series with each call. */
+export function measureUnknownTool(call: CallContext, parent: Context): Measurement {
+  return measure(parent, {
+    spanName: 'tools/call',
+    kind: SpanKind.SERVER,
+    histogram: 'tool',
+    attributes: { 'mcp.method.name': 'tools/call', 'rpc.response.status_code': '-32602' },
+    spanAttributes: requestAttributes(call),
+  });
+}
+
+function requestAttributes({ requestId }: CallContext): Attributes {
+  return requestId === undefined ? {} : { 'jsonrpc.request.id': String(requestId) };
 }
 
 export function measureOperation({ type, name }: Operation, parent: Context): Measurement {
@@ -58,15 +80,18 @@ export function measureOperation({ type, name }: Operation, parent: Context): Me
   });
 }
 
-function measure(parent: Context, { spanName, kind, histogram, attributes, errorType }: Subject): Measurement {
+function measure(parent: Context, subject: Subject): Measurement {
+  const { spanName, kind, histogram, attributes, spanAttributes, errorType } = subject;
   const startedAt = performance.now();
-  const span = trace.getTracer(SCOPE).startSpan(spanName, { kind, attributes }, parent);
+  const span = trace
+    .getTracer(SCOPE)
+    .startSpan(spanName, { kind, attributes: { ...attributes, ...spanAttributes } }, parent);
   const context = trace.setSpan(parent, span);
 
   function end(outcome: Outcome): number {
     const durationMs = performance.now() - startedAt;
     const ending: Attributes = { 'graphql_codegen_mcp.outcome': outcome };
-    if (outcome !== 'ok' && outcome !== 'partial') {
+    if (!NOT_ERRORS.includes(outcome)) {
       ending['error.type'] = errorType ?? outcome;
       span.setStatus({ code: SpanStatusCode.ERROR });
     }

@@ -10,8 +10,8 @@ export type ToolResult = {
   isError?: true;
 };
 
-/** How a call ended. `error` is a failure that is not an `OperationError`. */
-export type Outcome = 'ok' | 'partial' | 'error' | OperationErrorKind;
+/** How a call ended. `error` is a failure that is not an `OperationError`, and `unknown` a name that is no tool's. */
+export type Outcome = 'ok' | 'partial' | 'error' | 'unknown' | OperationErrorKind;
 
 /** Kept beside the results, so that clients are not sent it. */
 const failures = new WeakMap<object, Outcome>();

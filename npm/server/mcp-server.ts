@@ -19,7 +19,7 @@ export function createMcpServerFactory(toolbox: Toolbox, options: HandlerOptions
       toolbox.call({
         name: params.name,
         args: params.arguments ?? {},
-        context: { caller, signal: request.mcpReq.signal, meta: request.mcpReq._meta },
+        context: { caller, signal: request.mcpReq.signal, meta: request.mcpReq._meta, requestId: request.mcpReq.id },
         dialog: () => dialogOf(server, request),
       }),
     );

@@ -84,6 +84,12 @@ describe('spans', () => {
     expect(requests[0]?.headers).toMatchObject({ ...carrier, traceparent });
   });
 
+  test.each(HTTP_CLIENTS)("on a plain server of %s have the request's id", async (_, connect) => {
+    const spans = recordSpans();
+    await (await connect(allMcpTools, (await setUp(found)).runtime))('SearchPerson');
+    expect(spans()[1]?.attributes['jsonrpc.request.id']).toMatch(/^\d+$/);
+  });
+
   test('tell a failure, and no value', async () => {
     const spans = recordSpans();
     const { callTool } = await setUp(refused);

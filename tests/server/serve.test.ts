@@ -92,9 +92,12 @@ describe.each(CLIENTS)('%s', (kind) => {
     const client = await connect(kind, url);
     await client.callTool({ name: 'Echo', arguments: { text: 'private words' } });
     await client.callTool({ name: 'Wipe' });
+    const unknown = client.callTool({ name: 'X'.repeat(200), arguments: { text: 'private words' } });
+    await expect(unknown).rejects.toMatchObject({ code: -32602 });
     expect(records).toMatchObject([
       { tool: 'Echo', outcome: 'ok', durationMs: expect.any(Number) },
       { tool: 'Wipe', outcome: 'denied' },
+      { tool: 'X'.repeat(128), outcome: 'unknown' },
     ]);
     expect(JSON.stringify(records)).not.toContain('private words');
   });

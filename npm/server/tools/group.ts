@@ -37,7 +37,7 @@ export function createGroups(options: HandlerOptions): Group[] {
   });
 }
 
-function auditToStderr(record: AuditRecord): void {
+export function auditToStderr(record: AuditRecord): void {
   console.error(JSON.stringify(record));
 }
 

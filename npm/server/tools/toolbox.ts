@@ -14,9 +14,11 @@ import {
   type ToolResult,
   type Variables,
 } from '../../runtime/index.js';
+import { observeUnknownTool } from '../../runtime/observe.js';
 import type { HandlerOptions } from '../options.js';
 import { settingsOf } from '../settings.js';
 import { createConfirmer, type Dialog } from './confirmation.js';
+import { auditToStderr } from './group.js';
 import { createLister } from './listing.js';
 import { deniedTool, invalidArguments, outOfScope } from './refusals.js';
 import { isInScope, type ServedContext, type ServedTool } from './served-tool.js';
@@ -46,7 +48,7 @@ export function createToolbox(options: HandlerOptions): Toolbox {
   async function call({ name, args, context, dialog }: ToolCall): Promise<ToolResult | InputRequiredResult> {
     const { caller } = context;
     const tool = table.get(name);
-    if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${name.slice(0, 128)} not found`);
+    if (!tool) throw refuseUnknown(name, context, options);
     if (tool.denied) return refuse(tool, context, deniedTool(tool));
     if (!isInScope(tool, caller)) return refuse(tool, context, outOfScope(tool, caller));
 
@@ -72,6 +74,13 @@ export function createToolbox(options: HandlerOptions): Toolbox {
       return tool.scopes;
     },
   };
+}
+
+function refuseUnknown(name: string, context: CallContext, { audit = auditToStderr }: HandlerOptions): ProtocolError {
+  // MCP allows no longer name.
+  const clipped = name.slice(0, 128);
+  observeUnknownTool(clipped, context, { audit });
+  return new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${clipped} not found`);
 }
 
 function refuse({ name, group }: ServedTool, context: CallContext, reason: OperationError): Promise<ToolResult> {
