@@ -13,16 +13,24 @@ export function bindVariables(operation: Operation, variables: Variables, caller
 
 function boundValue(operation: Operation, binding: Binding, caller: Caller): unknown {
   const { variable, from, schema } = binding;
-  if ('value' in from) return from.value;
-  const source = 'claim' in from ? `the claim "${from.claim}" of the caller's token` : `the header "${from.header}"`;
-  const value = 'claim' in from ? readClaim(caller, from.claim) : readHeader(caller, from.header, schema);
+  const refusal = (fault: string): Error => unusableBinding(operation, variable, describeSource(from), fault);
+  const value = readSource(binding, caller);
   // Also for an optional variable: without its filter, the API might return everyone's rows.
-  if (value === undefined || value === null || value === '')
-    throw unusableBinding(operation, variable, source, 'is missing');
+  if (!('value' in from) && (value === undefined || value === null || value === '')) throw refusal('is missing');
 
   const [problem] = checkArguments(schema, value);
-  if (problem) throw unusableBinding(operation, variable, source, `is not valid (${problem.message})`);
+  if (problem) throw refusal(`is not valid (${problem.message})`);
   return value;
+}
+
+function readSource({ from, schema }: Binding, caller: Caller): unknown {
+  if ('value' in from) return from.value;
+  return 'claim' in from ? readClaim(caller, from.claim) : readHeader(caller, from.header, schema);
+}
+
+function describeSource(from: Binding['from']): string {
+  if ('value' in from) return 'a fixed value';
+  return 'claim' in from ? `the claim "${from.claim}" of the caller's token` : `the header "${from.header}"`;
 }
 
 /** The whole name comes first, since a namespaced claim such as `https://example.com/org` has dots of its own. */

@@ -18,7 +18,7 @@ function mix(seed: number, text: string): number {
 }
 
 /** graphql-js would take an inherited `constructor` for an input field of that name. */
-function withoutPrototypes(variables: Record<string, unknown>): Record<string, unknown> {
+export function withoutPrototypes(variables: Record<string, unknown>): Record<string, unknown> {
   return JSON.parse(JSON.stringify(variables), (_key, value) =>
     typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.setPrototypeOf(value, null) : value,
   );

@@ -91,7 +91,7 @@ impl<'p> Writer<'_> {
             [] => vec![self.value(&schema.clone().without("description"))],
             [value, ..] => {
                 self.uses_null = true;
-                vec![self.value(value), Json::object([("$ref", format!("#/$defs/{NULL_DEFINITION}").into())])]
+                vec![self.value(value), reference(NULL_DEFINITION)]
             }
         };
         options.extend((!is_required).then(|| of_type("null")));
@@ -106,10 +106,12 @@ impl<'p> Writer<'_> {
 
     /// A list, a reference or a built-in scalar. In a list, null is itself.
     fn value(&mut self, schema: &Json<'p>) -> Json<'p> {
+        if let Some(Json::Pointer(definition)) = schema.get("$ref") {
+            return reference(&definition.key());
+        }
         match (schema.items("anyOf"), schema.get("items")) {
             ([_, ..], _) => any_of(schema.items("anyOf").iter().map(|option| self.value(option)).collect()),
             (_, Some(items)) => of_type("array").with("items", Some(self.value(items))),
-            _ if schema.get("$ref").is_some() => schema.clone(),
             _ => self.leaf(schema).unwrap_or_else(|| self.as_text(schema)),
         }
     }
@@ -151,4 +153,9 @@ impl<'p> Writer<'_> {
 
 fn any_of(options: Vec<Json>) -> Json {
     Json::object([("anyOf", Json::Array(options))])
+}
+
+/// As text, since it leads to this tool's own rewritten definition and not into the table.
+fn reference<'p>(key: &str) -> Json<'p> {
+    Json::object([("$ref", format!("#/$defs/{key}").into())])
 }
