@@ -16,12 +16,12 @@ export interface Nginx {
   stop(): Promise<void>;
 }
 
-/** `upstreams` are `host:port`. With `keepAlive`, nginx reuses its connections to them. */
-export async function startNginx(upstreams: string[], { keepAlive = true } = {}): Promise<Nginx> {
+/** `upstreams` are `host:port`. `keepAlive` reuses connections to them, and `bySession` keeps a session on one. */
+export async function startNginx(upstreams: string[], { keepAlive = true, bySession = false } = {}): Promise<Nginx> {
   const env = withProgram(NGINX);
   const folder = mkdtempSync(join(tmpdir(), 'graphql-codegen-mcp-nginx-'));
   const address = `127.0.0.1:${await freePort()}`;
-  writeFileSync(join(folder, 'nginx.conf'), configuration(address, upstreams, keepAlive));
+  writeFileSync(join(folder, 'nginx.conf'), configuration(address, upstreams, keepAlive, bySession));
 
   const child = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log'], { env, stdio: 'ignore' });
   const exited = once(child, 'exit');
@@ -45,7 +45,7 @@ export async function startNginx(upstreams: string[], { keepAlive = true } = {})
 }
 
 /** It leaves `proxy_next_upstream` alone: `non_idempotent` would hide a lost request, and send a mutation twice. */
-function configuration(address: string, upstreams: string[], keepAlive: boolean): string {
+function configuration(address: string, upstreams: string[], keepAlive: boolean, bySession: boolean): string {
   const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
   // As root, nginx looks up a default group, and conda-forge's is not on Debian.
   const user = process.getuid?.() === 0 ? 'user root;' : '';
@@ -61,6 +61,7 @@ function configuration(address: string, upstreams: string[], keepAlive: boolean)
       log_format upstreams '$upstream_addr';
       access_log access.log upstreams;
       upstream mcp {
+        ${bySession ? 'hash $http_mcp_session_id consistent;' : ''}
         ${upstreams.map((upstream) => `server ${upstream};`).join(' ')}
         ${keepAlive ? 'keepalive 16;' : ''}
       }

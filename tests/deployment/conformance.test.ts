@@ -27,7 +27,7 @@ beforeAll(async () => {
 
 const run = (command: string, args: string[]) => execa(command, args, { env, cwd: repositoryRoot, stdin: 'ignore' });
 
-// The other scenarios need the suite's own tools, resources or prompts, or sessions. It cannot send a token.
+// The other scenarios need the suite's own tools, resources or prompts, or stored sessions. It cannot send a token.
 test.each([
   ['server-initialize', '2025-11-25'],
   ['ping', '2025-11-25'],

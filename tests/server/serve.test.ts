@@ -135,16 +135,30 @@ test('reads no schema of a tool until it is listed', async () => {
   expect(read.filter((key) => key === 'inputJsonSchema')).toHaveLength(1);
 });
 
-test('over HTTP, a cancelled call aborts its request to the API', async () => {
-  const { url, api } = await startServer();
-  api.hold();
-  const cancel = new AbortController();
-  const call = (await connect(MODERN, url)).callTool({ name: 'Echo' }, { signal: cancel.signal });
-  await eventually(() => expect(api.requests).toHaveLength(1));
-  cancel.abort();
-  await expect(call).rejects.toThrow();
-  await eventually(() => expect(api.aborted).toBe(1));
-});
+test.each(CLIENTS)(
+  "over HTTP, %s aborts the request of the call that it cancels, and no other client's",
+  async (kind) => {
+    const { url, api, records } = await startServer();
+    const release = api.hold();
+    const cancel = new AbortController();
+    const { signal } = cancel;
+    // Both clients give their call the same id.
+    const [leaving, staying] = [await connect(kind, url), await connect(kind, url)];
+    const options = kind === 'SDK 1 on 2025-11-25' ? [undefined, { signal }] : [{ signal }];
+    const cancelled = leaving.callTool({ name: 'Echo' }, ...(options as []));
+    await eventually(() => expect(api.requests).toHaveLength(1));
+    const kept = staying.callTool({ name: 'Echo', arguments: { text: 'kept' } });
+    await eventually(() => expect(api.requests).toHaveLength(2));
+
+    cancel.abort();
+    await expect(cancelled).rejects.toThrow();
+    await eventually(() => expect(api.aborted).toBe(1));
+    release();
+    expect(await kept).toMatchObject({ structuredContent: { echo: 'kept' } });
+    expect(await leaving.callTool({ name: 'Echo' })).toMatchObject({ structuredContent: { echo: 'done' } });
+    expect(records).toMatchObject([{ outcome: 'cancelled' }, { outcome: 'ok' }, { outcome: 'ok' }]);
+  },
+);
 
 test('on stdio, only protocol goes to stdout, and audit records go to stderr', async () => {
   const { child, output, exited } = spawnServer({ endpoint: (await startNotesApi()).endpoint });

@@ -1,6 +1,5 @@
 // The HTTP routes, on standard requests and responses. Nothing here needs Node's servers.
 import { createMcpHandler } from '@modelcontextprotocol/server';
-import type { Caller } from '../../runtime/index.js';
 import { createGuard } from '../auth/index.js';
 import { log } from '../log.js';
 import { createMcpServerFactory } from '../mcp-server.js';
@@ -8,6 +7,7 @@ import type { HandlerOptions } from '../options.js';
 import { settingsOf } from '../settings.js';
 import { createToolbox } from '../tools/toolbox.js';
 import { readJsonBody } from './body.js';
+import { createCancellations, type Incoming, withSessionId } from './cancellation.js';
 import { createHostCheck } from './hosts.js';
 import { withOriginPolicy } from './origins.js';
 import { errorResponse } from './responses.js';
@@ -31,12 +31,15 @@ export function createEndpoint(options: HandlerOptions): Endpoint {
   const guard = options.auth && createGuard(options.auth, { scopesSupported: toolbox.scopes, path });
   const refuseHost = createHostCheck(options);
   const createMcpServer = createMcpServerFactory(toolbox, options);
-  const callers = new WeakMap<Request, Caller>();
+  const applyCancellations = createCancellations();
+  const accepted = new WeakMap<Request, Incoming>();
   const mcp = createMcpHandler(
-    ({ requestInfo }) => {
-      const caller = requestInfo && callers.get(requestInfo);
-      if (!caller) throw new Error('The MCP SDK asked for a server for a request that was not authenticated.');
-      return createMcpServer(caller);
+    ({ requestInfo, era }) => {
+      const incoming = requestInfo && accepted.get(requestInfo);
+      if (!incoming) throw new Error('The MCP SDK asked for a server for a request that was not authenticated.');
+      const mcpServer = createMcpServer(incoming.caller);
+      if (era === 'legacy') applyCancellations(incoming, mcpServer);
+      return mcpServer;
     },
     { onerror: (error) => log(error.message) },
   );
@@ -64,8 +67,9 @@ export function createEndpoint(options: HandlerOptions): Endpoint {
       if (scopes) return guard.insufficientScope(request, scopes);
     }
 
-    callers.set(request, caller);
-    return mcp.fetch(request, { parsedBody: body.json });
+    const incoming = { message: body.json, caller };
+    accepted.set(request, incoming);
+    return withSessionId(await mcp.fetch(request, { parsedBody: body.json }), incoming);
   }
 
   return {

@@ -18,7 +18,7 @@ export function withOriginPolicy(allowedOrigins: readonly string[], respond: Res
     }
     const response = request.method === 'OPTIONS' ? preflight(request) : await respond(request);
     response.headers.set('access-control-allow-origin', origin);
-    response.headers.set('access-control-expose-headers', 'www-authenticate, mcp-protocol-version');
+    response.headers.set('access-control-expose-headers', 'www-authenticate, mcp-protocol-version, mcp-session-id');
     response.headers.append('vary', 'origin');
     return response;
   };
@@ -26,7 +26,7 @@ export function withOriginPolicy(allowedOrigins: readonly string[], respond: Res
 
 function preflight(request: Request): Response {
   const headers = {
-    'access-control-allow-methods': 'GET, POST',
+    'access-control-allow-methods': 'GET, POST, DELETE',
     // Any header may be bound to a variable or forwarded, so there is no fixed list.
     'access-control-allow-headers': request.headers.get('access-control-request-headers') ?? '',
     'access-control-max-age': String(PREFLIGHT_MAX_AGE_SECONDS),
