@@ -14,8 +14,21 @@ pub type Node<'c> = Vec<&'c Value>;
 const MAX_STEPS: usize = 200_000;
 const MAX_DEPTH: usize = 1000;
 
-const ANNOTATIONS: &[&str] =
-    &["title", "default", "examples", "deprecated", "readOnly", "writeOnly", "$comment", "$defs"];
+pub const ANNOTATIONS: &[&str] =
+    &["description", "title", "default", "examples", "deprecated", "readOnly", "writeOnly", "$comment", "$defs"];
+/// Keywords whose meaning depends on those beside them. So does `additionalProperties`, which is understood when false.
+const ENTANGLED: &[&str] = &[
+    "prefixItems",
+    "patternProperties",
+    "unevaluatedItems",
+    "unevaluatedProperties",
+    "if",
+    "then",
+    "else",
+    "contains",
+];
+/// Stands for a keyword in `Alternative::other`, beside a schema with an entangled one.
+pub const WHOLE_SCHEMA: &str = "the schema";
 const TYPES: [&str; 6] = ["null", "boolean", "number", "string", "array", "object"];
 
 #[derive(Clone, Default)]
@@ -30,7 +43,10 @@ pub struct Alternative<'c> {
     pub items: Node<'c>,
     pub properties: BTreeMap<&'c str, Node<'c>>,
     pub required: BTreeSet<&'c str>,
-    pub is_closed: bool,
+    /// The only keys that it takes. `None` allows any.
+    keys: Option<BTreeSet<&'c str>>,
+    /// The last schema that listed its values or its properties.
+    pub listed_at: Option<&'c Value>,
     /// Keywords that are compared only for equality.
     pub other: Vec<(&'c str, &'c Value)>,
 }
@@ -38,20 +54,24 @@ pub struct Alternative<'c> {
 #[derive(Default)]
 pub struct Expanded<'c> {
     pub alternatives: Vec<Alternative<'c>>,
-    pub descriptions: Vec<&'c str>,
+    pub descriptions: Vec<&'c Value>,
 }
 
 pub fn expand<'c>(contract: &'c Contract, node: &[&'c Value]) -> Option<Expanded<'c>> {
     let mut expander = Expander { contract, steps: 0, descriptions: Vec::new() };
     let any = TYPES.map(|json_type| Alternative { json_type, ..Alternative::default() }).to_vec();
-    let alternatives = node.iter().try_fold(any, |alternatives, schema| expander.narrow(alternatives, schema, 0))?;
+    let mut alternatives =
+        node.iter().try_fold(any, |alternatives, schema| expander.narrow(alternatives, schema, 0))?;
+    for Alternative { keys, properties, .. } in &mut alternatives {
+        properties.retain(|key, _| keys.as_ref().is_none_or(|keys| keys.contains(key)));
+    }
     Some(Expanded { alternatives, descriptions: expander.descriptions })
 }
 
 struct Expander<'c> {
     contract: &'c Contract,
     steps: usize,
-    descriptions: Vec<&'c str>,
+    descriptions: Vec<&'c Value>,
 }
 
 impl<'c> Expander<'c> {
@@ -68,9 +88,16 @@ impl<'c> Expander<'c> {
         let Some(keywords) = schema.as_object() else {
             return schema.as_bool().map(|allows| if allows { alternatives } else { Vec::new() });
         };
+        self.descriptions.extend(keywords.get("description"));
+        if keywords.iter().any(|(keyword, value)| is_entangled(keyword, value)) {
+            if let Some(types) = keywords.get("type") {
+                alternatives.retain_mut(|alternative| alternative.narrow("type", types, schema));
+            }
+            alternatives.iter_mut().for_each(|alternative| alternative.other.push((WHOLE_SCHEMA, schema)));
+            return Some(alternatives);
+        }
         for (keyword, value) in keywords {
             match (keyword.as_str(), value) {
-                ("description", Value::String(text)) => self.descriptions.push(text),
                 ("$ref", Value::String(reference)) => {
                     alternatives = self.narrow(alternatives, self.contract.resolve(reference)?, depth + 1)?
                 }
@@ -82,16 +109,36 @@ impl<'c> Expander<'c> {
                     alternatives = each.collect::<Option<Vec<_>>>()?.concat();
                 }
                 (keyword, _) if ANNOTATIONS.contains(&keyword) => {}
-                (keyword, _) => alternatives.retain_mut(|alternative| alternative.narrow(keyword, value)),
+                (keyword, _) => alternatives.retain_mut(|alternative| alternative.narrow(keyword, value, schema)),
             }
         }
         Some(alternatives)
     }
 }
 
+fn is_entangled(keyword: &str, value: &Value) -> bool {
+    ENTANGLED.contains(&keyword) || (keyword == "additionalProperties" && *value != false && !allows_all(value))
+}
+
+fn allows_all(schema: &Value) -> bool {
+    *schema == true || schema.as_object().is_some_and(|keywords| keywords.is_empty())
+}
+
 impl<'c> Alternative<'c> {
-    /// Whether any value is left.
-    fn narrow(&mut self, keyword: &'c str, value: &'c Value) -> bool {
+    pub fn is_closed(&self) -> bool {
+        self.keys.is_some()
+    }
+
+    /// Whether its lists of values let this JSON text through.
+    pub fn takes(&self, value: &str) -> bool {
+        self.values.as_ref().map_or_else(|| !self.refused_values.contains(value), |values| values.contains(value))
+    }
+
+    /// Applies one keyword of `schema`, and tells whether any value is left.
+    fn narrow(&mut self, keyword: &'c str, value: &'c Value, schema: &'c Value) -> bool {
+        if matches!(keyword, "enum" | "properties") {
+            self.listed_at = Some(schema);
+        }
         let one_or_many = || value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         match (keyword, self.json_type) {
             ("type", _) => {
@@ -104,14 +151,18 @@ impl<'c> Alternative<'c> {
             ("enum", _) => return self.allow_only(one_or_many()),
             ("not", _) if *value == serde_json::json!({ "type": "null" }) => return self.json_type != "null",
             ("not", _) if value.as_object().is_some_and(|it| it.len() == 1) && value["enum"].is_array() => {
-                self.refused_values.extend(value["enum"].as_array().into_iter().flatten().map(Value::to_string));
+                let refused = value["enum"].as_array().into_iter().flatten();
+                self.refused_values.extend(refused.filter(|it| type_of(it) == self.json_type).map(Value::to_string));
                 return self.drop_refused();
             }
             ("minimum", "number") => self.minimum = value.as_f64().into_iter().chain(self.minimum).reduce(f64::max),
             ("maximum", "number") => self.maximum = value.as_f64().into_iter().chain(self.maximum).reduce(f64::min),
             ("items", "array") => self.items.push(value),
             ("required", "object") => self.required.extend(one_or_many().iter().filter_map(Value::as_str)),
-            ("additionalProperties", "object") if *value == false => self.is_closed = true,
+            ("additionalProperties", "object") if *value == false => {
+                let listed = schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+                self.keys = Some(listed.filter(|key| self.keys.as_ref().is_none_or(|own| own.contains(key))).collect());
+            }
             ("properties", "object") => {
                 value
                     .as_object()
@@ -119,8 +170,8 @@ impl<'c> Alternative<'c> {
                     .flatten()
                     .for_each(|(key, schema)| self.properties.entry(key).or_default().push(schema));
             }
-            ("minimum" | "maximum" | "items" | "required" | "properties", _) => {}
-            ("additionalProperties" | "minProperties" | "maxProperties", json_type) if json_type != "object" => {}
+            ("minimum" | "maximum" | "items" | "required" | "properties" | "additionalProperties", _) => {}
+            ("minProperties" | "maxProperties", json_type) if json_type != "object" => {}
             _ => self.other.push((keyword, value)),
         }
         true

@@ -1,7 +1,9 @@
 //! Compares two contract files by structure.
 
 mod alternatives;
+mod equality;
 mod judge;
+mod members;
 mod render;
 mod schemas;
 mod tools;
@@ -131,6 +133,8 @@ fn json_depth(text: &str) -> usize {
 pub fn compare(old: &Contract, new: &Contract) -> Vec<Change> {
     let mut changes = tools::compare(old, new);
     changes.sort();
+    // A new mutation must not drown in the many lines that one edited fragment gives.
+    changes.sort_by_key(|it| (it.level, it.kind == "document-changed", !it.path.is_empty()));
     changes.dedup();
     changes
 }

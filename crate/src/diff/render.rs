@@ -29,44 +29,69 @@ pub fn render(changes: &[Change], format: Format) -> String {
         [breaking, review, safe] => format!("{breaking} breaking, {review} to review, {safe} safe."),
     };
     let is_breaking = !sections[0].1.is_empty();
-    let sections = sections.into_iter().filter(|(_, changes)| !changes.is_empty());
+    let sections = Vec::from_iter(sections.into_iter().filter(|(_, changes)| !changes.is_empty()));
     match format {
         Format::Json => format!("{:#}\n", json!({ "breaking": is_breaking, "changes": changes })),
         Format::Text => {
-            sections.map(|(title, changes)| text_section(title, &changes)).chain([summary + "\n"]).collect()
+            sections.iter().map(|(title, changes)| text_section(title, changes)).chain([summary + "\n"]).collect()
         }
-        Format::Markdown => sections.fold(format!("## MCP contract\n\n{summary}\n"), |out, (title, changes)| {
-            markdown_section(out, title, &changes)
-        }),
+        Format::Markdown => {
+            let mut out = format!("## MCP contract\n\n{summary}\n");
+            for (index, (title, changes)) in sections.iter().enumerate() {
+                let share = MAX_MARKDOWN_BYTES.saturating_sub(out.len()) / (sections.len() - index);
+                out += &markdown_section(title, changes, share);
+            }
+            out
+        }
     }
 }
 
+fn place(Change { tool, path, .. }: &Change) -> String {
+    visible(format!("{tool} {path}").trim_end())
+}
+
 fn text_section(title: &str, changes: &[&Change]) -> String {
-    let line = |Change { tool, path, message, .. }: &&Change| {
-        let line = format!("{tool}{}{path}: {message}", if path.is_empty() { "" } else { " " });
-        format!("  {}\n", line.replace(char::is_control, " "))
-    };
+    let line = |change: &&Change| format!("  {}: {}\n", place(change), visible(&change.message));
     format!("{title}\n{}\n", changes.iter().map(line).collect::<String>())
 }
 
-fn markdown_section(mut out: String, title: &str, changes: &[&Change]) -> String {
-    _ = write!(out, "\n### {title}\n\n| Tool | Where | Change |\n|---|---|---|\n");
-    for (index, Change { tool, path, message, .. }) in changes.iter().enumerate() {
-        let row = format!("| {} | {} | {} |\n", code(tool), code(path), code(&message.replace('`', "")));
-        if out.len() + row.len() > MAX_MARKDOWN_BYTES {
-            _ = writeln!(out, "\n{} more do not fit a comment. The text format lists them all.", changes.len() - index);
-            break;
+fn markdown_section(title: &str, changes: &[&Change], max_bytes: usize) -> String {
+    let mut out = format!("\n### {title}\n\n");
+    let mut left_out = 0;
+    for change in changes {
+        // Only these characters cannot start a link, an image, a mention, an emoji or HTML.
+        let is_plain = change.message.chars().all(|it| it.is_ascii_alphabetic() || matches!(it, ' ' | ','));
+        let message = if is_plain { change.message.clone() } else { code(&visible(&change.message)) };
+        let line = format!("- {}: {message}\n", code(&place(change)));
+        if out.len() + line.len() > max_bytes {
+            left_out += 1;
+        } else {
+            out += &line;
         }
-        out.push_str(&row);
+    }
+    if left_out > 0 {
+        _ = writeln!(out, "- {left_out} more, too long for a comment. The text format lists them all.");
     }
     out
 }
 
-/// In a code span, no link, image, mention or HTML takes effect.
+/// A code span, in which nothing takes effect. Its fence is longer than any run of backticks in the text.
 fn code(text: &str) -> String {
-    if text.is_empty() {
-        return String::new();
+    let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or_default();
+    let (fence, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{space}{text}{space}{fence}")
+}
+
+/// Spells out the characters that a model reads and a reviewer would not see, or that a terminal would act on.
+fn visible(text: &str) -> String {
+    let mut out = String::new();
+    for character in text.chars() {
+        let is_hidden = matches!(u32::from(character), 0xAD | 0x200B..=0x200F | 0x2028..=0x202E | 0x2060..=0x206F | 0xFEFF | 0xE0000..=0xE0FFF);
+        if is_hidden || character.is_control() {
+            out.extend(character.escape_unicode());
+        } else {
+            out.push(character);
+        }
     }
-    // A backslash before a bar would undo the bar's escape.
-    format!("`{}`", text.replace('`', "'").replace(char::is_control, " ").replace("\\|", "\\ |").replace('|', "\\|"))
+    out
 }

@@ -6,51 +6,48 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::Contract;
-use super::alternatives::Node;
-use super::judge::{Found, Judge, Pair, Verdict};
+use super::judge::{Found, Judge, Pair};
 use crate::ir::Direction;
 
-type PairKey = (Direction, Vec<*const Value>, Vec<*const Value>);
-
 pub struct Comparer<'c> {
-    old: &'c Contract,
-    new: &'c Contract,
-    verdicts: FxHashMap<PairKey, Rc<Verdict<'c>>>,
+    inputs: Judge<'c>,
+    outputs: Judge<'c>,
 }
 
 impl<'c> Comparer<'c> {
     pub fn new(old: &'c Contract, new: &'c Contract) -> Self {
-        Self { old, new, verdicts: FxHashMap::default() }
+        Self { inputs: Judge::new(Direction::Input, old, new), outputs: Judge::new(Direction::Output, new, old) }
     }
 
     /// Each change with the shortest path to it.
-    pub fn compare(&mut self, direction: Direction, old: &'c Value, new: &'c Value) -> Vec<(String, Found)> {
+    pub fn compare(&self, direction: Direction, old: &'c Value, new: &'c Value) -> Vec<(String, Found)> {
         let (root, judge, pair) = match direction {
-            Direction::Input => (
-                "input",
-                Judge { direction, narrow: self.old, wide: self.new },
-                Pair { narrow: vec![old], wide: vec![new] },
-            ),
-            Direction::Output => (
-                "output",
-                Judge { direction, narrow: self.new, wide: self.old },
-                Pair { narrow: vec![new], wide: vec![old] },
-            ),
+            Direction::Input => ("input", &self.inputs, Pair { narrow: vec![old], wide: vec![new] }),
+            Direction::Output => ("output", &self.outputs, Pair { narrow: vec![new], wide: vec![old] }),
         };
-        let mut seen = FxHashSet::default();
-        let mut pending = VecDeque::from([(root.to_owned(), pair)]);
+        let first = judge.verdict(&pair);
+        let mut seen = FxHashSet::from_iter([Rc::as_ptr(&first)]);
+        let mut told = FxHashSet::default();
+        let mut pending = VecDeque::from([(root.to_owned(), first)]);
         let mut changes = Vec::new();
-        while let Some((path, pair)) = pending.pop_front() {
-            let addresses = |node: &Node| node.iter().map(|it| std::ptr::from_ref(*it)).collect();
-            let key = (direction, addresses(&pair.narrow), addresses(&pair.wide));
-            let verdict = self.verdicts.entry(key).or_insert_with(|| Rc::new(judge.pair(&pair))).clone();
-            if seen.insert(Rc::as_ptr(&verdict)) {
-                changes.extend(verdict.found.iter().map(|(step, found)| (format!("{path}{step}"), found.clone())));
-                pending.extend(verdict.below.iter().map(|(step, pair)| (format!("{path}{step}"), pair.clone())));
+        while let Some((path, verdict)) = pending.pop_front() {
+            for (step, found) in &verdict.found {
+                // A filter type may be reached by hundreds of paths. In a result, each path is other data.
+                let is_repeat = direction == Direction::Input
+                    && found.source.is_some_and(|source| !told.insert((source, step.clone(), found.message.clone())));
+                if !is_repeat {
+                    changes.push((format!("{path}{step}"), found.clone()));
+                }
+            }
+            for (step, pair) in &verdict.below {
+                let below = judge.verdict(pair);
+                if seen.insert(Rc::as_ptr(&below)) {
+                    pending.push_back((format!("{path}{step}"), below));
+                }
             }
         }
         changes

@@ -11,7 +11,7 @@ const HINTS: [(&str, bool); 4] =
     [("readOnlyHint", true), ("destructiveHint", false), ("idempotentHint", true), ("openWorldHint", false)];
 
 pub fn compare(old: &Contract, new: &Contract) -> Vec<Change> {
-    let mut comparer = Comparer::new(old, new);
+    let comparer = Comparer::new(old, new);
     let mut changes = Vec::new();
     let mut note = |tool: &str, level, path: String, kind, message: String| {
         changes.push(Change { level, tool: tool.into(), path, kind, message })
@@ -52,46 +52,48 @@ fn compare_settings(old: &Tool, new: &Tool, note: &mut dyn FnMut(Level, &'static
     if old.document_hash != new.document_hash {
         note(Level::Review, "document-changed", "the document that is sent changed".into());
     }
-    for (what, before, after) in
-        [("description", &old.description, &new.description), ("title", &old.title, &new.title)]
-    {
+    let texts = |tool: &Tool| {
+        // The annotation's title is the tool's, unless it was set apart.
+        let hint = tool.annotations.get("title").filter(|it| it.as_str() != tool.title.as_deref()).cloned();
+        [tool.description.clone().into(), tool.title.clone().into(), Value::from(hint)]
+    };
+    let pairs = texts(old).into_iter().zip(texts(new));
+    for (what, (before, after)) in ["the description", "the title", "the annotation title"].into_iter().zip(pairs) {
         if before != after {
-            note(Level::Review, "description-changed", changed(what, &before.clone().into(), &after.clone().into()));
+            note(Level::Review, "description-changed", changed(what, &before, &after));
         }
     }
     if old.meta != new.meta {
-        note(Level::Review, "meta-changed", changed("meta", &old.meta.clone().into(), &new.meta.clone().into()));
+        note(Level::Review, "meta-changed", changed("the meta", &old.meta.clone().into(), &new.meta.clone().into()));
     }
 
     for scope in missing(&old.scopes, &new.scopes) {
-        note(Level::Review, "scope-loosened", format!("the scope `{scope}` is no longer needed"));
+        note(Level::Review, "scope-loosened", format!("the scope {scope:?} is no longer needed"));
     }
     for scope in missing(&new.scopes, &old.scopes) {
-        note(Level::Breaking, "scope-added", format!("callers now need the scope `{scope}`"));
+        note(Level::Breaking, "scope-added", format!("callers now need the scope {scope:?}"));
     }
     for (hint, trusting) in HINTS {
         let [before, after] =
             [old, new].map(|tool| tool.annotations.get(hint).and_then(Value::as_bool).unwrap_or(!trusting));
         match (before != after, after == trusting) {
             (true, true) => {
-                note(Level::Review, "annotation-loosened", format!("the annotation `{hint}` was loosened to {after}"))
+                note(Level::Review, "annotation-loosened", format!("the annotation {hint} was loosened to {after}"))
             }
-            (true, false) => {
-                note(Level::Safe, "annotation-tightened", format!("the annotation `{hint}` is now {after}"))
-            }
+            (true, false) => note(Level::Safe, "annotation-tightened", format!("the annotation {hint} is now {after}")),
             (false, _) => {}
         }
     }
     for path in missing(&old.errors_at, &new.errors_at) {
-        note(Level::Review, "errors-changed", format!("errors at `{path}` no longer fail a call"));
+        note(Level::Review, "errors-changed", format!("errors at {path} no longer fail a call"));
     }
     for path in missing(&new.errors_at, &old.errors_at) {
-        note(Level::Review, "errors-changed", format!("errors at `{path}` now fail a call"));
+        note(Level::Review, "errors-changed", format!("errors at {path} now fail a call"));
     }
     for variable in old.bindings.keys().chain(new.bindings.keys()) {
         let [before, after] = [old, new].map(|tool| tool.bindings.get(variable).unwrap_or(&Value::Null));
         if before != after {
-            note(Level::Review, "binding-changed", changed(&format!("binding of `{variable}`"), before, after));
+            note(Level::Review, "binding-changed", changed(&format!("the binding of ${variable}"), before, after));
         }
     }
 }
@@ -103,8 +105,8 @@ fn missing<'s>(these: &'s [String], from: &'s [String]) -> impl Iterator<Item = 
 /// New text is shown whole, since a model will act on every word of it.
 pub fn changed(what: &str, before: &Value, after: &Value) -> String {
     match (before, after) {
-        (Value::Null, _) => format!("the {what} was added: {after}"),
-        (_, Value::Null) => format!("the {what} was removed: {before}"),
-        _ => format!("the {what} changed from {before} to {after}"),
+        (Value::Null, _) => format!("{what} was added: {after}"),
+        (_, Value::Null) => format!("{what} was removed: {before}"),
+        _ => format!("{what} changed from {before} to {after}"),
     }
 }
