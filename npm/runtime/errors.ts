@@ -17,7 +17,7 @@ export type OperationErrorKind =
   | 'timeout'
   /** The caller's signal was aborted. */
   | 'cancelled'
-  /** The answer is larger than `maxResponseBytes`. */
+  /** The answer is larger than `maxResponseBytes`, or a tool's result than `maxResultBytes`. */
   | 'size'
   /** No whole answer arrived. */
   | 'network'

@@ -1,4 +1,5 @@
 // The wording of every failed call: what happened, then what to do about it.
+import { adviceOnAllowList } from './allow-list.js';
 import { type GraphQLErrorEntry, OperationError } from './errors.js';
 import type { HttpAnswer } from './http.js';
 import type { Problem } from './module/index.js';
@@ -71,6 +72,41 @@ export function tooLarge(operation: Operation, status: number, maxBytes: number)
   return new OperationError('size', `${what} ${advice}`, { status });
 }
 
+export function resultTooLarge(
+  { toolName, paging }: Pick<Operation, 'toolName' | 'paging'>,
+  bytes: number,
+  maxBytes: number,
+): OperationError {
+  const what = `The result of ${toolName} is ${bytes} bytes, over the limit of ${maxBytes}, so it is not shown.`;
+  const advice =
+    paging.length > 0
+      ? `Ask for a smaller page, using ${paging.join(', ')}, or narrow the other arguments.`
+      : "Narrow the arguments if you can. If not, the server's owner should add paging or raise `maxResultBytes`.";
+  return new OperationError('size', `${what} ${advice}`);
+}
+
+/** A mutation's result that is over `maxResultBytes`. */
+interface Excess {
+  toolName: string;
+  bytes: number;
+  maxBytes: number;
+  /** It is partial data. */
+  hasErrors: boolean;
+}
+
+export function shortenedNote(excess: Excess): string {
+  return `${applied(excess)}, so lists and long texts in it are cut short.`;
+}
+
+export function appliedButTooLarge(excess: Excess): OperationError {
+  return new OperationError('size', `${applied(excess)}, so it is not shown.`);
+}
+
+function applied({ toolName, bytes, maxBytes, hasErrors }: Excess): string {
+  const what = `${toolName} was applied${hasErrors ? ', with errors' : ''}: do not call it again.`;
+  return `${what} Its result is ${bytes} bytes, over the limit of ${maxBytes}`;
+}
+
 export function networkFailure(
   operation: Operation,
   error: unknown,
@@ -115,7 +151,9 @@ export function graphqlFailure(
 ): OperationError {
   const { status } = answer;
   const what = `${operation.toolName} failed: the API reported errors (HTTP ${status}):`;
-  const advice = isTemporary(status) ? adviceOnStatus(operation, answer) : executed && mutationCaution(operation);
+  const advice =
+    (!executed && adviceOnAllowList(errors)) ||
+    (isTemporary(status) ? adviceOnStatus(operation, answer) : executed && mutationCaution(operation));
   const message = `${what}${list(errors, describeGraphQLError)}${advice ? `\n${advice}` : ''}`;
   return new OperationError('graphql', message, { status, graphqlErrors: errors });
 }

@@ -14,6 +14,7 @@ export * from './module/index.js';
 export { observeTool } from './observe.js';
 export { partialErrors } from './partial-data.js';
 export type { MutationPolicy } from './policy.js';
+export type { PersistedDocuments } from './request-body.js';
 export {
   type CallableTool,
   createRuntime,

@@ -8,6 +8,7 @@ import type { Operation, ResultData, ToolDefinition, TypedDocument, Variables } 
 import { observeOperation, observeTool } from './observe.js';
 import { createPolicy, type MutationPolicy, type Policy } from './policy.js';
 import { readData } from './response.js';
+import { limitResult, settleResultLimit } from './result-limit.js';
 import { contextFromSdk } from './sdk-context.js';
 import { createSender, type EndpointOptions } from './send.js';
 import { errorResult, successResult, type ToolResult } from './tool-result.js';
@@ -17,6 +18,8 @@ export interface RuntimeOptions extends EndpointOptions, AuditOptions {
   mutations?: MutationPolicy | undefined;
   /** Returns data that comes with GraphQL errors, with the errors under its key `__errors`, instead of failing. */
   partialData?: boolean | undefined;
+  /** The largest result of a tool, as JSON. It does not bind `execute`. Off by default, and 100 kB under `serve`. */
+  maxResultBytes?: number | false | undefined;
 }
 
 export interface PreparedCall {
@@ -58,6 +61,7 @@ type ExecuteParameters<TVariables> =
 export function createRuntime(options: RuntimeOptions): Runtime {
   const { allows, allowsMutation, enforce } = createPolicy(options.mutations);
   const send = createSender(options);
+  const maxResultBytes = settleResultLimit(options.maxResultBytes);
 
   // Zod only judges. Its output may drop or reorder keys, so the caller's variables and the API's data go on as is.
   async function call({ operation, variables }: PreparedCall, given: CallContext): Promise<ResultData> {
@@ -83,7 +87,10 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     const context = { ...given, caller: given.caller ?? ambientContext()?.caller };
     return observeTool(nameOf(tool), context, options, async () => {
       try {
-        return successResult(await call(prepare(tool, (args ?? {}) as Variables), context));
+        const prepared = prepare(tool, (args ?? {}) as Variables);
+        const result = successResult(await call(prepared, context));
+        const { type, paging, resultSchema } = prepared.operation;
+        return limitResult(result, { type, paging, resultSchema, toolName: nameOf(tool) }, maxResultBytes);
       } catch (error) {
         return errorResult(error);
       }

@@ -6,6 +6,7 @@ import { checkEndpoint, type Fetch, type HttpAnswer } from './http.js';
 import { type LimitOptions, settleLimits } from './limits.js';
 import type { Operation, Variables } from './module/types.js';
 import { createRedact, type Redact } from './redact.js';
+import { createBodyWriter, type PersistedDocuments } from './request-body.js';
 import { type Progress, postWithRetries } from './retry.js';
 
 export interface EndpointOptions extends HeaderOptions, LimitOptions {
@@ -13,6 +14,8 @@ export interface EndpointOptions extends HeaderOptions, LimitOptions {
   endpoint: string | URL;
   /** Replaces the global `fetch`. */
   fetch?: Fetch | undefined;
+  /** Sends each document's SHA-256 hash, in this shape, and never its text. Off by default. */
+  persistedDocuments?: PersistedDocuments | false | undefined;
 }
 
 export interface Sending {
@@ -35,9 +38,9 @@ export function createSender(options: EndpointOptions): Send {
   const endpoint = checkEndpoint(options.endpoint);
   const { timeoutMs, maxResponseBytes, retries } = settleLimits(options);
   const headersFor = createHeaderSource(options);
+  const writeBody = createBodyWriter(options.persistedDocuments);
 
   return (operation, variables, { caller, signals, traceHeaders }) => {
-    const body = JSON.stringify({ query: operation.text, operationName: operation.name, variables });
     const progress: Progress = { attempts: 0 };
     const limits = {
       timeoutMs,
@@ -47,6 +50,8 @@ export function createSender(options: EndpointOptions): Send {
     };
 
     return withDeadline(limits, async (deadline) => {
+      const body = await writeBody(operation, variables);
+      deadline.signal.throwIfAborted();
       const given = await headersFor(operation, caller);
       const redact = createRedact(endpoint, given, caller);
       const headers = { ...DEFAULT_HEADERS, ...given, ...traceHeaders };

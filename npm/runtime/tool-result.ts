@@ -22,10 +22,13 @@ export function successResult(data: ResultData): ToolResult {
 
 /** Has no `structuredContent`: SDK 1's client would check it against the output schema and throw. */
 export function errorResult(error: unknown): ToolResult {
-  const text = error instanceof Error ? error.message : String(error);
-  const result: ToolResult = { content: [{ type: 'text', text }], isError: true };
+  const result: ToolResult = { content: [{ type: 'text', text: messageOf(error) }], isError: true };
   failures.set(result, outcomeOfError(error));
   return result;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 export function outcomeOfError(error: unknown): Outcome {

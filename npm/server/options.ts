@@ -36,6 +36,8 @@ export interface McpOptions {
   instructions?: string | undefined;
   /** Adds resources and prompts. It runs once at start-up, then for each HTTP request or stdio connection. */
   register?: ((server: Registry, caller: Caller) => void) | undefined;
+  /** `'search'` lists only tools that search, describe and call the others. `'list'` by default. */
+  discovery?: 'list' | 'search' | undefined;
   /** The most tools in one page of the list. By default there is one page. */
   pageSize?: number | undefined;
   /** Also lists the tools whose scopes the token lacks, so that a client can call one and step up. */

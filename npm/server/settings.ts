@@ -13,6 +13,7 @@ const settingsSchema = z.object({
   name: z.string().min(1).default('graphql-codegen-mcp'),
   version: z.string().min(1).default('1.0.0'),
   instructions: z.string().default(DEFAULT_INSTRUCTIONS),
+  discovery: z.enum(['list', 'search']).default('list'),
   pageSize: z.int().positive().optional(),
   listOutOfScope: z.boolean().default(false),
   path: route.default('/mcp'),

@@ -80,6 +80,7 @@ function tool<TResult, TVariables>(
       return inputJsonSchema();
     },
     isInputCut: source.shown !== undefined || source.isCut === true,
+    isInputStrict: source.isStrict === true,
     get wholeInputJsonSchema() {
       return assemble(inputJsonOf(variablesSchema));
     },

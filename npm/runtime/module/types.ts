@@ -113,6 +113,8 @@ interface ToolBase {
   readonly inputJsonSchema: JsonSchema;
   /** Whether a budget or a client profile left types out of that. */
   readonly isInputCut: boolean;
+  /** Whether that is in the `openai-strict` spelling. */
+  readonly isInputStrict: boolean;
   /** With nothing left out, and in no client's dialect. It is assembled anew each time. */
   readonly wholeInputJsonSchema: JsonSchema;
   /** Absent under `outputSchema: false`. */

@@ -1,9 +1,10 @@
 import type { Caller } from '../../runtime/index.js';
+import { isObject } from '../../runtime/json.js';
 import type { Toolbox } from '../tools/toolbox.js';
 
 interface UncheckedMessage {
   method?: unknown;
-  params?: { name?: unknown } | null;
+  params?: { name?: unknown; arguments?: unknown } | null;
 }
 
 /**
@@ -18,7 +19,9 @@ export async function scopesToAskFor(
   const messages = (Array.isArray(body) ? body : [body]) as (UncheckedMessage | null)[];
   for (const message of messages) {
     const name = message?.method === 'tools/call' ? message.params?.name : undefined;
-    const scopes = typeof name === 'string' ? await toolbox.refuseOutOfScope(name, caller) : undefined;
+    const args = message?.params?.arguments;
+    const scopes =
+      typeof name === 'string' ? await toolbox.refuseOutOfScope(name, isObject(args) ? args : {}, caller) : undefined;
     if (scopes) return scopes;
   }
   return undefined;

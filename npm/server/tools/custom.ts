@@ -4,6 +4,8 @@ import {
   checkArguments,
   checkResult,
   errorResult,
+  isOperationError,
+  type JsonSchema,
   type Operation,
   observeTool,
   type Runtime,
@@ -12,6 +14,8 @@ import {
   type Variables,
 } from '../../runtime/index.js';
 import { once } from '../../runtime/module/lazy.js';
+import { limitResult, limitText } from '../../runtime/result-limit.js';
+import { messageOf } from '../../runtime/tool-result.js';
 import { type CurrentCall, runAs } from '../current-call.js';
 import type { CustomTool } from './define-tool.js';
 import type { Group } from './group.js';
@@ -42,7 +46,20 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
       return runAs(call, () => group.runtime.execute(document, variables as never, context));
     };
     const { caller, signal } = call;
-    return resultOf(await runAs(call, () => tool.handler(input().parse(args), { execute, caller, signal })));
+    const result = resultOf(await runAs(call, () => tool.handler(input().parse(args), { execute, caller, signal })));
+    const type = mutates ? 'mutation' : 'query';
+    return limitResult(result, { type, toolName: name, paging: [], resultSchema: output() }, group.maxResultBytes);
+  }
+
+  /** The runtime's own errors are short. A handler's may quote a whole response. */
+  function failureOf(error: unknown): ToolResult {
+    return errorResult(isOperationError(error) ? error : limitText(messageOf(error), group.maxResultBytes));
+  }
+
+  function listedOutput(): JsonSchema {
+    const { additionalProperties, ...open } = jsonSchemaOf(output(), 'output');
+    // A mutation's result gains `__errors` when it is shortened.
+    return mutates || additionalProperties === undefined ? open : { ...open, additionalProperties };
   }
 
   function resultOf(returned: unknown): ToolResult {
@@ -59,22 +76,29 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
       description,
       annotations: { ...(title && { title }), readOnlyHint: !mutates, destructiveHint: mutates, ...annotations },
       inputSchema: { ...jsonSchemaOf(input(), 'input'), type: 'object' },
-      ...(outputSchema && { outputSchema: { ...jsonSchemaOf(output(), 'output'), type: 'object' } }),
+      ...(outputSchema && { outputSchema: { ...listedOutput(), type: 'object' } }),
       ...(meta && { _meta: meta }),
     };
   }
 
+  const listed = once(describe);
   return {
     name,
     group,
     scopes,
+    mutates,
     denied: mutates && !group.runtime.allowsMutation(tool.name),
     needsConfirmation,
-    describe: once(describe),
+    isInputCut: false,
+    isInputStrict: false,
+    about: () => tool,
+    describe: listed,
+    wholeInput: () => listed().inputSchema,
+    readArguments: (args) => args,
     checkArguments: (args) => checkArguments(input(), args),
     run(args, context) {
       const call = { ...context, permit };
-      return observeTool(name, call, group, () => handle(args, call).catch(errorResult));
+      return observeTool(name, call, group, () => handle(args, call).catch(failureOf));
     },
   };
 }

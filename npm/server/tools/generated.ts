@@ -15,8 +15,12 @@ export function serveGeneratedTool(tool: ToolDefinition, group: Group): ServedTo
     name,
     group,
     scopes,
+    mutates,
     denied: mutates && !group.runtime.allowsMutation(toolName),
     needsConfirmation: group.confirms(tool.name, mutates),
+    isInputCut: tool.isInputCut,
+    isInputStrict: tool.isInputStrict,
+    about: () => tool.config,
     describe: once(
       () =>
         ({
@@ -26,7 +30,9 @@ export function serveGeneratedTool(tool: ToolDefinition, group: Group): ServedTo
           ...(tool.outputJsonSchema && { outputSchema: tool.outputJsonSchema }),
         }) as ListedTool,
     ),
+    wholeInput: () => tool.wholeInputJsonSchema,
     checkArguments: (args) => tool.checkArguments(args),
+    readArguments: (args) => tool.readArguments(args).variables,
     run: (args, context) => group.runtime.callTool(renamed(), args, context),
   };
 }

@@ -7,13 +7,18 @@ import {
   type RuntimeOptions,
 } from '../../runtime/index.js';
 import { isListOfNames } from '../../runtime/policy.js';
+import { settleResultLimit } from '../../runtime/result-limit.js';
 import { type AuthOptions, createUpstreamHeaders } from '../auth/index.js';
 import type { ConfirmPolicy, HandlerOptions, ToolGroup } from '../options.js';
+
+const DEFAULT_MAX_RESULT_BYTES = 100_000;
 
 export interface Group extends AuditOptions {
   tools: ToolGroup['tools'];
   prefix: string;
   runtime: Runtime;
+  /** Infinity when there is no limit. */
+  maxResultBytes: number;
   /** Whether `confirm` covers the tool of this name, given without the prefix. */
   confirms(name: string, mutates: boolean): boolean;
 }
@@ -25,19 +30,30 @@ export function createGroups(options: HandlerOptions): Group[] {
   checkConfirm(serverConfirm, () => groups.flatMap(({ tools, prefix = '' }) => tools.map(({ name }) => prefix + name)));
 
   return groups.map((group) => {
-    const { tools, prefix = '', confirm, audit = options.audit ?? auditToStderr } = group;
+    const {
+      tools,
+      prefix = '',
+      confirm,
+      audit = serverAudit(options),
+      maxResultBytes = DEFAULT_MAX_RESULT_BYTES,
+    } = group;
     checkConfirm(confirm, () => tools.map(({ name }) => name));
     return {
       tools,
       prefix,
       audit,
-      runtime: createRuntime({ ...group, audit, headers: headersOf(group, options.auth) }),
+      maxResultBytes: settleResultLimit(maxResultBytes),
+      runtime: createRuntime({ ...group, audit, maxResultBytes, headers: headersOf(group, options.auth) }),
       confirms: (name, mutates) => covers(confirm, name, mutates) || covers(serverConfirm, prefix + name, mutates),
     };
   });
 }
 
-export function auditToStderr(record: AuditRecord): void {
+export function serverAudit({ audit }: HandlerOptions): (record: AuditRecord) => void {
+  return audit ?? auditToStderr;
+}
+
+function auditToStderr(record: AuditRecord): void {
   console.error(JSON.stringify(record));
 }
 

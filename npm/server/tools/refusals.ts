@@ -1,7 +1,7 @@
 // Why the server turns a call away, worded for the model that reads it.
 import * as failures from '../../runtime/failures.js';
 import { type Caller, type Operation, OperationError, type Problem } from '../../runtime/index.js';
-import type { ServedTool } from './served-tool.js';
+import { callToolFor, type ServedTool } from './served-tool.js';
 
 /** The runtime words these three, and reads only a name and scopes, which a tool has without being an operation. */
 function asOperation(toolName: string, scopes: readonly string[] = []): Operation {
@@ -18,6 +18,11 @@ export function outOfScope({ name, scopes }: ServedTool, caller: Caller): Operat
 
 export function invalidArguments(name: string, problems: Problem[]): OperationError {
   return failures.invalidArguments(asOperation(name), problems);
+}
+
+export function misrouted(tool: ServedTool): OperationError {
+  const what = `${tool.name} ${tool.mutates ? 'changes data' : 'only reads'}, so it was not run.`;
+  return new OperationError('denied', `${what} Call it with ${callToolFor(tool)}.`);
 }
 
 export function undeclaredMutation(name: string, { toolName }: Operation): OperationError {

@@ -11,6 +11,7 @@ import {
   errorResult,
   OperationError,
   observeTool,
+  successResult,
   type ToolResult,
   type Variables,
 } from '../../runtime/index.js';
@@ -18,9 +19,10 @@ import { observeUnknownTool } from '../../runtime/observe.js';
 import type { HandlerOptions } from '../options.js';
 import { settingsOf } from '../settings.js';
 import { createConfirmer, type Dialog } from './confirmation.js';
-import { auditToStderr } from './group.js';
-import { createLister } from './listing.js';
-import { deniedTool, invalidArguments, outOfScope } from './refusals.js';
+import { createDiscovery } from './discovery/index.js';
+import { serverAudit } from './group.js';
+import { pageOf } from './listing.js';
+import { deniedTool, invalidArguments, misrouted, outOfScope } from './refusals.js';
 import { isInScope, type ServedContext, type ServedTool } from './served-tool.js';
 import { buildTable } from './table.js';
 
@@ -36,19 +38,43 @@ export interface Toolbox {
   scopes: string[];
   list(caller: Caller, cursor: string | undefined): ListToolsResult;
   call(call: ToolCall): Promise<ToolResult | InputRequiredResult>;
-  /** If only scopes keep the caller from this tool, records the refusal and gives the tool's scopes. */
-  refuseOutOfScope(name: string, caller: Caller): Promise<readonly string[] | undefined>;
+  /** If only scopes keep the caller from the tool that this call means, records the refusal and gives the tool's scopes. */
+  refuseOutOfScope(name: string, args: Variables, caller: Caller): Promise<readonly string[] | undefined>;
 }
 
 export function createToolbox(options: HandlerOptions): Toolbox {
   const table = buildTable(options);
   const allowed = [...table.values()].filter((tool) => !tool.denied);
+  const settings = settingsOf(options);
+  const { listedFor, route } = createDiscovery(table, settings);
   const confirm = createConfirmer(options.confirmSecret);
 
   async function call({ name, args, context, dialog }: ToolCall): Promise<ToolResult | InputRequiredResult> {
+    const found = route(name, args, context.caller);
+    if (!found)
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        `Tool ${recordUnknown(name, context, options)} not found`,
+      );
+    if (found.kind === 'tool') return callTool(found.tool, found.args, context, dialog);
+    if (found.kind === 'misrouted') return refuse(found.tool, context, misrouted(found.tool));
+    if (found.kind === 'unknown') {
+      recordUnknown(found.name, context, options);
+      return errorResult(await found.reason());
+    }
+    return observeTool(name, context, { audit: serverAudit(options) }, () =>
+      found.answer().then(successResult, errorResult),
+    );
+  }
+
+  async function callTool(
+    tool: ServedTool,
+    args: Variables,
+    context: ServedContext,
+    dialog: ToolCall['dialog'],
+  ): Promise<ToolResult | InputRequiredResult> {
+    const { name } = tool;
     const { caller } = context;
-    const tool = table.get(name);
-    if (!tool) throw refuseUnknown(name, context, options);
     if (tool.denied) return refuse(tool, context, deniedTool(tool));
     if (!isInScope(tool, caller)) return refuse(tool, context, outOfScope(tool, caller));
 
@@ -56,7 +82,7 @@ export function createToolbox(options: HandlerOptions): Toolbox {
       // The person is not asked about a call that cannot run.
       const problems = tool.checkArguments(args);
       if (problems.length > 0) return refuse(tool, context, invalidArguments(name, problems));
-      const verdict = await confirm({ name, args, caller }, dialog());
+      const verdict = await confirm({ name, args: tool.readArguments(args), caller }, dialog());
       if (verdict.kind === 'ask') return verdict.question;
       if (verdict.kind === 'refused') return refuse(tool, context, new OperationError('denied', verdict.reason));
     }
@@ -65,10 +91,11 @@ export function createToolbox(options: HandlerOptions): Toolbox {
 
   return {
     scopes: [...new Set(allowed.flatMap((tool) => tool.scopes))],
-    list: createLister(allowed, settingsOf(options)),
+    list: (caller, cursor) => pageOf(listedFor(caller), cursor, settings.pageSize),
     call,
-    async refuseOutOfScope(name, caller) {
-      const tool = table.get(name);
+    async refuseOutOfScope(name, args, caller) {
+      const found = route(name, args, caller);
+      const tool = found?.kind === 'tool' ? found.tool : undefined;
       if (!tool || tool.denied || isInScope(tool, caller)) return undefined;
       await refuse(tool, { caller }, outOfScope(tool, caller));
       return tool.scopes;
@@ -76,11 +103,12 @@ export function createToolbox(options: HandlerOptions): Toolbox {
   };
 }
 
-function refuseUnknown(name: string, context: CallContext, { audit = auditToStderr }: HandlerOptions): ProtocolError {
+/** Gives the name as it was recorded. */
+function recordUnknown(name: string, context: CallContext, options: HandlerOptions): string {
   // MCP allows no longer name.
   const clipped = name.slice(0, 128);
-  observeUnknownTool(clipped, context, { audit });
-  return new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${clipped} not found`);
+  observeUnknownTool(clipped, context, { audit: serverAudit(options) });
+  return clipped;
 }
 
 function refuse({ name, group }: ServedTool, context: CallContext, reason: OperationError): Promise<ToolResult> {

@@ -1,0 +1,68 @@
+// Keeps a tool's result within `maxResultBytes`.
+import { appliedButTooLarge, resultTooLarge, shortenedNote } from './failures.js';
+import { isObject } from './json.js';
+import type { Operation, ResultData } from './module/types.js';
+import { partialErrors } from './partial-data.js';
+import { successResult, type ToolResult } from './tool-result.js';
+
+/** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */
+const SHORTENINGS = [
+  { items: 100, characters: 10_000 },
+  { items: 10, characters: 2000 },
+  { items: 1, characters: 500 },
+  { items: 0, characters: 500 },
+];
+
+/** What gave the result: an operation, or a tool written in TypeScript. */
+export type ResultSource = Pick<Operation, 'type' | 'toolName' | 'paging' | 'resultSchema'>;
+
+/** Gives infinity for no limit. */
+export function settleResultLimit(maxResultBytes: number | false = false): number {
+  if (maxResultBytes === false) return Number.POSITIVE_INFINITY;
+  if (Number.isSafeInteger(maxResultBytes) && maxResultBytes > 0) return maxResultBytes;
+  throw new TypeError('createRuntime: `maxResultBytes` must be a whole number above 0, or false.');
+}
+
+/**
+ * Throws for a query's result that is over the limit. A mutation's is shortened instead: a model repeats a call that
+ * failed, and clients refuse a success unless it has data that fits the output schema.
+ */
+export function limitResult(result: ToolResult, source: ResultSource, maxBytes: number): ToolResult {
+  if (maxBytes === Number.POSITIVE_INFINITY) return result;
+  const bytes = sizeOf(result);
+  if (bytes <= maxBytes) return result;
+  if (source.type !== 'mutation') throw resultTooLarge(source, bytes, maxBytes);
+
+  const whole = result.structuredContent;
+  const errors = partialErrors(whole ?? {});
+  const excess = { toolName: source.toolName, bytes, maxBytes, hasErrors: errors.length > 0 };
+  if (!whole) return { content: [{ type: 'text', text: appliedButTooLarge(excess).message }] };
+
+  const { __errors: _, ...data } = whole;
+  for (const extent of SHORTENINGS) {
+    const part = shorten(data, extent) as ResultData;
+    const shortened = successResult({ __errors: [{ message: shortenedNote(excess) }, ...errors], ...part });
+    if (sizeOf(shortened) <= maxBytes && source.resultSchema.safeParse(part).success) return shortened;
+  }
+  throw appliedButTooLarge(excess);
+}
+
+/** The start of a text, in whole characters. */
+export function limitText(text: string, maxBytes: number): string {
+  // No UTF-16 unit takes more than three bytes.
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.min(maxBytes, text.length * 3)));
+  return text.slice(0, read);
+}
+
+/** The text and `structuredContent` hold the same data, and a client shows a model one of them. */
+function sizeOf({ content }: ToolResult): number {
+  return content.reduce((sum, { text }) => sum + new TextEncoder().encode(text).length, 0);
+}
+
+function shorten(value: unknown, extent: (typeof SHORTENINGS)[number]): unknown {
+  const { items, characters } = extent;
+  if (typeof value === 'string' && value.length > characters) return `${value.slice(0, characters).toWellFormed()}…`;
+  if (Array.isArray(value)) return value.slice(0, items).map((item) => shorten(item, extent));
+  if (!isObject(value) || typeof value.toJSON === 'function') return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shorten(inner, extent)]));
+}
