@@ -182,5 +182,6 @@ test.skipIf(!existsSync(linear))("Linear's list is under 4 kB (skipped where ../
   const client = await connect(MODERN, (await start({ tools, mutations: 'allow' })).url);
   expect(tools.length).toBeGreaterThan(600);
   expect(Buffer.byteLength(JSON.stringify(await client.listTools()))).toBeLessThan(4000);
-  expect(await search(client, 'create issue')).toContain('CreateIssue');
+  const best = { 'create a new issue': 'CreateIssue', 'get issue by id': 'Issue', 'list teams': 'Teams' };
+  for (const [query, name] of Object.entries(best)) expect((await search(client, query))[0]).toBe(name);
 });

@@ -37,11 +37,22 @@ export function createTextIndex(entries: () => Entry[]): FindNames {
   });
 
   return async (query, isVisible) => {
-    const found = (await index()).search(keywordsOf(query).join(' '));
-    const names = found.map(({ id }): string => id).filter(isVisible);
+    const keywords = keywordsOf(query);
+    const asked = new Set(keywords.map((word) => word.toLowerCase()));
+    const names = (await index())
+      .search(keywords.join(' '))
+      .filter(({ id }) => isVisible(id))
+      .map(({ id, score }) => ({ name: id as string, score: score * weightOf(id, asked) }))
+      .sort((a, b) => b.score - a.score)
+      .map(({ name }) => name);
     const isExact = (name: string): boolean => name.toLowerCase() === query.trim().toLowerCase();
     return [...names.filter(isExact), ...names.filter((name) => !isExact(name))];
   };
+}
+
+/** Favours a name that says nothing but what was asked: "get issue" means `Issue` sooner than `IssueLabel`. */
+function weightOf(name: string, asked: ReadonlySet<string>): number {
+  return wordsOf(name).every((word) => asked.has(word.toLowerCase())) ? 3 : 1;
 }
 
 /** A match on "to" or "by" would count as much as one on a noun. */
