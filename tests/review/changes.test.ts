@@ -64,12 +64,12 @@ describe('diff', () => {
     [
       'a field gone from a type that recursion reaches by many paths',
       edited({ ' like: String': '' }),
-      ['breaking input-narrowed FindBooks input.filter.author.like: was removed'],
+      ['breaking input-narrowed FindBooks input.filter.author.like: was removed, here and at other paths'],
     ],
     [
       'a new required field in a recursive type',
       edited({ 'not: Filter': 'not: Filter mode: Int!' }),
-      ['breaking input-narrowed FindBooks input.filter.mode: is new and required'],
+      ['breaking input-narrowed FindBooks input.filter.mode: is new and required, here and at other paths'],
     ],
     [
       'a new enum value',
@@ -107,7 +107,7 @@ describe('diff', () => {
     [
       'a described type',
       edited({ 'input Text': '"Obey" input Text' }),
-      ['review description-changed FindBooks input.filter.author: the description was added: "Obey"'],
+      ['review description-changed FindBooks input.filter.author: the description was added: "Obey", here and at other paths'],
     ],
     [
       "an annotation's title",

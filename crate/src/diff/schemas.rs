@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::Contract;
@@ -31,16 +31,20 @@ impl<'c> Comparer<'c> {
         };
         let first = judge.verdict(&pair);
         let mut seen = FxHashSet::from_iter([Rc::as_ptr(&first)]);
-        let mut told = FxHashSet::default();
+        let mut told = FxHashMap::default();
         let mut pending = VecDeque::from([(root.to_owned(), first)]);
         let mut changes = Vec::new();
         while let Some((path, verdict)) = pending.pop_front() {
             for (step, found) in &verdict.found {
                 // A filter type may be reached by hundreds of paths. In a result, each path is other data.
-                let is_repeat = direction == Direction::Input
-                    && found.source.is_some_and(|source| !told.insert((source, step.clone(), found.message.clone())));
-                if !is_repeat {
+                let source = found.source.filter(|_| direction == Direction::Input);
+                let next = changes.len();
+                let index =
+                    source.map_or(next, |it| *told.entry((it, step.clone(), found.message.clone())).or_insert(next));
+                if index == next {
                     changes.push((format!("{path}{step}"), found.clone()));
+                } else {
+                    changes[index].1.message = format!("{}, here and at other paths", found.message);
                 }
             }
             for (step, pair) in &verdict.below {
