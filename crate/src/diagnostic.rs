@@ -145,6 +145,17 @@ impl Diagnostics {
         }
     }
 
+    /// For an output that holds only documents.
+    pub fn drop_advice_on_tools(&mut self) {
+        self.0.retain(|it| {
+            it.severity == Severity::Error
+                || matches!(
+                    it.kind,
+                    Kind::UnknownOption | Kind::UnknownDirective | Kind::UnusedVariable | Kind::Subscription
+                )
+        });
+    }
+
     pub fn all(&self) -> &[Diagnostic] {
         &self.0
     }

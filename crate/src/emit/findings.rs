@@ -1,6 +1,6 @@
 //! What a review should see but every run need not say. The report lists these, and `failOn` can make them errors.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashSet;
 
@@ -56,16 +56,21 @@ pub fn find(catalog: &Catalog, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn deprecated_fields<'p>(program: &'p Program, operation: &Operation) -> BTreeSet<&'p str> {
-    let (mut seen, mut pending) = (FxHashSet::default(), vec![operation.result]);
-    let mut keys = BTreeSet::new();
-    while let Some(id) = pending.pop() {
+/// Each by a path of response keys. One in a selection that repeats is named once.
+fn deprecated_fields(program: &Program, operation: &Operation) -> BTreeSet<String> {
+    let (mut seen, mut pending) = (FxHashSet::default(), VecDeque::from([(String::new(), operation.result)]));
+    let mut paths = BTreeSet::new();
+    while let Some((prefix, id)) = pending.pop_front() {
         for field in program.possible_fields(program.shape(id)) {
-            keys.extend(field.docs.deprecation.as_ref().map(|_| &*field.key));
-            if let OutputType::Shape(inner) = field.item {
-                pending.extend(seen.insert(inner).then_some(inner));
+            if field.docs.deprecation.is_some() {
+                paths.insert(format!("{prefix}{}", field.key));
+            }
+            if let OutputType::Shape(inner) = field.item
+                && seen.insert(inner)
+            {
+                pending.push_back((format!("{prefix}{}.", field.key), inner));
             }
         }
     }
-    keys
+    paths
 }

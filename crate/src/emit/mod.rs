@@ -52,6 +52,9 @@ pub fn review(catalog: &Catalog, options: &Options, diagnostics: &mut Diagnostic
         findings::find(catalog, diagnostics);
     }
     diagnostics.fail_on(&options.fail_on);
+    if matches!(options.emit, Emit::PersistedDocuments | Emit::ApolloManifest | Emit::DataSpacePermissions) {
+        diagnostics.drop_advice_on_tools();
+    }
 }
 
 pub fn emit(catalog: &Catalog, options: &Options, surroundings: &Surroundings, diagnostics: &Diagnostics) -> String {

@@ -2,16 +2,19 @@
 //!
 //! The tools go into the page as data, and report.js shows each as text when it is opened.
 
-use std::fmt::Write;
+mod findings;
+mod text;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
+use self::findings::Findings;
+use self::text::{counted, escape, grouped, rough, size};
 use super::catalog::{Catalog, Entry};
 use super::json::Json;
 use super::listing;
 use crate::ast::OperationType;
-use crate::diagnostic::{Diagnostic, Kind};
+use crate::diagnostic::Diagnostic;
 
 const STYLE: &str = include_str!("report.css");
 const SCRIPT: &str = include_str!("report.js");
@@ -19,14 +22,17 @@ const SCRIPT: &str = include_str!("report.js");
 /// A rough rule for JSON. Each model's tokenizer differs.
 const BYTES_PER_TOKEN: usize = 4;
 
-/// A longer finding is folded.
-const MAX_OPEN_FINDING: usize = 400;
-
 struct Row<'c, 'p> {
     entry: &'c Entry<'p>,
     listed: String,
     input: usize,
     output: usize,
+}
+
+impl Row<'_, '_> {
+    fn writes(&self) -> bool {
+        self.entry.operation.operation_type == OperationType::Mutation
+    }
 }
 
 pub fn report(catalog: &Catalog, diagnostics: &[Diagnostic]) -> String {
@@ -37,104 +43,55 @@ pub fn report(catalog: &Catalog, diagnostics: &[Diagnostic]) -> String {
     };
     let mut rows: Vec<Row> = catalog.tools().map(row).collect();
     rows.sort_by_key(|row| std::cmp::Reverse(row.listed.len()));
-    let findings: Vec<&Diagnostic> = diagnostics.iter().filter(|it| it.kind != Kind::Exposed).collect();
-
-    let total: usize = rows.iter().map(|row| row.listed.len()).sum();
-    let without_outputs = total - rows.iter().map(|row| row.output).sum::<usize>();
-    let mutations = rows.iter().filter(|row| row.entry.operation.operation_type == OperationType::Mutation).count();
-    let figures = [
-        (rows.len().to_string(), format!("tools, of which {mutations} write")),
-        (size(total), "for the whole list".into()),
-        (format!("≈ {}", grouped(without_outputs / BYTES_PER_TOKEN)), "tokens without output schemas".into()),
-        (findings.len().to_string(), "findings".into()),
-    ];
-    let figures: String = figures.iter().map(|(value, label)| format!("<div><b>{value}</b>{label}</div>")).collect();
+    let findings = Findings::new(diagnostics);
     let largest = rows.first().map_or(1, |row| row.listed.len());
     format!(
         include_str!("report.html"),
         script_hash = BASE64_STANDARD.encode(Sha256::digest(SCRIPT)),
         style = STYLE,
         script = SCRIPT,
-        figures = figures,
-        findings = findings_html(&findings),
+        figures = figures_html(&rows, &findings),
+        findings = findings.html(&rows.iter().map(|row| row.entry.operation.tool_name.as_str()).collect()),
         tools = rows.iter().map(|row| tool_html(row, largest)).collect::<String>(),
     )
 }
 
-fn findings_html(findings: &[&Diagnostic]) -> String {
-    if findings.is_empty() {
-        return "<p class=\"quiet\">Nothing to report.</p>".into();
-    }
-    let mut sorted = findings.to_vec();
-    sorted.sort_by_key(|finding| finding.kind);
-    let mut out = String::new();
-    for group in sorted.chunk_by(|a, b| a.kind == b.kind) {
-        let open =
-            if group.iter().map(|it| it.message.len()).sum::<usize>() <= MAX_OPEN_FINDING { " open" } else { "" };
-        let count = if group.len() > 1 { format!(" × {}", group.len()) } else { String::new() };
-        let (kind, help) = (group[0].kind.name(), prose(&group[0].help));
-        _ = write!(
-            out,
-            "<details class=\"finding\"{open}><summary><b>{kind}{count}</b> <span class=\"quiet\">{help}</span></summary>"
-        );
-        group.iter().for_each(|finding| _ = write!(out, "<p>{}</p>", prose(&finding.message)));
-        out.push_str("</details>\n");
-    }
-    out
+fn figures_html(rows: &[Row], findings: &Findings) -> String {
+    let total: usize = rows.iter().map(|row| row.listed.len()).sum();
+    let outputs: usize = rows.iter().map(|row| row.output).sum();
+    let mutations = rows.iter().filter(|row| row.writes()).count();
+    let queries = counted(rows.len() - mutations, "query", "queries");
+    let tokens = |bytes| grouped(rough(bytes / BYTES_PER_TOKEN));
+    let figures = [
+        (counted(rows.len(), "tool", "tools"), format!("{queries}, {}", counted(mutations, "mutation", "mutations"))),
+        (size(total), format!("in all, {} of it output schemas", size(outputs))),
+        (format!("≈ {}", tokens(total - outputs)), format!("tokens, {} with output schemas", tokens(total))),
+        (findings.kinds().to_string(), format!("{} of finding", if findings.kinds() == 1 { "kind" } else { "kinds" })),
+    ];
+    figures.iter().map(|(value, label)| format!("<div><b>{value}</b>{label}</div>")).collect()
 }
 
-fn tool_html(Row { entry, listed, input, output }: &Row, largest: usize) -> String {
+fn tool_html(row: &Row, largest: usize) -> String {
+    let Row { entry, listed, input, output } = row;
     let operation = entry.operation;
     let parts = [("words", listed.len() - input - output), ("input", *input), ("output", *output)];
-    let bar: String = parts
-        .iter()
-        .map(|(class, bytes)| {
-            format!(
-                "<i class=\"{class}\" style=\"width:{:.2}%\" title=\"{class}: {}\"></i>",
-                percent(*bytes, largest),
-                size(*bytes)
-            )
-        })
-        .collect();
-    let tags = [
-        (operation.operation_type == OperationType::Mutation, "writes"),
-        (entry.is_cut(), "cut"),
-        (operation.description.is_none(), "undescribed"),
-    ];
-    let tags: String =
-        tags.iter().filter(|(applies, _)| *applies).map(|(_, tag)| format!("<em class=\"{tag}\">{tag}</em>")).collect();
+    let segment = |(class, bytes): (&str, usize)| {
+        format!(r#"<i class="{class}" style="width:{:.2}%"></i>"#, 100.0 * bytes as f64 / largest as f64)
+    };
+    let tags = [(row.writes(), "writes"), (entry.is_cut(), "cut"), (operation.description.is_none(), "undescribed")];
+    let tag = |(applies, tag): (bool, &str)| applies.then(|| format!(r#" <em class="{tag}">{tag}</em>"#));
+
+    let mut facts = vec![format!("<code>{} {}</code>", operation.operation_type.keyword(), escape(&operation.name))];
+    facts.extend(operation.scopes.iter().map(|scope| format!("scope <code>{}</code>", escape(scope))));
+    facts.extend([format!("input schema {}", size(*input)), format!("output schema {}", size(*output))]);
     format!(
-        "<details class=\"tool\"><summary><span class=\"name\"><code>{}</code>{tags}</span><span class=\"bar\">{bar}</span><span class=\"size\">{}</span></summary>\
-         <p>{}</p><script type=\"application/json\">{}</script></details>\n",
-        escape(&operation.tool_name),
-        size(listed.len()),
-        escape(operation.description.as_deref().unwrap_or_default()),
-        listed.replace('<', "\\u003c"),
+        include_str!("tool.html"),
+        name = escape(&operation.tool_name),
+        tags = tags.into_iter().filter_map(tag).collect::<String>(),
+        bar = parts.map(segment).concat(),
+        size = size(listed.len()),
+        description = escape(operation.description.as_deref().unwrap_or_default()),
+        facts = facts.join(" · "),
+        listed = listed.replace('<', "\\u003c"),
     )
-}
-
-fn percent(part: usize, whole: usize) -> f64 {
-    100.0 * part as f64 / whole as f64
-}
-
-fn size(bytes: usize) -> String {
-    match bytes {
-        0..1000 => format!("{bytes} B"),
-        1000..1_000_000 => format!("{:.1} kB", bytes as f64 / 1e3),
-        _ => format!("{:.1} MB", bytes as f64 / 1e6),
-    }
-}
-
-fn grouped(number: usize) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-/// A diagnostic's text, with what it quotes in backticks as code.
-fn prose(text: &str) -> String {
-    let part = |(index, part)| if index % 2 == 1 { format!("<code>{}</code>", escape(part)) } else { escape(part) };
-    text.split('`').enumerate().map(part).collect()
 }

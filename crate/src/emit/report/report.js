@@ -1,20 +1,59 @@
 const tools = [...document.querySelectorAll('.tool')];
+const filter = document.querySelector('input');
 
-for (const tool of tools) {
-  const showListing = () => {
-    const listing = document.createElement('pre');
-    listing.textContent = JSON.stringify(JSON.parse(tool.querySelector('script').textContent), null, 2);
-    tool.append(listing);
-  };
-  tool.addEventListener('toggle', showListing, { once: true });
+// Strings become text nodes, so nothing from a schema is read as HTML.
+function element(tag, ...children) {
+  const created = document.createElement(tag);
+  created.append(...children);
+  return created;
 }
 
-document.querySelector('input').addEventListener('input', ({ target }) => {
-  const wanted = target.value.trim().toLowerCase();
+function typeOf(schema) {
+  const alternatives = schema.anyOf ?? schema.oneOf;
+  if (schema.$ref) return schema.$ref.split('/').pop();
+  if (alternatives) return [...new Set(alternatives.map(typeOf))].join(' | ');
+  if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(' | ');
+  const spell = (type) => (type === 'array' && schema.items ? `[${typeOf(schema.items)}]` : type);
+  return [schema.type ?? 'any'].flat().map(spell).join(' | ');
+}
+
+function argumentTable({ properties = {}, required = [] }) {
+  const rows = Object.entries(properties).map(([name, schema]) => {
+    const label = [element('code', name), required.includes(name) ? element('small', ' required') : ''];
+    const cells = [label, [element('code', typeOf(schema))], [schema.description ?? '']];
+    return element('tr', ...cells.map((cell) => element('td', ...cell)));
+  });
+  if (rows.length === 0) return element('p', 'No arguments.');
+  const head = element('tr', ...['Argument', 'Type', 'Description'].map((title) => element('th', title)));
+  return element('table', head, ...rows);
+}
+
+function showListing({ target: tool }) {
+  const listed = JSON.parse(tool.querySelector('script').textContent);
+  tool.append(argumentTable(listed.inputSchema), element('pre', JSON.stringify(listed, null, 2)));
+}
+
+function applyFilter() {
+  const wanted = filter.value.trim().toLowerCase();
   for (const tool of tools) {
-    const text = `${tool.querySelector('.name').textContent} ${tool.querySelector('p').textContent}`;
+    const text = `${tool.querySelector('.name').textContent} ${tool.querySelector('.description').textContent}`;
     tool.hidden = !text.toLowerCase().includes(wanted);
   }
   const shown = tools.filter((tool) => !tool.hidden).length;
   document.querySelector('[role=status]').textContent = `${shown} of ${tools.length} tools, largest first.`;
-});
+}
+
+function reveal(hash) {
+  const tool = tools.find(({ id }) => `#${id}` === hash);
+  if (!tool) return;
+  if (tool.hidden) {
+    filter.value = '';
+    applyFilter();
+  }
+  tool.open = true;
+}
+
+for (const tool of tools) tool.addEventListener('toggle', showListing, { once: true });
+filter.addEventListener('input', applyFilter);
+document.addEventListener('click', ({ target }) => reveal(target.closest('a')?.hash));
+reveal(location.hash);
