@@ -1,6 +1,6 @@
 //! DataSpace's rules for one operation.
 
-use super::placeholders::stray_word;
+use super::placeholders::{lacks_operand, stray_word};
 use super::reader::{Located, Setting};
 use crate::ast::Text;
 use crate::diagnostic::{Diagnostics, Kind, Origin};
@@ -32,15 +32,22 @@ fn condition(rule: &Setting, key: &str, diagnostics: &mut Diagnostics) -> Option
     let Located { text, origin } = required(rule, key, diagnostics)?;
     if let (Origin::Config { .. }, Some(word)) = (&origin, stray_word(&text)) {
         let message = format!(
-            "`{word}` in `{text}` looks like what is left of a `${{...}}` such as `${{jwt:{word}}}`, which codegen.yml replaces from the environment"
+            "`{word}` in `{text}` looks like what is left of a placeholder: codegen.yml turns `${{jwt:email}}` into `email`, and `${{name}}` into `undefined`"
         );
-        let help = "write the rule in `@mcpTool` in a .graphql file, in a quoted string of codegen.ts, or in a double-quoted YAML string with `\\x24{` for `${`";
+        let help = "move the rule to `@mcpTool` in a .graphql file, or write `\\u0024{` for `${` inside double quotes";
         diagnostics.report(Kind::InvalidOption, origin, message, help);
+    } else if lacks_operand(&text) {
+        let help = match origin {
+            Origin::Config { .. } => "complete the condition",
+            _ => {
+                "a gql tag loses each `${...}`: move the operation to a .graphql file, or write `\\u0024{` for `${` in a \"quoted\" string"
+            }
+        };
+        diagnostics.report(Kind::InvalidOption, origin, format!("the rule `{text}` lacks an operand"), help);
     }
     Some(text)
 }
 
 fn required(rule: &Setting, key: &str, diagnostics: &mut Diagnostics) -> Option<Located> {
-    let setting = rule.get(key).filter(|it| it.value.as_str().is_none_or(|text| !text.trim().is_empty()));
-    rule.expect(setting, &format!("a map with a `{key}`"), diagnostics)?.located(diagnostics)
+    rule.expect(rule.get(key), &format!("a map with a `{key}`"), diagnostics)?.located(diagnostics)
 }
