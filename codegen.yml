@@ -16,3 +16,6 @@ generates:
   examples/clinic/mcp-contract.json:
     plugins: [graphql-codegen-mcp]
     config: { emit: contract }
+  examples/clinic/permissions.json:
+    plugins: [graphql-codegen-mcp]
+    config: { emit: dataspace-permissions }

@@ -1,5 +1,6 @@
+import { buildClientSchema, getIntrospectionQuery, type IntrospectionQuery } from 'graphql';
 import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { PERMISSIONS } from '../../examples/clinic/backend/permissions.js';
+import { loadPermissions } from '../../examples/clinic/backend/permissions.js';
 import { sampleData } from '../../examples/clinic/backend/sample-data.js';
 import { type Backend, startBackend } from '../../examples/clinic/backend/start.js';
 import { API_AUDIENCE } from '../../examples/clinic/identity/accounts.js';
@@ -17,22 +18,25 @@ beforeEach(async () => {
   return backend.close;
 });
 
-async function send(url: string, request: { query: string; variables?: object }, token?: string): Promise<unknown> {
+async function send(
+  url: string,
+  request: { query: string; variables?: object; operationName?: string },
+  token?: string,
+): Promise<unknown> {
   const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
   return (await fetch(url, { method: 'POST', headers, body: JSON.stringify(request) })).json();
 }
 
-const bodyOf = (operation: string): string => PERMISSIONS.find(({ name }) => name === operation)?.body ?? '';
+const bodyOf = (operation: string): string => loadPermissions().find(({ name }) => name === operation)?.body ?? '';
 
 async function run(operation: string, variables: object, user?: string): Promise<unknown> {
   const token = user && (await signIn(provider.issuer, user, { audience: API_AUDIENCE }));
   return send(backend.url, { query: bodyOf(operation), variables }, token);
 }
 
-/** Runs a query on a backend that allows it. */
+/** Runs a query with the allow-list off. */
 async function post(query: string): Promise<unknown> {
-  const permissions = [{ name: 'adHoc', body: query, checkSelects: [], pathConditions: [] }];
-  const { url, close } = await startBackend({ permissions });
+  const { url, close } = await startBackend({ allowList: 'off' });
   onTestFinished(close);
   return send(url, { query });
 }
@@ -129,10 +133,23 @@ describe('the rules', () => {
   test.each([
     'query other { searchPerson { elems { email } } }',
     'query searchPerson { all: searchPerson { elems { email } } }',
-  ])('%s does not get around them', async (query) => {
+    `${bodyOf('searchPerson')} `,
+    '{ __schema { types { name } } }',
+  ])('%j does not get around them', async (query) => {
     expect(await send(backend.url, { query })).toEqual({
       errors: [{ message: expect.stringContaining('allowed operations'), extensions: { code: 'FORBIDDEN' } }],
     });
+  });
+
+  test("a listed body does not run under another operation's name", async () => {
+    const answer = await send(backend.url, { query: bodyOf('searchPerson'), operationName: 'searchClinicByCity' });
+    expect(answer).toEqual({ errors: [expect.anything()] });
+  });
+
+  test('with the allow-list off, introspection works and no rule holds', async () => {
+    const { data } = (await post(getIntrospectionQuery())) as { data: IntrospectionQuery };
+    expect(buildClientSchema(data).getQueryType()?.getFields()).toHaveProperty('searchPerson');
+    expect(await post('{ searchPerson { count } }')).toEqual({ data: { searchPerson: { count: 4 } } });
   });
 
   test('a token for the MCP server is no good at the API', async () => {

@@ -14,19 +14,22 @@ export interface Access {
 
 /** Gives Yoga's context factory, which throws if the request may not run. */
 export function createAccessCheck(
-  permissions: Permission[],
+  allowList: Permission[] | 'off',
   issuer: string | undefined,
 ): (context: YogaInitialContext) => Promise<Access> {
   const claimsOf = createTokenCheck(issuer);
 
   return async ({ request, params }) => {
     const claims = await claimsOf(request.headers.get('authorization'));
+    if (allowList === 'off') return { visibleRows: (rows) => rows };
     const holds = (cond: string, row: object): boolean => matches(parse(cond), row, new Map(), claims);
 
-    const permission = permissions.find(({ body }) => body === params.query);
+    const permission = allowList.find(
+      ({ name, body }) => body === params.query && name === (params.operationName ?? name),
+    );
     if (!permission) throw refusal(403, 'This operation is not in the list of allowed operations');
     const failed = permission.checkSelects.find(({ conditionValue }) => !holds(conditionValue, {}));
-    if (failed) throw refusal(403, failed.description);
+    if (failed) throw refusal(403, failed.description ?? 'A rule forbids this operation');
 
     return {
       visibleRows(rows, info) {

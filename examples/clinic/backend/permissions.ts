@@ -1,38 +1,27 @@
-// DataSpace's list of allowed operations, each with its rules.
-import { allMcpTools } from '../dataspace-graphql.js';
+// DataSpace's list of allowed operations, as `emit: dataspace-permissions` writes it.
+import { readFileSync } from 'node:fs';
+import * as z from 'zod';
 
-export interface Permission {
-  name: string;
+const description = z.string().nullable();
+
+const Permission = z.object({
+  name: z.string(),
   /** The operation's exact text. Rules go by name, so any other text under that name would get around them. */
-  body: string;
-  /** Conditions that must hold before the operation runs. With no `typeName`, they read only the token. */
-  checkSelects: { conditionValue: string; typeName: null; description: string }[];
+  body: z.string(),
+  /** Conditions that must hold before the operation runs. */
+  checkSelects: z.array(
+    z.object({
+      conditionValue: z.string(),
+      typeName: z.null('This stand-in checks only the token, so it takes no rule with a typeName'),
+      description,
+    }),
+  ),
   /** Conditions that the rows at a path of the result must meet. */
-  pathConditions: { path: string; cond: string; description: string }[];
-}
-
-const RULES: Record<string, Partial<Permission>> = {
-  searchPerson: {
-    pathConditions: [
-      {
-        path: 'searchPerson',
-        cond: `it.email == \${jwt:email} || 'manager' $in \${[]:jwt:realm_access.roles}`,
-        description: 'People see their own record, and a manager sees all',
-      },
-    ],
-  },
-  createClinic: {
-    checkSelects: [
-      {
-        conditionValue: `'administrator' $in \${jwt:roles}`,
-        typeName: null,
-        description: 'Only an administrator may create a clinic',
-      },
-    ],
-  },
-};
-
-export const PERMISSIONS: Permission[] = allMcpTools.map(({ document }) => {
-  const { name } = document.operation;
-  return { name, body: String(document), checkSelects: [], pathConditions: [], ...RULES[name] };
+  pathConditions: z.array(z.object({ path: z.string(), cond: z.string(), description })),
 });
+
+export type Permission = z.infer<typeof Permission>;
+
+export function loadPermissions(): Permission[] {
+  return z.array(Permission).parse(JSON.parse(readFileSync(new URL('../permissions.json', import.meta.url), 'utf8')));
+}

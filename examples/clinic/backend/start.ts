@@ -3,7 +3,7 @@
 import { createYoga } from 'graphql-yoga';
 import { listenOnLoopback } from '../listen.js';
 import { createAccessCheck } from './access.js';
-import { PERMISSIONS, type Permission } from './permissions.js';
+import { loadPermissions, type Permission } from './permissions.js';
 import { type Database, sampleData } from './sample-data.js';
 import { executableSchema } from './schema.js';
 
@@ -13,7 +13,8 @@ export interface BackendOptions {
   /** Whose tokens to trust. Without it, only requests with no token are served. */
   issuer?: string;
   database?: Database;
-  permissions?: Permission[];
+  /** permissions.json by default. `off` is for development: any operation runs, introspection too, under no rule. */
+  allowList?: Permission[] | 'off';
 }
 
 export interface Backend {
@@ -23,8 +24,8 @@ export interface Backend {
 
 /** Listens on loopback. */
 export async function startBackend(options: BackendOptions = {}): Promise<Backend> {
-  const { port, issuer, database = sampleData(new Date()), permissions = PERMISSIONS } = options;
-  const context = createAccessCheck(permissions, issuer);
+  const { port, issuer, database = sampleData(new Date()), allowList = loadPermissions() } = options;
+  const context = createAccessCheck(allowList, issuer);
   const yoga = createYoga({ schema: executableSchema(database), context, cors: false, graphiql: false });
   const { origin, close } = await listenOnLoopback(yoga, port);
   return { url: `${origin}/graphql`, close };
