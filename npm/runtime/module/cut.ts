@@ -53,7 +53,7 @@ function trim(schema: JsonSchema, [longest, count = Infinity]: Extent, partialNo
 
   const { additionalProperties: _closed, required: _required, ...open } = trimmed;
   const stillRequired = kept.map(([key]) => key).filter((key) => required.has(key));
-  return { ...open, required: stillRequired, description: partialNote };
+  return { ...open, ...(stillRequired.length > 0 && { required: stillRequired }), description: partialNote };
 }
 
 /** Those of a schema's definitions that its shown part still points to, in the order that it does. */
