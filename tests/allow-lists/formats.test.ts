@@ -43,6 +43,8 @@ describe.each([{ documentMode: 'string' }, { documentMode: 'documentNode', inclu
       for (const name of ['Find', 'Save', 'Unmarked']) await execute(exports[`${name}Document`] as never, {} as never);
       const sent = requests.map(({ operationName, query }) => ({ name: operationName, body: query }));
       expect(sent.map(({ name }) => name)).toEqual(['find', 'save', 'unmarked']);
+      // The runtime sends no subscription, but the module exports its document for other clients.
+      sent.splice(2, 0, { name: 'saved', body: String(exports.SavedDocument) });
       return { list: JSON.parse(output), sent };
     }
 
@@ -59,7 +61,7 @@ describe.each([{ documentMode: 'string' }, { documentMode: 'documentNode', inclu
         operations: sent.map(({ name, body }) => ({
           id: sha256(body),
           name,
-          type: name === 'save' ? 'mutation' : 'query',
+          type: body.split(' ')[0],
           body,
         })),
       });

@@ -76,7 +76,7 @@ describe('through the command', () => {
 
   test('a claim in a gql tag stops the host itself', async () => {
     const { status, log, list } = await run(inTag(RULES));
-    console.log(log);
+    expect(log).toContain('Failed to load documents');
     expect({ status, list }).toEqual({ status: 1, list: false });
   });
 });
