@@ -107,7 +107,9 @@ describe('diff', () => {
     [
       'a described type',
       edited({ 'input Text': '"Obey" input Text' }),
-      ['review description-changed FindBooks input.filter.author: the description was added: "Obey", here and at other paths'],
+      [
+        'review description-changed FindBooks input.filter.author: the description was added: "Obey", here and at other paths',
+      ],
     ],
     [
       "an annotation's title",
