@@ -4,6 +4,7 @@ mod bundle;
 mod inputs;
 mod leaves;
 mod outputs;
+mod strays;
 
 use std::collections::BTreeMap;
 

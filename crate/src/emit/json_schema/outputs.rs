@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::strays::{KeyCheck, forms_by_key};
 use super::{Definition, Owner, leaves, of_type, reference, wrap};
 use crate::emit::json::Json;
 use crate::emit::sharing::{self, Shared};
@@ -33,8 +34,8 @@ pub fn fragment<'p>(program: &'p Program, name: &'p str, is_described: bool) -> 
 /// Open objects in a plain `anyOf` would let a wrong value through any branch that lacks its key. So each key is
 /// checked beside the branches, which only say what they require, and which form they take of a key that has several.
 struct Overlap<'p> {
-    /// The forms of each key that is checked beside the branches.
-    keys: IndexMap<&'p str, Vec<&'p OutputField>>,
+    /// What is checked beside the branches.
+    keys: Vec<KeyCheck<'p>>,
     /// Each branch's fields, and those of them that it checks itself.
     branches: Vec<(Vec<&'p OutputField>, Vec<&'p OutputField>)>,
 }
@@ -45,22 +46,19 @@ impl<'p> Overlap<'p> {
             return None;
         }
         let branches: Vec<_> = shape.branches.iter().map(|branch| program.all_fields(branch)).collect();
-        let mut keys = IndexMap::<&str, Vec<&OutputField>>::new();
-        for (key, field) in branches.iter().flatten() {
-            let forms = keys.entry(key).or_default();
-            if !forms.iter().any(|form| form.wrapping == field.wrapping && form.item == field.item) {
-                forms.push(field);
-            }
-        }
+        let keys = forms_by_key(branches.iter().flat_map(|fields| fields.values().copied()));
+        // A branch may narrow a common field, and that must not hold for the others.
+        let common = program.all_fields(&shape.common);
         let split = |fields: &IndexMap<&'p str, &'p OutputField>| {
-            let own = fields.iter().filter(|(key, _)| keys[**key].len() > 1).map(|(_, field)| *field).collect();
-            (fields.values().copied().collect(), own)
+            let own = fields.iter().filter(|(key, _)| keys[**key].len() > 1 || common.contains_key(**key));
+            (fields.values().copied().collect(), own.map(|(_, field)| *field).collect())
         };
         let split_branches = branches.iter().map(split).collect();
-        keys.retain(|key, forms| {
-            let is_checked_by_all = forms.len() > 1 && branches.iter().all(|fields| fields.contains_key(key));
-            !is_checked_by_all && !shape.common.fields.iter().any(|field| *field.key == **key)
-        });
+        let check = |(key, forms): (&'p str, Vec<&'p OutputField>)| {
+            let is_in_all = forms.len() > 1 && branches.iter().all(|fields| fields.contains_key(key));
+            KeyCheck::of(program, key, forms, is_in_all)
+        };
+        let keys = keys.into_iter().filter(|(key, _)| !common.contains_key(key)).filter_map(check).collect();
         Some(Self { keys, branches: split_branches })
     }
 }
@@ -71,7 +69,7 @@ fn written_fields<'p>(program: &'p Program, shape: &'p Shape) -> Vec<&'p OutputF
             .common
             .fields
             .iter()
-            .chain(keys.into_values().flatten())
+            .chain(keys.into_iter().flat_map(|check| check.forms))
             .chain(branches.into_iter().flat_map(|(_, own)| own))
             .collect(),
         None => shape.records().flat_map(|record| &record.fields).collect(),
@@ -115,16 +113,26 @@ impl<'p> Writer<'p> {
                 .record(&shape.common, Vec::new())
                 .with("anyOf", Some(shape.branches.iter().map(branch).collect::<Json>()));
         };
-        let any_form = |(key, forms): (&'p str, Vec<&'p OutputField>)| match forms[..] {
-            [only] => (key, self.field(only)),
-            _ => (key, Json::object([("anyOf", forms.into_iter().map(|form| self.field(form)).collect())])),
-        };
         let is_empty =
             |(all, own): &(Vec<&OutputField>, Vec<_>)| own.is_empty() && all.iter().all(|field| field.optional);
         let branches = if branches.iter().any(is_empty) { Vec::new() } else { branches };
         let branches: Json =
             branches.into_iter().map(|(all, own)| object(self.properties(own), required(all))).collect();
-        self.record(&shape.common, keys.into_iter().map(any_form).collect()).with("anyOf", Some(branches))
+        self.record(&shape.common, self.key_checks(keys)).with("anyOf", Some(branches))
+    }
+
+    fn key_checks(&self, checks: Vec<KeyCheck<'p>>) -> Vec<(&'p str, Json<'p>)> {
+        let write = |KeyCheck { key, forms, strays }: KeyCheck<'p>| {
+            let any_form = match forms[..] {
+                [] => None,
+                [only] => Some(self.field(only)),
+                _ => Some(Json::object([("anyOf", forms.into_iter().map(|form| self.field(form)).collect())])),
+            };
+            let strays = strays.map(|it| wrap(&it.wrapping, object(self.key_checks(it.keys), required([]))));
+            let both = |first, second| Json::object([("allOf", Json::Array(vec![first, second]))]);
+            Some((key, any_form.into_iter().chain(strays).reduce(both)?))
+        };
+        checks.into_iter().filter_map(write).collect()
     }
 
     fn record(&self, record: &'p Record, more: Vec<(&'p str, Json<'p>)>) -> Json<'p> {
