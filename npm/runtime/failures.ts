@@ -113,16 +113,20 @@ export function networkFailure(
   { attempts, status }: Progress,
   redact: Redact,
 ): OperationError {
-  // Node's fetch puts the reason on the cause of its own error. Either may quote the URL or a header.
-  const reason = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  const code = reason instanceof Error && 'code' in reason && typeof reason.code === 'string' ? reason.code : undefined;
-  const detail = `${code ? ` (${redact(code)})` : ''}${attempts > 1 ? ` in ${attempts} attempts` : ''}`;
+  const { code, cause } = networkReason(error, redact);
+  const detail = `${code ? ` (${code})` : ''}${attempts > 1 ? ` in ${attempts} attempts` : ''}`;
   const what = `${operation.toolName} got no answer from the API${detail}${lastStatus(status)}.`;
-  const cause = new Error(redact(String(reason)));
   return new OperationError('network', `${what} ${mutationCaution(operation) ?? 'Try again later.'}`, {
     status,
     cause,
   });
+}
+
+/** Node's fetch puts the reason on the cause of its own error. Either may quote the URL or a header. */
+export function networkReason(error: unknown, redact: Redact): { code: string | undefined; cause: Error } {
+  const reason = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+  const code = reason instanceof Error && 'code' in reason && typeof reason.code === 'string' ? reason.code : undefined;
+  return { code: redact(code), cause: new Error(redact(String(reason))) };
 }
 
 export function httpFailure(operation: Operation, answer: HttpAnswer): OperationError {
@@ -154,7 +158,7 @@ export function graphqlFailure(
   const advice =
     (!executed && adviceOnAllowList(errors)) ||
     (isTemporary(status) ? adviceOnStatus(operation, answer) : executed && mutationCaution(operation));
-  const message = `${what}${list(errors, describeGraphQLError)}${advice ? `\n${advice}` : ''}`;
+  const message = `${what}${listGraphQLErrors(errors)}${advice ? `\n${advice}` : ''}`;
   return new OperationError('graphql', message, { status, graphqlErrors: errors });
 }
 
@@ -196,7 +200,7 @@ function isTemporary(status: number): boolean {
   return status >= 500 || status === 429;
 }
 
-function isHtml({ body }: HttpAnswer): boolean {
+export function isHtml({ body }: HttpAnswer): boolean {
   return /^\s*</.test(body);
 }
 
@@ -206,6 +210,10 @@ function lastStatus(status: number | undefined): string {
 
 function mutationCaution({ type }: Operation): string | undefined {
   return type === 'mutation' ? 'The change may have been applied: check before calling again.' : undefined;
+}
+
+export function listGraphQLErrors(errors: GraphQLErrorEntry[]): string {
+  return list(errors, describeGraphQLError);
 }
 
 function list<T>(items: T[], describe: (item: T) => string): string {

@@ -35,7 +35,7 @@ export function createHeaderSource({
   const configured =
     typeof headers === 'function'
       ? headers
-      : normalize(headers, (fault) => new TypeError(`createRuntime: \`headers\` has ${fault}.`));
+      : normalizeHeaders(headers, (fault) => new TypeError(`createRuntime: \`headers\` has ${fault}.`));
 
   return async (operation, caller) => ({
     ...forwarded(forwardedNames, caller),
@@ -45,13 +45,13 @@ export function createHeaderSource({
 
 async function ask(headersOf: HeadersFunction, operation: Operation, caller: Caller): Promise<HeaderValues> {
   try {
-    return normalize(await headersOf(caller), (fault) => credentialsFailure(operation, `gave ${fault}`));
+    return normalizeHeaders(await headersOf(caller), (fault) => credentialsFailure(operation, `gave ${fault}`));
   } catch (error) {
     throw isOperationError(error) ? error : credentialsFailure(operation, 'failed');
   }
 }
 
-function normalize(given: unknown, failure: (fault: string) => Error): HeaderValues {
+export function normalizeHeaders(given: unknown, failure: (fault: string) => Error): HeaderValues {
   if (!isObject(given)) throw failure('no object of names and values');
   const headers = new Headers();
   for (const [name, value] of given instanceof Headers ? given : Object.entries(given)) {

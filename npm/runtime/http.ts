@@ -21,13 +21,17 @@ export interface HttpAnswer {
 }
 
 /** The platform's own error for a bad URL quotes it, and it may hold a secret. These never do. */
-export function checkEndpoint(endpoint: string | URL): URL {
+export function checkEndpoint(
+  endpoint: string | URL,
+  subject = 'createRuntime: `endpoint`',
+  headers = '`headers`',
+): URL {
   const url = URL.canParse(String(endpoint)) ? new URL(endpoint) : undefined;
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new TypeError('createRuntime: `endpoint` must be an HTTP or HTTPS URL, such as https://api.example/graphql.');
+    throw new TypeError(`${subject} must be an HTTP or HTTPS URL, such as https://api.example/graphql.`);
   }
   if (url.username || url.password) {
-    throw new TypeError('createRuntime: `endpoint` must not hold credentials. Put them in `headers`.');
+    throw new TypeError(`${subject} must not hold credentials. Put them in ${headers}.`);
   }
   return url;
 }

@@ -12,16 +12,16 @@ export type Limits = Record<keyof LimitOptions, number>;
 /** `setTimeout` fires at once for anything longer. */
 const MAX_TIMEOUT_MS = 2_147_483_647;
 
-export function settleLimits(options: LimitOptions): Limits {
+export function settleLimits(options: LimitOptions, owner = 'createRuntime'): Limits {
   const { timeoutMs = 20_000, maxResponseBytes = 10 * 1024 * 1024, retries = 2 } = options;
   return {
-    timeoutMs: checkInteger('timeoutMs', timeoutMs, 1, MAX_TIMEOUT_MS),
-    maxResponseBytes: checkInteger('maxResponseBytes', maxResponseBytes, 1, Number.MAX_SAFE_INTEGER),
-    retries: checkInteger('retries', retries, 0, 100),
+    timeoutMs: checkInteger(owner, 'timeoutMs', timeoutMs, 1, MAX_TIMEOUT_MS),
+    maxResponseBytes: checkInteger(owner, 'maxResponseBytes', maxResponseBytes, 1, Number.MAX_SAFE_INTEGER),
+    retries: checkInteger(owner, 'retries', retries, 0, 100),
   };
 }
 
-function checkInteger(name: string, value: number, least: number, most: number): number {
+export function checkInteger(owner: string, name: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw new TypeError(`createRuntime: \`${name}\` must be a whole number from ${least} to ${most}.`);
+  throw new TypeError(`${owner}: \`${name}\` must be a whole number from ${least} to ${most}.`);
 }

@@ -1,0 +1,92 @@
+// Why a schema could not be read, worded for the person who gave the URL. None quotes the URL, which may hold a key.
+import { type GraphQLErrorEntry, OperationError } from '../../runtime/errors.js';
+import { isHtml, listGraphQLErrors, networkReason } from '../../runtime/failures.js';
+import type { HttpAnswer } from '../../runtime/http.js';
+import type { Redact } from '../../runtime/redact.js';
+
+const USE_A_FILE = 'Give the schema as a file instead: --schema FILE on the command line, or toolsFromSchema in code.';
+
+/** As Apollo, Yoga, graphql-js, Hasura and others put it. */
+const SAYS_OFF =
+  /introspection\b[^.]*\b(disabled|not (allowed|enabled|permitted))|INTROSPECTION_(DISABLED|NOT_ALLOWED)/i;
+/** Some servers hide the field instead. */
+const LACKS_SCHEMA_FIELD = /field ["'`]?__schema\b/;
+const CREDENTIAL_CODE = /^(unauthenticated|unauthori[sz]ed|forbidden|access.denied|invalid.jwt|authentication.error)$/i;
+
+/** An answer with no schema in it. */
+export interface Refusal {
+  answer: HttpAnswer;
+  errors: GraphQLErrorEntry[];
+}
+
+/** Whether the server may accept a query that asks for less. */
+export function isAboutTheQuery(refusal: Refusal): boolean {
+  const { status } = refusal.answer;
+  if (isOff(refusal) || isAboutCredentials(refusal) || isRedirect(status) || status === 429) return false;
+  return refusal.errors.length > 0 || status === 400 || status === 422;
+}
+
+export function refused(refusal: Refusal): OperationError {
+  const { answer, errors } = refusal;
+  const { status } = answer;
+  const kind = errors.length > 0 ? 'graphql' : status < 300 ? 'response' : 'http';
+  const [what, advice] = explain(refusal);
+  const message = `${what}${errors.length > 0 ? `:${listGraphQLErrors(errors)}\n` : '. '}${advice}`;
+  return new OperationError(kind, message, { status, graphqlErrors: errors });
+}
+
+function explain(refusal: Refusal): [what: string, advice: string] {
+  const { answer, errors } = refusal;
+  const http = `HTTP ${answer.status}`;
+  if (isOff(refusal)) return [`Introspection is off on this API (${http})`, USE_A_FILE];
+  if (isAboutCredentials(refusal)) {
+    return [`The API refused the credentials for introspection (${http})`, 'Check the schema headers.'];
+  }
+  if (isRedirect(answer.status)) {
+    return [`The API answered introspection with a redirect (${http})`, 'None is followed: give the final URL.'];
+  }
+  if (errors.length > 0) return [`The API refused introspection (${http})`, USE_A_FILE];
+  const what = `The API answered introspection with ${http} and ${isHtml(answer) ? 'an HTML page' : 'no schema'}`;
+  if (answer.status === 429 || answer.status >= 500) return [what, 'Try again later.'];
+  return [what, `Check that the URL is its GraphQL endpoint. If it is, introspection may be off. ${USE_A_FILE}`];
+}
+
+function isOff({ errors }: Refusal): boolean {
+  return errors.some(
+    ({ message, extensions }) =>
+      SAYS_OFF.test(`${message.slice(0, 1000)}. ${codeOf(extensions)}`) || LACKS_SCHEMA_FIELD.test(message),
+  );
+}
+
+function isAboutCredentials({ answer: { status }, errors }: Refusal): boolean {
+  return status === 401 || status === 403 || errors.some(({ extensions }) => CREDENTIAL_CODE.test(codeOf(extensions)));
+}
+
+function codeOf(extensions: GraphQLErrorEntry['extensions']): string {
+  return typeof extensions?.code === 'string' ? extensions.code : '';
+}
+
+function isRedirect(status: number): boolean {
+  return status >= 300 && status <= 399;
+}
+
+export function timedOut(timeoutMs: number): OperationError {
+  return new OperationError('timeout', `Introspection timed out after ${timeoutMs} ms. ${USE_A_FILE}`);
+}
+
+export function tooLarge(status: number, maxBytes: number): OperationError {
+  const what = `The API's answer to introspection is over the limit of ${maxBytes} bytes.`;
+  return new OperationError('size', `${what} ${USE_A_FILE}`, { status });
+}
+
+export function unreachable(error: unknown, redact: Redact): OperationError {
+  const { code, cause } = networkReason(error, redact);
+  const what = `Introspection got no answer from the API${code ? ` (${code})` : ''}.`;
+  return new OperationError('network', `${what} Check the URL, and that the API is running.`, { cause });
+}
+
+/** `reason` is already redacted. */
+export function unusableSchema(reason: string): OperationError {
+  const what = `The API's answer to introspection is not a whole schema:${listGraphQLErrors([{ message: reason }])}`;
+  return new OperationError('response', `${what}\n${USE_A_FILE}`);
+}
