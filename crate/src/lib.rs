@@ -23,6 +23,7 @@ mod ir;
 pub mod limits;
 mod options;
 mod print;
+pub mod root_fields;
 pub mod schema;
 pub mod text;
 #[cfg(target_arch = "wasm32")]

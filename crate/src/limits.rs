@@ -10,3 +10,15 @@ pub const MAX_NESTING: usize = 400;
 pub const MAX_MERGES: usize = 20_000;
 
 pub const MAX_TOOL_NAME_LENGTH: usize = 64;
+
+// The paths of one call of a root-field tool. docs/root-fields.md states these.
+
+pub const MAX_PATHS: usize = 200;
+
+pub const MAX_PATH_LENGTH: usize = 500;
+
+/// Fields within fields, below the root field.
+pub const MAX_PATH_DEPTH: usize = 8;
+
+/// The fields that all paths together pass and select, counted for each member of a union.
+pub const MAX_PATH_FIELDS: usize = 5000;

@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::ast::{Name, OperationType};
 use crate::diff::{self, Contract};
+use crate::root_fields::{Answer, Api, Patterns, RootField};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
 use crate::{Diagnostic, Host, Project};
 
@@ -35,9 +36,37 @@ pub fn generate(documents: &str, config: &str, ask: &Function) -> Result<JsValue
         config: &serde_json::from_str(config)?,
         host: &host,
     });
+    reply(outcome.content, &outcome.diagnostics)
+}
+
+fn reply(content: Option<String>, diagnostics: &[Diagnostic]) -> Result<JsValue, JsError> {
     let diagnostics =
-        outcome.diagnostics.iter().map(|diagnostic| Reported { diagnostic, text: diagnostic.to_string() }).collect();
-    Ok(serde_wasm_bindgen::to_value(&Reply { content: outcome.content, diagnostics })?)
+        diagnostics.iter().map(|diagnostic| Reported { diagnostic, text: diagnostic.to_string() }).collect();
+    Ok(serde_wasm_bindgen::to_value(&Reply { content, diagnostics })?)
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum RootFieldsRequest {
+    List(Patterns),
+    Describe(Vec<RootField>),
+    Project(RootField, Vec<String>),
+}
+
+/// The reply's content is JSON text.
+#[wasm_bindgen(js_name = rootFields)]
+pub fn root_fields(request: &str, config: &str, ask: &Function) -> Result<JsValue, JsError> {
+    fn as_json<T: Serialize>(Answer { value, diagnostics }: Answer<T>) -> Answer<String> {
+        Answer { value: value.and_then(|value| serde_json::to_string(&value).ok()), diagnostics }
+    }
+    let host = JsHost(ask);
+    let api = Api { schema: &host, config: &serde_json::from_str(config)?, host: &host };
+    let answer = match parse(request)? {
+        RootFieldsRequest::List(patterns) => as_json(api.list(&patterns)),
+        RootFieldsRequest::Describe(fields) => api.describe(&fields),
+        RootFieldsRequest::Project(field, paths) => as_json(api.project(&field, &paths)),
+    };
+    reply(answer.value, &answer.diagnostics)
 }
 
 #[derive(Serialize)]

@@ -48,8 +48,21 @@ interface Reply {
   diagnostics: { diagnostic: Omit<Diagnostic, 'text'>; text: string }[];
 }
 
+interface Outcome {
+  content: string;
+  diagnostics: Diagnostic[];
+}
+
 /** Throws a `GenerationError` with every error. Otherwise the diagnostics are warnings and notices. */
-export function generate({ schema, documents, config, host }: Project): { content: string; diagnostics: Diagnostic[] } {
+export function generate({ documents, ...project }: Project): Outcome {
+  return run('generate', lowerDocuments(documents), project);
+}
+
+export function run(
+  entry: 'generate' | 'rootFields',
+  request: object,
+  { schema, config, host }: Omit<Project, 'documents'>,
+): Outcome {
   const answers = {
     ...schemaAnswers(schema),
     zodToJsonSchema: (expression: string) => attempt(() => host.zodToJsonSchema(expression)),
@@ -61,7 +74,7 @@ export function generate({ schema, documents, config, host }: Project): { conten
     JSON.stringify(answers[question](first, second) ?? null);
   const configJson = JSON.stringify(config, (_, value) => (typeof value === 'function' ? '[function]' : value));
 
-  const reply: Reply = instantiate().generate(JSON.stringify(lowerDocuments(documents)), configJson, ask);
+  const reply: Reply = instantiate()[entry](JSON.stringify(request), configJson, ask);
   const diagnostics = reply.diagnostics.map(({ diagnostic, text }) => ({ ...diagnostic, text }));
   if (reply.content === undefined) throw new GenerationError(diagnostics.filter((it) => it.severity === 'error'));
   return { content: reply.content, diagnostics };

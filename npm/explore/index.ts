@@ -1,1 +1,9 @@
 export { type IntrospectOptions, introspect } from './introspect.js';
+export {
+  type RootField,
+  type RootFieldTool,
+  type ToolsFromSchemaOptions,
+  type ToolsFromUrlOptions,
+  toolsFromSchema,
+  toolsFromUrl,
+} from './root-fields/index.js';

@@ -15,6 +15,7 @@ use std::rc::Rc;
 
 pub use self::selections::{Condition, SelectedField, Selection, SelectionSets, SetId};
 use self::selections::{SelectionChecker, VariableUse};
+pub use self::tools::name as tool_name;
 pub use self::variables::Variable;
 use crate::ast::{self, Documents, Name};
 use crate::diagnostic::{Diagnostics, Origin};

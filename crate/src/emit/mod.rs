@@ -2,6 +2,7 @@
 
 mod catalog;
 mod contract;
+pub mod data;
 mod documents;
 mod findings;
 mod json;

@@ -18,7 +18,10 @@ export function serveGeneratedTool(tool: ToolDefinition, group: Group): ServedTo
     mutates,
     denied: mutates && !group.runtime.allowsMutation(toolName),
     needsConfirmation: group.confirms(tool.name, mutates),
-    isInputCut: tool.isInputCut,
+    // A root-field tool works this out on first use, which never comes if it is denied.
+    get isInputCut() {
+      return tool.isInputCut;
+    },
     isInputStrict: tool.isInputStrict,
     about: () => tool.config,
     describe: once(

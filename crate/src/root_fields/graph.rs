@@ -1,0 +1,88 @@
+//! The schema's output types, as paths walk them.
+
+use std::rc::Rc;
+
+use crate::ast::{Name, OperationType};
+use crate::schema::{FieldDefinition, Schema, TypeDefinition, TypeKind};
+
+pub struct Graph<'a> {
+    schema: &'a Schema<'a>,
+    query_type: Option<Name>,
+    mutation_type: Option<Name>,
+}
+
+/// A field, with the type that it leads to.
+#[derive(Clone)]
+pub struct Link {
+    pub name: Name,
+    pub definition: Rc<FieldDefinition>,
+    pub target: Rc<TypeDefinition>,
+}
+
+impl Link {
+    pub fn is_leaf(&self) -> bool {
+        !self.target.kind.is_composite()
+    }
+
+    pub fn lists(&self) -> usize {
+        self.definition.type_ref.wrapping.nullable_lists.len()
+    }
+
+    pub fn needs_arguments(&self) -> bool {
+        self.definition.arguments.iter().any(|argument| argument.is_required())
+    }
+
+    /// As a path writes it.
+    pub fn step(&self) -> String {
+        format!("{}{}", self.name, "[]".repeat(self.lists()))
+    }
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(schema: &'a Schema<'a>) -> Self {
+        let root = |operation_type| schema.source.root_type(operation_type);
+        Self { schema, query_type: root(OperationType::Query), mutation_type: root(OperationType::Mutation) }
+    }
+
+    pub fn link(&self, parent: &Name, name: &str) -> Option<Link> {
+        // Introspection is no part of a result.
+        let name: Name = Some(name).filter(|name| !name.starts_with("__"))?.into();
+        let definition = self.schema.field_definition(parent, &name)?;
+        Some(Link { name, target: self.schema.type_definition(&definition.type_ref.name)?, definition })
+    }
+
+    pub fn root_link(&self, operation_type: OperationType, name: &str) -> Option<Link> {
+        self.link(&self.schema.source.root_type(operation_type)?, name)
+    }
+
+    pub fn field_names(&self, parent: &TypeDefinition) -> Vec<Name> {
+        self.schema.source.field_names(&parent.name)
+    }
+
+    /// The fields that are worth telling a model of, in the schema's order.
+    pub fn offered(&self, parent: &TypeDefinition) -> Vec<Link> {
+        let is_offered = |link: &Link| {
+            link.definition.docs.deprecation.is_none() && !link.needs_arguments() && !self.holds_mutations(&link.target)
+        };
+        self.field_names(parent).iter().filter_map(|name| self.link(&parent.name, name)).filter(is_offered).collect()
+    }
+
+    pub fn members(&self, parent: &TypeDefinition) -> Vec<Rc<TypeDefinition>> {
+        let members = parent.members.iter().filter_map(|name| self.schema.type_definition(name));
+        members.filter(|member| !self.holds_mutations(member)).collect()
+    }
+
+    pub fn member(&self, parent: &TypeDefinition, name: &str) -> Option<Rc<TypeDefinition>> {
+        let name = parent.members.iter().find(|member| &***member == name)?;
+        self.schema.type_definition(name).filter(|member| !self.holds_mutations(member))
+    }
+
+    pub fn is_query_type(&self, definition: &TypeDefinition) -> bool {
+        self.query_type.as_ref() == Some(&definition.name)
+    }
+
+    /// Selecting a field of such a type would run a mutation that no policy has seen.
+    pub fn holds_mutations(&self, definition: &TypeDefinition) -> bool {
+        definition.kind == TypeKind::Object && self.mutation_type.as_ref() == Some(&definition.name)
+    }
+}

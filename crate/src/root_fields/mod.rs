@@ -1,0 +1,203 @@
+//! Tools made of a schema's root fields. Each gets a synthesized operation, which goes through the usual passes.
+//!
+//! The work comes in three steps, so that a server pays only for what it lists and what is called.
+//!
+//! ```
+//! use graphql_codegen_mcp::root_fields::{Api, Projection};
+//! use graphql_codegen_mcp::text;
+//!
+//! let schema = text::parse_schema("schema.graphql", "type Query { me: User } type User { id: ID, name: String }")?;
+//! let api = Api { schema: &schema, config: &serde_json::json!({}), host: &text::NoHost };
+//!
+//! let fields = api.list(&Default::default()).value.unwrap();
+//! let Some(Projection::Selected { text, .. }) = api.project(&fields[0], &["name".into()]).value else { panic!() };
+//! assert_eq!(text, "query me {\n  me { name }\n}");
+//! # Ok::<(), graphql_codegen_mcp::Diagnostic>(())
+//! ```
+
+mod defaults;
+mod graph;
+mod listing;
+mod names;
+mod operation;
+mod outline;
+mod path;
+mod resolve;
+mod tree;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use self::graph::{Graph, Link};
+pub use self::listing::Patterns;
+pub use self::path::{Step, read_path};
+pub use self::resolve::PathProblem;
+use self::tree::Tree;
+use crate::ast::{Documents, Name, OperationType};
+use crate::diagnostic::{Diagnostics, quoted_list};
+use crate::emit::{self, Catalog};
+use crate::ir::{Direction, OutputType, Program, Shape};
+use crate::options::Options;
+use crate::options::scalars::{Mapping, ScalarMapping};
+use crate::schema::{Schema, SchemaSource, TypeKind};
+use crate::{Diagnostic, Host, Kind, Origin, Severity, build, check, print};
+
+pub struct Api<'a> {
+    pub schema: &'a dyn SchemaSource,
+    /// Of the plugin's config: `scalarSchemas`, `inputSchemaBudget` and `clientProfile`.
+    pub config: &'a Value,
+    pub host: &'a dyn Host,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RootField {
+    pub operation_type: OperationType,
+    pub name: Name,
+    /// As GraphQL writes it.
+    #[serde(rename = "type")]
+    pub type_ref: String,
+    pub operation_name: Name,
+    pub tool_name: String,
+    /// The tool's argument that takes paths. Absent if the field has none below it.
+    pub paths_argument: Option<Name>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum Projection {
+    /// The operation, and the JSON text of its result's schema.
+    Selected {
+        text: String,
+        result: String,
+    },
+    Refused {
+        problems: Vec<PathProblem>,
+    },
+}
+
+pub struct Answer<T> {
+    /// Absent if any diagnostic is an error.
+    pub value: Option<T>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl RootField {
+    fn coordinate(&self) -> String {
+        let root = if self.operation_type == OperationType::Mutation { "Mutation" } else { "Query" };
+        format!("{root}.{}", self.name)
+    }
+}
+
+impl Api<'_> {
+    /// The root fields that become tools.
+    pub fn list(&self, patterns: &Patterns) -> Answer<Vec<RootField>> {
+        self.run(|run, diagnostics| listing::list(run, patterns, diagnostics))
+    }
+
+    /// The tools of some listed fields as JSON text, with the definitions that their inputs share.
+    pub fn describe(&self, fields: &[RootField]) -> Answer<String> {
+        self.run(|run, diagnostics| {
+            let documents = run.bare_documents(fields)?;
+            let mut program = run.compile(&documents, diagnostics)?;
+            for operation in &mut program.operations {
+                let field = fields.iter().find(|field| field.operation_name == operation.name)?;
+                operation::complete(operation, &run.graph, &run.link(field)?);
+            }
+            open_results(&mut program);
+            warn_of_unmapped_inputs(&program, run.options, diagnostics);
+            Some(emit::data::tools(&Catalog::new(&program, run.options, diagnostics)))
+        })
+    }
+
+    /// The operation that selects `paths`, or the default if there are none.
+    pub fn project(&self, field: &RootField, paths: &[String]) -> Answer<Projection> {
+        self.run(|run, diagnostics| {
+            let link = run.link(field)?;
+            let tree = match resolve::select(&run.graph, &link, paths) {
+                Ok(tree) => tree,
+                Err(problems) => return Some(Projection::Refused { problems }),
+            };
+            let mut operation = operation::synthesize(field, &link, tree);
+            let text = print::operation(&operation);
+            // A result does not depend on the arguments, whose types may reach most of the schema.
+            operation::drop_optional_arguments(&mut operation);
+            let documents = Documents { operations: vec![operation], fragments: Vec::new() };
+            let mut program = run.compile(&documents, diagnostics)?;
+            name_scalars(&mut program);
+            Some(Projection::Selected { text, result: emit::data::result(&program, program.operations.first()?) })
+        })
+    }
+
+    fn run<T>(&self, step: impl FnOnce(&Run, &mut Diagnostics) -> Option<T>) -> Answer<T> {
+        let mut diagnostics = Diagnostics::default();
+        let mut options = Options::read(self.config, self.host, &mut diagnostics);
+        // By convention it is a file in a multipart request.
+        if self.schema.type_definition("Upload").is_some_and(|it| it.kind == TypeKind::Scalar) {
+            let hidden = ScalarMapping { input: Mapping::Hidden, ..ScalarMapping::default() };
+            options.scalars.entry("Upload".into()).or_insert(hidden);
+        }
+        let schema = Schema::new(self.schema, &options.descriptions);
+        let value = step(&Run { schema: &schema, options: &options, graph: Graph::new(&schema) }, &mut diagnostics);
+        Answer { value: value.filter(|_| !diagnostics.has_errors()), diagnostics: diagnostics.into_sorted() }
+    }
+}
+
+struct Run<'a> {
+    schema: &'a Schema<'a>,
+    options: &'a Options,
+    graph: Graph<'a>,
+}
+
+impl Run<'_> {
+    fn link(&self, field: &RootField) -> Option<Link> {
+        self.graph.root_link(field.operation_type, &field.name)
+    }
+
+    /// Operations that select next to nothing, for what depends on the arguments alone.
+    fn bare_documents(&self, fields: &[RootField]) -> Option<Documents> {
+        let bare = |field| Some(operation::synthesize(field, &self.link(field)?, Tree::default()));
+        Some(Documents { operations: fields.iter().map(bare).collect::<Option<_>>()?, fragments: Vec::new() })
+    }
+
+    /// Advice to the author of the operations is dropped, since they have none.
+    fn compile<'d>(&self, documents: &'d Documents, diagnostics: &mut Diagnostics) -> Option<Program<'d>> {
+        let mut found = Diagnostics::default();
+        let checked = check::check(documents, self.schema, self.options, &mut found);
+        let program = checked.and_then(|checked| build::build(&checked, self.schema, self.options, &mut found));
+        for it in found.into_sorted() {
+            if it.severity == Severity::Error || it.kind == Kind::UnknownOption {
+                diagnostics.report(it.kind, it.origin, it.message, it.help);
+            }
+        }
+        program
+    }
+}
+
+/// What a root field's object holds is up to each call.
+fn open_results(program: &mut Program) {
+    let roots = program.operations.iter().flat_map(|operation| &program.shape(operation.result).common.fields);
+    let objects: Vec<_> =
+        roots.filter_map(|field| if let OutputType::Shape(id) = field.item { Some(id) } else { None }).collect();
+    objects.into_iter().for_each(|id| program.shapes[id.0] = Shape::default());
+}
+
+/// A scalar that is a bare `number` would be written in place and pass for a `Float`, which may be rounded.
+fn name_scalars(program: &mut Program) {
+    for (name, scalar) in &mut program.scalars {
+        for keywords in scalar.forms.values_mut().filter_map(|form| form.json_schema.as_object_mut()) {
+            keywords.insert("title".into(), json!(name));
+        }
+    }
+}
+
+fn warn_of_unmapped_inputs(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {
+    let is_unmapped = |name: &Name| options.scalars.get(name).is_none_or(|it| matches!(it.input, Mapping::Unmapped));
+    let inputs = program.scalars.iter().filter(|(_, scalar)| scalar.forms.contains_key(&Direction::Input));
+    let names = quoted_list(inputs.map(|(name, _)| name).filter(|name| is_unmapped(name)));
+    if !names.is_empty() {
+        let message = format!("arguments of unmapped scalars take a string, number or boolean: {names}");
+        let help = "give each a JSON Schema in `scalarSchemas`, such as { \"type\": \"string\" }, or {} for any JSON";
+        diagnostics.report(Kind::UnmappedScalar, Origin::Project, message, help);
+    }
+}

@@ -1,0 +1,125 @@
+//! A root field's operation, and what its tool has beyond a generated one.
+
+use super::RootField;
+use super::graph::{Graph, Link};
+use super::outline::outline;
+use super::tree::Tree;
+use crate::ast::{self, Argument, Field, Name, OperationType, Position, Selection, Value, Variable, Wrapping};
+use crate::ir::{self, InputField, InputType, Leaf};
+use crate::print;
+use crate::schema::{Docs, InputValue};
+
+/// The most that the list of paths adds to a description.
+const DESCRIBED_BYTES: usize = 1200;
+
+/// Each argument is fed by a variable of its name.
+pub fn synthesize(field: &RootField, link: &Link, tree: Tree) -> ast::Operation {
+    let at = Position::default();
+    let arguments = link.definition.arguments.iter();
+    let argument = |it: &InputValue| Argument { at, name: it.name.clone(), value: Value::Variable(it.name.clone()) };
+    let selection = Field {
+        at,
+        alias: None,
+        name: link.name.clone(),
+        arguments: arguments.clone().map(argument).collect(),
+        directives: Vec::new(),
+        selections: if link.is_leaf() { Vec::new() } else { tree.into_selections() },
+    };
+    ast::Operation {
+        file: field.coordinate().into(),
+        at,
+        operation_type: field.operation_type,
+        name: Some(field.operation_name.clone()),
+        description: None,
+        comment: Vec::new(),
+        variables: arguments.map(variable).collect(),
+        directives: Vec::new(),
+        selections: vec![Selection::Field(selection)],
+    }
+}
+
+/// A default is left to the API: introspection cannot always give its literal back, and the API may change it.
+fn variable(argument: &InputValue) -> Variable {
+    let mut type_ref = argument.type_ref.clone();
+    let Wrapping { nullable_item, nullable_lists } = &mut type_ref.wrapping;
+    *nullable_lists.last_mut().unwrap_or(nullable_item) |= argument.default.is_some();
+    Variable {
+        at: Position::default(),
+        name: argument.name.clone(),
+        type_ref,
+        default: None,
+        description: None,
+        comment: Vec::new(),
+        directives: Vec::new(),
+    }
+}
+
+/// The name of the argument that takes paths, which gives way to the field's own. A leaf has none.
+pub fn paths_argument(link: &Link) -> Option<Name> {
+    let mut name = "fields".to_owned();
+    while link.definition.arguments.iter().any(|argument| *argument.name == name) {
+        name.insert(0, '_');
+    }
+    (!link.is_leaf()).then(|| name.into())
+}
+
+/// Says of each variable what its argument does, and adds the paths.
+pub fn complete(operation: &mut ir::Operation, graph: &Graph, link: &Link) {
+    for variable in &mut operation.variables {
+        if let Some(argument) = link.definition.arguments.iter().find(|it| it.name == variable.name) {
+            variable.docs = argument.docs.clone();
+            variable.default = argument.default.as_ref().map(print::value);
+            variable.wrapping = argument.type_ref.wrapping.clone();
+        }
+    }
+    let argument = paths_argument(link);
+    let Docs { description, deprecation } = &link.definition.docs;
+    let parts = [
+        description.as_deref().map(str::to_owned),
+        deprecation.as_ref().map(|reason| format!("Deprecated: {reason}")),
+        argument.as_ref().map(|argument| describe_paths(graph, link, argument, operation.operation_type)),
+    ];
+    operation.description =
+        parts.into_iter().flatten().reduce(|text, part| format!("{text}\n\n{part}")).map(Into::into);
+    operation.variables.extend(argument.map(|name| InputField {
+        name,
+        docs: Docs {
+            description: Some("Paths to return. Default: identifiers and plain scalars".into()),
+            deprecation: None,
+        },
+        default: None,
+        required: false,
+        minimum: None,
+        maximum: None,
+        wrapping: Wrapping { nullable_item: false, nullable_lists: vec![true] },
+        item: InputType::Leaf(Leaf::String),
+    }));
+}
+
+fn describe_paths(graph: &Graph, link: &Link, argument: &str, operation_type: OperationType) -> String {
+    let listed = outline(graph, &link.target, "", DESCRIBED_BYTES);
+    if listed.paths.is_empty() {
+        return format!("Paths for `{argument}`: __typename.");
+    }
+    let mut text = format!("Paths for `{argument}`: {listed}.");
+    if listed.paths.iter().any(|path| path.ends_with('*')) {
+        text += " Keep a `*` for that object's default, or put a path in its place.";
+    }
+    // The default enters no list of errors, and a mutation cannot be sent again to look.
+    let is_error_list = |it: &Link| !it.is_leaf() && it.lists() > 0 && it.name.to_ascii_lowercase().ends_with("errors");
+    if operation_type == OperationType::Mutation
+        && let Some(errors) = graph.offered(&link.target).into_iter().find(is_error_list)
+    {
+        text += &format!(" Ask for `{}`, or a failure will not show.", errors.name);
+    }
+    text
+}
+
+pub fn drop_optional_arguments(operation: &mut ast::Operation) {
+    operation.variables.retain(|variable| !variable.type_ref.wrapping.is_nullable());
+    for selection in &mut operation.selections {
+        if let Selection::Field(field) = selection {
+            field.arguments.retain(|argument| operation.variables.iter().any(|it| it.name == argument.name));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Turns paths into a selection, or says what is wrong with them.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::defaults;
+use super::graph::{Graph, Link};
+use super::outline::outline;
+use super::path::{Step, read_path};
+use super::tree::{TYPENAME, Tree};
+use crate::diagnostic::{nearest, quoted_list};
+use crate::limits::{MAX_PATH_DEPTH, MAX_PATH_FIELDS, MAX_PATHS};
+use crate::schema::TypeDefinition;
+
+/// Wording a fault takes a search of the schema, and a model mends only so many at once.
+const MAX_PROBLEMS: usize = 5;
+const SUGGESTIONS: usize = 5;
+/// The bytes of paths that suggestions are chosen from, and that are listed when none is near.
+const SEARCHED_BYTES: usize = 12_000;
+const LISTED_BYTES: usize = 4000;
+
+#[derive(Debug, Serialize)]
+pub struct PathProblem {
+    /// Which path is at fault. Absent when it is all of them together.
+    pub index: Option<usize>,
+    pub message: String,
+}
+
+enum Fault<'t> {
+    Unknown { parent: Rc<TypeDefinition>, prefix: String, name: &'t str },
+    TooMany,
+    Other(String),
+}
+
+pub fn select(graph: &Graph, root: &Link, paths: &[String]) -> Result<Tree, Vec<PathProblem>> {
+    if paths.len() > MAX_PATHS {
+        return Err(vec![PathProblem { index: None, message: format!("expected at most {MAX_PATHS} paths") }]);
+    }
+    if paths.is_empty() {
+        return Ok(defaults::select(graph, &root.target, MAX_PATH_DEPTH));
+    }
+    let mut resolver = Resolver { graph, visited: 0 };
+    let (mut tree, mut problems) = (Tree::default(), Vec::new());
+    for (index, path) in paths.iter().enumerate() {
+        let steps = read_path(path).map_err(Fault::Other);
+        match steps.and_then(|steps| resolver.object(&root.target, &steps, "", MAX_PATH_DEPTH)) {
+            Ok(selected) => tree.merge(selected),
+            Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, fault) }),
+        }
+        if problems.len() == MAX_PROBLEMS || resolver.visited > MAX_PATH_FIELDS && !problems.is_empty() {
+            break;
+        }
+    }
+    if problems.is_empty() { Ok(tree) } else { Err(problems) }
+}
+
+struct Resolver<'g> {
+    graph: &'g Graph<'g>,
+    /// A name that many members have multiplies the work at each step, so the work itself is counted.
+    visited: usize,
+}
+
+impl Resolver<'_> {
+    /// `prefix` is the path so far, and `room` the levels of fields that are left.
+    fn object<'t>(
+        &mut self,
+        parent: &Rc<TypeDefinition>,
+        steps: &[Step<'t>],
+        prefix: &str,
+        room: usize,
+    ) -> Result<Tree, Fault<'t>> {
+        if room == 0 {
+            return Err(Fault::Other(format!("this selects deeper than the limit of {MAX_PATH_DEPTH} fields")));
+        }
+        let Some((step, rest)) = steps.split_first() else {
+            let tree = defaults::select(self.graph, parent, room);
+            return self.count(tree.size()).map(|()| tree);
+        };
+        self.count(1)?;
+        if step.name == TYPENAME && rest.is_empty() {
+            return Ok(Tree::typename());
+        }
+        if let Some(link) = self.graph.link(&parent.name, step.name) {
+            return self.field(link, step, rest, prefix, room);
+        }
+        let mut tree = Tree::default();
+        if let Some(member) = self.graph.member(parent, step.name) {
+            tree.add_member(&member.name, self.object(&member, rest, &format!("{prefix}{}.", member.name), room)?);
+            return Ok(tree);
+        }
+
+        // With no member named, it is the field of each member in which the rest of the path holds.
+        let mut first_fault = None;
+        for member in self.graph.members(parent) {
+            let Some(link) = self.graph.link(&member.name, step.name) else { continue };
+            self.count(1)?;
+            match self.field(link, step, rest, prefix, room) {
+                Ok(selected) => tree.add_member(&member.name, selected),
+                Err(Fault::TooMany) => return Err(Fault::TooMany),
+                Err(fault) => _ = first_fault.get_or_insert(fault),
+            }
+        }
+        let unknown = || Fault::Unknown { parent: parent.clone(), prefix: prefix.into(), name: step.name };
+        if tree.has_typename { Ok(tree) } else { Err(first_fault.unwrap_or_else(unknown)) }
+    }
+
+    fn field<'t>(
+        &mut self,
+        link: Link,
+        step: &Step,
+        rest: &[Step<'t>],
+        prefix: &str,
+        room: usize,
+    ) -> Result<Tree, Fault<'t>> {
+        let path = format!("{prefix}{}", link.step());
+        let refuse = |reason: &str| Err(Fault::Other(format!("`{path}` {reason}")));
+        let inner = match () {
+            () if link.needs_arguments() => return refuse("needs arguments, which a path cannot give"),
+            () if self.graph.holds_mutations(&link.target) => {
+                return refuse("leads to mutations, which a path cannot run");
+            }
+            () if step.lists > link.lists() => return refuse("is the path; `[]` follows only a list"),
+            () if !link.is_leaf() => self.object(&link.target, rest, &format!("{path}."), room - 1)?,
+            () if rest.is_empty() => Tree::default(),
+            () => return refuse(&format!("is a `{}`, which has no fields; end the path there", link.target.name)),
+        };
+        let mut tree = Tree::default();
+        tree.add_field(link, inner);
+        Ok(tree)
+    }
+
+    fn count<'t>(&mut self, fields: usize) -> Result<(), Fault<'t>> {
+        self.visited += fields;
+        if self.visited > MAX_PATH_FIELDS { Err(Fault::TooMany) } else { Ok(()) }
+    }
+}
+
+fn word(graph: &Graph, fault: Fault) -> String {
+    match fault {
+        Fault::Other(message) => message,
+        Fault::TooMany => {
+            format!("the paths reach more than {MAX_PATH_FIELDS} fields; give fewer, and name the member of each union")
+        }
+        Fault::Unknown { parent, prefix, name } => {
+            format!("`{}` has no field `{name}`; {}", parent.name, suggest(graph, &parent, &prefix, name))
+        }
+    }
+}
+
+/// Paths further down count too, since a model often forgets a page's `nodes[]`.
+fn suggest(graph: &Graph, parent: &TypeDefinition, prefix: &str, name: &str) -> String {
+    let wanted = name.to_ascii_lowercase();
+    let mut near = Vec::new();
+    for path in outline(graph, parent, prefix, SEARCHED_BYTES).paths {
+        let mut end = prefix.len();
+        for step in path[prefix.len()..].split('.') {
+            end += step.len() + 1;
+            let known = step.trim_end_matches("[]").to_ascii_lowercase();
+            if nearest(&wanted, [&known]).is_some() || (wanted.len() > 3 && known.contains(&wanted)) {
+                near.push((strsim::osa_distance(&wanted, &known), end, path[..end - 1].to_owned()));
+            }
+        }
+    }
+    near.sort();
+    near.dedup();
+    if !near.is_empty() {
+        return format!("the nearest paths are {}", quoted_list(near.iter().take(SUGGESTIONS).map(|(.., path)| path)));
+    }
+    match outline(graph, parent, prefix, LISTED_BYTES) {
+        listed if listed.paths.is_empty() => format!("the only path there is `{prefix}{TYPENAME}`"),
+        listed => format!("the paths there are {listed}"),
+    }
+}

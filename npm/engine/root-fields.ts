@@ -1,0 +1,75 @@
+// The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
+import { type Project, run } from './index.js';
+
+export type Api = Omit<Project, 'documents'>;
+
+export interface Patterns {
+  include?: readonly string[] | undefined;
+  exclude?: readonly string[] | undefined;
+}
+
+export interface ListedField {
+  operationType: 'query' | 'mutation';
+  name: string;
+  type: string;
+  operationName: string;
+  toolName: string;
+  pathsArgument: string | null;
+}
+
+/** A JSON Schema as text, which is parsed only if it is needed. */
+export type SchemaText = string;
+
+/** By `$ref`. */
+export type Definitions = Record<string, { key: string; schema: SchemaText; scalar?: object }>;
+
+export interface DescribedTool {
+  title: string;
+  description?: string;
+  paging?: string[];
+  /** The whole root, whose `$ref`s lead into the definitions. */
+  input: SchemaText;
+  /** What clients get instead, under a budget or a profile. */
+  shownInput?: SchemaText;
+  isCut: boolean;
+  output?: SchemaText;
+}
+
+export interface Described {
+  /** By name. */
+  tools: Record<string, DescribedTool>;
+  definitions: Definitions;
+}
+
+export interface PathProblem {
+  /** Null when the fault is with all paths together. */
+  index: number | null;
+  message: string;
+}
+
+export type Projection =
+  { text: string; result: { root: SchemaText; definitions: Definitions } } | { problems: PathProblem[] };
+
+interface Answer<T> {
+  value: T;
+  notices: string[];
+}
+
+function ask<T>(api: Api, request: object): Answer<T> {
+  const { content, diagnostics } = run('rootFields', request, api);
+  return { value: JSON.parse(content), notices: diagnostics.map(({ text }) => text) };
+}
+
+export function listRootFields(api: Api, patterns: Patterns): Answer<ListedField[]> {
+  return ask(api, { list: patterns });
+}
+
+export function describeRootFields(api: Api, fields: ListedField[]): Answer<Described> {
+  return ask(api, { describe: fields });
+}
+
+export function projectRootField(api: Api, field: ListedField, paths: readonly string[]): Projection {
+  const request = { project: [field, paths.map((path) => path.toWellFormed())] };
+  const { value } = ask<{ text: string; result: string } | { problems: PathProblem[] }>(api, request);
+  return 'problems' in value ? value : { text: value.text, result: JSON.parse(value.result) };
+}

@@ -1,0 +1,38 @@
+// The selections that calls have asked for. A model tends to repeat them, as when it pages.
+import type { Api, ListedField, PathProblem } from '../../engine/root-fields.js';
+import { projectRootField } from '../../engine/root-fields.js';
+import { type ObjectSchema, output, type ResultData } from '../../runtime/index.js';
+import { createValidators } from './validators.js';
+
+const MAX_KEPT = 256;
+
+export interface Selected {
+  text: string;
+  resultSchema: ObjectSchema<ResultData>;
+}
+
+export type Project = (field: ListedField, paths: readonly string[]) => Selected | { problems: PathProblem[] };
+
+export function createProjections(api: Api): Project {
+  const kept = new Map<string, Selected>();
+
+  return (field, paths) => {
+    const key = JSON.stringify([field.toolName, paths]);
+    const selected = kept.get(key) ?? select(api, field, paths);
+    // Only paths that were accepted are bounded in size.
+    if ('problems' in selected) return selected;
+    // A map keeps the order of insertion, so its first key is the least recently used.
+    kept.delete(key);
+    kept.set(key, selected);
+    if (kept.size > MAX_KEPT) kept.delete(kept.keys().next().value as string);
+    return selected;
+  };
+}
+
+function select(api: Api, field: ListedField, paths: readonly string[]): ReturnType<Project> {
+  const projection = projectRootField(api, field, paths);
+  if ('problems' in projection) return projection;
+  const { root, definitions } = projection.result;
+  const resultSchema = output<ResultData>(() => createValidators(definitions, 'output').of(JSON.parse(root)));
+  return { text: projection.text, resultSchema };
+}

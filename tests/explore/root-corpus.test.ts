@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import {
+  buildSchema,
+  type GraphQLNamedType,
+  type GraphQLSchema,
+  getNamedType,
+  isAbstractType,
+  isInterfaceType,
+  isLeafType,
+  isObjectType,
+  isRequiredArgument,
+  parse,
+  validate,
+} from 'graphql';
+import { toolsFromSchema } from 'graphql-codegen-mcp/explore';
+import { describe, expect, test } from 'vitest';
+import { corpora, corpusSchema } from '../support/corpus.js';
+import { propertyRuns } from '../support/property.js';
+import { madeUpData, type Random, seeded } from './root-samples.js';
+
+const { seed, numRuns } = propertyRuns(2);
+
+/** A walk through fields and members. Half of the time a member is not named, which selects from all that fit. */
+function randomPath(schema: GraphQLSchema, type: GraphQLNamedType, random: Random, room: number): string[] {
+  if (isLeafType(type) || room === 0) return [];
+  if (isAbstractType(type) && (!isInterfaceType(type) || random.chance(0.5))) {
+    const member = random.pick(schema.getPossibleTypes(type));
+    if (!member) return [];
+    const rest = randomPath(schema, member, random, room);
+    const isShared = isInterfaceType(type) && (rest[0] ?? '') in type.getFields();
+    return rest.length > 0 && !isShared && room < 3 && random.chance(0.5) ? rest : [member.name, ...rest];
+  }
+  const fields = isObjectType(type) || isInterfaceType(type) ? Object.values(type.getFields()) : [];
+  const field = random.pick(fields.filter(({ args }) => !args.some(isRequiredArgument)));
+  if (!field) return [];
+  return [field.name, ...(random.chance(0.8) ? randomPath(schema, getNamedType(field.type), random, room - 1) : [])];
+}
+
+describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped without ../shared)', () => {
+  test.each(corpora)('%s', { timeout: 120_000 }, (name) => {
+    const schema = buildSchema(readFileSync(corpusSchema(name), 'utf8'), { assumeValid: true });
+    const notices: string[] = [];
+    const tools = toolsFromSchema(schema, { onNotice: (notice) => notices.push(notice) });
+    const random = seeded(seed);
+
+    const roots = { Query: schema.getQueryType(), Mutation: schema.getMutationType() };
+    for (const [root, type] of Object.entries(roots)) {
+      for (const field of Object.values(type?.getFields() ?? {})) {
+        const tool = tools.find(({ rootField }) => {
+          return rootField.name === field.name && rootField.operationType === root.toLowerCase();
+        });
+        if (!tool) {
+          expect(notices.find((it) => it.includes('JSON cannot carry'))).toContain(`\`${root}.${field.name}\``);
+          continue;
+        }
+        expect(JSON.stringify(tool.inputJsonSchema).length).toBeLessThanOrEqual(8192);
+
+        const returned = getNamedType(field.type);
+        const path = (): string => randomPath(schema, returned, random, 5).join('.') || '*';
+        const described = /Paths for `_*fields`: (.*?)(?: and \d+ more)?\.(?: |$)/.exec(tool.config.description ?? '');
+        const projections = Array.from({ length: numRuns }, () => Array.from({ length: 6 }, path));
+        const asked = isLeafType(returned) ? [] : [...projections, described?.[1]?.split(', ') ?? ['not described']];
+        const key = field.args.some((it) => it.name === 'fields') ? '_fields' : 'fields';
+
+        for (const args of [{}, ...asked.map((paths) => ({ [key]: paths }))]) {
+          const { text, resultSchema } = tool.prepare(args).operation;
+          const document = parse(text);
+          expect(validate(schema, document).map(String), text).toEqual([]);
+          expect(resultSchema.safeParse(madeUpData(schema, document, random)).error, text).toBeUndefined();
+        }
+      }
+    }
+  });
+});
