@@ -4,6 +4,8 @@ import { defineConfig } from 'vitest/config';
 const TIMEOUT_MS = 180_000;
 
 export default defineConfig({
+  // Vite would pick graphql's ES modules, and a schema of that copy is foreign to the one that Node loads.
+  resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
     include: ['tests/**/*.test.ts', 'npm/**/*.test.ts'],
     testTimeout: TIMEOUT_MS,
