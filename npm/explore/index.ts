@@ -1,3 +1,5 @@
+export type { ExplorerTool } from '../runtime/explorer-tool.js';
+export { type ExplorerOptions, explorerTools } from './explorer/index.js';
 export { type IntrospectOptions, introspect } from './introspect.js';
 export {
   type RootField,

@@ -26,7 +26,7 @@ export function deniedMutation({ toolName }: Operation): OperationError {
   );
 }
 
-export function invalidArguments({ toolName }: Operation, problems: Problem[]): OperationError {
+export function invalidArguments({ toolName }: Pick<Operation, 'toolName'>, problems: Problem[]): OperationError {
   const message = `Invalid arguments for ${toolName}. Correct them and call again:${list(problems, describeProblem)}`;
   return new OperationError('arguments', message, { problems });
 }

@@ -28,10 +28,9 @@ export function settleResultLimit(maxResultBytes: number | false = false): numbe
  * failed, and clients refuse a success unless it has data that fits the output schema.
  */
 export function limitResult(result: ToolResult, source: ResultSource, maxBytes: number): ToolResult {
-  if (maxBytes === Number.POSITIVE_INFINITY) return result;
-  const bytes = sizeOf(result);
+  if (source.type !== 'mutation') return limitReading(result, source, maxBytes);
+  const bytes = sizeAgainst(maxBytes, result);
   if (bytes <= maxBytes) return result;
-  if (source.type !== 'mutation') throw resultTooLarge(source, bytes, maxBytes);
 
   const whole = result.structuredContent;
   const errors = partialErrors(whole ?? {});
@@ -45,6 +44,22 @@ export function limitResult(result: ToolResult, source: ResultSource, maxBytes: 
     if (sizeOf(shortened) <= maxBytes && source.resultSchema.safeParse(part).success) return shortened;
   }
   throw appliedButTooLarge(excess);
+}
+
+/** Throws for the result of a tool that changed nothing, if it is over the limit. */
+export function limitReading(
+  result: ToolResult,
+  source: Pick<Operation, 'toolName' | 'paging'>,
+  maxBytes: number,
+): ToolResult {
+  const bytes = sizeAgainst(maxBytes, result);
+  if (bytes > maxBytes) throw resultTooLarge(source, bytes, maxBytes);
+  return result;
+}
+
+/** Nothing is measured where there is no limit. */
+function sizeAgainst(maxBytes: number, result: ToolResult): number {
+  return maxBytes === Number.POSITIVE_INFINITY ? 0 : sizeOf(result);
 }
 
 /** The start of a text, in whole characters. */

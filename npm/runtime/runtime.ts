@@ -6,9 +6,10 @@ import { invalidArguments } from './failures.js';
 import { checkArguments } from './module/index.js';
 import type { Operation, ResultData, ToolDefinition, TypedDocument, Variables } from './module/types.js';
 import { observeOperation, observeTool } from './observe.js';
+import { partialErrors } from './partial-data.js';
 import { createPolicy, type MutationPolicy, type Policy } from './policy.js';
 import { readData } from './response.js';
-import { limitResult, settleResultLimit } from './result-limit.js';
+import { limitReading, limitResult, settleResultLimit } from './result-limit.js';
 import { contextFromSdk } from './sdk-context.js';
 import { createSender, type EndpointOptions } from './send.js';
 import { errorResult, successResult, type ToolResult } from './tool-result.js';
@@ -25,6 +26,8 @@ export interface RuntimeOptions extends EndpointOptions, AuditOptions {
 export interface PreparedCall {
   operation: Operation;
   variables: Variables;
+  /** Awaited once the API has answered with data and no errors. It must not reject. */
+  onSuccess?: (() => Promise<void>) | undefined;
 }
 
 /** A tool that builds its request for each call. The policy and the checks go by what it builds. */
@@ -34,11 +37,18 @@ export interface PreparingTool {
   prepare(args: Variables): PreparedCall;
 }
 
+/** A tool that answers by itself, and sends nothing. */
+export interface LocalTool {
+  readonly name: string;
+  /** May throw an `OperationError`. */
+  answer(args: Variables): ResultData | Promise<ResultData>;
+}
+
 interface DocumentTool extends Partial<Pick<ToolDefinition, 'name' | 'readArguments'>> {
   readonly document: TypedDocument<unknown>;
 }
 
-export type CallableTool = PreparingTool | DocumentTool;
+export type CallableTool = PreparingTool | LocalTool | DocumentTool;
 
 export interface Runtime extends Pick<Policy, 'allows' | 'allowsMutation'> {
   /** The third argument of `registerTool`. It reports a failure as an `isError` result, and never throws. */
@@ -87,10 +97,19 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     const context = { ...given, caller: given.caller ?? ambientContext()?.caller };
     return observeTool(nameOf(tool), context, options, async () => {
       try {
-        const prepared = prepare(tool, (args ?? {}) as Variables);
-        const result = successResult(await call(prepared, context));
+        const values = (args ?? {}) as Variables;
+        if (isLocal(tool))
+          return limitReading(
+            successResult(await tool.answer(values)),
+            { toolName: tool.name, paging: [] },
+            maxResultBytes,
+          );
+
+        const prepared = prepare(tool, values);
+        const data = await call(prepared, context);
+        if (prepared.onSuccess && partialErrors(data).length === 0) await prepared.onSuccess();
         const { type, paging, resultSchema } = prepared.operation;
-        return limitResult(result, { type, paging, resultSchema, toolName: nameOf(tool) }, maxResultBytes);
+        return limitResult(successResult(data), { type, paging, resultSchema, toolName: nameOf(tool) }, maxResultBytes);
       } catch (error) {
         return errorResult(error);
       }
@@ -111,11 +130,15 @@ function isPreparing(tool: CallableTool): tool is PreparingTool {
   return 'prepare' in tool && typeof tool.prepare === 'function';
 }
 
-function nameOf(tool: CallableTool): string {
-  return isPreparing(tool) ? tool.name : (tool.name ?? tool.document.operation.toolName);
+function isLocal(tool: CallableTool): tool is LocalTool {
+  return 'answer' in tool && typeof tool.answer === 'function';
 }
 
-function prepare(tool: CallableTool, args: Variables): PreparedCall {
+function nameOf(tool: CallableTool): string {
+  return isPreparing(tool) || isLocal(tool) ? tool.name : (tool.name ?? tool.document.operation.toolName);
+}
+
+function prepare(tool: PreparingTool | DocumentTool, args: Variables): PreparedCall {
   if (isPreparing(tool)) return tool.prepare(args);
   const { operation } = tool.document;
   const { variables, problems } = tool.readArguments?.(args) ?? { variables: args, problems: [] };

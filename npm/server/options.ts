@@ -1,4 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/server';
+import type { ExplorerTool } from '../runtime/explorer-tool.js';
 import type { Caller, RuntimeOptions, ToolDefinition } from '../runtime/index.js';
 import type { AuthOptions, UpstreamAuthOptions } from './auth/index.js';
 import type { CustomTool } from './tools/define-tool.js';
@@ -8,7 +9,7 @@ export type ConfirmPolicy = boolean | readonly string[];
 
 /** One API: its tools, and how to call it. */
 export interface ToolGroup extends RuntimeOptions {
-  tools: readonly (ToolDefinition | CustomTool)[];
+  tools: readonly (ToolDefinition | CustomTool | ExplorerTool)[];
   /** Put before each tool's name. The group's `mutations` and `confirm` go by the names without it. */
   prefix?: string | undefined;
   /** Which tools the person must approve, call by call. */

@@ -88,7 +88,7 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
     scopes,
     mutates,
     denied: mutates && !group.runtime.allowsMutation(tool.name),
-    needsConfirmation,
+    needsConfirmation: () => needsConfirmation,
     isInputCut: false,
     isInputStrict: false,
     about: () => tool,

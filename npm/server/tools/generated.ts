@@ -17,7 +17,7 @@ export function serveGeneratedTool(tool: ToolDefinition, group: Group): ServedTo
     scopes,
     mutates,
     denied: mutates && !group.runtime.allowsMutation(toolName),
-    needsConfirmation: group.confirms(tool.name, mutates),
+    needsConfirmation: () => group.confirms(tool.name, mutates),
     // A root-field tool works this out on first use, which never comes if it is denied.
     get isInputCut() {
       return tool.isInputCut;

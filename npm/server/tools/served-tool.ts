@@ -17,7 +17,8 @@ export interface ServedTool {
   mutates: boolean;
   /** It mutates, and `mutations` does not allow it. */
   denied: boolean;
-  needsConfirmation: boolean;
+  /** The arguments are not yet checked. */
+  needsConfirmation(args: Variables): boolean;
   isInputCut: boolean;
   isInputStrict: boolean;
   /** Unlike `describe`, it assembles no JSON Schema. */

@@ -1,8 +1,9 @@
 import { log } from '../log.js';
 import type { HandlerOptions } from '../options.js';
 import { serveCustomTool } from './custom.js';
+import { serveExplorerTool } from './explorer.js';
 import { serveGeneratedTool } from './generated.js';
-import { createGroups } from './group.js';
+import { createGroups, type Group } from './group.js';
 import type { ServedTool } from './served-tool.js';
 
 /** What every major client accepts, which is less than MCP allows. */
@@ -10,9 +11,7 @@ const TOOL_NAME = /^[\w-]{1,64}$/;
 
 /** Every tool by its served name, in the order given. It logs those that no caller will be able to use. */
 export function buildTable(options: HandlerOptions): ReadonlyMap<string, ServedTool> {
-  const tools = createGroups(options).flatMap((group) =>
-    group.tools.map((tool) => ('handler' in tool ? serveCustomTool(tool, group) : serveGeneratedTool(tool, group))),
-  );
+  const tools = createGroups(options).flatMap((group) => group.tools.map((tool) => serveTool(tool, group)));
   const table = new Map<string, ServedTool>();
   for (const tool of tools) {
     const { name } = tool;
@@ -28,6 +27,11 @@ export function buildTable(options: HandlerOptions): ReadonlyMap<string, ServedT
   const outOfReach = options.auth ? [] : tools.filter((tool) => !tool.denied && tool.scopes.length > 0);
   logTools('These tools are denied, since they need scopes and there is no `auth`', outOfReach);
   return table;
+}
+
+function serveTool(tool: Group['tools'][number], group: Group): ServedTool {
+  if ('handler' in tool) return serveCustomTool(tool, group);
+  return 'isExplorer' in tool ? serveExplorerTool(tool, group) : serveGeneratedTool(tool, group);
 }
 
 function logTools(reason: string, tools: ServedTool[]): void {

@@ -78,7 +78,7 @@ export function createToolbox(options: HandlerOptions): Toolbox {
     if (tool.denied) return refuse(tool, context, deniedTool(tool));
     if (!isInScope(tool, caller)) return refuse(tool, context, outOfScope(tool, caller));
 
-    if (tool.needsConfirmation) {
+    if (tool.needsConfirmation(args)) {
       // The person is not asked about a call that cannot run.
       const problems = tool.checkArguments(args);
       if (problems.length > 0) return refuse(tool, context, invalidArguments(name, problems));

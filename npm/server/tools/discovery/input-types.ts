@@ -1,9 +1,9 @@
 // `describe_input_type`, which shows what a budget or a client profile left out of the input schemas.
 import type { JsonSchema, ResultData } from '../../../runtime/index.js';
 import { once } from '../../../runtime/module/lazy.js';
+import { createTextIndex } from '../../../runtime/text-index.js';
 import type { ServedTool } from '../served-tool.js';
 import { type LookUpTool, lookUpTool, unknownName } from './built-in.js';
-import { createTextIndex } from './text-index.js';
 
 const POINTER_START = '#/$defs/';
 const MAX_USERS_SHOWN = 10;

@@ -1,8 +1,8 @@
 // `search_tools` and `describe_tool`, which stand in for the list under `discovery: 'search'`.
 import type { OperationError, ResultData } from '../../../runtime/index.js';
+import { createTextIndex } from '../../../runtime/text-index.js';
 import { callToolFor, type ServedTool } from '../served-tool.js';
 import { type LookUpTool, lookUpTool, unknownName } from './built-in.js';
-import { createTextIndex } from './text-index.js';
 
 const MAX_RESULTS = 10;
 const MAX_SUMMARY_LENGTH = 200;

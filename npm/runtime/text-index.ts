@@ -1,9 +1,13 @@
 // Finds names by words, in any script and in spite of typing errors. It is loaded and built at the first search.
-import { once } from '../../../runtime/module/lazy.js';
+import { once } from './module/lazy.js';
 
 export interface Entry {
   name: string;
   text?: string | undefined;
+  /** The part of the name to find it by, if not all of it. */
+  label?: string;
+  /** Multiplies its score. */
+  weight?: number;
 }
 
 /** The best come first. */
@@ -23,16 +27,17 @@ export function createTextIndex(entries: () => Entry[]): FindNames {
     const { default: MiniSearch } = await import('minisearch');
     const built = new MiniSearch<Entry>({
       idField: 'name',
-      fields: ['name', 'text'],
+      fields: ['label', 'text'],
+      storeFields: ['label', 'weight'],
       // A name is also one word, for those who type it in lower case.
-      tokenize: (text, field) => (field === 'name' ? [...new Set([...wordsOf(text), text])] : wordsOf(text)),
+      tokenize: (text, field) => (field === 'label' ? [...new Set([...wordsOf(text), text])] : wordsOf(text)),
       searchOptions: {
-        boost: { name: 3 },
+        boost: { label: 3 },
         prefix: (word) => word.length > 3,
         fuzzy: (word) => word.length > 3 && 0.2,
       },
     });
-    built.addAll(entries());
+    built.addAll(entries().map((entry) => ({ label: entry.name, weight: 1, ...entry })));
     return built;
   });
 
@@ -42,7 +47,7 @@ export function createTextIndex(entries: () => Entry[]): FindNames {
     const names = (await index())
       .search(keywords.join(' '))
       .filter(({ id }) => isVisible(id))
-      .map(({ id, score }) => ({ name: id as string, score: score * weightOf(id, asked) }))
+      .map(({ id, score, label, weight }) => ({ name: id as string, score: score * weight * weightOf(label, asked) }))
       .sort((a, b) => b.score - a.score)
       .map(({ name }) => name);
     const isExact = (name: string): boolean => name.toLowerCase() === query.trim().toLowerCase();

@@ -1,0 +1,121 @@
+// Everything that a free-form request must pass before it is sent.
+import {
+  type ASTVisitor,
+  ExecutableDefinitionsRule,
+  GraphQLError,
+  type GraphQLSchema,
+  getVariableValues,
+  LoneAnonymousOperationRule,
+  type NameNode,
+  NoFragmentCyclesRule,
+  parse,
+  specifiedRules,
+  UniqueFragmentNamesRule,
+  UniqueOperationNamesRule,
+  type ValidationContext,
+  validate,
+} from 'graphql';
+import { isObject } from '../../runtime/json.js';
+import type { Variables } from '../../runtime/module/index.js';
+import { boundSelections, boundText, boundVariables } from './bounds.js';
+import { type ChosenOperation, chooseOperation } from './document.js';
+import { brief } from './page.js';
+
+export interface Request {
+  query: string;
+  /** They are checked only if they are given. */
+  variables?: Variables | undefined;
+  operationName?: string | undefined;
+}
+
+export type Verdict = { chosen: ChosenOperation } | { errors: string[] };
+
+/** With the line that says there are more, it is as many as an error of the runtime lists. */
+const MAX_ERRORS = 9;
+const MAX_ERROR_BYTES = 360;
+
+/** What must hold of the whole document before one operation can be chosen and measured. */
+const DOCUMENT_RULES = [
+  ExecutableDefinitionsRule,
+  UniqueOperationNamesRule,
+  LoneAnonymousOperationRule,
+  UniqueFragmentNamesRule,
+  NoFragmentCyclesRule,
+];
+
+export function checkRequest(schema: GraphQLSchema, { query, variables, operationName }: Request): Verdict {
+  const options = { maxErrors: MAX_ERRORS };
+  try {
+    boundText(query);
+    const whole = parse(query);
+    const faults = validate(schema, whole, DOCUMENT_RULES, options);
+    if (faults.length > 0) return rejected(faults);
+
+    const chosen = chooseOperation(whole, operationName || undefined);
+    boundSelections(chosen);
+    const errors = validate(schema, chosen.document, [CallableRule, ...specifiedRules], options);
+    if (errors.length > 0) return rejected(errors);
+
+    const mismatches = variables ? checkVariables(schema, chosen, variables) : [];
+    return mismatches.length > 0 ? rejected(mismatches) : { chosen };
+  } catch (error) {
+    if (error instanceof GraphQLError) return rejected([error]);
+    throw error;
+  }
+}
+
+/** Refuses what is valid GraphQL, but cannot be answered in one result. */
+function CallableRule(context: ValidationContext): ASTVisitor {
+  // The runtime keeps `__errors` for itself, and `__proto__` is no ordinary key.
+  function refuseReserved(name: NameNode | undefined): void {
+    if (!name?.value.startsWith('__')) return;
+    context.reportError(new GraphQLError('Names that start with "__" are reserved. Choose another.', { nodes: name }));
+  }
+
+  return {
+    OperationDefinition(node) {
+      if (node.operation === 'subscription') {
+        throw new GraphQLError('Subscriptions cannot be run here. Use a query.', { nodes: node });
+      }
+      if (!context.getSchema().getRootType(node.operation)) {
+        throw new GraphQLError(`This API has no ${node.operation} type.`, { nodes: node });
+      }
+    },
+    Directive(node) {
+      const { value } = node.name;
+      if (value !== 'defer' && value !== 'stream') return;
+      context.reportError(new GraphQLError(`A result comes whole, so leave @${value} out.`, { nodes: node }));
+    },
+    Field: ({ alias }) => refuseReserved(alias),
+    VariableDefinition: ({ variable }) => refuseReserved(variable.name),
+  };
+}
+
+function checkVariables(schema: GraphQLSchema, { operation }: ChosenOperation, variables: Variables): GraphQLError[] {
+  const json = JSON.stringify(variables);
+  boundVariables(json);
+  const definitions = operation.variableDefinitions ?? [];
+  const declared = new Set(definitions.map(({ variable }) => variable.name.value));
+  const unknown = Object.keys(variables).filter((name) => !declared.has(name));
+  if (unknown.length > 0) {
+    return [new GraphQLError(`The operation does not declare these variables: ${unknown.join(', ')}.`)];
+  }
+  // graphql-js would take an inherited `constructor` for an input field of that name.
+  const values = JSON.parse(json, (_key, value) => (isObject(value) ? Object.setPrototypeOf(value, null) : value));
+  return [...(getVariableValues(schema, definitions, values, { maxErrors: MAX_ERRORS }).errors ?? [])];
+}
+
+function rejected(errors: readonly GraphQLError[]): Verdict {
+  return { errors: errors.map(describeError) };
+}
+
+function describeError({ message, locations: [at] = [] }: GraphQLError): string {
+  return `${at ? `${at.line}:${at.column}: ` : ''}${withoutMiddle(message)}`;
+}
+
+/** A message may quote a long value, and says what is wrong with it at its end. */
+function withoutMiddle(message: string): string {
+  if (Buffer.byteLength(message) <= MAX_ERROR_BYTES) return brief(message, MAX_ERROR_BYTES);
+  const half = MAX_ERROR_BYTES / 2;
+  return `${brief(message, half)}${brief(message.slice(-half).toWellFormed(), half)}`;
+}

@@ -1,0 +1,72 @@
+// One operation out of a document, with the fragments that it reaches.
+import {
+  type DocumentNode,
+  type FragmentDefinitionNode,
+  GraphQLError,
+  getOperationAST,
+  Kind,
+  type NameNode,
+  type OperationDefinitionNode,
+  print,
+  visit,
+} from 'graphql';
+
+export interface ChosenOperation {
+  operation: OperationDefinitionNode;
+  /** In the order in which they are reached. */
+  fragments: ReadonlyMap<string, FragmentDefinitionNode>;
+  /** Those and nothing else. */
+  document: DocumentNode;
+}
+
+export function chooseOperation(whole: DocumentNode, operationName: string | undefined): ChosenOperation {
+  const operation = getOperationAST(whole, operationName);
+  if (!operation) throw new GraphQLError(whyNoneIsChosen(whole));
+
+  const defined = new Map(
+    whole.definitions.flatMap((node) => (node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [])),
+  );
+  const fragments = new Map<string, FragmentDefinitionNode>();
+  const reached = new Set<OperationDefinitionNode | FragmentDefinitionNode>([operation]);
+  for (const definition of reached) {
+    visit(definition, {
+      FragmentSpread({ name }) {
+        const fragment = defined.get(name.value);
+        if (!fragment) return;
+        fragments.set(name.value, fragment);
+        reached.add(fragment);
+      },
+    });
+  }
+  return { operation, fragments, document: { kind: Kind.DOCUMENT, definitions: [...reached] } };
+}
+
+function whyNoneIsChosen({ definitions }: DocumentNode): string {
+  const operations = definitions.filter((node) => node.kind === Kind.OPERATION_DEFINITION);
+  if (operations.length === 0) return 'The document has no operation. Write a query or a mutation.';
+  const names = operations.flatMap(({ name }) => name?.value ?? []);
+  if (names.length === 0) return 'The operation has no name, so leave operationName out.';
+  return `Set operationName to the operation to run, one of: ${names.join(', ')}.`;
+}
+
+/** Without comments and descriptions, which older servers cannot parse. */
+export function printOperation(
+  { document, fragments }: ChosenOperation,
+  operationName: string,
+  fragmentName: (name: string, position: number) => string = (name) => name,
+): string {
+  const renamed = new Map(Array.from(fragments.keys(), (name, position) => [name, fragmentName(name, position)]));
+  const renamedFragment = ({ value }: NameNode): NameNode => nameNode(renamed.get(value) as string);
+  return print(
+    visit(document, {
+      OperationDefinition: { leave: (node) => ({ ...node, description: undefined, name: nameNode(operationName) }) },
+      VariableDefinition: { leave: (node) => ({ ...node, description: undefined }) },
+      FragmentDefinition: { leave: (node) => ({ ...node, description: undefined, name: renamedFragment(node.name) }) },
+      FragmentSpread: { leave: (node) => ({ ...node, name: renamedFragment(node.name) }) },
+    }),
+  );
+}
+
+function nameNode(value: string): NameNode {
+  return { kind: Kind.NAME, value };
+}

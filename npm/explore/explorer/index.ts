@@ -1,0 +1,24 @@
+import { GraphQLSchema, isSchema } from 'graphql';
+import type { ExplorerTool } from '../../runtime/explorer-tool.js';
+import { describeTool } from './describe.js';
+import { executeTool, validateTool } from './query-tools.js';
+import { createRecorder } from './record.js';
+import { indexSchema } from './schema-index.js';
+import { searchTool } from './search.js';
+
+export interface ExplorerOptions {
+  /** A folder in which to save each distinct operation that succeeds. It is created if need be. */
+  record?: string | undefined;
+}
+
+/** `search_schema`, `describe_type`, `validate_query` and `execute_graphql`. */
+export function explorerTools(given: GraphQLSchema, { record }: ExplorerOptions = {}): ExplorerTool[] {
+  if (!isSchema(given)) {
+    throw new TypeError('explorerTools takes a GraphQLSchema, such as `await introspect(url)` or `buildSchema(sdl)`.');
+  }
+  // `validate` would judge the schema too, and real ones break rules that have no bearing on a query.
+  const schema = new GraphQLSchema({ ...given.toConfig(), assumeValid: true });
+  const index = indexSchema(schema);
+  const recorder = record === undefined ? undefined : createRecorder(record);
+  return [searchTool(index), describeTool(schema, index), validateTool(schema), executeTool(schema, recorder)];
+}

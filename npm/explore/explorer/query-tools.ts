@@ -1,0 +1,83 @@
+// `validate_query` and `execute_graphql`.
+import type { GraphQLSchema } from 'graphql';
+import * as z from 'zod';
+import type { ExplorerTool } from '../../runtime/explorer-tool.js';
+import { invalidArguments } from '../../runtime/failures.js';
+import type { Operation } from '../../runtime/module/index.js';
+import { MAX_ALIASES, MAX_DEPTH } from './bounds.js';
+import { checkRequest } from './check.js';
+import { type ChosenOperation, printOperation } from './document.js';
+import { listTool, localTool } from './listing.js';
+import type { Recorder } from './record.js';
+
+const EXECUTE = 'execute_graphql';
+
+const anyObject = (): z.ZodObject => z.looseObject({});
+
+function requestInput() {
+  return {
+    query: z.string().describe('A GraphQL document'),
+    variables: anyObject().meta({ additionalProperties: true }).optional().describe("The operation's variables"),
+    operationName: z.string().optional().describe('Which operation, if the document has several'),
+  };
+}
+
+export function validateTool(schema: GraphQLSchema): ExplorerTool {
+  const spec = {
+    name: 'validate_query',
+    title: 'Validate a query',
+    description: `Checks a GraphQL operation as ${EXECUTE} would, and its variables if given, but sends nothing.`,
+    input: requestInput(),
+  };
+  return localTool(spec, (request) => {
+    const verdict = checkRequest(schema, request);
+    return 'errors' in verdict
+      ? { valid: false, ...verdict }
+      : { valid: true, type: verdict.chosen.operation.operation };
+  });
+}
+
+export function executeTool(schema: GraphQLSchema, record: Recorder | undefined): ExplorerTool {
+  const spec = {
+    name: EXECUTE,
+    title: 'Run a GraphQL operation',
+    description:
+      'Runs a GraphQL query, or a mutation if this server allows it. Find fields with search_schema and ' +
+      'describe_type first. Name the operation for what it does, pass values as variables, and select only what ' +
+      `you need: at most ${MAX_DEPTH} levels and ${MAX_ALIASES} aliases.`,
+    input: requestInput(),
+  };
+  // Only a server knows whether mutations are denied, and can then say that it only reads.
+  const { listing, read } = listTool(spec, { readOnlyHint: false, destructiveHint: true });
+  const unchecked = anyObject();
+
+  function operationOf(chosen: ChosenOperation): Operation {
+    return {
+      type: chosen.operation.operation,
+      // Never the model's name: `mutations` goes by the one, and an API's rules and our metrics may go by the other.
+      toolName: EXECUTE,
+      name: EXECUTE,
+      text: printOperation(chosen, EXECUTE),
+      variablesSchema: unchecked,
+      resultSchema: unchecked,
+      scopes: [],
+      errorsAt: [],
+      bindings: [],
+      paging: [],
+    };
+  }
+
+  return {
+    ...listing,
+    prepare(args) {
+      const { variables = {}, ...request } = read(args);
+      const verdict = checkRequest(schema, { ...request, variables });
+      if ('errors' in verdict) {
+        const problems = verdict.errors.map((message) => ({ path: [], message }));
+        throw invalidArguments({ toolName: EXECUTE }, problems);
+      }
+      const { chosen } = verdict;
+      return { operation: operationOf(chosen), variables, onSuccess: record && (() => record(chosen)) };
+    },
+  };
+}

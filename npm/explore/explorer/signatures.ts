@@ -1,0 +1,71 @@
+// The parts of a schema as single lines that read like SDL.
+import {
+  astFromValue,
+  type GraphQLArgument,
+  type GraphQLEnumValue,
+  type GraphQLField,
+  type GraphQLInputField,
+  type GraphQLNamedType,
+  isEnumType,
+  isInputObjectType,
+  isInterfaceType,
+  isObjectType,
+  isUnionType,
+  print,
+  type ValueNode,
+} from 'graphql';
+import { brief } from './page.js';
+
+type Input = GraphQLArgument | GraphQLInputField;
+
+export type Member = GraphQLField<unknown, unknown> | Input | GraphQLEnumValue;
+
+const SUMMARY_BYTES = 120;
+const MAX_ARGUMENTS_LENGTH = 600;
+
+export function membersOf(type: GraphQLNamedType): readonly Member[] {
+  if (isEnumType(type)) return type.getValues();
+  return isObjectType(type) || isInterfaceType(type) || isInputObjectType(type) ? Object.values(type.getFields()) : [];
+}
+
+export function typeSignature(type: GraphQLNamedType): string {
+  if (isObjectType(type)) return `type ${type.name}`;
+  if (isInterfaceType(type)) return `interface ${type.name}`;
+  if (isUnionType(type)) return `union ${type.name}`;
+  if (isEnumType(type)) return `enum ${type.name}`;
+  if (isInputObjectType(type)) return `input ${type.name}${type.isOneOf ? ' @oneOf' : ''}`;
+  return `scalar ${type.name}`;
+}
+
+export function memberSignature(member: Member): string {
+  const deprecation = member.deprecationReason == null ? '' : ' @deprecated';
+  if (!('type' in member)) return member.name + deprecation;
+  if (!('args' in member)) return `${member.name}: ${member.type}${defaultOf(member)}${deprecation}`;
+  const all = member.args.map(memberSignature).join(', ');
+  const shown = all.length > MAX_ARGUMENTS_LENGTH ? `…${member.args.length} arguments` : all;
+  return `${member.name}${shown && `(${shown})`}: ${member.type}${deprecation}`;
+}
+
+export function withSummary(signature: string, about: GraphQLNamedType | Member, maxBytes = SUMMARY_BYTES): string {
+  const summary = brief(textOf(about), maxBytes);
+  return summary ? `${signature} # ${summary}` : signature;
+}
+
+/** The reason for a deprecation comes first, since it says what to use instead. */
+export function textOf(about: GraphQLNamedType | Member): string {
+  const reason = 'deprecationReason' in about && about.deprecationReason;
+  return [reason && `Deprecated: ${reason}`, about.description].filter(Boolean).join(' ');
+}
+
+function defaultOf(input: Input): string {
+  // graphql 17 keeps a default in `default`.
+  const { literal, value = input.defaultValue } =
+    (input as { default?: { literal?: ValueNode; value?: unknown } }).default ?? {};
+  try {
+    const node = literal ?? input.astNode?.defaultValue ?? astFromValue(value, input.type);
+    return node ? ` = ${print(node)}` : '';
+  } catch {
+    // graphql 16 has no literal for an object in a custom scalar.
+    return ` = ${JSON.stringify(value)}`;
+  }
+}
