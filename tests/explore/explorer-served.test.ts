@@ -1,4 +1,4 @@
-import { explorerTools } from 'graphql-codegen-mcp/explore';
+import { explorerTools, toolsFromSchema } from 'graphql-codegen-mcp/explore';
 import { defineTool, type ServeOptions, serve } from 'graphql-codegen-mcp/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { CLIENTS, type ClientKind, connect, failure, MODERN } from '../server/clients.js';
@@ -79,5 +79,16 @@ test('is out of the reach of call_read_tool once it may write', async () => {
   const { api, call } = await start({ mutations: 'allow', discovery: 'search' });
   expect(await call('call_read_tool', { name: 'execute_graphql', arguments: write })).toMatchObject(failure('not run'));
   await call('call_write_tool', { name: 'execute_graphql', arguments: write });
+  expect(api.added).toEqual(['Persuasion']);
+});
+
+test('stands beside root-field tools, and gains nothing from the name of one that is allowed', async () => {
+  const stderr = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => stderr.mockRestore());
+  const tools = [...toolsFromSchema(schema), ...explorerTools(schema)];
+  const { api, call } = await start({ tools, mutations: ['AddBook'] });
+  const query = 'mutation AddBook { addBook(title: "Sanditon") { id } }';
+  expect(await call('execute_graphql', { query })).toMatchObject(failure('does not allow'));
+  await call('AddBook', { title: 'Persuasion' });
   expect(api.added).toEqual(['Persuasion']);
 });

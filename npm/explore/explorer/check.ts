@@ -33,6 +33,8 @@ export type Verdict = { chosen: ChosenOperation } | { errors: string[] };
 /** With the line that says there are more, it is as many as an error of the runtime lists. */
 const MAX_ERRORS = 9;
 const MAX_ERROR_BYTES = 360;
+const MAX_QUOTED_BYTES = 100;
+const QUOTED = /(?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"/g;
 
 /** What must hold of the whole document before one operation can be chosen and measured. */
 const DOCUMENT_RULES = [
@@ -110,10 +112,10 @@ function rejected(errors: readonly GraphQLError[]): Verdict {
 }
 
 function describeError({ message, locations: [at] = [] }: GraphQLError): string {
-  return `${at ? `${at.line}:${at.column}: ` : ''}${withoutMiddle(message)}`;
+  return `${at ? `${at.line}:${at.column}: ` : ''}${withoutMiddle(message.replace(QUOTED, (text) => brief(text, MAX_QUOTED_BYTES)))}`;
 }
 
-/** A message may quote a long value, and says what is wrong with it at its end. */
+/** A message may quote a large object, and says what is wrong with it at its end. */
 function withoutMiddle(message: string): string {
   if (Buffer.byteLength(message) <= MAX_ERROR_BYTES) return brief(message, MAX_ERROR_BYTES);
   const half = MAX_ERROR_BYTES / 2;

@@ -53,7 +53,9 @@ function headOf(definition: string, about: GraphQLNamedType | Member): ResultDat
 }
 
 async function unknownName(name: string, index: SchemaIndex): Promise<OperationError> {
-  const found = (await index.find(name)).slice(0, MAX_SUGGESTIONS);
+  const all = await index.find(name);
+  const alike = all.filter(({ member }) => (member !== undefined) === name.includes('.'));
+  const found = [...new Set([...alike, ...all])].slice(0, MAX_SUGGESTIONS);
   const nearest = found.map(({ coordinate }) => brief(coordinate, MAX_NAME_BYTES)).join(', ');
   const advice = nearest ? `The nearest are: ${nearest}.` : 'Look for it with search_schema.';
   return new OperationError('arguments', `No type or field is named "${brief(name, MAX_NAME_BYTES)}". ${advice}`);
