@@ -1,6 +1,10 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { GraphQLError, NoSchemaIntrospectionCustomRule, printSchema, type ValidationRule } from 'graphql';
 import { introspect } from 'graphql-codegen-mcp/explore';
-import { describe, expect, test } from 'vitest';
+import { createYoga } from 'graphql-yoga';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { replyJson, replyText, startApi, unending } from '../runtime/scripted-api.js';
 import { schema, startLibrary } from './library.js';
 
@@ -39,6 +43,14 @@ test('reads the whole schema of a current server in one request, with the header
   const read = await introspect(api.endpoint, { schemaHeaders: { 'X-Key': 'k' } });
   expect(printSchema(read)).toBe(printSchema(schema));
   expect(api.requests).toMatchObject([{ headers: { 'x-key': 'k' } }]);
+});
+
+test('reads the schema of Yoga', async () => {
+  const server = createServer(createYoga({ schema, logging: false }));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const read = await introspect(`http://127.0.0.1:${(server.address() as AddressInfo).port}/graphql`);
+  expect(printSchema(read)).toBe(printSchema(schema));
 });
 
 describe('asks for what the server has', () => {

@@ -1,4 +1,5 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { getIntrospectionQuery } from 'graphql';
 import { explorerTools } from 'graphql-codegen-mcp/explore';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { generate } from '../support/codegen.js';
@@ -35,6 +36,7 @@ test('the whole folder passes through the plugin, whatever the names were', asyn
     '{ book { id } }',
     '{ book { title } }',
     '{ ... { __typename } }',
+    getIntrospectionQuery(),
     'query getBook { book { ...F } } fragment F on Book { id }',
     'query GetBook { book { ...F } } fragment F on Book { title }',
     'query get_book { book { ...ab ...Ab ...a_b } } fragment ab on Book { id } fragment Ab on Book { link } fragment a_b on Book { title }',
