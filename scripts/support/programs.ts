@@ -1,7 +1,7 @@
 // Finds a program on PATH, or else installs it from conda-forge into a cache.
 import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { outputOf, run, ScriptError } from './process.js';
 
 export type Env = NodeJS.ProcessEnv;
@@ -12,7 +12,7 @@ export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'
 export interface Program {
   /** For messages. */
   title: string;
-  /** Its folder in the cache. */
+  /** Its folder in the cache, or an absolute one. */
   folder: string;
   condaPackages: string[];
   /** Whether a good enough version is on this environment's PATH. */
@@ -47,7 +47,7 @@ export function withProgram(program: Program, env: Env = process.env): Env {
 /** Undefined where the program is missing and there is no micromamba to install it. */
 export function findOrInstall({ title, folder, condaPackages, isUsable }: Program, env: Env): Env | undefined {
   if (isUsable(env)) return env;
-  const prefix = join(cache, folder);
+  const prefix = resolve(cache, folder);
   const cachedEnv = withBinOf(prefix, env);
   if (isUsable(cachedEnv)) return cachedEnv;
   if (!isInstalled('micromamba', env)) return undefined;
