@@ -1,17 +1,23 @@
 #!/usr/bin/env node
-// The `graphql-codegen-mcp` command. Each command has a file, and imports what it needs only when it runs.
-import { createRequire } from 'node:module';
+// The `graphql-codegen-mcp` command. Each command imports what it needs only when it runs.
 import { Command, CommanderError } from 'commander';
 import { addDiffCommand } from './diff.js';
+import { addInitCommand } from './init/command.js';
+import { manifest } from './manifest.js';
+import { addServeCommand } from './serve/command.js';
 
 /** A command could not do its work. Code 1 is left for a command's own verdict. */
 const FAILED = 2;
 
-const { name, version } = createRequire(import.meta.url)('graphql-codegen-mcp/package.json');
-const program = new Command(name)
+const program = new Command(manifest.name)
   .description('Typed MCP tools from GraphQL operations')
-  .version(version)
+  .version(manifest.version)
+  .configureHelp({ showGlobalOptions: true })
+  // The value of a misspelt `--header=...` may be a token.
+  .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=]*)=.*'/s, "$1'")) })
   .exitOverride();
+addInitCommand(program);
+addServeCommand(program);
 addDiffCommand(program);
 
 // A reader such as `head` may leave early, which changes no verdict.
@@ -23,6 +29,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) console.error(error);
+  if (!(error instanceof CommanderError)) report(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : FAILED;
+}
+
+function report(error: unknown): void {
+  const isShort = error instanceof Error && !process.env.GRAPHQL_CODEGEN_MCP_DEBUG;
+  console.error(isShort ? `error: ${error.message}` : error);
 }

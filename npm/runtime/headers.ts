@@ -87,6 +87,6 @@ function forwarded(names: string[], { headers }: Caller): HeaderValues {
   return Object.fromEntries(present.map((name) => [name, headers.get(name) as string]));
 }
 
-function isHeaderName(name: string): boolean {
+export function isHeaderName(name: string): boolean {
   return /^[\w!#$%&'*+.^`|~-]+$/.test(name);
 }

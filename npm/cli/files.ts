@@ -1,0 +1,27 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+
+const MAX_MEBIBYTES = 64;
+const MAX_BYTES = MAX_MEBIBYTES * 1024 * 1024;
+
+/** A UTF-8 file's text, without its BOM. */
+export async function readText(file: string): Promise<string> {
+  const bytes = await buffer(createReadStream(file, { end: MAX_BYTES })).catch((cause: Error) => {
+    throw new Error(`${file} cannot be read: ${cause.message}`, { cause });
+  });
+  if (bytes.length > MAX_BYTES) throw new Error(`${file} is larger than ${MAX_MEBIBYTES} MiB.`);
+  if (bytes.includes(0)) throw new Error(`${file} is UTF-16 or binary. Save it as UTF-8.`);
+  return new TextDecoder().decode(bytes);
+}
+
+export function parseJson(text: string, source: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`${source} is not valid JSON: ${(cause as Error).message}`, { cause });
+  }
+}
+
+export function isJsonObjectText(text: string): boolean {
+  return text.trimStart().startsWith('{');
+}

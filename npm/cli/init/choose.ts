@@ -1,0 +1,33 @@
+import type { ToolDefinition } from '../../runtime/index.js';
+import { isMutation } from '../tools.js';
+import type { InitFlags } from './command.js';
+
+/** The tools to write operations for, or undefined if the person cancels. */
+export async function chooseTools(offered: ToolDefinition[], flags: InitFlags): Promise<ToolDefinition[] | undefined> {
+  const { include, allowAllMutations, allowMutation } = flags;
+  if (!include && offered.length > 0 && process.stdin.isTTY && process.stderr.isTTY) return ask(offered);
+
+  const isWanted = (tool: ToolDefinition) => !isMutation(tool) || allowAllMutations || allowMutation?.includes(tool.name);
+  const chosen = include ? offered : offered.filter(isWanted);
+  if (chosen.length === 0) throw new Error('No root field is chosen. Check --include and --exclude.');
+  return chosen;
+}
+
+async function ask(offered: ToolDefinition[]): Promise<ToolDefinition[] | undefined> {
+  const { autocompleteMultiselect, cancel } = await import('@clack/prompts');
+  // stdout is for the next commands, which a person may send to a file.
+  const output = process.stderr;
+  const names = await autocompleteMultiselect({
+    message: `Which of the ${offered.length} root fields become tools?`,
+    options: offered.map((tool) => ({
+      value: tool.name,
+      label: isMutation(tool) ? `${tool.name} (mutation)` : tool.name,
+    })),
+    maxItems: 12,
+    required: true,
+    output,
+  });
+  if (Array.isArray(names)) return offered.filter(({ name }) => names.includes(name));
+  cancel('Nothing was written.', { output });
+  return undefined;
+}

@@ -1,0 +1,58 @@
+// The packages that a written project needs.
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isObject } from '../../runtime/json.js';
+import { parseJson, readText } from '../files.js';
+import { manifestPath, manifest as own } from '../manifest.js';
+
+type Ranges = Record<string, string>;
+
+export interface Manifest {
+  dependencies?: Ranges;
+  devDependencies?: Ranges;
+}
+
+export async function readManifest(dir: string): Promise<Manifest | undefined> {
+  const file = join(dir, 'package.json');
+  if (!existsSync(file)) return undefined;
+  const json = parseJson(await readText(file), file);
+  if (!isObject(json)) throw new Error(`${file} must hold a JSON object.`);
+  return json;
+}
+
+export async function newManifest(): Promise<string> {
+  return `${JSON.stringify({ private: true, type: 'module', ...(await needed()) }, null, 2)}\n`;
+}
+
+/** A project's own package.json is left for npm to edit, and its versions stay as they are. */
+export async function installCommands(existing: Manifest | undefined): Promise<string[][]> {
+  if (!existing) return [['npm', 'install']];
+  const present = { ...existing.dependencies, ...existing.devDependencies };
+  const adding = (ranges: Ranges, ...flags: string[]): string[][] => {
+    const specs = Object.entries(ranges).flatMap(([name, range]) => (name in present ? [] : `${name}@${range}`));
+    return specs.length > 0 ? [['npm', 'install', ...flags, ...specs]] : [];
+  };
+  const { dependencies, devDependencies } = await needed();
+  const commands = [...adding(dependencies), ...adding(devDependencies, '--save-dev')];
+  return commands.length > 0 ? commands : [['npm', 'install']];
+}
+
+async function needed(): Promise<Required<Manifest>> {
+  return {
+    dependencies: { graphql: '^16', [own.name]: await ownRange(), tsx: '^4', zod: '^4.2' },
+    // Codegen 8 needs Node 22.
+    devDependencies: { '@graphql-codegen/cli': '^7', '@modelcontextprotocol/client': '^2' },
+  };
+}
+
+/** The source that this copy came from, since a clone, a tarball or a git URL may be of no published version. */
+async function ownRange(): Promise<string> {
+  const folder = dirname(manifestPath);
+  if (basename(dirname(folder)) !== 'node_modules') return `file:${folder}`;
+  const installer = resolve(folder, '../..');
+  const { dependencies, devDependencies } = (await readManifest(installer)) ?? {};
+  const range = { ...dependencies, ...devDependencies }[own.name] ?? '';
+  if (range.startsWith('file:')) return `file:${resolve(installer, range.slice('file:'.length))}`;
+  const mayHoldToken = /https?:.*[@?]/.test(range);
+  return /^(git|https?:)/.test(range) && !mayHoldToken ? range : `^${own.version}`;
+}

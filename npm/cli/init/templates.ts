@@ -1,0 +1,124 @@
+// The text of a new project. Users' text enters it only as JSON, which YAML and TypeScript both read as data.
+import type { MutationPolicy, ToolDefinition } from '../../runtime/index.js';
+import type { ScalarSchemas } from '../tools.js';
+import { type Connection, ENDPOINT_VARIABLE } from './connection.js';
+
+/** With `.mts`, they are ES modules whatever an existing package.json says. */
+export const FILES = {
+  schema: 'schema.graphql',
+  operations: 'operations',
+  config: 'codegen.yml',
+  server: 'server.mts',
+  client: 'call.mts',
+  generated: 'tools.mts',
+} as const;
+
+export interface Project {
+  tools: ToolDefinition[];
+  connection: Connection;
+  scalarSchemas: ScalarSchemas;
+  mutations: MutationPolicy;
+}
+
+/** Contents by relative path. */
+export type Files = Record<string, string>;
+
+export function projectFiles(project: Project): Files {
+  return {
+    ...operationFiles(project.tools),
+    [FILES.config]: codegenConfig(project.scalarSchemas),
+    [FILES.server]: server(project),
+    [FILES.client]: CLIENT,
+  };
+}
+
+function operationFiles(tools: ToolDefinition[]): Files {
+  // Names that differ only in case are one file on macOS and Windows.
+  const uses = new Map<string, number>();
+  return Object.fromEntries(
+    tools.map(({ name, document }) => {
+      const use = (uses.get(name.toLowerCase()) ?? 0) + 1;
+      uses.set(name.toLowerCase(), use);
+      return [`${FILES.operations}/${name}${use > 1 ? `.${use}` : ''}.graphql`, `${String(document).trimEnd()}\n`];
+    }),
+  );
+}
+
+function codegenConfig(scalarSchemas: ScalarSchemas): string {
+  // The host would replace `${x}` with an environment variable, before it parses the YAML.
+  const yaml = (value: unknown): string => JSON.stringify(value).replaceAll('${', '\\u0024{');
+  const scalars = Object.entries(scalarSchemas).map(([name, schema]) => `\n        ${yaml(name)}: ${yaml(schema)}`);
+  return `schema: ${FILES.schema}
+documents: ${FILES.operations}/*.graphql
+generates:
+  ${FILES.generated}:
+    plugins: [graphql-codegen-mcp]
+    config:
+      # A Zod expression or a JSON Schema for each custom scalar, such as DateTime: "z.iso.datetime()"
+      scalarSchemas:${scalars.join('') || ' {}'}
+`;
+}
+
+function server({ connection: { endpoint, headers }, mutations }: Project): string {
+  const url = endpoint ? `process.env.${ENDPOINT_VARIABLE} ?? ${literal(endpoint)}` : required(ENDPOINT_VARIABLE);
+  const entries = headers.map(([name, variable]) => `    ${literal(name)}: ${required(variable)},\n`);
+  const policy = typeof mutations === 'string' ? literal(mutations) : `[${mutations.map(literal).join(', ')}]`;
+  return `import { serve } from "graphql-codegen-mcp/server";
+import { allMcpTools } from "./tools.mjs";
+${endpoint && headers.length === 0 ? '' : READ_VARIABLE}
+// It speaks on stdio. Add \`port\` to serve HTTP.
+await serve({
+  tools: allMcpTools,
+  endpoint: ${url},
+${entries.length > 0 ? `  headers: {\n${entries.join('')}  },\n` : ''}\
+  // "deny", "allow", or the names of the tools that may change data.
+  mutations: ${policy},
+});
+`;
+}
+
+const literal = (text: string): string => JSON.stringify(text);
+
+const required = (variable: string): string => `env(${literal(variable)})`;
+
+const READ_VARIABLE = `
+function env(name: string): string {
+  const value = process.env[name];
+  if (value) return value;
+  console.error(\`Set the environment variable \${name}.\`);
+  process.exit(2);
+}
+`;
+
+const CLIENT = `// Tries the server as an MCP client would.
+//   npx tsx ${FILES.client}                        lists the tools
+//   npx tsx ${FILES.client} TOOL '{"key":"value"}'  calls one
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+
+const [name, json = "{}"] = process.argv.slice(2);
+const client = new Client({ name: "call", version: "1.0.0" });
+const transport = new StdioClientTransport({
+  command: process.execPath,
+  args: ["--import", "tsx", "${FILES.server}"],
+  cwd: fileURLToPath(new URL(".", import.meta.url)),
+  env: process.env as Record<string, string>,
+});
+
+try {
+  await client.connect(transport);
+  if (name) {
+    const { content, isError } = await client.callTool({ name, arguments: JSON.parse(json) });
+    for (const part of content) if (part.type === "text") console.log(part.text);
+    process.exitCode = isError ? 1 : 0;
+  } else {
+    for (const tool of (await client.listTools()).tools) console.log(tool.name);
+  }
+} catch (error) {
+  console.error(String(error));
+  process.exitCode = 2;
+} finally {
+  await client.close();
+}
+`;

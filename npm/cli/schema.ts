@@ -1,0 +1,54 @@
+// Where a command's schema comes from: a file or introspection.
+import { buildClientSchema, buildSchema, GraphQLError, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
+import { introspect } from '../explore/index.js';
+import { checkEndpoint } from '../runtime/http.js';
+import { isJsonObjectText, parseJson, readText } from './files.js';
+import { readHeaders } from './headers.js';
+import type { SharedOptions } from './options.js';
+
+export interface LoadedSchema {
+  schema: GraphQLSchema;
+  /** The file's text, if it is SDL. */
+  sdl?: string;
+}
+
+/** Its errors do not quote the URL, which may hold a token. */
+export function parseUrl(text: string): URL {
+  return checkEndpoint(text, "The API's URL", '--header-env and --schema-header-env');
+}
+
+export async function loadSchema(source: URL | string, options: SharedOptions): Promise<LoadedSchema> {
+  return source instanceof URL ? { schema: await introspectUrl(source, options) } : readSchemaFile(source);
+}
+
+async function introspectUrl(url: URL, options: SharedOptions): Promise<GraphQLSchema> {
+  const schemaHeaders = readHeaders('--schema-header', options.schemaHeader, options.schemaHeaderEnv);
+  return introspect(url, { schemaHeaders }).catch((cause: Error) => {
+    const hasOnlyApiHeaders = (options.header || options.headerEnv) && Object.keys(schemaHeaders).length === 0;
+    if (!hasOnlyApiHeaders) throw cause;
+    const hint = 'Introspection is not sent --header or --header-env. It takes --schema-header or --schema-header-env.';
+    throw new Error(`${cause.message}\n${hint}`, { cause });
+  });
+}
+
+async function readSchemaFile(file: string): Promise<LoadedSchema> {
+  const text = await readText(file);
+  const json = isJsonObjectText(text) ? (parseJson(text, file) as { data?: unknown }) : undefined;
+  try {
+    // Real schemas break the rules in harmless ways, such as by using directives that they do not declare.
+    const loaded = json
+      ? { schema: fromIntrospection(json.data ?? json) }
+      : { schema: buildSchema(text, { assumeValid: true }), sdl: text };
+    if (!loaded.schema.getQueryType()) throw new Error('it has no Query type.');
+    return loaded;
+  } catch (cause) {
+    const [at] = (cause instanceof GraphQLError && cause.locations) || [];
+    const place = at ? `${file}:${at.line}:${at.column}` : file;
+    throw new Error(`${place} is not a GraphQL schema: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function fromIntrospection(data: Partial<IntrospectionQuery>): GraphQLSchema {
+  if (!data.__schema) throw new Error('JSON must be the result of introspection, with `__schema` in it.');
+  return buildClientSchema(data as IntrospectionQuery, { assumeValid: true });
+}

@@ -1,0 +1,41 @@
+import { explorerTools } from '../../explore/index.js';
+import { serve } from '../../server/index.js';
+import { log } from '../../server/log.js';
+import { readHeaders } from '../headers.js';
+import { manifest } from '../manifest.js';
+import { loadSchema, parseUrl } from '../schema.js';
+import { isMutation, mutationPolicy, readScalarSchemas, rootTools } from '../tools.js';
+import type { ServeFlags } from './command.js';
+
+export async function runServe(flags: ServeFlags): Promise<void> {
+  const endpoint = parseUrl(flags.url);
+  const headers = readHeaders('--header', flags.header, flags.headerEnv);
+  const scalarSchemas = await readScalarSchemas(flags);
+  const { schema } = await loadSchema(flags.schema ?? endpoint, flags);
+
+  const roots = rootTools(schema, flags, scalarSchemas);
+  const tools = [...roots, ...(flags.explore ? explorerTools(schema, { record: flags.record }) : [])];
+  if (tools.length === 0) throw new Error('There are no tools to serve. Check --include and --exclude.');
+  const mutationNames = roots.filter(isMutation).map(({ name }) => name);
+  const mutations = mutationPolicy(flags, mutationNames);
+
+  const { port, host, discovery, allowUnauthenticated, allowedHost: allowedHosts } = flags;
+  const settings = { version: manifest.version, port, host, discovery, allowUnauthenticated, allowedHosts };
+  const { url } = await serve({ tools, endpoint, headers, mutations, ...settings }).catch((error) => {
+    throw inTermsOfFlags(error, flags);
+  });
+  if (mutations === 'deny' && mutationNames.length > 0) {
+    log('To allow mutations, add --allow-mutation NAME or --allow-all-mutations.');
+  }
+  log(url ? `Listening on ${url}` : 'Serving on stdio');
+}
+
+function inTermsOfFlags(cause: NodeJS.ErrnoException, { host, port }: ServeFlags): Error {
+  if (cause.code === 'EADDRINUSE') return new Error(`Port ${port} is in use. Give another --port.`, { cause });
+  if (!cause.message.includes('`allowUnauthenticated')) return cause;
+  return new Error(
+    `Refusing to listen on ${host}: anyone who can reach it could call the API with this server's credentials. ` +
+      'Add --allow-unauthenticated if something else guards it, or use `init` and give its server `auth`.',
+    { cause },
+  );
+}
