@@ -57,6 +57,7 @@ test.each([
   ['--include book* --include motto --exclude books', ['Book', 'Motto']],
   ['--allow-mutation AddBook', [...QUERIES, 'AddBook']],
   ['--allow-all-mutations', [...QUERIES, 'AddBook', 'ClearShelf']],
+  ['--explore --exclude * --allow-mutation execute_graphql', expect.arrayContaining(['execute_graphql'])],
   ['--discovery search', expect.arrayContaining(['search_tools'])],
 ])('lists the tools for %s', async (flags, names) => {
   expect(await toolNames(await serveOnStdio([...offline(), ...flags.split(' ')]))).toEqual(names);

@@ -17,7 +17,7 @@ export async function runServe(flags: ServeFlags): Promise<void> {
   const tools = [...roots, ...(flags.explore ? explorerTools(schema, { record: flags.record }) : [])];
   if (tools.length === 0) throw new Error('There are no tools to serve. Check --include and --exclude.');
   const mutationNames = roots.filter(isMutation).map(({ name }) => name);
-  const mutations = mutationPolicy(flags, mutationNames);
+  const mutations = mutationPolicy(flags, flags.explore ? [...mutationNames, 'execute_graphql'] : mutationNames);
 
   const { port, host, discovery, allowUnauthenticated, allowedHost: allowedHosts } = flags;
   const settings = { version: manifest.version, port, host, discovery, allowUnauthenticated, allowedHosts };
