@@ -24,7 +24,9 @@ export function startShelf() {
   const book = { id: '1', title: 'Emma' };
   const rootValue = { book, books: [book], motto: 'Read', addBook: (args: object) => ({ id: '2', ...args }) };
   const schema = buildSchema(SHELF);
-  return startBackend(({ query, variables }) => graphql({ schema, rootValue, source: query, variableValues: variables }));
+  return startBackend(({ query, variables }) =>
+    graphql({ schema, rootValue, source: query, variableValues: variables }),
+  );
 }
 
 export function run(cwd: string, args: string[], env: Record<string, string> = {}) {

@@ -7,7 +7,8 @@ export async function chooseTools(offered: ToolDefinition[], flags: InitFlags): 
   const { include, allowAllMutations, allowMutation } = flags;
   if (!include && offered.length > 0 && process.stdin.isTTY && process.stderr.isTTY) return ask(offered);
 
-  const isWanted = (tool: ToolDefinition) => !isMutation(tool) || allowAllMutations || allowMutation?.includes(tool.name);
+  const isWanted = (tool: ToolDefinition) =>
+    !isMutation(tool) || allowAllMutations || allowMutation?.includes(tool.name);
   const chosen = include ? offered : offered.filter(isWanted);
   if (chosen.length === 0) throw new Error('No root field is chosen. Check --include and --exclude.');
   return chosen;
