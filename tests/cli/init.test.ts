@@ -70,7 +70,7 @@ test('writes a server that type-checks, and denies a mutation until it is allowe
 
 test.each([
   ['--exclude motto', ['Book', 'Books'], '"deny"'],
-  ['--include *Book --include motto', ['AddBook', 'Motto'], '"deny"'],
+  ['--include add* --include motto', ['AddBook', 'Motto'], '"deny"'],
   ['--exclude book* --allow-mutation AddBook', ['AddBook', 'Motto'], '["AddBook"]'],
 ])('takes its fields from %s', async (flags, names, policy) => {
   const project = createProject({ 'api.graphql': SHELF });

@@ -34,11 +34,11 @@ test('lists, projects and pages', async () => {
     const { structuredContent, content } = await client.callTool({ name, arguments: args });
     return structuredContent ?? content;
   };
-  expect(await toolNames(client)).toEqual(expect.arrayContaining(['AllAuthors', 'AllBooks', 'BookById']));
+  expect(await toolNames(client)).toEqual(expect.arrayContaining(['AllAuthors', 'AllBooks', 'BookByRowId']));
 
-  expect(await call('BookById', { id: 1 })).toMatchObject({ bookById: { id: 1, title: 'Emma', authorId: 1 } });
-  expect(await call('BookById', { id: 3, fields: ['title', 'authorByAuthorId.name'] })).toEqual({
-    bookById: { title: 'Нос', authorByAuthorId: { name: 'Gogol' } },
+  expect(await call('BookByRowId', { rowId: 1 })).toMatchObject({ bookByRowId: { rowId: 1, title: 'Emma', authorId: 1 } });
+  expect(await call('BookByRowId', { rowId: 3, fields: ['title', 'authorByAuthorId.name'] })).toEqual({
+    bookByRowId: { title: 'Нос', authorByAuthorId: { name: 'Gogol' } },
   });
 
   const first = await call('AllBooks', { first: 2 });
@@ -51,7 +51,7 @@ test('lists, projects and pages', async () => {
 });
 
 test('denies a mutation until it is allowed, and then the row is there', async () => {
-  const create = { name: 'CreateAuthor', arguments: { input: { author: { name: 'Woolf' } }, fields: ['author.id'] } };
+  const create = { name: 'CreateAuthor', arguments: { input: { author: { name: 'Woolf' } }, fields: ['author.rowId'] } };
   const storedId = () => database.sql("select id from authors where name = 'Woolf'");
 
   const denying = await serveOnStdio(['--url', url]);
@@ -60,13 +60,13 @@ test('denies a mutation until it is allowed, and then the row is there', async (
   expect(storedId()).toBe('');
 
   const allowing = await serveOnStdio(['--url', url, '--allow-mutation', 'CreateAuthor']);
-  expect((await allowing.callTool(create)).structuredContent).toEqual({ createAuthor: { author: { id: 3 } } });
+  expect((await allowing.callTool(create)).structuredContent).toEqual({ createAuthor: { author: { rowId: 3 } } });
   expect(storedId()).toBe('3');
-  expect(await allowing.callTool({ name: 'AuthorById', arguments: { id: 3 } })).toMatchObject({
-    structuredContent: { authorById: { name: 'Woolf' } },
+  expect(await allowing.callTool({ name: 'AuthorByRowId', arguments: { rowId: 3 } })).toMatchObject({
+    structuredContent: { authorByRowId: { name: 'Woolf' } },
   });
 
-  const remove = { name: 'DeleteAuthorById', arguments: { input: { id: 3 } } };
+  const remove = { name: 'DeleteAuthorByRowId', arguments: { input: { rowId: 3 } } };
   expect(await allowing.callTool(remove)).toMatchObject(failure('does not allow'));
   expect(storedId()).toBe('3');
 });
