@@ -1,5 +1,4 @@
 import { explorerTools } from '../../explore/index.js';
-import { serve } from '../../server/index.js';
 import { log } from '../../server/log.js';
 import { readHeaders } from '../headers.js';
 import { manifest } from '../manifest.js';
@@ -11,7 +10,11 @@ export async function runServe(flags: ServeFlags): Promise<void> {
   const endpoint = parseUrl(flags.url);
   const headers = readHeaders('--header', flags.header, flags.headerEnv);
   const scalarSchemas = await readScalarSchemas(flags);
-  const { schema } = await loadSchema(flags.schema ?? endpoint, flags);
+  // The MCP SDK loads while the API works on its answer.
+  const [{ schema }, { serve }] = await Promise.all([
+    loadSchema(flags.schema ?? endpoint, flags),
+    import('../../server/index.js'),
+  ]);
 
   const roots = rootTools(schema, flags, scalarSchemas);
   const tools = [...roots, ...(flags.explore ? explorerTools(schema, { record: flags.record }) : [])];
