@@ -5,31 +5,39 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { startBackend } from '../../examples/clinic/backend/start.js';
 import { root, temporaryFolder } from '../package/user-project.js';
-import { printedCommands } from './command.js';
+import { command, printedCommands } from './command.js';
 
 const folder = await temporaryFolder();
 
-test('the commands that init prints end in a tool call', { timeout: 600_000 }, async () => {
+const env = {
+  // The checkout's commands must not cover for one that the project lacks.
+  PATH: process.env.PATH?.split(delimiter)
+    .filter((entry) => !entry.includes('node_modules'))
+    .join(delimiter),
+  NODE_ENV: undefined,
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+};
+
+const launchers = {
+  clone: async () => command,
+  /** As `npx` installs it, but in a folder that is removed afterwards. */
+  async tarball() {
+    // `prepare` could rebuild `dist/` while other tests are reading it.
+    const packed = await execa({ cwd: root })`npm pack --silent --ignore-scripts --pack-destination ${folder}`;
+    const prefix = join(folder, 'launcher');
+    await execa({ cwd: folder, env })`npm install --prefix ${prefix} ${join(folder, packed.stdout)}`;
+    return join(prefix, 'node_modules/.bin/graphql-codegen-mcp');
+  },
+};
+
+test.for(['tarball', 'clone'] as const)('init from a %s ends in a tool call', { timeout: 600_000 }, async (source) => {
   const backend = await startBackend({ allowList: 'off' });
   onTestFinished(backend.close);
-  // `prepare` could rebuild `dist/` while other tests are reading it.
-  const packed = await execa({ cwd: root })`npm pack --silent --ignore-scripts --pack-destination ${folder}`;
-
-  const [cwd, launcher] = [join(folder, 'my clinic é'), join(folder, 'launcher')];
+  const cwd = join(folder, `clinic é ${source}`);
   await mkdir(cwd);
-  const env = {
-    // The checkout's commands must not cover for one that the project lacks.
-    PATH: process.env.PATH?.split(delimiter)
-      .filter((entry) => !entry.includes('node_modules'))
-      .join(delimiter),
-    NODE_ENV: undefined,
-    npm_config_prefer_offline: 'true',
-    npm_config_audit: 'false',
-  };
   const user = execa({ cwd, env });
-  // As `npx` does, but in a folder that is removed afterwards.
-  await user`npm install --prefix ${launcher} ${join(folder, packed.stdout)}`;
-  const init = await user`${join(launcher, 'node_modules/.bin/graphql-codegen-mcp')} init ${backend.url}`;
+  const init = await user(await launchers[source](), ['init', backend.url]);
 
   const commands = printedCommands(init.stdout);
   expect(commands.at(-1)).toBe('npx tsx call.mts SearchClinic');

@@ -11,10 +11,9 @@ const operations = (project: Project) => readdirSync(project.path('operations'))
 
 /** Runs what `init` printed, with the checkout's packages standing in for an install. */
 function follow(project: Project, stdout: string, env: Record<string, string> = {}) {
-  const script = printedCommands(stdout).map((line) => (line === 'npm install' ? 'rm package.json' : line));
-  const offline = { ...env, NODE_ENV: undefined, npm_config_offline: 'true' };
+  const script = printedCommands(stdout).map((line) => (line.startsWith('npm ') ? 'rm -f package.json' : line));
   // `npx` would move to the checkout's root, as the nearest folder with a package.json.
-  const shell = execa({ cwd: project.directory, env: offline, preferLocal: true });
+  const shell = execa({ cwd: project.directory, env: { ...env, NODE_ENV: undefined }, preferLocal: true });
   return shell('sh', ['-ec', script.join('\n').replaceAll('npx ', '')]);
 }
 

@@ -36,7 +36,9 @@ test('lists, projects and pages', async () => {
   };
   expect(await toolNames(client)).toEqual(expect.arrayContaining(['AllAuthors', 'AllBooks', 'BookByRowId']));
 
-  expect(await call('BookByRowId', { rowId: 1 })).toMatchObject({ bookByRowId: { rowId: 1, title: 'Emma', authorId: 1 } });
+  expect(await call('BookByRowId', { rowId: 1 })).toMatchObject({
+    bookByRowId: { rowId: 1, title: 'Emma', authorId: 1 },
+  });
   expect(await call('BookByRowId', { rowId: 3, fields: ['title', 'authorByAuthorId.name'] })).toEqual({
     bookByRowId: { title: 'Нос', authorByAuthorId: { name: 'Gogol' } },
   });
@@ -51,7 +53,10 @@ test('lists, projects and pages', async () => {
 });
 
 test('denies a mutation until it is allowed, and then the row is there', async () => {
-  const create = { name: 'CreateAuthor', arguments: { input: { author: { name: 'Woolf' } }, fields: ['author.rowId'] } };
+  const create = {
+    name: 'CreateAuthor',
+    arguments: { input: { author: { name: 'Woolf' } }, fields: ['author.rowId'] },
+  };
   const storedId = () => database.sql("select id from authors where name = 'Woolf'");
 
   const denying = await serveOnStdio(['--url', url]);

@@ -5,6 +5,11 @@ import { isObject } from '../../runtime/json.js';
 import { parseJson, readText } from '../files.js';
 import { manifestPath, manifest as own } from '../manifest.js';
 
+const ownFolder = dirname(manifestPath);
+
+/** npm would link a clone, whose own copy of graphql cannot read the host's schema. So the project gets a tarball. */
+const isClone = basename(dirname(ownFolder)) !== 'node_modules';
+
 type Ranges = Record<string, string>;
 
 export interface Manifest {
@@ -26,15 +31,15 @@ export async function newManifest(): Promise<string> {
 
 /** A project's own package.json is left for npm to edit, and its versions stay as they are. */
 export async function installCommands(existing: Manifest | undefined): Promise<string[][]> {
-  if (!existing) return [['npm', 'install']];
-  const present = { ...existing.dependencies, ...existing.devDependencies };
+  const present = { ...existing?.dependencies, ...existing?.devDependencies };
+  const pack = isClone && !(own.name in present) ? [['npm', 'pack', '--silent', '--ignore-scripts', ownFolder]] : [];
   const adding = (ranges: Ranges, ...flags: string[]): string[][] => {
     const specs = Object.entries(ranges).flatMap(([name, range]) => (name in present ? [] : `${name}@${range}`));
     return specs.length > 0 ? [['npm', 'install', ...flags, ...specs]] : [];
   };
   const { dependencies, devDependencies } = await needed();
-  const commands = [...adding(dependencies), ...adding(devDependencies, '--save-dev')];
-  return commands.length > 0 ? commands : [['npm', 'install']];
+  const additions = existing ? [...adding(dependencies), ...adding(devDependencies, '--save-dev')] : [];
+  return [...pack, ...(additions.length > 0 ? additions : [['npm', 'install']])];
 }
 
 async function needed(): Promise<Required<Manifest>> {
@@ -47,9 +52,8 @@ async function needed(): Promise<Required<Manifest>> {
 
 /** The source that this copy came from, since a clone, a tarball or a git URL may be of no published version. */
 async function ownRange(): Promise<string> {
-  const folder = dirname(manifestPath);
-  if (basename(dirname(folder)) !== 'node_modules') return `file:${folder}`;
-  const installer = resolve(folder, '../..');
+  if (isClone) return `file:${own.name}-${own.version}.tgz`;
+  const installer = resolve(ownFolder, '../..');
   const { dependencies, devDependencies } = (await readManifest(installer)) ?? {};
   const range = { ...dependencies, ...devDependencies }[own.name] ?? '';
   if (range.startsWith('file:')) return `file:${resolve(installer, range.slice('file:'.length))}`;
