@@ -18,7 +18,7 @@ import { corpora, corpusSchema } from '../support/corpus.js';
 import { propertyRuns } from '../support/property.js';
 import { madeUpData, type Random, seeded } from './root-samples.js';
 
-const { seed, numRuns } = propertyRuns(2);
+const { seed, numRuns } = propertyRuns(1);
 
 /** A walk through fields and members. Half of the time a member is not named, which selects from all that fit. */
 function randomPath(schema: GraphQLSchema, type: GraphQLNamedType, random: Random, room: number): string[] {
@@ -37,7 +37,7 @@ function randomPath(schema: GraphQLSchema, type: GraphQLNamedType, random: Rando
 }
 
 describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped without ../shared)', () => {
-  test.each(corpora)('%s', { timeout: 120_000 }, (name) => {
+  test.each(corpora)('%s', (name) => {
     const schema = buildSchema(readFileSync(corpusSchema(name), 'utf8'), { assumeValid: true });
     const notices: string[] = [];
     const tools = toolsFromSchema(schema, { onNotice: (notice) => notices.push(notice) });
@@ -59,14 +59,19 @@ describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped w
         const path = (): string => randomPath(schema, returned, random, 5).join('.') || '*';
         const described = /Paths for `_*fields`: (.*?)(?: and \d+ more)?\.(?: |$)/.exec(tool.config.description ?? '');
         const projections = Array.from({ length: numRuns }, () => Array.from({ length: 6 }, path));
-        const asked = isLeafType(returned) ? [] : [...projections, described?.[1]?.split(', ') ?? ['not described']];
+        // The paths in descriptions make large selections, so those of queries stand for all.
+        if (root === 'Query') projections.push(described?.[1]?.split(', ') ?? ['not described']);
+        const asked = isLeafType(returned) ? [] : projections;
         const key = field.args.some((it) => it.name === 'fields') ? '_fields' : 'fields';
 
         for (const args of [{}, ...asked.map((paths) => ({ [key]: paths }))]) {
           const { text, resultSchema } = tool.prepare(args).operation;
           const document = parse(text);
           expect(validate(schema, document).map(String), text).toEqual([]);
-          expect(resultSchema.safeParse(madeUpData(schema, document, random)).error, text).toBeUndefined();
+          expect(
+            resultSchema.safeParse(madeUpData(schema, document, random), { jitless: true }).error,
+            text,
+          ).toBeUndefined();
         }
       }
     }

@@ -22,8 +22,8 @@ const ITEM_NAMES: &str = "nodes edges elems items results returning records entr
 const PAGE_NAMES: &str = "pageinfo pagination totalcount total count totalpages hasmore hasnextpage nextcursor \
     nextpagetoken nexttoken cursor";
 
-/// The objects that say where a page is.
-const PAGE_INFO_NAMES: &str = "pageinfo pagination paginatorinfo";
+/// The objects that say where a page is, or how much there is.
+const PAGE_INFO_NAMES: &str = "pageinfo pagination paginatorinfo aggregate";
 
 fn place_in(names: &str, link: &Link) -> Option<usize> {
     let name = link.name.to_ascii_lowercase().replace('_', "");
@@ -45,7 +45,9 @@ pub fn rank(link: &Link) -> u8 {
         "ID" => 1,
         _ if place_in(TELLING_NAMES, link).is_some() => 2,
         "Boolean" => 4,
-        name if name.contains("HTML") => 5,
+        // It is likely a list to page through, which a path cannot do.
+        _ if !link.is_leaf() && !link.definition.arguments.is_empty() => 5,
+        name if name.contains("HTML") => 6,
         _ => 3,
     }
 }

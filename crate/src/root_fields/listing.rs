@@ -45,6 +45,11 @@ pub(super) fn list(run: &Run, patterns: &Patterns, diagnostics: &mut Diagnostics
         }
     }
 
+    if fields.is_empty() {
+        let help = "check the patterns, and that the schema has a query or mutation type";
+        diagnostics.report(Kind::SkippedTool, Origin::Project, "no root field is left, so there are no tools", help);
+    }
+
     let subscriptions = field_names(run, OperationType::Subscription).len();
     if subscriptions > 0 {
         let message = format!("subscriptions are skipped, and the schema has {subscriptions}");

@@ -121,7 +121,7 @@ impl Api<'_> {
             let mut operation = operation::synthesize(field, &link, tree);
             let text = print::operation(&operation);
             // A result does not depend on the arguments, whose types may reach most of the schema.
-            operation::drop_optional_arguments(&mut operation);
+            operation::drop_variables(&mut operation);
             let documents = Documents { operations: vec![operation], fragments: Vec::new() };
             let mut program = run.compile(&documents, diagnostics)?;
             name_scalars(&mut program);

@@ -74,8 +74,12 @@ pub fn complete(operation: &mut ir::Operation, graph: &Graph, link: &Link) {
     }
     let argument = paths_argument(link);
     let Docs { description, deprecation } = &link.definition.docs;
+    let undescribed = || {
+        let keyword = operation.operation_type.keyword();
+        format!("Runs the {keyword} `{}`, which returns `{}`.", link.name, link.definition.type_ref)
+    };
     let parts = [
-        description.as_deref().map(str::to_owned),
+        Some(description.as_deref().map_or_else(undescribed, str::to_owned)),
         deprecation.as_ref().map(|reason| format!("Deprecated: {reason}")),
         argument.as_ref().map(|argument| describe_paths(graph, link, argument, operation.operation_type)),
     ];
@@ -105,6 +109,9 @@ fn describe_paths(graph: &Graph, link: &Link, argument: &str, operation_type: Op
     if listed.paths.iter().any(|path| path.ends_with('*')) {
         text += " Keep a `*` for that object's default, or put a path in its place.";
     }
+    if listed.left_out > 0 {
+        text += " A guess is answered with the nearest valid paths.";
+    }
     // The default enters no list of errors, and a mutation cannot be sent again to look.
     let is_error_list = |it: &Link| !it.is_leaf() && it.lists() > 0 && it.name.to_ascii_lowercase().ends_with("errors");
     if operation_type == OperationType::Mutation
@@ -115,11 +122,12 @@ fn describe_paths(graph: &Graph, link: &Link, argument: &str, operation_type: Op
     text
 }
 
-pub fn drop_optional_arguments(operation: &mut ast::Operation) {
-    operation.variables.retain(|variable| !variable.type_ref.wrapping.is_nullable());
+/// For an operation that is only compiled for its result. Each argument stays, since some are required.
+pub fn drop_variables(operation: &mut ast::Operation) {
+    operation.variables.clear();
     for selection in &mut operation.selections {
         if let Selection::Field(field) = selection {
-            field.arguments.retain(|argument| operation.variables.iter().any(|it| it.name == argument.name));
+            field.arguments.iter_mut().for_each(|argument| argument.value = Value::Null);
         }
     }
 }

@@ -64,11 +64,13 @@ pub fn outline(graph: &Graph, parent: &TypeDefinition, prefix: &str, budget: usi
     });
     let left_out = total - entries.len();
 
-    let (mut pending, mut paths, mut tries) = (VecDeque::from(entries), Vec::new(), 0);
-    while let Some(entry) = pending.pop_front() {
-        let room = budget - used + entry.size();
-        let object =
-            entry.object.as_ref().filter(|it| left_out == 0 && tries < MAX_TRIES && !opened.contains(&it.name));
+    // Objects are opened one level, and further only while the outline is short.
+    let mut pending: VecDeque<_> = entries.into_iter().map(|entry| (entry, budget)).collect();
+    let (mut paths, mut tries) = (Vec::new(), 0);
+    while let Some((entry, limit)) = pending.pop_front() {
+        let room = (limit + entry.size()).saturating_sub(used);
+        let may_open = left_out == 0 && tries < MAX_TRIES && used < limit;
+        let object = entry.object.as_ref().filter(|it| may_open && !opened.contains(&it.name));
         tries += usize::from(object.is_some());
         // Names alone are cheap to ask for, and rule out most large types.
         let may_fit = |it: &&Rc<TypeDefinition>| graph.field_names(it).len() * (entry.path.len() + 4) <= room;
@@ -80,7 +82,7 @@ pub fn outline(graph: &Graph, parent: &TypeDefinition, prefix: &str, budget: usi
         }
         used = used + size - entry.size();
         opened.extend(entry.object.map(|it| it.name.clone()));
-        pending.extend(inner);
+        pending.extend(inner.into_iter().map(|entry| (entry, budget / 3)));
     }
     Outline { paths, left_out }
 }

@@ -123,7 +123,7 @@ impl Resolver<'_> {
             () if step.lists > link.lists() => return refuse("is the path; `[]` follows only a list"),
             () if !link.is_leaf() => self.object(&link.target, rest, &format!("{path}."), room - 1)?,
             () if rest.is_empty() => Tree::default(),
-            () => return refuse(&format!("is a `{}`, which has no fields; end the path there", link.target.name)),
+            () => return refuse(&format!("has the type `{}` and no fields; end the path there", link.target.name)),
         };
         let mut tree = Tree::default();
         tree.add_field(link, inner);

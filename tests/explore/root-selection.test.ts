@@ -1,0 +1,162 @@
+import { buildSchema, parse, validate } from 'graphql';
+import { type RootFieldTool, type ToolsFromSchemaOptions, toolsFromSchema } from 'graphql-codegen-mcp/explore';
+import { describe, expect, test } from 'vitest';
+import { generate } from '../support/codegen.js';
+import { librarySdl } from './root-library.js';
+
+function load(sdl: string, options: ToolsFromSchemaOptions = {}) {
+  const notices: string[] = [];
+  const tools = toolsFromSchema(sdl, { ...options, onNotice: (notice) => notices.push(notice) });
+  const tool = (name: string) => tools.find((it) => it.name === name) as RootFieldTool;
+  /** The root field's selection set on one line, once graphql-js has accepted the operation. */
+  function selection(name: string, fields?: string[]): string {
+    const { text } = tool(name).prepare({ fields }).operation;
+    expect(validate(buildSchema(sdl), parse(text))).toEqual([]);
+    return text.replace(/\s+/g, ' ').replace(/^[^{]*\{[^{]*\{ | \} \}$/g, '');
+  }
+  return { tools, tool, selection, notices, names: tools.map(({ name }) => name) };
+}
+
+const library = load(librarySdl);
+const BOOK = 'id title rating copies';
+
+describe('tools', () => {
+  test('are named like generated ones, and what is skipped is told', () => {
+    expect(library.names).toEqual(['Book', 'Books', 'Report', 'Works', 'Count', 'Relay', 'BookMutation']);
+    expect(library.tool('Works').rootField).toEqual({ operationType: 'query', name: 'works', type: '[Work!]!' });
+    for (const told of [/mutation type.*`Query.admin`/, /file.*`Mutation.scan`/, /subscriptions/, /unmapped.*`Day`/]) {
+      expect(library.notices).toContainEqual(expect.stringMatching(told));
+    }
+  });
+
+  test('have distinct names that depend on neither order nor patterns', () => {
+    const sdl = `type Query { userId: ID, userID: ID, a: ID, ${'x'.repeat(70)}: ID } type Mutation { a: ID, aMutation: ID }`;
+    const long = expect.stringMatching(/^Xx{54}_[0-9a-f]{8}$/);
+    expect(load(sdl).names).toEqual(['UserId_2', 'UserId', 'A', long, 'AMutation_2', 'AMutation']);
+    expect(load(sdl, { include: ['userId', 'Mutation.a'] }).names).toEqual(['UserId_2', 'AMutation_2']);
+  });
+
+  test('are chosen by patterns', () => {
+    expect(load(librarySdl, { include: ['Bo*', '*o*t'], exclude: ['Mutation.*', 'books'] }).names).toEqual([
+      'Book',
+      'Report',
+      'Count',
+    ]);
+    expect(load(librarySdl, { exclude: ['Boks'] }).notices.join()).toMatch(/matches `Boks`.*`Books`/s);
+    expect(load(librarySdl, { include: [] }).notices.join()).toMatch('there are no tools');
+  });
+
+  test.each([
+    [{ include: 'Book' }, 'list of patterns'],
+    [{ scalarSchemas: { Day: 'z.string()' } }, 'take a JSON Schema'],
+    [{ inputSchemaBudget: 1 }, 'from 512 up'],
+  ])('refuse the option %j at once', (options, message) => {
+    expect(() => load(librarySdl, options as never)).toThrow(message);
+  });
+
+  test('describe their paths', () => {
+    expect(library.tool('Report').config.description).toMatch(/`_fields`: id, .*metadata\.source.*results\[\]\.title/);
+    expect(library.tool('Book').config.description).toMatch(/^Finds a book\n\nPaths/);
+    expect(library.tool('Book').config.description).not.toMatch(/isbn|excerpt|admin/);
+    expect(library.tool('BookMutation').config.description).toMatch('Ask for `errors`');
+    expect(library.tool('Count').inputJsonSchema.properties).toEqual({});
+  });
+
+  test('have documents that the plugin takes as they are, and names alike', async () => {
+    const operations = Object.fromEntries(library.tools.map((it) => [`${it.name}.graphql`, String(it.document)]));
+    const { source } = await generate({ schema: librarySdl, operations });
+    for (const { name, document } of library.tools) {
+      expect(source).toContain(String(document));
+      expect(source).toMatch(new RegExp(`toolName: ['"]${name}['"]`));
+    }
+  });
+});
+
+describe('the default selection', () => {
+  test.each([
+    ['Book', BOOK],
+    ['Books', `totalCount edges { node { ${BOOK} } } pageInfo { endCursor hasNextPage }`],
+    ['Report', 'id'],
+    ['Relay', 'count'],
+    ['BookMutation', '__typename'],
+    ['Works', `__typename ... on Book { ${BOOK} } ... on Film { id title_Film: title }`],
+  ])('of %s', (name, expected) => {
+    expect(library.selection(name)).toBe(expected);
+  });
+
+  test.each([
+    ['elems: [Row!]!, count: Int!', 'count elems { id }'],
+    ['affected_rows: Int!, returning: [Row!]!', 'affected_rows returning { id }'],
+    ['rowsFound: [Row], nextCursor: String', 'nextCursor rowsFound { id }'],
+    ['name: String, friends: [Row]', 'name'],
+  ])('of { %s }', (fields, expected) => {
+    const sdl = `type Query { it: It } type It { ${fields} } type Row { id: ID, it: It }`;
+    expect(load(sdl).selection('It')).toBe(expected);
+  });
+
+  test('keeps identifiers and names first, and 16 in all', () => {
+    const many = Array.from({ length: 30 }, (_, index) => `f${index}`);
+    const { selection } = load(`type Query { it: It } type It { ${many.join(': Int ')}: Int name: String id: ID }`);
+    expect(selection('It').split(' ')).toEqual(['id', 'name', ...many.slice(0, 14)]);
+  });
+});
+
+describe('paths', () => {
+  test.each([
+    ['Books', ['edges[].node.id', 'totalCount', 'edges.node.title'], 'edges { node { id title } } totalCount'],
+    ['Book', ['author', 'metadata.*', 'isbn', 'tags[]'], 'author { id name } metadata { source } isbn tags'],
+    ['Relay', ['relay.books.totalCount'], 'relay { books { totalCount } }'],
+    ['Works', ['Film.title'], '__typename ... on Film { title }'],
+    [
+      'Works',
+      ['author.name'],
+      '__typename ... on Book { author { name } } ... on Film { author { name_Studio: name } }',
+    ],
+  ])('of %s: %j', (name, fields, expected) => {
+    expect(library.selection(name, fields)).toBe(expected);
+  });
+
+  test('keep an alias apart from a field of that name, and a member from its interface', () => {
+    const { selection } = load(`
+      type Query { it: It } interface It { x: ID, self: It }
+      type A implements It { x: ID!, self: A!, self_A: Int } type B implements It { x: ID, self: It }`);
+    expect(selection('It', ['x', 'A.x', 'self.x', 'A.self.x', 'A.self_A'])).toBe(
+      '__typename x self { x } ... on A { self_A_: self { x } self_A }',
+    );
+  });
+
+  const deep = (levels: number): string => `${'relay.'.repeat(levels - 1)}count`;
+
+  test.each([
+    ['Book', ['titel'], 'nearest paths are `title`'],
+    ['Books', ['title'], 'nearest paths are `edges[].node.title`'],
+    ['Book', ['metadata.zzz'], 'the paths there are metadata.source, metadata.raw'],
+    ['Book', ['excerpt'], 'needs arguments'],
+    ['Book', ['admin.scan'], 'leads to mutations'],
+    ['Book', ['title.length'], 'no fields'],
+    ['Book', ['author[].id'], 'only a list'],
+    ['Relay', ['__schema.types'], 'has no field `__schema`'],
+    ['Relay', [deep(9)], 'limit of 8'],
+    ['Book', ['id } count { id'], 'names joined by dots'],
+    ['Book', ['\ud800'], 'names joined by dots'],
+    ['Book', [''], 'names joined by dots'],
+    ['Book', ['a'.repeat(501)], 'at most 500 characters'],
+    ['Book', Array(201).fill('id'), 'at most 200 paths'],
+    ['Book', 'id', 'expected array, received string'],
+  ])('of %s are refused: %#', (name, fields, message) => {
+    expect(() => library.tool(name).prepare({ fields })).toThrow(message);
+  });
+
+  test('may be 8 deep', () => {
+    expect(library.selection('Relay', [deep(8)])).toContain('count');
+  });
+
+  test('cannot multiply through the members of a union', () => {
+    const members = Array.from({ length: 30 }, (_, index) => `M${index}`);
+    const types = members.map((name) => `type ${name} { id: ID, next: Any }`).join('\n');
+    const { tool } = load(`type Query { any: Any } union Any = ${members.join(' | ')} ${types}`);
+    for (const end of ['id', 'absent']) {
+      expect(() => tool('Any').prepare({ fields: ['next.'.repeat(7) + end] })).toThrow('more than 5000 fields');
+    }
+  });
+});
