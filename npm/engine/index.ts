@@ -1,8 +1,8 @@
 // This folder alone loads the engine. crate/src/wasm.rs is the other side.
 import type { GraphQLSchema } from 'graphql';
-import { instantiate } from '#wasm';
+import { type Exports, instantiate } from '#wasm';
 import { type DocumentSource, lowerDocuments } from './documents.js';
-import { schemaAnswers } from './schema.js';
+import { type IsDescribed, schemaAnswers } from './schema.js';
 
 export type { DocumentSource };
 
@@ -55,16 +55,17 @@ interface Outcome {
 
 /** Throws a `GenerationError` with every error. Otherwise the diagnostics are warnings and notices. */
 export function generate({ documents, ...project }: Project): Outcome {
-  return run('generate', lowerDocuments(documents), project);
+  return run(instantiate().generate, lowerDocuments(documents), project);
 }
 
 export function run(
-  entry: 'generate' | 'rootFields',
+  entry: Exports['generate' | 'rootFields'],
   request: object,
   { schema, config, host }: Omit<Project, 'documents'>,
+  isDescribed?: IsDescribed,
 ): Outcome {
   const answers = {
-    ...schemaAnswers(schema),
+    ...schemaAnswers(schema, isDescribed),
     zodToJsonSchema: (expression: string) => attempt(() => host.zodToJsonSchema(expression)),
     checkJsonSchema: (json: string) => attempt(() => host.checkJsonSchema(JSON.parse(json))),
     convertName: (name: string) => attempt(() => host.convertName(name)),
@@ -74,7 +75,7 @@ export function run(
     JSON.stringify(answers[question](first, second) ?? null);
   const configJson = JSON.stringify(config, (_, value) => (typeof value === 'function' ? '[function]' : value));
 
-  const reply: Reply = instantiate()[entry](JSON.stringify(request), configJson, ask);
+  const reply: Reply = entry(JSON.stringify(request), configJson, ask);
   const diagnostics = reply.diagnostics.map(({ diagnostic, text }) => ({ ...diagnostic, text }));
   if (reply.content === undefined) throw new GenerationError(diagnostics.filter((it) => it.severity === 'error'));
   return { content: reply.content, diagnostics };

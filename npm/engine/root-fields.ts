@@ -1,4 +1,5 @@
 // The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
+import { type Exports, instantiate } from '#wasm';
 import { type Project, run } from './index.js';
 
 export type Api = Omit<Project, 'documents'>;
@@ -55,8 +56,9 @@ interface Answer<T> {
   notices: string[];
 }
 
-function ask<T>(api: Api, request: object): Answer<T> {
-  const { content, diagnostics } = run('rootFields', request, api);
+function ask<T>(api: Api, request: object, engine: Exports = instantiate()): Answer<T> {
+  const roots = 'describe' in request ? [api.schema.getQueryType()?.name, api.schema.getMutationType()?.name] : [];
+  const { content, diagnostics } = run(engine.rootFields, request, api, (typeName) => roots.includes(typeName));
   return { value: JSON.parse(content), notices: diagnostics.map(({ text }) => text) };
 }
 
@@ -68,8 +70,14 @@ export function describeRootFields(api: Api, fields: ListedField[]): Answer<Desc
   return ask(api, { describe: fields });
 }
 
+/** Making an instance takes longer than most projections do, so one is kept for as long as it does not fail. */
+let idleEngine: Exports | undefined;
+
 export function projectRootField(api: Api, field: ListedField, paths: readonly string[]): Projection {
   const request = { project: [field, paths.map((path) => path.toWellFormed())] };
-  const { value } = ask<{ text: string; result: string } | { problems: PathProblem[] }>(api, request);
+  const engine = idleEngine ?? instantiate();
+  idleEngine = undefined;
+  const { value } = ask<{ text: string; result: string } | { problems: PathProblem[] }>(api, request, engine);
+  idleEngine = engine;
   return 'problems' in value ? value : { text: value.text, result: JSON.parse(value.result) };
 }

@@ -23,7 +23,13 @@ type InputValue = GraphQLArgument | GraphQLInputField;
 
 type Question = 'rootType' | 'typeDefinition' | 'fieldDefinition' | 'typeNames' | 'fieldNames' | 'directiveNames';
 
-export function schemaAnswers(schema: GraphQLSchema): Record<Question, (first: string, second: string) => unknown> {
+/** Says of a type whether the engine will use the descriptions of its fields. They are most of what crosses. */
+export type IsDescribed = (typeName: string) => boolean;
+
+export function schemaAnswers(
+  schema: GraphQLSchema,
+  isDescribed: IsDescribed = () => true,
+): Record<Question, (first: string, second: string) => unknown> {
   function fieldsOf(typeName: string): Record<string, GraphQLField<unknown, unknown>> {
     const type = schema.getType(typeName);
     return isObjectType(type) || isInterfaceType(type) ? type.getFields() : Object.create(null);
@@ -38,7 +44,10 @@ export function schemaAnswers(schema: GraphQLSchema): Record<Question, (first: s
     fieldDefinition(typeName, name) {
       const metaFields = typeName === schema.getQueryType()?.name ? [SchemaMetaFieldDef, TypeMetaFieldDef] : [];
       const field = fieldsOf(typeName)[name] ?? metaFields.find((meta) => meta.name === name);
-      return field && { type: String(field.type), docs: docs(field), arguments: field.args.map(lowerInputValue) };
+      if (!field) return undefined;
+      const lowerDocs = isDescribed(typeName) ? docs : deprecationAlone;
+      const lowered = field.args.map((argument) => lowerInputValue(argument, lowerDocs));
+      return { type: String(field.type), docs: lowerDocs(field), arguments: lowered };
     },
     typeNames: () => Object.keys(schema.getTypeMap()),
     fieldNames: (typeName) => Object.keys(fieldsOf(typeName)),
@@ -54,7 +63,11 @@ function lowerType(type: GraphQLNamedType, schema: GraphQLSchema): object {
   if (isInputObjectType(type)) {
     // The host's schema transforms and older graphql-js versions keep the directive, but not the flag.
     const oneOf = type.isOneOf || type.astNode?.directives?.some(({ name }) => name.value === 'oneOf');
-    return { kind: 'input', oneOf, inputFields: Object.values(type.getFields()).map(lowerInputValue) };
+    return {
+      kind: 'input',
+      oneOf,
+      inputFields: Object.values(type.getFields()).map((it) => lowerInputValue(it, docs)),
+    };
   }
   const members = isAbstractType(type) ? schema.getPossibleTypes(type).map(({ name }) => name) : [];
   if (!isInterfaceType(type)) return { kind: 'union', members };
@@ -66,10 +79,12 @@ function docs({ description, deprecationReason }: Pick<InputValue, 'description'
   return { description: cleanDescription(description), deprecation };
 }
 
-function lowerInputValue(value: InputValue): object {
+const deprecationAlone: typeof docs = ({ deprecationReason }) => docs({ description: undefined, deprecationReason });
+
+function lowerInputValue(value: InputValue, lowerDocs: typeof docs): object {
   const literal = defaultLiteral(value);
   const lowered = literal ? lowerValue(literal, () => [1, 1], 0) : undefined;
-  return { name: value.name, type: String(value.type), docs: docs(value), default: lowered };
+  return { name: value.name, type: String(value.type), docs: lowerDocs(value), default: lowered };
 }
 
 /** graphql 17 keeps a default in `default`, and 16 in `defaultValue`. */
