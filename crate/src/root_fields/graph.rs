@@ -1,6 +1,9 @@
 //! The schema's output types, as paths walk them.
 
+use std::cell::RefCell;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::ast::{Name, OperationType};
 use crate::schema::{FieldDefinition, Schema, TypeDefinition, TypeKind};
@@ -9,6 +12,7 @@ pub struct Graph<'a> {
     schema: &'a Schema<'a>,
     query_type: Option<Name>,
     mutation_type: Option<Name>,
+    field_names: RefCell<FxHashMap<Name, Rc<[Name]>>>,
 }
 
 /// A field, with the type that it leads to.
@@ -41,7 +45,12 @@ impl Link {
 impl<'a> Graph<'a> {
     pub fn new(schema: &'a Schema<'a>) -> Self {
         let root = |operation_type| schema.source.root_type(operation_type);
-        Self { schema, query_type: root(OperationType::Query), mutation_type: root(OperationType::Mutation) }
+        Self {
+            schema,
+            query_type: root(OperationType::Query),
+            mutation_type: root(OperationType::Mutation),
+            field_names: RefCell::default(),
+        }
     }
 
     pub fn link(&self, parent: &Name, name: &str) -> Option<Link> {
@@ -52,11 +61,13 @@ impl<'a> Graph<'a> {
     }
 
     pub fn root_link(&self, operation_type: OperationType, name: &str) -> Option<Link> {
-        self.link(&self.schema.source.root_type(operation_type)?, name)
+        let root = if operation_type == OperationType::Mutation { &self.mutation_type } else { &self.query_type };
+        self.link(root.as_ref()?, name)
     }
 
-    pub fn field_names(&self, parent: &TypeDefinition) -> Vec<Name> {
-        self.schema.source.field_names(&parent.name)
+    pub fn field_names(&self, parent: &TypeDefinition) -> Rc<[Name]> {
+        let load = || self.schema.source.field_names(&parent.name).into();
+        self.field_names.borrow_mut().entry(parent.name.clone()).or_insert_with(load).clone()
     }
 
     /// The fields that are worth telling a model of, in the schema's order.
