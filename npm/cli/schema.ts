@@ -1,6 +1,6 @@
 // Where a command's schema comes from: a file or introspection.
 import { buildClientSchema, buildSchema, GraphQLError, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
-import { introspect } from '../explore/index.js';
+import { introspect } from '../explore/introspect.js';
 import { checkEndpoint } from '../runtime/http.js';
 import { isJsonObjectText, parseJson, readText } from './files.js';
 import { readHeaders } from './headers.js';

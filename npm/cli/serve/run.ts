@@ -1,22 +1,22 @@
-import { explorerTools } from '../../explore/index.js';
 import { log } from '../../server/log.js';
 import { readHeaders } from '../headers.js';
 import { manifest } from '../manifest.js';
 import { loadSchema, parseUrl } from '../schema.js';
-import { isMutation, mutationPolicy, readScalarSchemas, rootTools } from '../tools.js';
 import type { ServeFlags } from './command.js';
 
 export async function runServe(flags: ServeFlags): Promise<void> {
   const endpoint = parseUrl(flags.url);
   const headers = readHeaders('--header', flags.header, flags.headerEnv);
-  const scalarSchemas = await readScalarSchemas(flags);
-  // The MCP SDK loads while the API works on its answer.
-  const [{ schema }, { serve }] = await Promise.all([
-    loadSchema(flags.schema ?? endpoint, flags),
-    import('../../server/index.js'),
-  ]);
+  // Zod, the engine and the MCP SDK load while the API works on its answer.
+  const [{ schema }, { isMutation, mutationPolicy, readScalarSchemas, rootTools }, { explorerTools }, { serve }] =
+    await Promise.all([
+      loadSchema(flags.schema ?? endpoint, flags),
+      import('../tools.js'),
+      import('../../explore/index.js'),
+      import('../../server/index.js'),
+    ]);
 
-  const roots = rootTools(schema, flags, scalarSchemas);
+  const roots = rootTools(schema, flags, await readScalarSchemas(flags));
   const tools = [...roots, ...(flags.explore ? explorerTools(schema, { record: flags.record }) : [])];
   if (tools.length === 0) throw new Error('There are no tools to serve. Check --include and --exclude.');
   const mutationNames = roots.filter(isMutation).map(({ name }) => name);
