@@ -33,6 +33,12 @@ pub fn pascal_case(name: &str) -> String {
     out
 }
 
+/// `getUserByID` is `get_user_by_id`. Underscores are kept.
+pub fn snake_case(name: &str) -> String {
+    let segments = name.split('_').map(|segment| words(segment).collect::<Vec<_>>().join("_"));
+    segments.collect::<Vec<_>>().join("_").to_ascii_lowercase()
+}
+
 /// `getUserByID` is "Get user by ID".
 pub fn sentence_case(name: &str) -> String {
     let has_lowercase = name.bytes().any(|byte| byte.is_ascii_lowercase());

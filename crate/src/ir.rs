@@ -121,6 +121,8 @@ pub struct Enum {
 /// A custom scalar, with a form for each direction that it travels in.
 pub struct Scalar {
     pub description: Option<Text>,
+    /// A dotted path, such as `datetime.datetime`.
+    pub python_type: Option<Text>,
     pub forms: BTreeMap<Direction, ScalarForm>,
 }
 

@@ -1,7 +1,14 @@
 /** The plugin's options, for `codegen.ts`. docs/options.md describes each. */
 export interface McpPluginConfig {
   /** What to write. */
-  emit?: 'typescript' | 'contract' | 'report' | 'persisted-documents' | 'apollo-manifest' | 'dataspace-permissions';
+  emit?:
+    | 'typescript'
+    | 'pydantic'
+    | 'contract'
+    | 'report'
+    | 'persisted-documents'
+    | 'apollo-manifest'
+    | 'dataspace-permissions';
   /** `marked` makes tools only of operations that have `@mcpTool` or an entry in `tools`. */
   include?: 'all' | 'marked';
   /** Settings for each tool, by the name of its operation. */
@@ -12,6 +19,8 @@ export interface McpPluginConfig {
   scalarSchemas?: Record<string, ScalarSchema | { input?: ScalarSchema; output?: ScalarSchema }>;
   /** graphql-codegen's own option. It counts where it names a primitive. */
   scalars?: string | Record<string, string | { input: string; output: string }>;
+  /** Under `emit: pydantic`, the Python type of each custom scalar, such as `datetime.datetime`. */
+  pythonScalars?: Record<string, string>;
   /** Replaces descriptions, by `Type`, `Type.field` or `Enum.VALUE`. */
   descriptions?: Record<string, string>;
   /** Accepts enum values and union members in results that the schema does not have yet. */

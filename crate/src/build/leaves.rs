@@ -50,7 +50,11 @@ pub fn define(program: &mut Program, schema: &Schema, options: &Options, diagnos
         };
         scalars
             .entry(name.clone())
-            .or_insert(Scalar { description, forms: BTreeMap::new() })
+            .or_insert(Scalar {
+                description,
+                python_type: options.python_scalars.get(name).cloned(),
+                forms: BTreeMap::new(),
+            })
             .forms
             .entry(direction)
             .or_insert_with(form);

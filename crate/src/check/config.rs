@@ -25,6 +25,13 @@ pub fn check_references(options: &Options, schema: &Schema, definitions: &Defini
         diagnostics.report(Kind::UnknownOption, origin, format!("the schema has no scalar `{name}`"), help);
     }
 
+    let is_custom = |name: &Name| is_scalar(name) && !matches!(&**name, "Int" | "Float" | "String" | "Boolean" | "ID");
+    for name in options.python_scalars.keys().filter(|name| !is_custom(name)) {
+        let help = suggest(name, schema.source.type_names().into_iter().filter(is_custom));
+        let origin = Origin::config(format_args!("pythonScalars.{name}"));
+        diagnostics.report(Kind::UnknownOption, origin, format!("the schema has no custom scalar `{name}`"), help);
+    }
+
     for key in options.descriptions.keys() {
         if let Err((message, help)) = find_described(key, schema) {
             diagnostics.report(Kind::InvalidOption, Origin::config(format_args!("descriptions.{key}")), message, help);

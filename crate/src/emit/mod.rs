@@ -9,6 +9,7 @@ mod json;
 mod json_schema;
 mod json_text;
 mod listing;
+mod python;
 mod report;
 mod sharing;
 mod typescript;
@@ -17,6 +18,7 @@ pub use self::catalog::Catalog;
 use crate::ast::Name;
 use crate::case::pascal_case;
 use crate::diagnostic::Diagnostics;
+use crate::ir::Operation;
 use crate::options::{Emit, Naming, Options};
 use crate::{Host, Project};
 
@@ -46,11 +48,27 @@ impl<'a> Surroundings<'a> {
             Naming::Host => self.host.convert_name(name).unwrap_or_else(|_| name.to_owned()),
         }
     }
+
+    /// Codegen converts an operation's name twice for its types: alone, then with the suffix.
+    fn operation_type_name(&self, operation: &Operation, suffix: &str) -> String {
+        let kind = pascal_case(operation.operation_type.keyword());
+        self.convert_name(&format!("{}{kind}{suffix}", self.convert_name(&operation.name)))
+    }
+
+    /// The pattern with which Zod checks a `format` of JSON Schema.
+    fn format_pattern(&self, format: &str) -> Option<String> {
+        let schema = serde_json::json!({ "type": "string", "format": format });
+        let checked = self.host.zod_to_json_schema(&format!("z.fromJSONSchema({schema})")).ok()?;
+        checked.get("pattern")?.as_str().map(str::to_owned)
+    }
 }
 
 pub fn review(catalog: &Catalog, options: &Options, diagnostics: &mut Diagnostics) {
     if options.emit == Emit::Report || !options.fail_on.is_empty() {
         findings::find(catalog, diagnostics);
+    }
+    if options.emit == Emit::Pydantic {
+        python::warn_of_unchecked_patterns(catalog.program, diagnostics);
     }
     diagnostics.fail_on(&options.fail_on);
     if matches!(options.emit, Emit::PersistedDocuments | Emit::ApolloManifest | Emit::DataSpacePermissions) {
@@ -58,9 +76,15 @@ pub fn review(catalog: &Catalog, options: &Options, diagnostics: &mut Diagnostic
     }
 }
 
-pub fn emit(catalog: &Catalog, options: &Options, surroundings: &Surroundings, diagnostics: &Diagnostics) -> String {
+pub fn emit<'p>(
+    catalog: &Catalog<'p>,
+    options: &Options,
+    surroundings: &'p Surroundings<'p>,
+    diagnostics: &Diagnostics,
+) -> String {
     match options.emit {
         Emit::TypeScript => typescript::module(catalog, options, surroundings),
+        Emit::Pydantic => python::module(catalog, options, surroundings),
         Emit::Contract => contract::contract(catalog),
         Emit::Report => report::report(catalog, diagnostics.all()),
         Emit::PersistedDocuments => documents::persisted_documents(catalog.program),

@@ -27,6 +27,7 @@ const KEYS: &[&str] = &[
     "errorsAt",
     "scalarSchemas",
     "scalars",
+    "pythonScalars",
     "descriptions",
     "futureProof",
     "namingConvention",
@@ -42,6 +43,7 @@ const KEYS: &[&str] = &[
 pub enum Emit {
     #[default]
     TypeScript,
+    Pydantic,
     Contract,
     Report,
     PersistedDocuments,
@@ -51,6 +53,7 @@ pub enum Emit {
 
 const EMITS: &[(&str, Emit)] = &[
     ("typescript", Emit::TypeScript),
+    ("pydantic", Emit::Pydantic),
     ("contract", Emit::Contract),
     ("report", Emit::Report),
     ("persisted-documents", Emit::PersistedDocuments),
@@ -114,6 +117,7 @@ pub struct Options {
     pub tools: IndexMap<Name, ToolSettings>,
     pub errors_at: Vec<Located>,
     pub scalars: BTreeMap<Name, ScalarMapping>,
+    pub python_scalars: BTreeMap<Name, Text>,
     pub descriptions: IndexMap<String, Text>,
     pub future_proof: bool,
     pub naming: Naming,
@@ -159,6 +163,7 @@ impl Options {
             tools: tools.iter().map(|(name, it)| ((*name).into(), ToolSettings::read(it, diagnostics))).collect(),
             errors_at: config.get("errorsAt").map(|it| it.texts(diagnostics)).unwrap_or_default(),
             scalars: scalars::read(&config, host, diagnostics),
+            python_scalars: scalars::read_python_types(&config, diagnostics),
             descriptions: descriptions
                 .iter()
                 .filter_map(|(key, it)| Some(((*key).into(), it.text(diagnostics)?)))

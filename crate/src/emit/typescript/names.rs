@@ -2,7 +2,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::case::pascal_case;
 use crate::emit::Surroundings;
 use crate::ir::{Operation, Program};
 
@@ -95,18 +94,12 @@ impl Wanted<'_> {
         self.0.convert_name(&format!("{name}{suffix}"))
     }
 
-    /// Codegen converts an operation's name twice for its types: alone, then with the suffix.
-    fn operation_type(&self, operation: &Operation, suffix: &str) -> String {
-        let kind = pascal_case(operation.operation_type.keyword());
-        self.name(&self.name(&operation.name, ""), &format!("{kind}{suffix}"))
-    }
-
     fn result(&self, operation: &Operation) -> String {
-        self.operation_type(operation, "")
+        self.0.operation_type_name(operation, "")
     }
 
     fn variables(&self, operation: &Operation) -> String {
-        self.operation_type(operation, "Variables")
+        self.0.operation_type_name(operation, "Variables")
     }
 
     fn of_siblings(&self, program: &Program) -> FxHashSet<String> {

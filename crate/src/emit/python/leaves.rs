@@ -1,0 +1,127 @@
+//! Enums and custom scalars.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::{Module, names, patterns, text};
+use crate::diagnostic::{Diagnostics, Kind, Origin};
+use crate::emit::json::Json;
+use crate::ir::{Direction, Enum, Leaf, Program, Scalar};
+
+impl<'p> Module<'p> {
+    pub fn leaf(&self, leaf: &'p Leaf, direction: Direction) -> String {
+        match leaf {
+            Leaf::String => "str",
+            Leaf::Int => "_Int",
+            Leaf::Float => "_Float",
+            Leaf::Boolean => "bool",
+            Leaf::Enum(name) if direction == Direction::Output && self.program.enums[name].is_open => "str",
+            Leaf::Enum(name) => &self.types[&**name],
+            Leaf::Scalar(name) => &self.scalars[&(&**name, direction)],
+        }
+        .to_owned()
+    }
+
+    pub fn declare_enum(&mut self, name: &str, definition: &Enum) {
+        let members = names::members(&definition.values.iter().map(|value| &*value.name).collect::<Vec<_>>());
+        let lines = definition.values.iter().map(|value| {
+            let docs = text::docstring(super::describe(&value.docs).as_deref());
+            format!("    {} = {}\n{docs}", members[&*value.name], text::string(&value.name))
+        });
+        let name = self.types[name].clone();
+        self.class(&name, "_Enum", definition.description.as_deref(), &lines.collect::<String>());
+    }
+
+    /// A scalar that is the same both ways has one alias.
+    pub fn declare_scalar(&mut self, name: &'p str, scalar: &Scalar) {
+        for (&direction, form) in scalar.forms.iter().rev() {
+            if direction == Direction::Input && scalar.forms.get(&Direction::Output) == Some(form) {
+                self.scalars.insert((name, direction), self.scalars[&(name, Direction::Output)].clone());
+                continue;
+            }
+            let side = if direction == Direction::Input && scalar.forms.len() > 1 { "Input" } else { "" };
+            let alias = self.scope.claim(&format!("{}{side}Scalar", self.surroundings.convert_name(name)));
+            let mut arguments = vec![text::json(&Json::from(&form.json_schema))];
+            let patterns = self.python_patterns(&form.json_schema);
+            if !patterns.is_empty() {
+                let entries = patterns.iter().map(|(key, it)| format!("{}: {}", text::string(key), text::string(it)));
+                arguments.push(format!("{{{}}}", entries.collect::<Vec<_>>().join(", ")));
+            }
+            let python_type = scalar.python_type.as_ref().map(|path| self.import(path));
+            arguments.extend(python_type.iter().map(|it| format!("python_type={it}")));
+            let annotation = python_type.unwrap_or_else(|| json_type(&form.json_schema));
+            let arguments: String = arguments.iter().map(|it| format!("        {it},\n")).collect();
+            let docs = scalar.description.as_ref().map(|it| text::block(it, "") + "\n").unwrap_or_default();
+            self.statement(&format!(
+                "{alias} = Annotated[\n    {annotation},\n    _Scalar(\n{arguments}    ),\n]\n{docs}"
+            ));
+            self.scalars.insert((name, direction), alias);
+        }
+    }
+
+    /// The module goes by a private name, which no field or type can hide.
+    fn import(&mut self, path: &str) -> String {
+        let (module, name) = path.rsplit_once('.').unwrap_or(("builtins", path));
+        let alias = self.imports.entry(module.to_owned()).or_insert_with(|| self.scope.claim(&format!("_{module}")));
+        format!("{alias}.{name}")
+    }
+
+    /// By the JavaScript pattern, or by `format NAME` for the pattern with which Zod checks a format.
+    fn python_patterns(&self, schema: &Value) -> BTreeMap<String, String> {
+        let mut found: BTreeMap<String, String> = written_patterns(schema).map(|it| (it.into(), it.into())).collect();
+        for part in parts(schema).into_iter().filter(|part| part.get("pattern").is_none()) {
+            if let Some(format) = part.get("format").and_then(Value::as_str) {
+                found.extend(self.surroundings.format_pattern(format).map(|it| (format!("format {format}"), it)));
+            }
+        }
+        found.into_iter().filter_map(|(key, pattern)| Some((key, patterns::translate(&pattern)?))).collect()
+    }
+}
+
+pub fn warn_of_unchecked_patterns(program: &Program, diagnostics: &mut Diagnostics) {
+    for (name, scalar) in &program.scalars {
+        let written: BTreeSet<&str> = scalar.forms.values().flat_map(|it| written_patterns(&it.json_schema)).collect();
+        for pattern in written.into_iter().filter(|it| patterns::translate(it).is_none()) {
+            diagnostics.report(
+                Kind::ProfileLoss,
+                Origin::config(format_args!("scalarSchemas.{name}")),
+                format!("Python cannot express the pattern `{pattern}`, so the models do not check it"),
+                "write it without Unicode properties and without lookbehinds that vary in length",
+            );
+        }
+    }
+}
+
+/// The schema and every value in it.
+fn parts(schema: &Value) -> Vec<&Value> {
+    let inner: Vec<&Value> = match schema {
+        Value::Object(entries) => entries.values().collect(),
+        Value::Array(items) => items.iter().collect(),
+        _ => Vec::new(),
+    };
+    std::iter::once(schema).chain(inner.into_iter().flat_map(parts)).collect()
+}
+
+fn written_patterns(schema: &Value) -> impl Iterator<Item = &str> {
+    parts(schema).into_iter().flat_map(|part| {
+        let keys = part.get("patternProperties").and_then(Value::as_object).into_iter().flat_map(|it| it.keys());
+        keys.map(String::as_str).chain(part.get("pattern").and_then(Value::as_str))
+    })
+}
+
+/// What a type checker can know of the values that fit a schema.
+fn json_type(schema: &Value) -> String {
+    let options = schema.get("anyOf").and_then(Value::as_array).map_or(std::slice::from_ref(schema), Vec::as_slice);
+    let name = |option: &Value| match option.get("type")?.as_str()? {
+        "string" => Some("str"),
+        "integer" => Some("int"),
+        "number" => Some("float"),
+        "boolean" => Some("bool"),
+        "array" if options.len() == 1 => Some("list[Any]"),
+        "object" if options.len() == 1 => Some("dict[str, Any]"),
+        _ => None,
+    };
+    let names = options.iter().map(name).collect::<Option<BTreeSet<_>>>().filter(|names| !names.is_empty());
+    names.map_or("Any".into(), |names| Vec::from_iter(names).join(" | "))
+}

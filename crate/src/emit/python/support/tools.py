@@ -1,0 +1,112 @@
+# Each fragment's text, then the names of those that it spreads.
+_fragments: dict[str, tuple[str, ...]] = {}
+# JSON Schema definitions as JSON text, from which each tool's $defs are assembled.
+_definitions: dict[str, str] = {}
+
+
+def _document(text: str, *spreads: str) -> str:
+    """The operation, then the fragments that it reaches in order of name."""
+    reached, pending = set(), list(spreads)
+    while pending:
+        if (name := pending.pop()) not in reached:
+            reached.add(name)
+            pending += _fragments[name][1:]
+    return "\n\n".join([text, *(_fragments[name][0] for name in sorted(reached))])
+
+
+def _assemble(root: str, find: Callable[[str], str | None]) -> dict[str, Any]:
+    keys: list[str] = []
+
+    def note_reference(node: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(node.get("$ref"), str):
+            keys.append(node["$ref"].removeprefix("#/$defs/"))
+        return node
+
+    schema: dict[str, Any] = json.loads(root, object_hook=note_reference)
+    definitions = {}
+    for key in keys:
+        if key not in definitions and (text := find(key)):
+            definitions[key] = json.loads(text, object_hook=note_reference)
+    return {**schema, "$defs": definitions} if definitions else schema
+
+
+def _read_strict(value: Any) -> Any:
+    """In the `openai-strict` spelling null stands for an omitted key, and `{"__json": TEXT}` for any JSON."""
+    if isinstance(value, list):
+        return [_read_strict(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    fields = {key: _read_strict(inner) for key, inner in value.items() if inner is not None and key != "__json"}
+    if value.get("__json") is None:
+        return fields
+    try:
+        parsed = json.loads(value["__json"])
+    except (TypeError, ValueError, RecursionError):
+        raise ValueError("__json: expected a string that holds valid JSON") from None
+    if fields and not (isinstance(parsed, dict) and parsed.keys().isdisjoint(fields)):
+        raise ValueError("__json: expected a JSON object that has none of the keys beside it")
+    return {**fields, **parsed} if fields else parsed
+
+
+class ToolDefinition:
+    """A query or a mutation as an MCP tool."""
+
+    def __init__(
+        self,
+        variables: type[pydantic.BaseModel],
+        result: type[pydantic.BaseModel],
+        document: str,
+        settings: str,
+        input_schema: str,
+        output_schema: str | None = None,
+    ) -> None:
+        given = json.loads(settings)
+        self.name: str = given["name"]
+        self.title: str = given["title"]
+        self.description: str | None = given.get("description")
+        self.annotations: dict[str, Any] = given["annotations"]
+        self.meta: dict[str, Any] | None = given.get("meta")
+        self.operation_type: Literal["query", "mutation"] = given["operationType"]
+        self.operation_name: str = given["operationName"]
+        self.document = document
+        self.scopes: tuple[str, ...] = tuple(given.get("scopes", ()))
+        self.errors_at: tuple[tuple[str, ...], ...] = tuple(tuple(it.split(".")) for it in given.get("errorsAt", ()))
+        self.bindings: tuple[dict[str, Any], ...] = tuple(given.get("bindings", ()))
+        self._is_strict: bool = given.get("isStrict", False)
+        self._cut: dict[str, str] = given.get("cut", {})
+        self._variables, self._result = variables, result
+        self._input_schema, self._output_schema = input_schema, output_schema
+
+    def __repr__(self) -> str:
+        return f"<ToolDefinition {self.name}>"
+
+    @property
+    def variables_model(self) -> type[pydantic.BaseModel]:
+        return _model(self._variables)
+
+    @property
+    def result_model(self) -> type[pydantic.BaseModel]:
+        return _model(self._result)
+
+    @functools.cached_property
+    def input_schema(self) -> dict[str, Any]:
+        def find(key: str) -> str | None:
+            return _definitions.get(f"input {key} {self._cut.get(key, '')}".rstrip())
+
+        # A client profile's schema is written whole.
+        written: dict[str, Any] = json.loads(self._input_schema)
+        return written if "$defs" in written else _assemble(self._input_schema, find)
+
+    @functools.cached_property
+    def output_schema(self) -> dict[str, Any] | None:
+        def find(key: str) -> str | None:
+            return _definitions.get(f"output {key}") or _definitions.get(f"output {key} of {self.operation_name}")
+
+        return None if self._output_schema is None else _assemble(self._output_schema, find)
+
+    def read_arguments(self, arguments: dict[str, Any]) -> pydantic.BaseModel:
+        """Validates a call's arguments, spelled as `input_schema` says. Raises a ValueError if they are wrong."""
+        if self._is_strict:
+            list(_levels(arguments, _MAX_ARGUMENT_DEPTH))
+            arguments = _read_strict(arguments)
+        return self.variables_model.model_validate(arguments)

@@ -1,0 +1,103 @@
+//! Documents, tool definitions and the table of JSON Schema definitions.
+
+use super::{Module, OperationNames, text};
+use crate::ast::Name;
+use crate::emit::catalog::cut::Extent;
+use crate::emit::catalog::{Catalog, Entry, ShownInput};
+use crate::emit::json::Json;
+use crate::emit::json_schema::{Definition, Owner};
+use crate::emit::listing;
+use crate::ir::{Binding, Direction, Operation, Tool};
+use crate::options::ClientProfile;
+use crate::print;
+
+/// A definition's text, then the fragments that it spreads.
+fn source(printed: &str, spreads: &[Name]) -> String {
+    let spreads: String = spreads.iter().map(|name| format!("    {},\n", text::string(name))).collect();
+    format!("(\n    {},\n{spreads})\n", text::block(printed, ""))
+}
+
+fn table_key(definition: &Definition) -> String {
+    let key = definition.key();
+    match definition {
+        Definition::Scalar(_, Direction::Input)
+        | Definition::Enum(_, Direction::Input)
+        | Definition::InputObject(_) => {
+            format!("input {key}")
+        }
+        Definition::Shared(Owner::Operation(name), _) => format!("output {key} of {name}"),
+        _ => format!("output {key}"),
+    }
+}
+
+/// Names what a budget left of a definition, so that tools which cut it alike share it.
+fn cut_label(extent: Option<&Extent>) -> String {
+    let limit = |it: usize| if it == Extent::ALL { "all".into() } else { it.to_string() };
+    extent.map_or("hidden".into(), |it| format!("{}/{}", limit(it.fields), limit(it.description)))
+}
+
+impl<'p> Module<'p> {
+    pub fn declare_fragment_texts(&mut self) {
+        for (name, fragment) in &self.program.fragments {
+            let source = source(&print::fragment(fragment.definition), &fragment.spreads);
+            self.statement(&format!("_fragments[{}] = {source}", text::string(name)));
+        }
+    }
+
+    pub fn declare_document(&mut self, name: &str, operation: &Operation) {
+        let source = source(&print::operation(operation.definition), &operation.spreads);
+        self.statement(&format!("{name} = _document{source}"));
+    }
+
+    pub fn declare_tool(&mut self, catalog: &Catalog<'p>, entry: &Entry<'p>, tool: &'p Tool, names: &OperationNames) {
+        let operation = entry.operation;
+        let (input, cut) = self.shown_input(catalog, entry);
+        let binding = |Binding { variable, source }: &'p Binding| {
+            Json::object([("variable", (&*variable.name).into()), ("from", listing::source(source))])
+        };
+        let settings = Json::object([("name", operation.tool_name.as_str().into()), ("title", (&*tool.title).into())])
+            .with("description", operation.description.as_deref())
+            .with("annotations", Some(listing::annotations(tool)))
+            .with("meta", tool.meta.as_ref())
+            .with("operationType", Some(operation.operation_type.keyword()))
+            .with("operationName", Some(&*operation.name))
+            .with("scopes", Some(operation.scopes.iter().map(|it| &**it).collect::<Json>()))
+            .with("errorsAt", Some(operation.errors_at.iter().map(String::as_str).collect::<Json>()))
+            .with("bindings", Some(operation.bindings.iter().map(binding).collect::<Json>()))
+            .with("isStrict", (self.client_profile == ClientProfile::OpenAiStrict).then_some(true))
+            .with("cut", (!cut.is_empty()).then_some(Json::Map(cut)));
+        let texts = [Some(&settings), Some(&input), entry.output.as_ref()].into_iter().flatten().map(text::json);
+        let arguments = [&names.variables, &names.result, &names.document].into_iter().cloned().chain(texts);
+        let arguments: String = arguments.map(|it| format!("    {it},\n")).collect();
+        self.statement(&format!("{} = ToolDefinition(\n{arguments})\n", names.tool));
+    }
+
+    /// The root, and a label for each definition that is not shown whole.
+    fn shown_input(&mut self, catalog: &Catalog<'p>, entry: &Entry<'p>) -> (Json<'p>, Vec<(String, Json<'p>)>) {
+        let cut = match &entry.shown {
+            ShownInput::Whole => return (entry.input.clone(), Vec::new()),
+            ShownInput::Rewritten { schema, .. } => return (schema.clone(), Vec::new()),
+            ShownInput::Cut(cut) => cut,
+        };
+        let bundle = cut.apply(&entry.input, &catalog.table);
+        let mut labels = Vec::new();
+        for (definition, shown) in bundle.definitions {
+            if shown != catalog.table.definitions[&definition] {
+                let label = cut_label(cut.types.get(&definition));
+                self.cut_definitions.insert(format!("{} {label}", table_key(&definition)), shown);
+                labels.push((definition.key(), label.into()));
+            }
+        }
+        (bundle.root, labels)
+    }
+
+    pub fn declare_json_definitions(&mut self, catalog: &Catalog<'p>) {
+        let mut all = std::mem::take(&mut self.cut_definitions);
+        all.extend(catalog.table.definitions.iter().map(|(definition, json)| (table_key(definition), json.clone())));
+        let lines: String =
+            all.iter().map(|(key, it)| format!("    {}: {},\n", text::string(key), text::json(it))).collect();
+        if !lines.is_empty() {
+            self.statement(&format!("_definitions = {{\n{lines}}}\n"));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+import type { ToolDefinition } from 'graphql-codegen-mcp/runtime';
+import { expect } from 'vitest';
+import { type GeneratedPython, runPython, type Trial, tryValues } from '../support/python.js';
+
+const REPLACEMENTS = [null, true, 1, 1.5, 2 ** 31, '1', [], {}];
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+const snakeCase = (key: string) => key.replace(/^_+/, '').replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** The value with one change: a part replaced, or a key removed, renamed, or added under its attribute's name. */
+export function neighbours(value: unknown): unknown[] {
+  if (Array.isArray(value)) {
+    const at = (index: number) => (inner: unknown) => value.map((item, other) => (other === index ? inner : item));
+    return value.flatMap((item, index) => [...REPLACEMENTS, ...neighbours(item)].map(at(index)));
+  }
+  if (!isObject(value)) return [];
+  return Object.entries(value).flatMap(([key, inner]) => {
+    const { [key]: _, ...rest } = value;
+    const replaced = [...REPLACEMENTS, ...neighbours(inner)].map((other) => ({ ...value, [key]: other }));
+    return [...replaced, rest, { ...rest, [snakeCase(key)]: inner }, { [snakeCase(key)]: 'added', ...value }];
+  });
+}
+
+/** Pydantic takes the values that Zod takes, and dumps them as they came. */
+export function expectSameVerdicts(python: GeneratedPython, tool: ToolDefinition, trials: Trial[]): void {
+  const schemas = { variables_model: tool.inputSchemaObject, result_model: tool.outputSchemaObject };
+  const dumps = tryValues(python, trials);
+  trials.forEach(([model, value], index) => {
+    const expected = schemas[model].safeParse(value).success ? value : 'refused';
+    expect(dumps[index], `${model}: ${JSON.stringify(value)}`).toEqual(expected);
+  });
+}
+
+const LIST_TOOLS = `
+answer = [
+    [it.name, it.title, it.description, it.annotations, it.meta, it.input_schema, it.output_schema, it.document,
+     it.operation_type, it.operation_name, it.scopes, it.errors_at, it.bindings]
+    for it in tools.all_mcp_tools
+]`;
+
+export function expectSameTools(python: GeneratedPython, tools: readonly ToolDefinition[]): void {
+  const expected = tools.map(({ name, config, inputJsonSchema, outputJsonSchema, document: { operation } }) => [
+    ...[name, config.title, config.description, config.annotations, config._meta, inputJsonSchema, outputJsonSchema],
+    ...[operation.text, operation.type, operation.name, operation.scopes, operation.errorsAt],
+    operation.bindings.map(({ variable, from }) => ({ variable, from })),
+  ]);
+  expect(runPython(python, LIST_TOOLS)).toEqual(JSON.parse(JSON.stringify(expected)));
+}

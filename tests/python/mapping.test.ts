@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { accepted, mappingCases, refused } from '../plugin/mapping-cases.js';
+import { generate, type Input } from '../support/codegen.js';
+import { createProject, repositoryRoot } from '../support/project.js';
+import { generatePython, lintPython, type Trial } from '../support/python.js';
+import { expectSameTools, expectSameVerdicts, neighbours } from './compare.js';
+
+interface Case extends Input {
+  name: string;
+  input: { accept: unknown[]; reject: unknown[] };
+  output: { accept: unknown[]; reject: unknown[] };
+}
+
+const ownCases = mappingCases.map(
+  (it): Case => ({
+    ...it,
+    input: { accept: accepted(it.variables), reject: refused(it.variables) },
+    output: { accept: accepted(it.result), reject: refused(it.result) },
+  }),
+);
+
+const folder = join(repositoryRoot, '../shared/cases');
+const sharedCases = (existsSync(folder) ? readdirSync(folder) : []).map(
+  (name): Case => ({ name, ...JSON.parse(readFileSync(join(folder, name), 'utf8')) }),
+);
+if (sharedCases.length === 0) test.skip('the cases in ../shared, which is absent', () => {});
+
+const modules = createProject();
+const files: string[] = [];
+
+test.each([...ownCases, ...sharedCases])(
+  '$name: Pydantic agrees with Zod, on its values and those near them',
+  async (it) => {
+    const [{ tools }, python] = [await generate(it), await generatePython(it)];
+    const file = `${it.name.replace(/\W/g, '_')}.py`;
+    modules.write({ [file]: python.source });
+    files.push(file);
+
+    const trials = (model: Trial[0], { accept, reject }: Case['input']) =>
+      [...accept, ...reject, ...accept.flatMap(neighbours).slice(0, 1500)].map((value): Trial => [model, value]);
+    expectSameTools(python, tools);
+    for (const tool of tools.slice(0, 1)) {
+      expectSameVerdicts(python, tool, [...trials('variables_model', it.input), ...trials('result_model', it.output)]);
+    }
+  },
+);
+
+test('those modules pass Ruff and strict mypy', { timeout: 300_000 }, () => {
+  expect(lintPython(modules, files)).toEqual([]);
+});

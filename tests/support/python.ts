@@ -1,0 +1,78 @@
+import { spawnSync } from 'node:child_process';
+import { pythonTools } from '../../scripts/support/python.js';
+import { type Input, PLUGIN, runCodegen } from './codegen.js';
+import { createProject, type Project } from './project.js';
+
+export const PYTHON_OUTPUT = 'tools.py';
+
+const programs = pythonTools();
+/** Set `TEST_PYTHON` to try another interpreter, or another version of Pydantic. */
+const interpreter = process.env.TEST_PYTHON ?? programs.python;
+
+export interface GeneratedPython {
+  project: Project;
+  source: string;
+  log: string;
+}
+
+/** Generates `tools.py` in a new project. */
+export async function generatePython(input: Input): Promise<GeneratedPython> {
+  const { schema, operations, config, files, host } = input;
+  const documents = typeof operations === 'string' ? { 'operations.graphql': operations } : operations;
+  const project = createProject({ 'schema.graphql': schema, ...documents, ...files });
+  const { outputs, error, log } = await runCodegen(project, {
+    schema: 'schema.graphql',
+    documents: Object.keys(documents),
+    generates: { [PYTHON_OUTPUT]: { plugins: [PLUGIN], config: { ...config, emit: 'pydantic' } } },
+    ...host,
+  });
+  if (error) throw error;
+  project.write(outputs);
+  return { project, source: project.read(PYTHON_OUTPUT), log };
+}
+
+/** Runs a script beside `tools.py`, with warnings as errors. It reads `given`, and what it leaves in `answer` is returned. */
+export function runPython<Answer>({ project }: GeneratedPython, script: string, given: unknown = null): Answer {
+  const whole = `import json, sys, tools\ngiven, answer = json.load(sys.stdin), None\n${script}\njson.dump(answer, sys.stdout)`;
+  const { status, stdout, stderr } = spawnSync(interpreter, ['-X', 'utf8', '-W', 'error', '-c', whole], {
+    cwd: project.directory,
+    input: JSON.stringify(given),
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  if (status !== 0 || stderr) throw new Error(stderr.slice(-4000));
+  return JSON.parse(stdout);
+}
+
+export type Trial = [model: 'variables_model' | 'result_model', value: unknown];
+
+const TRY_VALUES = `
+import pydantic
+def dump(validate, value):
+    try:
+        return validate(value).model_dump(mode="json", by_alias=True, exclude_unset=True)
+    except pydantic.ValidationError:
+        return "refused"
+answer = []
+for name, value in given:
+    model = getattr(tools.all_mcp_tools[0], name)
+    answer.append(dump(model.model_validate, value))
+    assert answer[-1] == dump(model.model_validate_json, json.dumps(value)), value
+`;
+
+/** Each value as the first tool's model dumps it again, or `'refused'`. Parsed JSON and JSON text must agree. */
+export function tryValues(generated: GeneratedPython, trials: Trial[]): unknown[] {
+  return runPython(generated, TRY_VALUES, trials);
+}
+
+/** What Ruff and strict mypy have against these files of a project. */
+export function lintPython({ directory }: Project, files: string[]): string[] {
+  const commands = [
+    [programs.ruff, 'check', '--isolated', '--no-cache', '--target-version=py310', '--output-format=concise'],
+    [programs.mypy, '--strict', '--python-version=3.10'],
+  ] as const;
+  return commands.flatMap(([program, ...options]) => {
+    const { status, stdout, stderr } = spawnSync(program, [...options, ...files], { cwd: directory, encoding: 'utf8' });
+    return status === 0 ? [] : `${stdout}${stderr}`.trim().split('\n');
+  });
+}
