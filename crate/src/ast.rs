@@ -137,7 +137,7 @@ pub struct Directive {
 }
 
 /// An argument, or a field of an object value.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Argument {
     pub at: Position,
     pub name: Name,
@@ -145,7 +145,7 @@ pub struct Argument {
 }
 
 /// Numbers keep their digits as written.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Value {
     Null,

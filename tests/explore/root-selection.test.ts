@@ -58,8 +58,29 @@ describe('tools', () => {
     expect(library.tool('Report').config.description).toMatch(/`_fields`: id, .*metadata\.source.*results\[\]\.title/);
     expect(library.tool('Book').config.description).toMatch(/^Finds a book\n\nPaths/);
     expect(library.tool('Book').config.description).not.toMatch(/isbn|excerpt|admin/);
-    expect(library.tool('BookMutation').config.description).toMatch('Ask for `errors`');
     expect(library.tool('Count').inputJsonSchema.properties).toEqual({});
+  });
+
+  test.each(['errors: [Failure!]!', 'userErrors: [Failure!]', 'errors: [String!]!', 'error: Failure'])(
+    "warn, before the paths, that the default hides a payload's `%s`",
+    (field) => {
+      const types = `type Failure { message: String } type Payload { id: ID, ${field} }`;
+      const { tool, selection } = load(`${types} type Query { last: Payload } type Mutation { save: Payload }`);
+      expect(selection('Save')).toBe('id');
+      expect(tool('Save').config.description).toMatch(RegExp(`Always put .${field.split(':')[0]}. in .*\n\nPaths`));
+      expect(tool('Last').config.description).not.toMatch('Always');
+    },
+  );
+
+  test('show defaults in the form that they take', () => {
+    const { tool } = load(`
+      input Filter { tags: [String] = "new", id: ID }
+      type Query { find(ids: [ID!] = 1, grid: [[Int]] = [1, null], where: [Filter] = { tags: "a", id: 2 }): Int }
+    `);
+    const listed = JSON.stringify(tool('Find').inputJsonSchema);
+    for (const shown of ['["1"]', '[[1], null]', '[{ tags: ["a"], id: "2" }]', '["new"]']) {
+      expect(listed).toContain(JSON.stringify(`Default: ${shown}`));
+    }
   });
 
   test('have documents that the plugin takes as they are, and names alike', async () => {
@@ -129,6 +150,7 @@ describe('paths', () => {
 
   test.each([
     ['Book', ['titel'], 'nearest paths are `title`'],
+    ['Book', ['book.title'], 'paths start below `book`'],
     ['Books', ['title'], 'nearest paths are `edges[].node.title`'],
     ['Book', ['metadata.zzz'], 'the paths there are metadata.source, metadata.raw'],
     ['Book', ['excerpt'], 'needs arguments'],

@@ -5,13 +5,12 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{describe, leaves};
+use super::{describe, leaves, shown_default};
 use crate::ast::Name;
 use crate::check::{self, Variable};
 use crate::ir::{InputField, InputObject, InputType};
 use crate::options::Options;
 use crate::options::scalars::Mapping;
-use crate::print;
 use crate::schema::{Docs, InputValue, Schema, TypeDefinition, TypeKind};
 
 pub struct Inputs<'c> {
@@ -68,7 +67,7 @@ impl<'c> Inputs<'c> {
             fields.push(InputField {
                 name: definition.name.clone(),
                 docs: Docs { description: description.or_else(|| fed_description.clone()), deprecation: None },
-                default: definition.default.as_ref().map(print::value),
+                default: shown_default(definition.default.as_ref(), &definition.type_ref, self.schema),
                 required,
                 minimum: None,
                 maximum: None,
@@ -114,7 +113,7 @@ impl<'c> Inputs<'c> {
             Some(InputField {
                 name: field.name.clone(),
                 docs: field.docs.clone(),
-                default: field.default.as_ref().map(print::value),
+                default: shown_default(field.default.as_ref(), &field.type_ref, self.schema),
                 required: field.is_required(),
                 minimum: None,
                 maximum: None,

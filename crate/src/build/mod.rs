@@ -1,6 +1,7 @@
 //! Builds the IR from checked documents. Every mapping decision is made here.
 
 mod bindings;
+mod defaults;
 mod describe;
 mod error_lists;
 mod inputs;
@@ -12,6 +13,7 @@ mod shapes;
 
 use std::collections::BTreeMap;
 
+pub use self::defaults::shown_default;
 use self::inputs::Inputs;
 use self::shapes::Shapes;
 use crate::ast::{Name, OperationType, Text};

@@ -102,7 +102,7 @@ impl Api<'_> {
             let mut program = run.compile(&documents, diagnostics)?;
             for operation in &mut program.operations {
                 let field = fields.iter().find(|field| field.operation_name == operation.name)?;
-                operation::complete(operation, &run.graph, &run.link(field)?);
+                operation::complete(operation, run.schema, &run.graph, &run.link(field)?);
             }
             open_results(&mut program);
             warn_of_unmapped_inputs(&program, run.options, diagnostics);

@@ -5,9 +5,10 @@ use super::graph::{Graph, Link};
 use super::outline::outline;
 use super::tree::Tree;
 use crate::ast::{self, Argument, Field, Name, OperationType, Position, Selection, Value, Variable, Wrapping};
+use crate::build::shown_default;
+use crate::diagnostic::quoted_list;
 use crate::ir::{self, InputField, InputType, Leaf};
-use crate::print;
-use crate::schema::{Docs, InputValue};
+use crate::schema::{Docs, InputValue, Schema};
 
 /// The most that the list of paths adds to a description.
 const DESCRIBED_BYTES: usize = 1200;
@@ -64,11 +65,11 @@ pub fn paths_argument(link: &Link) -> Option<Name> {
 }
 
 /// Says of each variable what its argument does, and adds the paths.
-pub fn complete(operation: &mut ir::Operation, graph: &Graph, link: &Link) {
+pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, link: &Link) {
     for variable in &mut operation.variables {
         if let Some(argument) = link.definition.arguments.iter().find(|it| it.name == variable.name) {
             variable.docs = argument.docs.clone();
-            variable.default = argument.default.as_ref().map(print::value);
+            variable.default = shown_default(argument.default.as_ref(), &argument.type_ref, schema);
             variable.wrapping = argument.type_ref.wrapping.clone();
         }
     }
@@ -78,10 +79,12 @@ pub fn complete(operation: &mut ir::Operation, graph: &Graph, link: &Link) {
         let keyword = operation.operation_type.keyword();
         format!("Runs the {keyword} `{}`, which returns `{}`.", link.name, link.definition.type_ref)
     };
+    let is_mutation = operation.operation_type == OperationType::Mutation;
     let parts = [
         Some(description.as_deref().map_or_else(undescribed, str::to_owned)),
         deprecation.as_ref().map(|reason| format!("Deprecated: {reason}")),
-        argument.as_ref().map(|argument| describe_paths(graph, link, argument, operation.operation_type)),
+        argument.as_ref().filter(|_| is_mutation).and_then(|argument| warn_of_errors(graph, link, argument)),
+        argument.as_ref().map(|argument| describe_paths(graph, link, argument)),
     ];
     operation.description =
         parts.into_iter().flatten().reduce(|text, part| format!("{text}\n\n{part}")).map(Into::into);
@@ -100,7 +103,7 @@ pub fn complete(operation: &mut ir::Operation, graph: &Graph, link: &Link) {
     }));
 }
 
-fn describe_paths(graph: &Graph, link: &Link, argument: &str, operation_type: OperationType) -> String {
+fn describe_paths(graph: &Graph, link: &Link, argument: &str) -> String {
     let listed = outline(graph, &link.target, "", DESCRIBED_BYTES);
     if listed.paths.is_empty() {
         return format!("Paths for `{argument}`: __typename.");
@@ -112,14 +115,18 @@ fn describe_paths(graph: &Graph, link: &Link, argument: &str, operation_type: Op
     if listed.left_out > 0 {
         text += " A guess is answered with the nearest valid paths.";
     }
-    // The default enters no list of errors, and a mutation cannot be sent again to look.
-    let is_error_list = |it: &Link| !it.is_leaf() && it.lists() > 0 && it.name.to_ascii_lowercase().ends_with("errors");
-    if operation_type == OperationType::Mutation
-        && let Some(errors) = graph.offered(&link.target).into_iter().find(is_error_list)
-    {
-        text += &format!(" Ask for `{}`, or a failure will not show.", errors.name);
-    }
     text
+}
+
+/// The default enters no list of errors, and a mutation cannot be sent again to look.
+fn warn_of_errors(graph: &Graph, link: &Link, argument: &str) -> Option<String> {
+    let holds_errors = |it: &Link| {
+        let name = it.name.to_ascii_lowercase();
+        (!it.is_leaf() || it.lists() > 0) && (name.ends_with("errors") || name.ends_with("error"))
+    };
+    let names = quoted_list(graph.offered(&link.target).into_iter().filter(holds_errors).map(|it| it.name));
+    let advice = "or a failed change will look like a successful one: the default leaves it out";
+    (!names.is_empty()).then(|| format!("Always put {names} in `{argument}`, {advice}."))
 }
 
 /// For an operation that is only compiled for its result. Each argument stays, since some are required.

@@ -46,7 +46,7 @@ pub fn select(graph: &Graph, root: &Link, paths: &[String]) -> Result<Tree, Vec<
         let steps = read_path(path).map_err(Fault::Other);
         match steps.and_then(|steps| resolver.object(&root.target, &steps, "", MAX_PATH_DEPTH)) {
             Ok(selected) => tree.merge(selected),
-            Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, fault) }),
+            Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, root, fault) }),
         }
         if problems.len() == MAX_PROBLEMS || resolver.visited > MAX_PATH_FIELDS && !problems.is_empty() {
             break;
@@ -136,11 +136,15 @@ impl Resolver<'_> {
     }
 }
 
-fn word(graph: &Graph, fault: Fault) -> String {
+fn word(graph: &Graph, root: &Link, fault: Fault) -> String {
     match fault {
         Fault::Other(message) => message,
         Fault::TooMany => {
             format!("the paths reach more than {MAX_PATH_FIELDS} fields; give fewer, and name the member of each union")
+        }
+        // A result has the root field's key around it, so a model takes that for the first step.
+        Fault::Unknown { prefix, name, .. } if prefix.is_empty() && *name == *root.name => {
+            format!("paths start below `{name}`, so leave that step out")
         }
         Fault::Unknown { parent, prefix, name } => {
             format!("`{}` has no field `{name}`; {}", parent.name, suggest(graph, &parent, &prefix, name))
