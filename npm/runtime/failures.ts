@@ -22,7 +22,8 @@ export function deniedMutation({ toolName }: Operation): OperationError {
   return new OperationError(
     'denied',
     `${toolName} is a mutation that this server does not allow, so nothing was changed. The server's owner can ` +
-      `allow it with createRuntime({ mutations: ['${toolName}'] }), or allow every mutation with mutations: 'allow'.`,
+      `allow it with createRuntime({ mutations: ['${toolName}'] }), or allow every mutation with mutations: 'allow'. ` +
+      `On the command line, that is --allow-mutation ${toolName}.`,
   );
 }
 

@@ -28,7 +28,7 @@ test.each(CLIENTS)('only reads by default, says so, and audits each call, with %
   await call('search_schema', { query: 'book' });
   await call('describe_type', { nom: 'Book' });
   expect(await call('execute_graphql', read)).toMatchObject({ structuredContent: { book: { title: 'Emma' } } });
-  expect(await call('execute_graphql', write)).toMatchObject(failure('does not allow'));
+  expect(await call('execute_graphql', write)).toMatchObject(failure('--allow-mutation execute_graphql'));
   expect(api.added).toEqual([]);
   expect(records).toMatchObject([
     { tool: 'search_schema', outcome: 'ok' },
@@ -71,7 +71,7 @@ test('asks before a query too when `confirm` names the tool', async () => {
 test('keeps to maxResultBytes', async () => {
   const { call } = await start({ maxResultBytes: 100 });
   const long = { query: `{ echo(text: "${'x'.repeat(200)}") }` };
-  expect(await call('execute_graphql', long)).toMatchObject(failure('over the limit of 100'));
+  expect(await call('execute_graphql', long)).toMatchObject(failure('fewer fields in your query'));
   expect(await call('describe_type', { name: 'Query' })).toMatchObject(failure('over the limit of 100'));
 });
 

@@ -63,7 +63,8 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
       scopes: [],
       errorsAt: [],
       bindings: [],
-      paging: [],
+      // The model wrote the query, so a result that is too large is its own to narrow.
+      paging: ['the paging arguments or fewer fields in your query'],
     };
   }
 
