@@ -13,6 +13,9 @@ config:
 generates:
   examples/clinic/dataspace-graphql.ts:
     plugins: [graphql-codegen-mcp]
+  examples/clinic/python/dataspace_graphql.py:
+    plugins: [graphql-codegen-mcp]
+    config: { emit: pydantic }
   examples/clinic/mcp-contract.json:
     plugins: [graphql-codegen-mcp]
     config: { emit: contract }

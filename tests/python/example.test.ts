@@ -1,0 +1,100 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { type Backend, startBackend } from '../../examples/clinic/backend/start.js';
+import { connectToServer } from '../../examples/clinic/connect.js';
+import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
+import { API_AUDIENCE } from '../../examples/clinic/identity/accounts.js';
+import { signIn } from '../../examples/clinic/identity/sign-in.js';
+import { type IdentityProvider, startIdentityProvider } from '../../examples/clinic/identity/start.js';
+import { root } from '../../scripts/support/paths.js';
+import { pythonTools } from '../../scripts/support/python.js';
+import { startBackend as startStub } from '../support/backend.js';
+
+async function connectToPython(apiUrl: string, apiToken = ''): Promise<Client> {
+  const client = new Client({ name: 'tests', version: '1' });
+  await client.connect(
+    new StdioClientTransport({
+      command: pythonTools().python,
+      args: ['-B', join(root, 'examples/clinic/python/server.py')],
+      env: { CLINIC_API_URL: apiUrl, CLINIC_API_TOKEN: apiToken },
+    }),
+  );
+  return client;
+}
+
+const search = (args: Record<string, unknown>) => ({ name: 'SearchClinicByCity', arguments: args });
+const failure = (text: RegExp) => ({ isError: true, content: [{ text: expect.stringMatching(text) }] });
+
+describe('beside the Node server', () => {
+  let provider: IdentityProvider;
+  let backend: Backend;
+  let node: Client;
+  let python: Client;
+  beforeAll(async () => {
+    provider = await startIdentityProvider();
+    backend = await startBackend({ issuer: provider.issuer });
+    const token = await signIn(provider.issuer, 'anna', { audience: API_AUDIENCE });
+    [node, python] = await Promise.all([connectToServer(backend.url, token), connectToPython(backend.url, token)]);
+  });
+  afterAll(async () => {
+    await Promise.all([node.close(), python.close()]);
+    await Promise.all([backend.close(), provider.close()]);
+  });
+
+  test('it lists the same entries for the generated queries, and nothing else', async () => {
+    const queries = allMcpTools.filter((tool) => tool.document.operation.type === 'query').map((tool) => tool.name);
+    const expected = (await node.listTools()).tools.filter((tool) => queries.includes(tool.name));
+    expect(expected).toHaveLength(4);
+    expect((await python.listTools()).tools).toEqual(expected);
+  });
+
+  test.each([search({ cityName: '' }), { name: 'SearchPerson', arguments: {} }])(
+    '$name gives the same result',
+    async (call) => {
+      const { content, structuredContent } = await node.callTool(call);
+      expect(Object.values(structuredContent as object)).toHaveProperty('0.elems.0.id');
+      const result = await python.callTool(call);
+      expect(result.structuredContent).toEqual(structuredContent);
+      expect(result.content).toEqual(content);
+    },
+  );
+});
+
+test('it sends only valid queries, untouched, and only a valid answer is a success', async () => {
+  const data = { searchClinic: { elems: [] } };
+  const answers = [{ data }, { data, errors: [{ message: 'Out of order' }] }, { data: { searchClinic: 1 } }, []];
+  const { endpoint, requests } = await startStub(() => answers.shift());
+  const client = await connectToPython(endpoint);
+  onTestFinished(() => client.close());
+
+  await expect(client.callTool({ name: 'CreateClinic', arguments: {} })).rejects.toThrow('Unknown tool');
+  expect(await client.callTool(search({ cityName: 1 }))).toMatchObject(failure(/cityName/));
+  expect(await client.callTool(search({ cityName: 'a', town: 'b' }))).toMatchObject(failure(/town/));
+  expect(requests).toEqual([]);
+
+  const call = search({ cityName: ' Köln "1" ' });
+  expect((await client.callTool(call)).structuredContent).toEqual(data);
+  expect(requests.map(({ variables }) => variables)).toEqual([call.arguments]);
+  expect(await client.callTool(call)).toMatchObject(failure(/Out of order/));
+  expect(await client.callTool(call)).toMatchObject(failure(/searchClinic/));
+  expect(await client.callTool(call)).toMatchObject(failure(/no data/));
+});
+
+test('it follows no redirect', async () => {
+  const { endpoint, requests } = await startStub(() => ({}));
+  const redirecting = createServer((_, response) => response.writeHead(307, { location: endpoint }).end());
+  await once(redirecting.listen(0, '127.0.0.1'), 'listening');
+  const client = await connectToPython(`http://127.0.0.1:${(redirecting.address() as AddressInfo).port}`);
+  onTestFinished(async () => {
+    await client.close();
+    redirecting.close();
+  });
+
+  expect(await client.callTool(search({ cityName: 'a' }))).toMatchObject(failure(/307/));
+  expect(requests).toEqual([]);
+});
