@@ -10,6 +10,8 @@ use crate::ast::{Name, Text};
 use crate::diagnostic::Diagnostics;
 use crate::ir::ScalarForm;
 
+pub const PYTHON_KEYWORDS: &str = include_str!("python_keywords.txt");
+
 #[derive(Clone, Default)]
 pub enum Mapping {
     #[default]
@@ -61,6 +63,7 @@ pub fn read_python_types(config: &Setting, diagnostics: &mut Diagnostics) -> BTr
     let is_identifier = |part: &str| {
         part.starts_with(|first: char| !first.is_ascii_digit())
             && part.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
+            && !PYTHON_KEYWORDS.split_whitespace().any(|keyword| keyword == part)
     };
     let entries = config.get("pythonScalars").map(|it| it.entries(diagnostics)).unwrap_or_default();
     let read = |(name, setting): (&str, Setting)| {

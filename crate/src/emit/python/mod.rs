@@ -29,6 +29,7 @@ const HEADER: &str = "\
 
 const IMPORTS: &str = include_str!("support/imports.py");
 const SCALARS: &str = include_str!("support/scalars.py");
+const ONLY_FOR_SCALARS: [&str; 3] = [SCALARS, "import re\n", "import urllib.parse\n"];
 /// All that follows `ToolDefinition`, which ends the last of these, is exported.
 const SUPPORT: [&str; 5] = [
     include_str!("support/leaves.py"),
@@ -137,9 +138,10 @@ impl Module<'_> {
     fn finish(self) -> String {
         let imports: String = self.imports.iter().map(|(name, alias)| format!("import {name} as {alias}\n")).collect();
         let imports = if imports.is_empty() { imports } else { format!("\n# isort: off\n{imports}") };
-        let support = SUPPORT.into_iter().filter(|part| *part != SCALARS || !self.program.scalars.is_empty());
-        let support: String = support.flat_map(|part| ["\n\n", part]).collect();
-        format!("{HEADER}{IMPORTS}{imports}{support}{}", self.code)
+        let is_needed = |code: &&str| !self.program.scalars.is_empty() || !ONLY_FOR_SCALARS.contains(code);
+        let fixed_imports: String = IMPORTS.split_inclusive('\n').filter(is_needed).collect();
+        let support: String = SUPPORT.into_iter().filter(is_needed).flat_map(|part| ["\n\n", part]).collect();
+        format!("{HEADER}{fixed_imports}{imports}{support}{}", self.code)
     }
 }
 

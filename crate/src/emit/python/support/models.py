@@ -64,7 +64,8 @@ class _Declaration:
         reference = {"type": "definition-ref", "schema_ref": model_schema["ref"]}
         begun = vars(handler.generate_json_schema).setdefault("_begun_models", set())
         if cls in begun:
-            return handler(reference)
+            # Pydantic would follow a bare reference, and this definition may not be finished.
+            return {"anyOf": [handler(reference)]}
         begun.add(cls)
         return handler({"type": "definitions", "schema": reference, "definitions": [model_schema]})
 
