@@ -1,0 +1,42 @@
+// `npm run bench`. docs/performance.md says what each row measures.
+import { writeFileSync } from 'node:fs';
+import { cpus, loadavg } from 'node:os';
+import { Command, Option } from 'commander';
+import { withScratchFolder } from '../../scripts/support/paths.js';
+import { main } from '../../scripts/support/process.js';
+import { command, plugins, scaling, tsc } from './generating.js';
+import { defaultProjects, projectIn } from './projects.js';
+import { formatRow, type Row } from './sampling.js';
+import { clinicCalls, manyTools } from './serving.js';
+
+const FOR_EACH_PROJECT = { plugins, command, tsc, tools: manyTools };
+const ONCE = { clinic: clinicCalls, scaling };
+const MEASURES = [...Object.keys(FOR_EACH_PROJECT), ...Object.keys(ONCE)];
+
+const program = new Command('npm run bench --')
+  .argument('[folders...]', 'projects, each with schema.graphql and operations/')
+  .addOption(new Option('--only <measures...>').choices(MEASURES).default(MEASURES))
+  .option('--rounds <count>', 'how often each side runs', Number, 5)
+  .option('--json <file>', 'also saves the rows')
+  .parse();
+const { only, rounds, json } = program.opts<{ only: string[]; rounds: number; json?: string }>();
+const chosen = <T>(measures: Record<string, T>): T[] => only.flatMap((name) => measures[name] ?? []);
+
+await main(() =>
+  withScratchFolder(async (scratch) => {
+    const projects = program.args.length > 0 ? program.args.map(projectIn) : defaultProjects(scratch);
+    const runs = [
+      ...projects.flatMap((project) => chosen(FOR_EACH_PROJECT).map((measure) => measure(scratch, project, rounds))),
+      ...chosen(ONCE).map((measure) => measure(scratch, rounds)),
+    ];
+    console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`);
+    const rows: Row[] = [];
+    for (const run of runs) {
+      for await (const row of run) {
+        rows.push(row);
+        console.log(formatRow(row));
+      }
+    }
+    if (json) writeFileSync(json, JSON.stringify(rows));
+  }),
+);

@@ -1,0 +1,48 @@
+// Every figure is a ratio of medians, from sides that took turns within one run.
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+}
+
+/** Measures each side `rounds` times, in alternating order, and gives the median of each number that it reports. */
+export async function interleave<Side extends string, Sample extends Record<string, number>>(
+  rounds: number,
+  sides: Record<Side, () => Promise<Sample>>,
+): Promise<Record<Side, Sample>> {
+  const runs = Object.entries<() => Promise<Sample>>(sides).map(([name, run]) => ({
+    name,
+    run,
+    samples: [] as Sample[],
+  }));
+  for (let round = 0; round < rounds; round++) {
+    for (const { run, samples } of round % 2 ? runs.toReversed() : runs) samples.push(await run());
+  }
+  const medians = (samples: Sample[]) =>
+    Object.fromEntries(
+      Object.keys(samples[0] ?? {}).map((key) => [key, median(samples.map((it) => it[key] as number))]),
+    );
+  return Object.fromEntries(runs.map(({ name, samples }) => [name, medians(samples)])) as Record<Side, Sample>;
+}
+
+export interface Row {
+  measure: string;
+  project: string;
+  unit: 'ms' | 'MB' | 'calls/s' | 'µs';
+  ours: number;
+  other: number;
+  /** The bound on `ours / other`: a floor for a rate, else a ceiling. */
+  must?: number;
+}
+
+export function isMet({ unit, ours, other, must }: Row): boolean {
+  return must === undefined || (unit === 'calls/s' ? ours / other >= must : ours / other <= must);
+}
+
+export function formatRow(row: Row): string {
+  const { measure, project, unit, ours, other, must } = row;
+  const show = (value: number) => Number(value.toPrecision(3)).toLocaleString('en');
+  const ratio = ours / other < 0.5 ? `1/${(other / ours).toFixed(1)}` : (ours / other).toFixed(2);
+  const verdict = must === undefined ? '' : `${isMet(row) ? 'meets' : 'MISSES'} ${show(must)}`;
+  const figures = `${show(ours)} against ${show(other)} ${unit}`;
+  return `${measure.padEnd(46)}${project.padEnd(16)}${figures.padEnd(32)}${ratio.padEnd(8)}${verdict}`.trimEnd();
+}

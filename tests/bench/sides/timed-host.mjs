@@ -1,0 +1,36 @@
+// Runs the real host on the config in the first argument, and prints what loading and running its plugins cost.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { executeCodegen } from '@graphql-codegen/cli';
+
+const MB = 1e6;
+const peakBytes = () => process.resourceUsage().maxRSS * 1024;
+
+let start;
+let bytesBefore;
+let ms = 0;
+// The host loads and runs plugins side by side, so time is counted while any of them is busy.
+let busy = 0;
+async function timed(work) {
+  bytesBefore ??= process.memoryUsage.rss();
+  if (busy++ === 0) start = performance.now();
+  try {
+    const result = work();
+    return result instanceof Promise ? await result : result;
+  } finally {
+    if (--busy === 0) ms += performance.now() - start;
+  }
+}
+
+async function pluginLoader(specifier) {
+  // The host tries several prefixes, and goes on after a name that does not resolve.
+  const url = import.meta.resolve(specifier);
+  const loaded = await timed(() => import(url));
+  return { ...loaded, plugin: (...args) => timed(() => loaded.plugin(...args)) };
+}
+
+const config = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+const { result, error } = await executeCodegen({ ...config, pluginLoader });
+if (error) throw error;
+const sample = { ms, peakMb: peakBytes() / MB, addedMb: (peakBytes() - bytesBefore) / MB };
+for (const { filename, content } of result) writeFileSync(filename, content);
+console.log(JSON.stringify(sample));
