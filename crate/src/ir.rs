@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde_json::{Map, Value, json};
 
 use crate::ast::{self, Name, OperationType, Text, Wrapping};
@@ -262,7 +263,7 @@ impl Program<'_> {
     }
 
     /// A record's fields with those of its fragments, but not of their branches.
-    pub fn all_fields<'p>(&'p self, record: &'p Record) -> IndexMap<&'p str, &'p OutputField> {
+    pub fn all_fields<'p>(&'p self, record: &'p Record) -> IndexMap<&'p str, &'p OutputField, FxBuildHasher> {
         let inherited = record.fragments.iter().flat_map(|name| self.all_fields(&self.fragment_shape(name).common));
         inherited.chain(record.fields.iter().map(|field| (&*field.key, field))).collect()
     }

@@ -1,6 +1,7 @@
 //! The schema, asked for piece by piece so that what no operation reaches costs nothing.
 
 use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -37,11 +38,18 @@ impl TypeKind {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq)]
 pub struct Docs {
     pub description: Option<Text>,
     /// The reason, if deprecated.
     pub deprecation: Option<Text>,
+}
+
+/// Every shape is hashed, and its fields' descriptions would be most of the bytes.
+impl Hash for Docs {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.description.as_deref().map_or(0, str::len));
+    }
 }
 
 #[derive(Debug, Deserialize)]

@@ -2,6 +2,8 @@
 //!
 //! Documents and definitions cross as JSON text: one copy and a parse cost far less than a call for each property.
 
+use std::hint::black_box;
+
 use js_sys::Function;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -13,6 +15,25 @@ use crate::diff::{self, Contract};
 use crate::root_fields::{Answer, Api, Patterns, RootField};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
 use crate::{Diagnostic, Host, Project};
+
+/// The engine makes many small allocations, in code that V8 has had no time to optimize.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// About what a run needs for each byte of its documents.
+const HEAP_PER_BYTE: usize = 16;
+const MAX_RESERVED_HEAP: usize = 256 << 20;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `ask(question, first, second)` answers with JSON text.
+    #[wasm_bindgen(extends = Function, typescript_type = "Function")]
+    pub type Ask;
+
+    /// `Function::call3` would make a JavaScript value for each argument, and there are thousands of calls.
+    #[wasm_bindgen(method, js_name = call)]
+    fn answer(ask: &Ask, this: Option<u32>, question: &str, first: &str, second: &str) -> String;
+}
 
 #[derive(Serialize)]
 struct Reply<'a> {
@@ -26,13 +47,14 @@ struct Reported<'a> {
     text: String,
 }
 
-/// `ask(question, first, second)` answers with JSON text.
 #[wasm_bindgen]
-pub fn generate(documents: &str, config: &str, ask: &Function) -> Result<JsValue, JsError> {
+pub fn generate(documents: &[u8], config: &str, ask: &Ask) -> Result<JsValue, JsError> {
+    // Growing the memory is slow, and the allocator would do it page by page. Untouched pages cost nothing.
+    drop(black_box(Vec::<u8>::with_capacity(documents.len().saturating_mul(HEAP_PER_BYTE).min(MAX_RESERVED_HEAP))));
     let host = JsHost(ask);
     let outcome = crate::generate(&Project {
         schema: &host,
-        documents: &parse(documents)?,
+        documents: &parse(str::from_utf8(documents)?)?,
         config: &serde_json::from_str(config)?,
         host: &host,
     });
@@ -55,13 +77,13 @@ enum RootFieldsRequest {
 
 /// The reply's content is JSON text.
 #[wasm_bindgen(js_name = rootFields)]
-pub fn root_fields(request: &str, config: &str, ask: &Function) -> Result<JsValue, JsError> {
+pub fn root_fields(request: &[u8], config: &str, ask: &Ask) -> Result<JsValue, JsError> {
     fn as_json<T: Serialize>(Answer { value, diagnostics }: Answer<T>) -> Answer<String> {
         Answer { value: value.and_then(|value| serde_json::to_string(&value).ok()), diagnostics }
     }
     let host = JsHost(ask);
     let api = Api { schema: &host, config: &serde_json::from_str(config)?, host: &host };
-    let answer = match parse(request)? {
+    let answer = match parse(str::from_utf8(request)?)? {
         RootFieldsRequest::List(patterns) => as_json(api.list(&patterns)),
         RootFieldsRequest::Describe(fields) => api.describe(&fields),
         RootFieldsRequest::Project(field, paths) => as_json(api.project(&field, &paths)),
@@ -107,14 +129,12 @@ fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
     Deserialize::deserialize(&mut deserializer)
 }
 
-struct JsHost<'a>(&'a Function);
+struct JsHost<'a>(&'a Ask);
 
 impl JsHost<'_> {
     /// A failure here is a bug, not bad input, so it ends the run. Each run has its own instance.
     fn ask<T: DeserializeOwned>(&self, question: &str, first: &str, second: &str) -> T {
-        let answer = self.0.call3(&JsValue::NULL, &question.into(), &first.into(), &second.into());
-        let json = answer.unwrap_or_else(|error| wasm_bindgen::throw_val(error)).as_string().unwrap_or_default();
-        parse(&json)
+        parse(&self.0.answer(None, question, first, second))
             .unwrap_or_else(|error| wasm_bindgen::throw_str(&format!("cannot read the answer to {question}: {error}")))
     }
 }

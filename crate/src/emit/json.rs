@@ -28,9 +28,11 @@ impl<'p> Json<'p> {
     /// Sets a key of an object, unless the value is absent or an empty list.
     pub fn with(mut self, key: &'p str, value: Option<impl Into<Self>>) -> Self {
         if let (Self::Object(entries), Some(value)) = (&mut self, value.map(Into::into))
-            && value != Self::Array(Vec::new())
+            && !matches!(&value, Self::Array(items) if items.is_empty())
         {
             entries.retain(|(own, _)| *own != key);
+            // Most objects have one or two keys, and doubling would waste most of the tree's memory.
+            entries.reserve_exact(1);
             entries.push((key, value));
         }
         self

@@ -45,7 +45,15 @@ impl Json<'_> {
 
     /// The bytes that it takes in a tool list.
     pub fn size(&self) -> usize {
-        self.compact().len()
+        let list = |count: usize, members: usize| 2 + count.saturating_sub(1) + members;
+        let entry = |key: &str, value: &Self| quoted_size(key) + 1 + value.size();
+        match self {
+            Json::String(text) => quoted_size(text),
+            Json::Array(items) => list(items.len(), items.iter().map(Self::size).sum()),
+            Json::Object(entries) => list(entries.len(), entries.iter().map(|(key, it)| entry(key, it)).sum()),
+            Json::Map(entries) => list(entries.len(), entries.iter().map(|(key, it)| entry(key, it)).sum()),
+            Json::Null | Json::Bool(_) | Json::Number(_) | Json::Pointer(_) => self.compact().len(),
+        }
     }
 
     /// For files that people read in diffs: short values on one line, and each of `properties` on its own.
@@ -102,5 +110,28 @@ impl Json<'_> {
             }
             _ => take(12),
         }
+    }
+}
+
+/// Counts without writing, since a budget measures every input type.
+fn quoted_size(text: &str) -> usize {
+    let escape = |byte: u8| match byte {
+        b'"' | b'\\' | b'\x08' | b'\t' | b'\n' | b'\x0c' | b'\r' => 1,
+        _ => "u0000".len(),
+    };
+    2 + text.len() + text.bytes().filter(|byte| *byte < b' ' || matches!(byte, b'"' | b'\\')).map(escape).sum::<usize>()
+}
+
+#[cfg(test)]
+mod tests {
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::Json;
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn the_size_is_that_of_the_text() {
+        let text: String = ('\0'..'\u{100}').chain(['🙂']).collect();
+        let value = serde_json::json!({ &text: [&text, null, true, -1.5, [], {}], "b": { "c": 1 } });
+        assert_eq!(Json::from(&value).size(), value.to_string().len());
     }
 }

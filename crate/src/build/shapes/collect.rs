@@ -24,6 +24,9 @@ impl Guard {
 
     fn and(&self, conditions: &[Condition]) -> Self {
         let Self::All(own) = self else { return Self::Unknown };
+        if conditions.is_empty() {
+            return self.clone();
+        }
         let mut all = [own, conditions].concat();
         all.sort();
         all.dedup();

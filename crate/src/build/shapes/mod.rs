@@ -15,7 +15,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use self::collect::{Collector, Occurrences, Source};
 use self::members::{Member, Members};
 use crate::ast::{Name, Wrapping};
-use crate::check::{Body, Checked};
+use crate::check::{Body, Checked, SelectedField};
 use crate::diagnostic::{Diagnostics, Kind};
 use crate::ir::{OutputField, OutputType, Shape, ShapeId, Typename};
 use crate::limits::MAX_MERGES;
@@ -74,6 +74,8 @@ pub struct Shapes<'c> {
     options: &'c Options,
     shapes: IndexSet<Shape, FxBuildHasher>,
     resolved: FxHashMap<(Members, Vec<Source>), Rc<Resolved>>,
+    /// Fields that merge with no other, by whether they are optional. A fragment's are met wherever it is spread.
+    sole_fields: FxHashMap<(Members, *const SelectedField, bool), FlatField>,
     field_meanings: IndexSet<(Name, bool, Wrapping, OutputType), FxBuildHasher>,
     shape_meanings: IndexSet<ShapeKey, FxBuildHasher>,
     merges: usize,
@@ -92,6 +94,7 @@ impl<'c> Shapes<'c> {
             options,
             shapes: IndexSet::default(),
             resolved: FxHashMap::default(),
+            sole_fields: FxHashMap::default(),
             field_meanings: IndexSet::default(),
             shape_meanings: IndexSet::default(),
             merges: 0,
@@ -150,7 +153,8 @@ impl<'c> Shapes<'c> {
     fn variant(&mut self, members: Members, sources: &[Source]) -> Result<Variant, TooManyMerges> {
         let collector = self.collector;
         let collected = collector.collect(&members[0], sources);
-        let mut variant = Variant { members, fields: IndexMap::default(), spreads: Vec::new() };
+        let fields = IndexMap::with_capacity_and_hasher(collected.fields.len(), FxBuildHasher);
+        let mut variant = Variant { members, fields, spreads: Vec::new() };
         for name in collected.spreads {
             variant.spreads.push((name.clone(), self.resolve_body(&collector.checked.fragments[name].body)?));
         }
@@ -162,6 +166,24 @@ impl<'c> Shapes<'c> {
     }
 
     fn field(
+        &mut self,
+        members: &Members,
+        occurrences: &Occurrences,
+        optional: bool,
+    ) -> Result<FlatField, TooManyMerges> {
+        if occurrences.fields().nth(1).is_some() {
+            return self.merge(members, occurrences, optional);
+        }
+        let key = (members.clone(), std::ptr::from_ref(occurrences.first()), optional);
+        if let Some(field) = self.sole_fields.get(&key) {
+            return Ok(field.clone());
+        }
+        let field = self.merge(members, occurrences, optional)?;
+        self.sole_fields.insert(key, field.clone());
+        Ok(field)
+    }
+
+    fn merge(
         &mut self,
         members: &[Member],
         occurrences: &Occurrences,

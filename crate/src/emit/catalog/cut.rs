@@ -3,7 +3,7 @@
 //! npm/runtime/module/cut.ts applies a cut in the same way, so that a module need not spell out each result.
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Bundle, Definition, Table};
@@ -28,7 +28,7 @@ impl Extent {
 #[derive(Clone)]
 pub struct Cut<'p> {
     pub root: Extent,
-    pub types: IndexMap<Definition<'p>, Extent>,
+    pub types: IndexMap<Definition<'p>, Extent, FxBuildHasher>,
 }
 
 impl<'p> Cut<'p> {
@@ -64,7 +64,10 @@ pub fn fields<'j, 'p>(schema: &'j Json<'p>) -> Vec<(&'p str, &'j Json<'p>, bool)
 }
 
 pub fn description_length(schema: &Json) -> usize {
-    schema.get("description").and_then(Json::as_str).map_or(0, |text| text.encode_utf16().count())
+    schema
+        .get("description")
+        .and_then(Json::as_str)
+        .map_or(0, |text| if text.is_ascii() { text.len() } else { text.encode_utf16().count() })
 }
 
 fn trim<'p>(schema: &Json<'p>, extent: Extent, note: String) -> Json<'p> {

@@ -49,7 +49,7 @@ impl<'p> Overlap<'p> {
         let keys = forms_by_key(branches.iter().flat_map(|fields| fields.values().copied()));
         // A branch may narrow a common field, and that must not hold for the others.
         let common = program.all_fields(&shape.common);
-        let split = |fields: &IndexMap<&'p str, &'p OutputField>| {
+        let split = |fields: &IndexMap<&'p str, &'p OutputField, _>| {
             let own = fields.iter().filter(|(key, _)| keys[**key].len() > 1 || common.contains_key(**key));
             (fields.values().copied().collect(), own.map(|(_, field)| *field).collect())
         };

@@ -24,7 +24,9 @@ impl Code {
     /// Starts a line.
     pub fn line(&mut self) -> &mut Self {
         self.text.push('\n');
-        self.text.extend(std::iter::repeat_n("  ", self.depth));
+        for _ in 0..self.depth {
+            self.text.push_str("  ");
+        }
         self
     }
 
@@ -47,7 +49,7 @@ impl Code {
         write: impl Fn(&mut Self, &T),
     ) -> &mut Self {
         if on_one_line && !members.is_empty() {
-            return self.push("{ ").separated(members, &format!("{end} "), write).push(" }");
+            return self.push("{ ").separated(members, &[end, " "].concat(), write).push(" }");
         }
         self.block(|code| {
             for member in members {
@@ -101,7 +103,7 @@ impl Code {
         let is_template = quote == '`';
         self.text.push(quote);
         let mut start = 0;
-        for (index, character) in text.char_indices() {
+        for (index, character) in notable_characters(text, |byte| matches!(byte, b'\'' | b'`' | b'\\' | b'$')) {
             let is_marked = character == quote || character == '\\' || (is_template && text[index..].starts_with("${"));
             if is_marked || (is_invisible(character) && !(is_template && character == '\n')) {
                 self.text.push_str(&text[start..index]);
@@ -168,8 +170,11 @@ impl Code {
         if !line.is_empty() {
             self.text.push(' ');
         }
-        let mut previous = ' ';
-        for character in line.chars() {
+        let mut start = 0;
+        for (index, character) in notable_characters(line, |byte| matches!(byte, b'/' | b'@')) {
+            self.text.push_str(&line[start..index]);
+            start = index + character.len_utf8();
+            let previous = line[..index].chars().next_back().unwrap_or(' ');
             // A tag such as `@ts-ignore` or `@internal` would steer the compiler.
             if (previous == '*' && character == '/')
                 || (character == '@' && !previous.is_alphanumeric() && previous != '`')
@@ -177,10 +182,15 @@ impl Code {
                 self.text.push('\\');
             }
             self.text.push(if is_invisible(character) { ' ' } else { character });
-            previous = character;
         }
-        self
+        self.push(&line[start..])
     }
+}
+
+/// The marks, and all but printable ASCII. The rest, which is nearly everything, need not be decoded.
+fn notable_characters(text: &str, is_mark: impl Fn(u8) -> bool) -> impl Iterator<Item = (usize, char)> {
+    let notable = text.bytes().enumerate().filter(move |(_, byte)| !matches!(byte, b' '..=b'~') || is_mark(*byte));
+    notable.filter_map(|(index, _)| Some((index, text.get(index..)?.chars().next()?)))
 }
 
 /// Characters that end a line, or that could make code read differently from how it runs.

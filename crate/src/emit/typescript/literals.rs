@@ -6,7 +6,7 @@
 use super::Context;
 use super::code::Code;
 use crate::emit::json::Json;
-use crate::emit::json_schema::{int32, of_type};
+use crate::emit::json_schema::int32;
 
 type Entries<'j, 'p> = &'j [(&'p str, Json<'p>)];
 
@@ -77,7 +77,7 @@ impl Context<'_> {
         match entries {
             [("$ref", pointer @ Json::Pointer(_))] => self.json(code, pointer),
             [("type", Json::String(name)), ("items", item)] if name == "array" => call(code, "list", item),
-            [("anyOf", Json::Array(options))] if options.len() == 2 && options[1] == of_type("null") => {
+            [("anyOf", Json::Array(options))] if options.len() == 2 && is_null(&options[1]) => {
                 match leaf_name(&options[0]) {
                     Some(name) => _ = self.shorthand(code, name).push("OrNull"),
                     None => call(code, "orNull", &options[0]),
@@ -103,7 +103,8 @@ impl Context<'_> {
     fn object(&self, code: &mut Code, properties: Entries, rest: Entries) {
         let find = |wanted| rest.iter().find(|(key, _)| *key == wanted).map(|(_, value)| value);
         let is_closed = find("additionalProperties") == Some(&Json::Bool(false));
-        let requires_all = !is_closed && find("required") == Some(&properties.iter().map(|(key, _)| *key).collect());
+        let requires_all = !is_closed
+            && matches!(find("required"), Some(Json::Array(keys)) if keys.iter().map(Json::as_str).eq(properties.iter().map(|(key, _)| Some(*key))));
         let (form, implied) = match (is_closed, requires_all) {
             (true, _) => ("closed(", "additionalProperties"),
             (_, true) => ("full(", "required"),
@@ -141,6 +142,10 @@ fn is_flat(schema: &Json) -> bool {
         }
         _ => true,
     }
+}
+
+fn is_null(schema: &Json) -> bool {
+    matches!(schema, Json::Object(entries) if matches!(&entries[..], [("type", Json::String(name))] if name == "null"))
 }
 
 fn leaf_name<'j>(schema: &'j Json) -> Option<&'j str> {

@@ -81,7 +81,8 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, surroundings: &Surro
 
     let zod =
         if context.uses_zod.get() { format!("\nimport * as {} from 'zod';", context.names.zod) } else { String::new() };
-    format!("{HEADER}import * as mcp from 'graphql-codegen-mcp/runtime';{zod}{}\n", code.text)
+    code.text.insert_str(0, &format!("{HEADER}import * as mcp from 'graphql-codegen-mcp/runtime';{zod}"));
+    std::mem::take(&mut code.push("\n").text)
 }
 
 /// A scalar that is the same both ways has one schema.
