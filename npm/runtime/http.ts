@@ -62,7 +62,8 @@ async function readText(body: ReadableStream, maxBytes: number, signal: AbortSig
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);
   try {
-    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    const decoder = new TextDecoder();
+    let text = '';
     let size = 0;
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
       size += next.value.byteLength;
@@ -70,9 +71,9 @@ async function readText(body: ReadableStream, maxBytes: number, signal: AbortSig
         cancel();
         return undefined;
       }
-      chunks.push(next.value);
+      text += decoder.decode(next.value, { stream: true });
     }
-    return await new Blob(chunks).text();
+    return text + decoder.decode();
   } finally {
     signal.removeEventListener('abort', cancel);
   }
