@@ -14,7 +14,7 @@ import sys
 import threading
 import typing
 import urllib.parse
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import pydantic
@@ -159,7 +159,8 @@ class _Declaration:
         reference = {"type": "definition-ref", "schema_ref": model_schema["ref"]}
         begun = vars(handler.generate_json_schema).setdefault("_begun_models", set())
         if cls in begun:
-            return handler(reference)
+            # Pydantic would follow a bare reference, and this definition may not be finished.
+            return {"anyOf": [handler(reference)]}
         begun.add(cls)
         return handler({"type": "definitions", "schema": reference, "definitions": [model_schema]})
 
@@ -475,7 +476,7 @@ class _Union:
 class _Scalar(_Check):
     """A custom scalar: JSON other than null that fits a schema, read as a Python type if it has one."""
 
-    def __init__(self, json_schema: str, patterns: Mapping[str, str] | None = None, python_type: Any = None) -> None:
+    def __init__(self, json_schema: str, patterns: dict[str, str] | None = None, python_type: Any = None) -> None:
         super().__init__(self.read, json.loads(json_schema))
         self.patterns = patterns or {}
         self.python_type = python_type
@@ -515,6 +516,9 @@ class _Scalar(_Check):
 
     def matches(self, pattern: str, text: str) -> bool:
         """`patterns` has each JavaScript pattern that Python can express, in Python's dialect."""
+        # Unless a pattern speaks of code points, JavaScript matches it against UTF-16 units.
+        if "\\u{" not in pattern and not _ASTRAL.search(pattern):
+            text = _ASTRAL.sub(_surrogates, text)
         return re.search(self.patterns.get(pattern, ""), text, re.ASCII) is not None
 
     def holds(self, keyword: str, rule: Any, schema: Any, value: Any) -> bool:
@@ -568,6 +572,14 @@ class _Scalar(_Check):
                 others = [key for key in value if key not in named and not any(self.matches(it, key) for it in patterns)]
                 return all(self.fits(rule, value[key]) for key in others)
         return not (_is_number(value) and _is_number(rule)) or _is_within(keyword, rule, schema, value)
+
+
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+
+
+def _surrogates(match: re.Match[str]) -> str:
+    high, low = divmod(ord(match[0]) - 0x10000, 0x400)
+    return chr(0xD800 + high) + chr(0xDC00 + low)
 
 
 def _is_within(keyword: str, bound: float, schema: Any, value: float) -> bool:
