@@ -4,6 +4,7 @@ import { cpus, loadavg } from 'node:os';
 import { Command, Option } from 'commander';
 import { withScratchFolder } from '../../scripts/support/paths.js';
 import { main } from '../../scripts/support/process.js';
+import { chart } from './chart.js';
 import { command, plugins, scaling, tsc } from './generating.js';
 import { defaultProjects, projectIn } from './projects.js';
 import { formatRow, type Row } from './sampling.js';
@@ -17,9 +18,9 @@ const program = new Command('npm run bench --')
   .argument('[folders...]', 'projects, each with schema.graphql and operations/')
   .addOption(new Option('--only <measures...>').choices(MEASURES).default(MEASURES))
   .option('--rounds <count>', 'how often each side runs', Number, 5)
-  .option('--json <file>', 'also saves the rows')
+  .option('--chart <file>', 'draws the comparison with the peer as SVG')
   .parse();
-const { only, rounds, json } = program.opts<{ only: string[]; rounds: number; json?: string }>();
+const { only, rounds, chart: chartFile } = program.opts<{ only: string[]; rounds: number; chart?: string }>();
 const chosen = <T>(measures: Record<string, T>): T[] => only.flatMap((name) => measures[name] ?? []);
 
 await main(() =>
@@ -37,6 +38,6 @@ await main(() =>
         console.log(formatRow(row));
       }
     }
-    if (json) writeFileSync(json, JSON.stringify(rows));
+    if (chartFile) writeFileSync(chartFile, chart(rows));
   }),
 );

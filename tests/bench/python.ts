@@ -8,6 +8,7 @@ import { generate } from '@graphql-codegen/cli';
 import { root } from '../../scripts/support/paths.js';
 import { main, ScriptError } from '../../scripts/support/process.js';
 import { pythonTools } from '../../scripts/support/python.js';
+import { median } from './sampling.js';
 
 const ROUNDS = 11;
 const MAX_RATIO = 5;
@@ -17,8 +18,6 @@ const SIDES = {
   'with a .pyc': 'import cached',
   'without a .pyc': 'import uncached',
 };
-
-const median = (times: number[]): number => times.sort((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
 
 async function measure(project: string, cwd: string): Promise<void> {
   const output = { plugins: ['graphql-codegen-mcp'] };

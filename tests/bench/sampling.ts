@@ -27,7 +27,7 @@ export async function interleave<Side extends string, Sample extends Record<stri
 export interface Row {
   measure: string;
   project: string;
-  unit: 'ms' | 'MB' | 'calls/s' | 'µs';
+  unit: 'ms' | 'MB' | 'calls/s';
   ours: number;
   other: number;
   /** The bound on `ours / other`: a floor for a rate, else a ceiling. */
