@@ -16,9 +16,12 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
 }
 
 fn push_capitalized(out: &mut String, word: &str) {
-    let mut letters = word.chars();
-    out.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-    out.extend(letters.map(|letter| letter.to_ascii_lowercase()));
+    let start = out.len();
+    out.push_str(word);
+    out[start..].make_ascii_lowercase();
+    if let Some(first) = out.get_mut(start..=start) {
+        first.make_ascii_uppercase();
+    }
 }
 
 /// graphql-codegen's default convention, which keeps underscores.

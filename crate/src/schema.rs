@@ -16,6 +16,10 @@ pub trait SchemaSource {
     fn type_definition(&self, name: &str) -> Option<TypeDefinition>;
     /// A field of an object type or an interface.
     fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition>;
+    /// One answer for each name. For a source to which each question is costly.
+    fn field_definitions(&self, type_name: &str, field_names: &[&str]) -> Vec<Option<FieldDefinition>> {
+        field_names.iter().map(|name| self.field_definition(type_name, name)).collect()
+    }
     fn type_names(&self) -> Vec<Name>;
     fn field_names(&self, type_name: &str) -> Vec<Name>;
     fn directive_names(&self) -> Vec<Name>;
@@ -137,12 +141,33 @@ impl<'a> Schema<'a> {
     }
 
     pub fn field_definition(&self, type_name: &Name, field_name: &Name) -> Option<Rc<FieldDefinition>> {
-        let load = || {
-            let mut definition = self.source.field_definition(type_name, field_name)?;
-            self.describe(type_name, field_name, &mut definition.docs);
-            Some(Rc::new(definition))
-        };
+        let load = || self.settle_field(type_name, field_name, self.source.field_definition(type_name, field_name));
         self.fields.borrow_mut().entry((type_name.clone(), field_name.clone())).or_insert_with(load).clone()
+    }
+
+    /// Asks in one question for those of the fields that are not yet known.
+    pub fn load_fields<'n>(&self, type_name: &Name, field_names: impl Iterator<Item = &'n Name>) {
+        let mut fields = self.fields.borrow_mut();
+        let unknown: Vec<_> =
+            field_names.map(|name| (type_name.clone(), name.clone())).filter(|key| !fields.contains_key(key)).collect();
+        if unknown.len() > 1 {
+            let answers = self.source.field_definitions(type_name, &Vec::from_iter(unknown.iter().map(|key| &*key.1)));
+            for (key, answer) in unknown.into_iter().zip(answers) {
+                let settled = self.settle_field(type_name, &key.1, answer);
+                fields.insert(key, settled);
+            }
+        }
+    }
+
+    fn settle_field(
+        &self,
+        type_name: &str,
+        name: &str,
+        answer: Option<FieldDefinition>,
+    ) -> Option<Rc<FieldDefinition>> {
+        let mut definition = answer?;
+        self.describe(type_name, name, &mut definition.docs);
+        Some(Rc::new(definition))
     }
 
     fn describe(&self, type_name: &str, member: &str, docs: &mut Docs) {

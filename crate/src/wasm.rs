@@ -149,7 +149,11 @@ impl SchemaSource for JsHost<'_> {
     }
 
     fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition> {
-        self.ask("fieldDefinition", type_name, field_name)
+        self.field_definitions(type_name, &[field_name]).pop()?
+    }
+
+    fn field_definitions(&self, type_name: &str, field_names: &[&str]) -> Vec<Option<FieldDefinition>> {
+        self.ask("fieldDefinitions", type_name, &field_names.join(" "))
     }
 
     fn type_names(&self) -> Vec<Name> {

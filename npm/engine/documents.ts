@@ -21,21 +21,22 @@ export interface DocumentSource {
   place(definition: Definition): { file: string; locate: Locate };
 }
 
-export function lowerDocuments(sources: DocumentSource[]): { operations: object[]; fragments: object[] } {
-  const operations: object[] = [];
-  const fragments: object[] = [];
+/** Gives JSON. Each definition is written at once, so that the collector never has to move its objects. */
+export function lowerDocuments(sources: DocumentSource[]): string {
+  const operations: string[] = [];
+  const fragments: string[] = [];
   for (const { document, isExternal, place } of sources) {
     for (const node of document.definitions) {
       if (node.kind === 'FragmentDefinition') {
-        fragments.push({ ...lowerDefinition(node, place(node)), on: node.typeCondition.name.value });
+        fragments.push(JSON.stringify({ on: node.typeCondition.name.value, ...lowerDefinition(node, place(node)) }));
       } else if (node.kind === 'OperationDefinition' && !isExternal) {
         const where = place(node);
         const variables = lowerEach(node.variableDefinitions, (variable) => lowerVariable(variable, where.locate));
-        operations.push({ ...lowerDefinition(node, where), type: node.operation, variables });
+        operations.push(JSON.stringify({ type: node.operation, variables, ...lowerDefinition(node, where) }));
       }
     }
   }
-  return { operations, fragments };
+  return `{"operations":[${operations}],"fragments":[${fragments}]}`;
 }
 
 function lowerDefinition(node: Definition, { file, locate }: { file: string; locate: Locate }): object {
@@ -76,6 +77,8 @@ function lowerSelection(node: SelectionNode, locate: Locate, depth: number): obj
     return { inline: { at, on: node.typeCondition?.name.value, directives, selections } };
 
   const lowered = lowerEach(node.arguments, (argument) => lowerArgument(argument, locate, depth));
+  // Most fields are only a name. Serde reads a struct from a list of its first fields too, in half the time.
+  if (!lowered && !directives && !selections) return { field: [at, node.alias?.value, node.name.value] };
   return { field: { at, alias: node.alias?.value, name: node.name.value, arguments: lowered, directives, selections } };
 }
 

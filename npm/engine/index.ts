@@ -60,7 +60,7 @@ export function generate({ documents, ...project }: Project): Outcome {
 
 export function run(
   entry: Exports['generate' | 'rootFields'],
-  request: object,
+  requestJson: string,
   { schema, config, host }: Omit<Project, 'documents'>,
   isDescribed?: IsDescribed,
 ): Outcome {
@@ -75,7 +75,7 @@ export function run(
     JSON.stringify(answers[question](first, second) ?? null);
   const configJson = JSON.stringify(config, (_, value) => (typeof value === 'function' ? '[function]' : value));
 
-  const reply: Reply = entry(new TextEncoder().encode(JSON.stringify(request)), configJson, ask);
+  const reply: Reply = entry(new TextEncoder().encode(requestJson), configJson, ask);
   const diagnostics = reply.diagnostics.map(({ diagnostic, text }) => ({ ...diagnostic, text }));
   if (reply.content === undefined) throw new GenerationError(diagnostics.filter((it) => it.severity === 'error'));
   return { content: reply.content, diagnostics };

@@ -1,4 +1,5 @@
 // Answers the engine's questions about a schema, in the forms of crate/src/schema.rs.
+// The commonest structs go as lists of their fields in order, which serde reads too, in half the time.
 import {
   astFromValue,
   type GraphQLArgument,
@@ -21,7 +22,7 @@ import { cleanDescription, lowerValue } from './values.js';
 
 type InputValue = GraphQLArgument | GraphQLInputField;
 
-type Question = 'rootType' | 'typeDefinition' | 'fieldDefinition' | 'typeNames' | 'fieldNames' | 'directiveNames';
+type Question = 'rootType' | 'typeDefinition' | 'fieldDefinitions' | 'typeNames' | 'fieldNames' | 'directiveNames';
 
 /** Says of a type whether the engine will use the descriptions of its fields. They are most of what crosses. */
 export type IsDescribed = (typeName: string) => boolean;
@@ -41,13 +42,14 @@ export function schemaAnswers(
       const type = schema.getType(name);
       return type && { name, description: cleanDescription(type.description), ...lowerType(type, schema) };
     },
-    fieldDefinition(typeName, name) {
+    fieldDefinitions(typeName, names) {
+      const fields = fieldsOf(typeName);
       const metaFields = typeName === schema.getQueryType()?.name ? [SchemaMetaFieldDef, TypeMetaFieldDef] : [];
-      const field = fieldsOf(typeName)[name] ?? metaFields.find((meta) => meta.name === name);
-      if (!field) return undefined;
       const lowerDocs = isDescribed(typeName) ? docs : deprecationAlone;
-      const lowered = field.args.map((argument) => lowerInputValue(argument, lowerDocs));
-      return { type: String(field.type), docs: lowerDocs(field), arguments: lowered };
+      return names.split(' ').map((name) => {
+        const field = fields[name] ?? metaFields.find((meta) => meta.name === name);
+        return field && [String(field.type), lowerDocs(field), field.args.map((it) => lowerInputValue(it, lowerDocs))];
+      });
     },
     typeNames: () => Object.keys(schema.getTypeMap()),
     fieldNames: (typeName) => Object.keys(fieldsOf(typeName)),
@@ -59,7 +61,7 @@ function lowerType(type: GraphQLNamedType, schema: GraphQLSchema): object {
   if (isObjectType(type)) return { kind: 'object' };
   if (isScalarType(type)) return { kind: 'scalar' };
   if (isEnumType(type))
-    return { kind: 'enum', values: type.getValues().map((it) => ({ name: it.name, docs: docs(it) })) };
+    return { kind: 'enum', values: type.getValues().map((it) => [it.name, docs(it)]) };
   if (isInputObjectType(type)) {
     // The host's schema transforms and older graphql-js versions keep the directive, but not the flag.
     const oneOf = type.isOneOf || type.astNode?.directives?.some(({ name }) => name.value === 'oneOf');
@@ -76,7 +78,7 @@ function lowerType(type: GraphQLNamedType, schema: GraphQLSchema): object {
 
 function docs({ description, deprecationReason }: Pick<InputValue, 'description' | 'deprecationReason'>): object {
   const deprecation = typeof deprecationReason === 'string' ? (cleanDescription(deprecationReason) ?? '') : undefined;
-  return { description: cleanDescription(description), deprecation };
+  return [cleanDescription(description), deprecation];
 }
 
 const deprecationAlone: typeof docs = ({ deprecationReason }) => docs({ description: undefined, deprecationReason });
@@ -84,7 +86,7 @@ const deprecationAlone: typeof docs = ({ deprecationReason }) => docs({ descript
 function lowerInputValue(value: InputValue, lowerDocs: typeof docs): object {
   const literal = defaultLiteral(value);
   const lowered = literal ? lowerValue(literal, () => [1, 1], 0) : undefined;
-  return { name: value.name, type: String(value.type), docs: lowerDocs(value), default: lowered };
+  return [value.name, String(value.type), lowerDocs(value), lowered];
 }
 
 /** graphql 17 keeps a default in `default`, and 16 in `defaultValue`. */

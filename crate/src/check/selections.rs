@@ -122,7 +122,15 @@ impl<'a> SelectionChecker<'a> {
 
     /// Below an unknown name there is no parent, and only what needs no type is checked.
     fn selection_set(&mut self, selections: &[ast::Selection], parent: Parent) -> SetId {
-        let resolved = selections.iter().filter_map(|selection| self.selection(selection, parent)).collect();
+        if let Some(parent) = parent {
+            let names = selections.iter().filter_map(|it| match it {
+                ast::Selection::Field(field) => Some(&field.name),
+                _ => None,
+            });
+            self.schema.load_fields(&parent.name, names);
+        }
+        let mut resolved = Vec::with_capacity(selections.len());
+        resolved.extend(selections.iter().filter_map(|selection| self.selection(selection, parent)));
         self.sets.0.push(resolved);
         SetId(self.sets.0.len() - 1)
     }

@@ -76,7 +76,6 @@ impl Taken {
 }
 
 /// The fields that share one response key.
-#[derive(Default)]
 pub struct Occurrences<'c>(Vec<(&'c SelectedField, Guard)>);
 
 impl<'c> Occurrences<'c> {
@@ -164,7 +163,11 @@ impl<'c> Collector<'c> {
     fn collect_set(self, member: &Member, set: SetId, guard: &Guard, into: &mut Collected<'c>) {
         for selection in &self.checked.sets[set] {
             if let Selection::Field(field) = selection {
-                into.fields.entry(&field.key).or_default().0.push((field, guard.and(&field.conditions)));
+                into.fields
+                    .entry(&field.key)
+                    .or_insert_with(|| Occurrences(Vec::with_capacity(1)))
+                    .0
+                    .push((field, guard.and(&field.conditions)));
             } else if let Some((on, inner, conditions)) = self.fragment(selection)
                 && on.is_none_or(|on| member.meets(on, self.schema))
                 && let Some(guard) = into.taken.take(inner, guard.and(conditions))

@@ -36,7 +36,7 @@ struct Context<'p> {
     is_strict: bool,
     names: Names<'p>,
     scalar_schemas: BTreeMap<(&'p str, Direction), String>,
-    json_definitions: BTreeMap<Definition<'p>, String>,
+    json_definitions: FxHashMap<Definition<'p>, String>,
     /// The unnamed shapes that the operation or fragment in hand declares.
     shared: FxHashMap<ShapeId, Declared>,
     /// An unused import fails `noUnusedLocals`.

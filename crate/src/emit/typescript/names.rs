@@ -63,8 +63,7 @@ pub struct Scope {
 impl Scope {
     /// `wanted`, with `Mcp` before it if a sibling declares that, and `_` after it until it is free.
     pub fn claim(&mut self, wanted: &str) -> String {
-        let mut name: String =
-            wanted.chars().map(|it| if it.is_ascii_alphanumeric() || it == '$' { it } else { '_' }).collect();
+        let mut name = wanted.replace(|it: char| !it.is_ascii_alphanumeric() && it != '$', "_");
         if self.foreign.contains(&name) {
             name.insert_str(0, "Mcp");
         } else if !name.starts_with(|first: char| !first.is_ascii_digit()) {
@@ -79,10 +78,10 @@ impl Scope {
     /// The schema follows its type in giving way, so that the two read as a pair.
     pub fn claim_pair(&mut self, wanted: &str) -> Declared {
         let mut base = wanted.to_owned();
-        while self.taken.contains(&base) || self.taken.contains(&format!("{base}Schema")) {
+        while self.taken.contains(&base) || self.taken.contains(&[&base, "Schema"].concat()) {
             base.push('_');
         }
-        Declared { type_name: self.claim(&base), schema: self.claim(&format!("{base}Schema")) }
+        Declared { type_name: self.claim(&base), schema: self.claim(&[&base, "Schema"].concat()) }
     }
 }
 
@@ -91,7 +90,7 @@ struct Wanted<'s>(&'s Surroundings<'s>);
 
 impl Wanted<'_> {
     fn name(&self, name: &str, suffix: &str) -> String {
-        self.0.convert_name(&format!("{name}{suffix}"))
+        self.0.convert_name(&[name, suffix].concat())
     }
 
     fn result(&self, operation: &Operation) -> String {
