@@ -8,6 +8,8 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
     include: ['tests/**/*.test.ts', 'npm/**/*.test.ts'],
+    // The default leaves a core free, which doubles the time on a machine with two.
+    maxWorkers: '100%',
     testTimeout: TIMEOUT_MS,
     hookTimeout: TIMEOUT_MS,
     // Node loads the built package untransformed, as it does for users.

@@ -1,6 +1,6 @@
 // This folder alone loads the engine. crate/src/wasm.rs is the other side.
 import type { GraphQLSchema } from 'graphql';
-import { type Exports, instantiate } from '#wasm';
+import { instantiate } from '#wasm';
 import { type DocumentSource, lowerDocuments } from './documents.js';
 import { type IsDescribed, schemaAnswers } from './schema.js';
 
@@ -59,7 +59,7 @@ export function generate({ documents, ...project }: Project): Outcome {
 }
 
 export function run(
-  entry: Exports['generate' | 'rootFields'],
+  entry: (request: Uint8Array, config: string, ask: CallableFunction) => Reply,
   requestJson: string,
   { schema, config, host }: Omit<Project, 'documents'>,
   isDescribed?: IsDescribed,
@@ -75,7 +75,7 @@ export function run(
     JSON.stringify(answers[question](first, second) ?? null);
   const configJson = JSON.stringify(config, (_, value) => (typeof value === 'function' ? '[function]' : value));
 
-  const reply: Reply = entry(new TextEncoder().encode(requestJson), configJson, ask);
+  const reply = entry(new TextEncoder().encode(requestJson), configJson, ask);
   const diagnostics = reply.diagnostics.map(({ diagnostic, text }) => ({ ...diagnostic, text }));
   if (reply.content === undefined) throw new GenerationError(diagnostics.filter((it) => it.severity === 'error'));
   return { content: reply.content, diagnostics };

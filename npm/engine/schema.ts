@@ -60,8 +60,7 @@ export function schemaAnswers(
 function lowerType(type: GraphQLNamedType, schema: GraphQLSchema): object {
   if (isObjectType(type)) return { kind: 'object' };
   if (isScalarType(type)) return { kind: 'scalar' };
-  if (isEnumType(type))
-    return { kind: 'enum', values: type.getValues().map((it) => [it.name, docs(it)]) };
+  if (isEnumType(type)) return { kind: 'enum', values: type.getValues().map((it) => [it.name, docs(it)]) };
   if (isInputObjectType(type)) {
     // The host's schema transforms and older graphql-js versions keep the directive, but not the flag.
     const oneOf = type.isOneOf || type.astNode?.directives?.some(({ name }) => name.value === 'oneOf');

@@ -33,6 +33,9 @@ export function chart(rows: Row[]): string {
     y += 6;
   }
   const open = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${y}" width="${WIDTH}" font-family="sans-serif" font-size="13">`;
-  const frame = ['<title>This plugin against the peer. Shorter is better.</title>', '<rect width="100%" height="100%" rx="6" fill="#fff"/>'];
+  const frame = [
+    '<title>This plugin against the peer. Shorter is better.</title>',
+    '<rect width="100%" height="100%" rx="6" fill="#fff"/>',
+  ];
   return [open, ...frame, ...parts, '</svg>\n'].join('\n');
 }
