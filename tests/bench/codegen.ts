@@ -21,8 +21,8 @@ const USUAL_VALIDATION = { ignoreRules: ['OverlappingFieldsCanBeMergedRule'] };
 
 export interface Generation {
   module: string;
-  /** Loading and running the plugins, the process's peak memory, and how much of that came with them. */
-  runPlugins(): Promise<{ ms: number; peakMb: number; addedMb: number }>;
+  /** Loading and running the plugins, the process's peak memory, and the size of the engine's own. */
+  runPlugins(): Promise<{ ms: number; peakMb: number; engineMb: number }>;
   runCommand(): Promise<{ ms: number }>;
 }
 

@@ -76,9 +76,15 @@ export async function* scaling(scratch: string, rounds: number): AsyncGenerator<
     project: runner('project', { operations: 3000, fragments: 3000, types: 3000 }),
   };
   const { base, ...grown } = await interleave(rounds, { base: runner('base', BASE), ...larger });
-  for (const [what, { ms, addedMb }] of Object.entries(grown)) {
+  for (const [what, { ms, engineMb }] of Object.entries(grown)) {
     const row = { project: 'generated', must: 12 };
     yield { ...row, measure: `Time, with ten times the ${what}`, unit: 'ms', ours: ms, other: base.ms };
-    yield { ...row, measure: `Memory, with ten times the ${what}`, unit: 'MB', ours: addedMb, other: base.addedMb };
+    yield {
+      ...row,
+      measure: `Engine memory, with ten times the ${what}`,
+      unit: 'MB',
+      ours: engineMb,
+      other: base.engineMb,
+    };
   }
 }

@@ -44,5 +44,5 @@ export function formatRow(row: Row): string {
   const ratio = ours / other < 0.5 ? `1/${(other / ours).toFixed(1)}` : (ours / other).toFixed(2);
   const verdict = must === undefined ? '' : `${isMet(row) ? 'meets' : 'MISSES'} ${show(must)}`;
   const figures = `${show(ours)} against ${show(other)} ${unit}`;
-  return `${measure.padEnd(46)}${project.padEnd(16)}${figures.padEnd(32)}${ratio.padEnd(8)}${verdict}`.trimEnd();
+  return `${measure.padEnd(48)}${project.padEnd(16)}${figures.padEnd(32)}${ratio.padEnd(8)}${verdict}`.trimEnd();
 }

@@ -3,15 +3,21 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { executeCodegen } from '@graphql-codegen/cli';
 
 const MB = 1e6;
-const peakBytes = () => process.resourceUsage().maxRSS * 1024;
+
+// The process's peak hides the engine's memory under the host's and V8's own, so that is read apart.
+let engineMemory;
+WebAssembly.Instance = class extends WebAssembly.Instance {
+  constructor(...args) {
+    super(...args);
+    engineMemory = this.exports.memory;
+  }
+};
 
 let start;
-let bytesBefore;
 let ms = 0;
 // The host loads and runs plugins side by side, so time is counted while any of them is busy.
 let busy = 0;
 async function timed(work) {
-  bytesBefore ??= process.memoryUsage.rss();
   if (busy++ === 0) start = performance.now();
   try {
     const result = work();
@@ -31,6 +37,7 @@ async function pluginLoader(specifier) {
 const config = JSON.parse(readFileSync(process.argv[2], 'utf8'));
 const { result, error } = await executeCodegen({ ...config, pluginLoader });
 if (error) throw error;
-const sample = { ms, peakMb: peakBytes() / MB, addedMb: (peakBytes() - bytesBefore) / MB };
+const peakMb = (process.resourceUsage().maxRSS * 1024) / MB;
+const sample = { ms, peakMb, engineMb: (engineMemory?.buffer.byteLength ?? 0) / MB };
 for (const { filename, content } of result) writeFileSync(filename, content);
 console.log(JSON.stringify(sample));
