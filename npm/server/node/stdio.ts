@@ -43,7 +43,10 @@ export function serveStdio(options: ServeOptions): RunningServer<undefined> {
 function reserveStdout(): { stream: Writable; release(): Promise<void> } {
   const { stdout, stderr } = process;
   const { write } = stdout;
-  const stream = new Writable({ write: (chunk, encoding, done) => write.call(stdout, chunk, encoding, done) });
+  const stream = new Writable({
+    decodeStrings: false,
+    write: (text, encoding, done) => write.call(stdout, text, encoding, done),
+  });
   const passError = (error: Error) => stream.destroy(error);
   stdout.on('error', passError);
   stdout.write = stderr.write.bind(stderr);
