@@ -1,0 +1,147 @@
+// Each folder in fixtures/ holds what one release wrote. Nothing regenerates them: if a test fails, mend the package.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSchema, graphql } from 'graphql';
+import { createRuntime, type TypedDocument } from 'graphql-codegen-mcp/runtime';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { run } from '../cli/command.js';
+import { contractOf } from '../review/contracts.js';
+import { startBackend } from '../support/backend.js';
+import { connect, type ListedTool, SDKS } from '../support/mcp.js';
+import { importModule } from '../support/module.js';
+import { createProject } from '../support/project.js';
+import { typeCheck } from '../support/type-check.js';
+
+const MODULES = ['tools.ts', 'strict-tools.ts'];
+
+const summary = { id: '1', title: 'Emma', format: 'PAPER' };
+const details = { price: 9.5, published: '1815-12-23T00:00:00Z', cover: '#00ff00', extra: { a: [1] }, cursor: 'c1' };
+const author = { __typename: 'Author', id: '2', name: 'Jane Austen' };
+const book = { __typename: 'Book', ...summary, ...details, authors: [author] };
+
+const rootValue = {
+  book,
+  books: [book],
+  search: [book, author],
+  nodes: [book, author],
+  loans: [book],
+  addBook: { book: null, errors: [{ message: 'The shelf is full' }] },
+};
+
+function copyOf(release: string) {
+  const folder = join(import.meta.dirname, 'fixtures', release);
+  return createProject(
+    Object.fromEntries(readdirSync(folder).map((it) => [it, readFileSync(join(folder, it), 'utf8')])),
+  );
+}
+
+describe('what 0.1.0 wrote', () => {
+  const project = copyOf('0.1.0');
+  const schema = buildSchema(project.read('schema.graphql'));
+
+  async function start(file: string) {
+    const sent: unknown[] = [];
+    const { endpoint } = await startBackend(({ query, variables }) => {
+      sent.push(variables);
+      return graphql({ schema, rootValue, source: query, variableValues: variables });
+    });
+    return { sent, options: { endpoint, mutations: ['AddBook'] }, ...(await importModule(project.path(file))) };
+  }
+
+  test('type-checks', () => {
+    expect(typeCheck(MODULES.map(project.path))).toEqual([]);
+  });
+
+  describe.each(SDKS)('under %s', (sdk) => {
+    test('advertises the tools of its contract', async () => {
+      const { tools, options } = await start('tools.ts');
+      const { listed } = await connect(sdk, tools, options);
+      const promised: Record<string, ListedTool> = JSON.parse(project.read('contract.json')).tools;
+      expect(listed.map(({ name }) => name)).toEqual(Object.keys(promised));
+      for (const { name, inputSchema, outputSchema } of listed) {
+        // A contract holds the whole input schema, of which this tool advertises a part.
+        if (name !== 'ListBooks') expect(inputSchema, name).toMatchObject(promised[name]?.inputSchema ?? {});
+        expect(outputSchema.required, name).toEqual(promised[name]?.outputSchema.required);
+      }
+    });
+
+    test('answers with fragments, unions and scalars', async () => {
+      const { tools, options } = await start('tools.ts');
+      const { call } = await connect(sdk, tools, options);
+      expect((await call('GetBook', { key: { id: '1' }, withAuthors: true })).structuredContent).toEqual({
+        book: { ...summary, ...details, writers: [{ name: 'Jane Austen' }] },
+      });
+      expect((await call('Search', { text: 'a' })).structuredContent).toEqual({
+        search: [
+          { __typename: 'Book', ...summary },
+          { __typename: 'Author', name: 'Jane Austen' },
+        ],
+      });
+      expect((await call('ListNodes', {})).structuredContent).toEqual({
+        nodes: [
+          { id: '1', title: 'Emma' },
+          { id: '2', name: 'Jane Austen' },
+        ],
+      });
+      expect(await call('AddBook', { book: { title: 'Emma' } })).toMatchObject({
+        isError: true,
+        content: [{ text: expect.stringContaining('The shelf is full') }],
+      });
+    });
+
+    test('checks arguments in full, also where the input schema is cut', async () => {
+      const { tools, options, sent } = await start('tools.ts');
+      const { call, listed } = await connect(sdk, tools, options);
+      expect(JSON.stringify(listed.find(({ name }) => name === 'ListBooks')?.inputSchema)).not.toContain('before');
+      for (const [name, args] of [
+        ['ListBooks', { filter: { published: { before: 'today' } } }],
+        ['ListBooks', { first: 51 }],
+        ['ListBooks', { inStock: false }],
+        ['GetBook', { key: { id: '1', isbn: '2' } }],
+        ['AddBook', { book: { title: 'Emma', cover: 'green' } }],
+      ] as const) {
+        expect((await call(name, args)).isError, JSON.stringify(args)).toBe(true);
+      }
+      const filter = { and: [{ published: { before: details.published } }] };
+      expect((await call('ListBooks', { filter })).structuredContent).toEqual({ books: [summary] });
+      expect(sent).toEqual([{ filter, inStock: true }]);
+    });
+
+    test('reads arguments in the openai-strict spelling', async () => {
+      const { tools, options, sent } = await start('strict-tools.ts');
+      const { call } = await connect(sdk, tools, options);
+      const result = await call('GetBook', { key: { id: '1', isbn: null }, withAuthors: null });
+      expect(result.structuredContent).toEqual({ book: { ...summary, ...details } });
+      expect(sent).toEqual([{ key: { id: '1' } }]);
+    });
+  });
+
+  test.for(MODULES)('fills bound variables from the caller, in %s', async (file) => {
+    const { exports, options, sent } = await start(file);
+    const caller = { claims: { sub: 'ann' }, headers: new Headers({ 'x-branch': 'Bath' }), scopes: ['loans'] };
+    const data = await createRuntime(options).execute(
+      exports.MyLoansDocument as TypedDocument<unknown, object>,
+      {},
+      { caller },
+    );
+    expect(data).toEqual({ loans: [{ title: 'Emma' }] });
+    expect(sent).toEqual([{ reader: 'ann', branch: 'Bath' }]);
+  });
+
+  test("has a contract that today's compares with", async () => {
+    const { config } = parse(project.read('codegen.yml'));
+    function diffWith(sdl: string) {
+      project.write({
+        'today.json': contractOf({ schema: sdl, operations: project.read('operations.graphql'), config }),
+      });
+      return run(project.directory, ['diff', 'contract.json', 'today.json']);
+    }
+    const sdl = project.read('schema.graphql');
+    expect(await diffWith(sdl)).toMatchObject({ exitCode: 0 });
+    expect(await diffWith(sdl.replace('name: String!', 'name: String'))).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining('Search'),
+    });
+  });
+});
