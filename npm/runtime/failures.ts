@@ -6,6 +6,7 @@ import type { Problem } from './module/index.js';
 import type { Operation } from './module/types.js';
 import type { Redact } from './redact.js';
 import type { Progress } from './retry.js';
+import { clip } from './text.js';
 
 // One fault repeated in each row of a long list must not flood a model's context.
 const MAX_LISTED = 10;
@@ -171,7 +172,7 @@ export function rejection({ toolName }: Operation, status: number, errors: Graph
 export function invalidResult(operation: Operation, status: number, problems: Problem[]): OperationError {
   const what = `The API's result for ${operation.toolName} does not match the operation (HTTP ${status}):`;
   const advice = mutationCaution(operation) ?? "If the schema has changed, the server's owner should regenerate.";
-  const lines = list(problems, (problem) => clip(describeProblem(problem)));
+  const lines = list(problems, (problem) => quote(describeProblem(problem)));
   return new OperationError('result', `${what}${lines}\n${advice}`, { status, problems });
 }
 
@@ -180,7 +181,7 @@ export function abridge(errors: GraphQLErrorEntry[]): GraphQLErrorEntry[] {
   const entries: GraphQLErrorEntry[] = errors.slice(0, MAX_LISTED).map((error) => {
     const code = codeOf(error);
     return {
-      message: clip(error.message),
+      message: quote(error.message),
       ...(error.path && { path: error.path }),
       ...(code && { extensions: { code } }),
     };
@@ -229,20 +230,20 @@ function describeProblem({ path, message }: Problem): string {
 
 function describeGraphQLError(error: GraphQLErrorEntry): string {
   const code = codeOf(error);
-  return clip(describeProblem({ path: error.path ?? [], message: error.message })) + (code ? ` (${code})` : '');
+  return quote(describeProblem({ path: error.path ?? [], message: error.message })) + (code ? ` (${code})` : '');
 }
 
 /** Each API has its own fields for these, such as `field` and `code`, so all that were selected are shown. */
 function describeListedError({ message, path = [], extensions = {} }: GraphQLErrorEntry): string {
-  const fields = Object.keys(extensions).length > 0 ? ` ${clip(JSON.stringify(extensions))}` : '';
-  return clip(describeProblem({ path, message })) + fields;
+  const fields = Object.keys(extensions).length > 0 ? ` ${quote(JSON.stringify(extensions))}` : '';
+  return quote(describeProblem({ path, message })) + fields;
 }
 
 function codeOf({ extensions }: GraphQLErrorEntry): string | undefined {
   const code = extensions?.code;
-  return typeof code === 'string' || typeof code === 'number' ? clip(String(code)) : undefined;
+  return typeof code === 'string' || typeof code === 'number' ? quote(String(code)) : undefined;
 }
 
-function clip(text: string): string {
-  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : text;
+function quote(text: string): string {
+  return clip(text, MAX_QUOTED_LENGTH);
 }

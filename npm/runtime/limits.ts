@@ -21,7 +21,7 @@ export function settleLimits(options: LimitOptions, owner = 'createRuntime'): Li
   };
 }
 
-export function checkInteger(owner: string, name: string, value: number, least: number, most: number): number {
+function checkInteger(owner: string, name: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw new TypeError(`${owner}: \`${name}\` must be a whole number from ${least} to ${most}.`);
 }

@@ -1,5 +1,6 @@
 // How a request names its document: by its text, or by the text's hash alone.
 import type { Operation, Variables } from './module/types.js';
+import { sha256 } from './text.js';
 
 /** Where the hash goes: in `documentId`, or in `extensions.persistedQuery` as Apollo's APQ has it. */
 export type PersistedDocuments = 'documentId' | 'apq';
@@ -31,9 +32,4 @@ function hashOf(operation: Operation): Promise<string> {
   const hash = hashes.get(operation) ?? sha256(operation.text);
   hashes.set(operation, hash);
   return hash;
-}
-
-async function sha256(text: string): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -3,6 +3,7 @@ import { appliedButTooLarge, resultTooLarge, shortenedNote } from './failures.js
 import { isObject } from './json.js';
 import type { Operation, ResultData } from './module/types.js';
 import { partialErrors } from './partial-data.js';
+import { byteLength, clip } from './text.js';
 import { successResult, type ToolResult } from './tool-result.js';
 
 /** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */
@@ -62,21 +63,14 @@ function sizeAgainst(maxBytes: number, result: ToolResult): number {
   return maxBytes === Number.POSITIVE_INFINITY ? 0 : sizeOf(result);
 }
 
-/** The start of a text, in whole characters. */
-export function limitText(text: string, maxBytes: number): string {
-  // No UTF-16 unit takes more than three bytes.
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.min(maxBytes, text.length * 3)));
-  return text.slice(0, read);
-}
-
 /** The text and `structuredContent` hold the same data, and a client shows a model one of them. */
 function sizeOf({ content }: ToolResult): number {
-  return content.reduce((sum, { text }) => sum + new TextEncoder().encode(text).length, 0);
+  return content.reduce((sum, { text }) => sum + byteLength(text), 0);
 }
 
 function shorten(value: unknown, extent: (typeof SHORTENINGS)[number]): unknown {
   const { items, characters } = extent;
-  if (typeof value === 'string' && value.length > characters) return `${value.slice(0, characters).toWellFormed()}…`;
+  if (typeof value === 'string') return clip(value, characters);
   if (Array.isArray(value)) return value.slice(0, items).map((item) => shorten(item, extent));
   if (!isObject(value) || typeof value.toJSON === 'function') return value;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shorten(inner, extent)]));

@@ -1,7 +1,7 @@
 // Keeps an answer within its budget, and says how to get the rest.
 import * as z from 'zod';
 import type { ResultData } from '../../runtime/module/index.js';
-import { limitText } from '../../runtime/result-limit.js';
+import { byteLength, limitText } from '../../runtime/text.js';
 
 /** Of the answer as JSON. */
 const MAX_ANSWER_BYTES = 8000;
@@ -46,5 +46,5 @@ export function brief(text: string, maxBytes: number): string {
 }
 
 function sizeOf(value: unknown): number {
-  return new TextEncoder().encode(JSON.stringify(value)).length;
+  return byteLength(JSON.stringify(value));
 }

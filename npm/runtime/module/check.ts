@@ -2,7 +2,7 @@
 import * as z from 'zod';
 
 /** Zod recurses, so arguments nested a few thousand deep would overflow the stack. */
-export const MAX_ARGUMENT_DEPTH = 128;
+const MAX_ARGUMENT_DEPTH = 128;
 
 const MAX_CHOICES_SHOWN = 60;
 

@@ -13,6 +13,7 @@ import {
 } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
 import { once } from '../../runtime/module/lazy.js';
+import { sha256 } from '../../runtime/text.js';
 
 const QUESTION_KEY = 'confirm';
 const TICKET_LIFE_SECONDS = 600;
@@ -113,11 +114,9 @@ function showInvisible(text: string): string {
   return text.replace(/[\p{Cf}\p{Zl}\p{Zp}\x7f-\x9f]/gu, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
 }
 
-async function digestOf({ name, args, caller }: Proposal): Promise<string> {
+function digestOf({ name, args, caller }: Proposal): Promise<string> {
   // The subject outlasts a token that is renewed while the person decides, but not every token has one.
-  const text = JSON.stringify([name, args, caller?.claims?.sub ?? caller?.token, caller?.clientId]);
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
-  return btoa(String.fromCharCode(...new Uint8Array(digest)));
+  return sha256(JSON.stringify([name, args, caller?.claims?.sub ?? caller?.token, caller?.clientId]));
 }
 
 /** Gives a function that is true the first time it sees a ticket. It forgets those that have expired anyway. */

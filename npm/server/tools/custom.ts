@@ -14,7 +14,8 @@ import {
   type Variables,
 } from '../../runtime/index.js';
 import { once } from '../../runtime/module/lazy.js';
-import { limitResult, limitText } from '../../runtime/result-limit.js';
+import { limitResult } from '../../runtime/result-limit.js';
+import { limitText } from '../../runtime/text.js';
 import { messageOf } from '../../runtime/tool-result.js';
 import { type CurrentCall, runAs } from '../current-call.js';
 import type { CustomTool } from './define-tool.js';

@@ -1,5 +1,6 @@
 // `search_tools` and `describe_tool`, which stand in for the list under `discovery: 'search'`.
 import type { OperationError, ResultData } from '../../../runtime/index.js';
+import { clip } from '../../../runtime/text.js';
 import { createTextIndex } from '../../../runtime/text-index.js';
 import { callToolFor, type ServedTool } from '../served-tool.js';
 import { type LookUpTool, lookUpTool, unknownName } from './built-in.js';
@@ -68,10 +69,5 @@ export function createToolSearch(allowed: readonly ServedTool[]): ToolSearch {
 
 function summaryOf(tool: ServedTool): ResultData {
   const { title, description = title ?? '' } = tool.about();
-  const isLong = description.length > MAX_SUMMARY_LENGTH;
-  return {
-    name: tool.name,
-    description: isLong ? `${description.slice(0, MAX_SUMMARY_LENGTH).toWellFormed()}…` : description,
-    callWith: callToolFor(tool),
-  };
+  return { name: tool.name, description: clip(description, MAX_SUMMARY_LENGTH), callWith: callToolFor(tool) };
 }
