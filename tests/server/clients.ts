@@ -22,7 +22,7 @@ const info = { name: 'tests', version: '1' };
 /** A real client, closed after the test, of a URL or of a script on stdio. SDK 1's methods have the same shapes. */
 export async function connect(
   kind: ClientKind,
-  target: string | { script: string },
+  target: string | { script: string; nodeOptions?: string[] },
   { headers = {}, person }: ClientOptions = {},
 ): Promise<Client2> {
   const capabilities = person ? { elicitation: {} } : {};
@@ -30,7 +30,11 @@ export async function connect(
   const open = <H, S>(Http: new (url: URL, options: object) => H, Stdio: new (options: never) => S) =>
     typeof target === 'string'
       ? new Http(new URL(target), { requestInit: { headers } })
-      : new Stdio({ command: process.execPath, args: [target.script], stderr: 'ignore' } as never);
+      : new Stdio({
+          command: process.execPath,
+          args: [...(target.nodeOptions ?? []), target.script],
+          stderr: 'ignore',
+        } as never);
 
   if (kind === 'SDK 1 on 2025-11-25') {
     const client = new Client1(info, { capabilities });
