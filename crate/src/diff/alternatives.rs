@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::Contract;
@@ -62,10 +63,19 @@ pub fn expand<'c>(contract: &'c Contract, node: &[&'c Value]) -> Option<Expanded
     let any = TYPES.map(|json_type| Alternative { json_type, ..Alternative::default() }).to_vec();
     let mut alternatives =
         node.iter().try_fold(any, |alternatives, schema| expander.narrow(alternatives, schema, 0))?;
-    for Alternative { keys, properties, .. } in &mut alternatives {
+    for Alternative { keys, properties, items, .. } in &mut alternatives {
         properties.retain(|key, _| keys.as_ref().is_none_or(|keys| keys.contains(key)));
+        properties.values_mut().chain([items]).for_each(drop_repeats);
     }
     Some(Expanded { alternatives, descriptions: expander.descriptions })
+}
+
+/// Or else the nodes below a recursive `allOf` would grow at each level, and never be known again.
+fn drop_repeats(node: &mut Node) {
+    if node.len() > 1 {
+        let mut seen = FxHashSet::default();
+        node.retain(|schema| seen.insert(std::ptr::from_ref(*schema)));
+    }
 }
 
 struct Expander<'c> {

@@ -116,7 +116,9 @@ impl<'c> Judge<'c> {
         let mut verdict = Verdict::default();
         let (Some(narrow), Some(wide)) = (expand(self.narrow, &pair.narrow), expand(self.wide, &pair.wide)) else {
             let message = "the schema is too tangled to compare";
-            self.breaking(&mut verdict, "", message.into(), message.into());
+            if pair.narrow != pair.wide || self.narrow.definitions != self.wide.definitions {
+                self.breaking(&mut verdict, "", message.into(), message.into());
+            }
             return verdict;
         };
         let (before, after) = self.either((&narrow, &wide), (&wide, &narrow));

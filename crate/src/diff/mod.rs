@@ -69,6 +69,9 @@ struct Tool {
 /// Well above what fields nested to their limit take.
 const MAX_JSON_DEPTH: usize = 1500;
 
+/// These hold values, in which `$ref` is a key like any other.
+const DATA_KEYWORDS: [&str; 4] = ["const", "default", "enum", "examples"];
+
 impl Contract {
     /// Fails with the reason, worded to follow the file's name.
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -106,7 +109,10 @@ impl Contract {
             Value::Array(items) => items.iter().find_map(|item| self.broken_reference(item)),
             Value::Object(entries) => match entries.get("$ref").and_then(Value::as_str) {
                 Some(reference) if self.resolve(reference).is_none() => Some(reference),
-                _ => entries.values().find_map(|value| self.broken_reference(value)),
+                _ => entries
+                    .iter()
+                    .filter(|(keyword, _)| !DATA_KEYWORDS.contains(&keyword.as_str()))
+                    .find_map(|(_, value)| self.broken_reference(value)),
             },
             _ => None,
         }

@@ -1,0 +1,42 @@
+//! Contracts that the plugin would write only for an odd `scalarSchemas`, or that were edited.
+
+use graphql_codegen_mcp::diff::{Change, Contract, Level, compare};
+use serde_json::{Value, json};
+use wasm_bindgen_test::wasm_bindgen_test;
+
+/// Between two contracts whose one tool takes and gives the definition `A`.
+fn changes(old: &Value, new: &Value) -> Vec<Change> {
+    let [old, new] = [old, new].map(|definitions| {
+        let schema = json!({ "$ref": "#/$defs/A" });
+        let tool = json!({ "type": "query", "documentHash": "", "inputSchema": schema, "outputSchema": schema });
+        let file = json!({ "format": "graphql-codegen-mcp/contract", "version": 1, "tools": { "T": tool }, "$defs": definitions });
+        Contract::parse(&file.to_string()).unwrap()
+    });
+    compare(&old, &new)
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_schema_that_is_not_understood_breaks_only_if_it_changed() {
+    let tuple = |item| json!({ "A": { "type": "array", "items": [{ "$ref": "#/$defs/B" }] }, "B": { "type": item } });
+    let cycle = json!({ "A": { "$ref": "#/$defs/A" } });
+    assert_eq!(changes(&cycle, &cycle), []);
+    assert_eq!(changes(&tuple("string"), &tuple("string")), []);
+    assert_eq!(changes(&tuple("string"), &tuple("number"))[0].level, Level::Breaking);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_recursive_intersection_is_compared_to_its_end() {
+    let next = |name| json!({ "properties": { "next": { "$ref": format!("#/$defs/{name}") } } });
+    let list = |size| {
+        let size = json!({ "type": "object", "properties": { "size": { "type": size } } });
+        json!({ "A": { "allOf": [next("A"), next("B")] }, "B": { "allOf": [size, next("B")] } })
+    };
+    assert_eq!(changes(&list("number"), &list("number")), []);
+    assert!(changes(&list("number"), &list("integer")).iter().any(|change| change.path == "input.next.size"));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn an_example_may_have_a_key_named_ref() {
+    let definitions = json!({ "A": { "type": "object", "examples": [{ "$ref": "users/1" }] } });
+    assert_eq!(changes(&definitions, &definitions), []);
+}
