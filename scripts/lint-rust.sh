@@ -2,6 +2,7 @@
 set -euo pipefail
 
 cargo fmt --check
+cargo fmt --check --manifest-path fuzz/Cargo.toml
 cargo clippy --locked --all-targets -- --deny warnings
 # The wasm-bindgen boundary is compiled only for this target.
 cargo clippy --locked --target wasm32-unknown-unknown -- --deny warnings

@@ -50,7 +50,7 @@ function addWasmTarget(env: Env): void {
   run('rustup', ['target', 'add', WASM_TARGET], env);
 }
 
-function withCrate(name: string, version: string, env: Env): Env {
+export function withCrate(name: string, version: string, env: Env): Env {
   const prefix = join(cache, `${name}-${version}`);
   if (!existsSync(join(prefix, 'bin'))) {
     console.error(`Installing ${name} ${version} in ${prefix}. This happens once, and takes a minute or two.`);

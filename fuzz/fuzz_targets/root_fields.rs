@@ -1,0 +1,59 @@
+//! An input is a config, patterns, a root field's name, and paths on a line each. The schema is fixed.
+#![no_main]
+
+use graphql_codegen_mcp::root_fields::{Api, Patterns, Projection, RootField, read_path};
+use graphql_codegen_mcp::text::{self, TextSchema};
+use graphql_codegen_mcp::{Project, generate};
+use graphql_codegen_mcp_fuzz::{assert_json, parts};
+use libfuzzer_sys::fuzz_target;
+use serde_json::json;
+
+thread_local! {
+    static SCHEMA: TextSchema = text::parse_schema("schema.graphql", include_str!("../awkward.graphql")).unwrap();
+}
+
+fuzz_target!(|input: &[u8]| {
+    SCHEMA.with(|schema| run(schema, input));
+});
+
+fn run(schema: &TextSchema, input: &[u8]) -> Option<()> {
+    let [config, patterns, name, paths] = parts(input)?;
+    let paths: Vec<String> = paths.lines().map(str::to_owned).collect();
+    paths.iter().for_each(|path| check_path(path));
+
+    let api = Api { schema, config: &serde_json::from_str(config).ok()?, host: &text::NoHost };
+    let fields = api.list(&serde_json::from_str::<Patterns>(patterns).ok()?).value?;
+    match fields.iter().find(|field| *field.name == *name) {
+        Some(field) => check_projection(&api, field, &paths),
+        None if name.is_empty() => assert_json(&api.describe(&fields).value?),
+        None => {}
+    }
+    Some(())
+}
+
+/// What was read, written out again, reads the same.
+fn check_path(path: &str) {
+    let Some(steps) = read_path(path).ok().filter(|steps| !steps.is_empty()) else { return };
+    let written: Vec<_> = steps.iter().map(|step| format!("{}{}", step.name, "[]".repeat(step.lists))).collect();
+    assert_eq!(read_path(&written.join(".")), Ok(steps));
+}
+
+/// Any paths give either a reason, or an operation that is valid for the schema.
+fn check_projection(api: &Api, field: &RootField, paths: &[String]) {
+    let answer = api.project(field, paths);
+    match answer.value {
+        Some(Projection::Selected { text, result }) => {
+            assert_json(&result);
+            let documents = text::parse_documents([("operation.graphql", &*text)]).unwrap();
+            let config = json!({ "emit": "persisted-documents" });
+            let outcome =
+                generate(&Project { schema: api.schema, documents: &documents, config: &config, host: api.host });
+            assert!(outcome.content.is_some(), "{text}\n{:?}", outcome.diagnostics);
+        }
+        Some(Projection::Refused { problems }) => {
+            assert!(!problems.is_empty());
+            assert!(problems.iter().filter_map(|problem| problem.index).all(|index| index < paths.len()));
+        }
+        None => assert!(*api.config != json!({}), "{:?}", answer.diagnostics),
+    }
+}
