@@ -58,6 +58,11 @@ pub fn build<'a>(
     let shapes = shapes.finish();
 
     let input_objects = inputs.objects(operations.iter().flat_map(Operation::all_variables));
+    for (name, object) in &input_objects {
+        for field in &object.fields {
+            check::check_lists(&field.wrapping, || (format!("{name}.{}", field.name), Origin::Project), diagnostics);
+        }
+    }
     let mut program =
         Program { operations, fragments, input_objects, enums: BTreeMap::new(), scalars: BTreeMap::new(), shapes };
     leaves::define(&mut program, schema, options, diagnostics);

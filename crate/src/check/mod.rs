@@ -13,6 +13,7 @@ mod variables;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use self::nesting::check_lists;
 pub use self::selections::{Condition, SelectedField, Selection, SelectionSets, SetId};
 use self::selections::{SelectionChecker, VariableUse};
 pub use self::tools::name as tool_name;

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::definitions::Definitions;
-use crate::ast::{Argument, Directive, Selection, Spread, Text, Value};
+use crate::ast::{Argument, Directive, Selection, Spread, Text, Value, Wrapping};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
-use crate::limits::{MAX_FIELD_DEPTH, MAX_NESTING};
+use crate::limits::{MAX_FIELD_DEPTH, MAX_LIST_DEPTH, MAX_NESTING};
 
 #[derive(Clone, Copy, Default)]
 struct Depth {
@@ -83,13 +83,28 @@ pub fn check(definitions: &Definitions, diagnostics: &mut Diagnostics) {
         let mut visit =
             Visit::new(name, &operation.file, Origin::source(&operation.file, operation.at), &operation.selections);
         for variable in &operation.variables {
-            let nesting =
-                variable.default.as_ref().map_or(0, value_depth).max(variable.type_ref.wrapping.nullable_lists.len());
+            let owner = || (format!("${}", variable.name), Origin::source(&operation.file, variable.at));
+            check_lists(&variable.type_ref.wrapping, owner, walk.diagnostics);
+            let nesting = variable.default.as_ref().map_or(0, value_depth);
             visit.depth =
                 visit.depth.max(Depth { fields: 0, nesting: nesting.max(values_depth(&[], &variable.directives)) });
         }
         visit.depth = visit.depth.max(Depth { fields: 0, nesting: values_depth(&[], &operation.directives) });
         walk.descend(visit, false);
+    }
+}
+
+/// `owner` gives the field or variable that has this type, and its place.
+pub fn check_lists(wrapping: &Wrapping, owner: impl FnOnce() -> (String, Origin), diagnostics: &mut Diagnostics) {
+    if wrapping.nullable_lists.len() > MAX_LIST_DEPTH {
+        let (name, origin) = owner();
+        let message = format!("the type of `{name}` nests lists deeper than the limit of {MAX_LIST_DEPTH}");
+        diagnostics.report(
+            Kind::LimitExceeded,
+            origin,
+            message,
+            "give it fewer lists, or keep it out of your operations",
+        );
     }
 }
 

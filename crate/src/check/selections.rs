@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::rc::Rc;
 
-use super::Body;
 use super::directives::{self, Place};
+use super::{Body, check_lists};
 use crate::ast::{self, Argument, Directive, Name, Position, Text, Value};
 use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
 use crate::schema::{FieldDefinition, InputValue, Schema, TypeDefinition, TypeKind};
@@ -163,6 +163,10 @@ impl<'a> SelectionChecker<'a> {
         let ast::Field { at, name, .. } = field;
         let is_typename = &**name == "__typename";
         let definition = parent.filter(|_| !is_typename).and_then(|parent| self.field_definition(parent, field));
+        if let Some(definition) = &definition {
+            let owner = || (name.to_string(), Origin::source(&self.file, *at));
+            check_lists(&definition.type_ref.wrapping, owner, self.diagnostics);
+        }
         let named_type = definition.as_ref().and_then(|it| self.schema.type_definition(&it.type_ref.name));
         let composite = named_type.as_ref().filter(|it| it.kind.is_composite());
         match (composite, field.selections.is_empty()) {
