@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import type { DiffFormat } from '../engine/diff.js';
+import { readText } from './files.js';
 
 const FORMATS: DiffFormat[] = ['text', 'markdown', 'json'];
 
@@ -16,13 +16,8 @@ export function addDiffCommand(program: Command): void {
 }
 
 async function runDiff(oldFile: string, newFile: string, options: { format: DiffFormat }, command: Command) {
-  const read = (file: string): Promise<string> =>
-    readFile(file).then(
-      (bytes) => new TextDecoder().decode(bytes),
-      (error: Error) => command.error(`error: ${file} cannot be read: ${error.message}`),
-    );
   const { diff } = await import('../engine/diff.js');
-  const comparison = diff(await read(oldFile), await read(newFile), options.format);
+  const comparison = diff(await readText(oldFile), await readText(newFile), options.format);
   if ('reason' in comparison) command.error(`error: ${comparison.file === 0 ? oldFile : newFile} ${comparison.reason}`);
   process.stdout.write(comparison.output);
   process.exitCode = comparison.isBreaking ? 1 : 0;
