@@ -29,6 +29,7 @@ export default {
 const sources = { 'schema.graphql': schema, 'operations/books.graphql': operations };
 const listTitles = { 'operations/titles.graphql': '"Lists titles." query listTitles { books { title } }' };
 const mistyped = { 'operations/titles.graphql': 'query listTitles @mcpTol { books { title } }' };
+const tooDeep = { 'operations/titles.graphql': `query deep { ${'... { '.repeat(500)}__typename${' }'.repeat(501)}` };
 
 describe('graphql-codegen', () => {
   test('writes the module from codegen.yml, and --check tells when it is stale', async () => {
@@ -61,7 +62,7 @@ describe('graphql-codegen', () => {
     expect(project.read(OUTPUT)).toBe('// Earlier.\n');
   });
 
-  test('--watch follows the operations and the schema, and outlives an error', async () => {
+  test('--watch follows the operations and the schema, and outlives errors', async () => {
     const project = createProject({ ...sources, 'codegen.yml': codegenYml });
     const run = startCodegenCli(project, '--watch');
     const printed = () => run.stdout + run.stderr;
@@ -77,6 +78,7 @@ describe('graphql-codegen', () => {
 
     await editUntil({}, () => expect(project.read(OUTPUT)).toContain('SearchBooks'));
     await editUntil(mistyped, () => expect(printed()).toContain('mcpTol'));
+    await editUntil(tooDeep, () => expect(printed()).toContain('limit of 400'));
     await editUntil(listTitles, () => expect(project.read(OUTPUT)).toContain('ListTitles'));
     const withVinyl = { 'schema.graphql': schema.replace('AUDIO', 'AUDIO VINYL') };
     await editUntil(withVinyl, () => expect(project.read(OUTPUT)).toContain('VINYL'));

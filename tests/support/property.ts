@@ -1,7 +1,8 @@
 /**
  * fast-check's settings. The seed is fixed so that CI fails only for a change; `SEED` and `RUNS` search further.
- * A failure prints its seed and shrinks.
+ * A failure prints its seed, and shrinks unless `NO_SHRINK` is set.
  */
-export function propertyRuns(usualRuns: number): { seed: number; numRuns: number } {
-  return { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? usualRuns) };
+export function propertyRuns(usualRuns: number): { seed: number; numRuns: number; endOnFailure: boolean } {
+  const { SEED = 1, RUNS = usualRuns, NO_SHRINK } = process.env;
+  return { seed: Number(SEED), numRuns: Number(RUNS), endOnFailure: Boolean(NO_SHRINK) };
 }

@@ -1,0 +1,159 @@
+// graphql-js, Zod, the JSON Schema, the TypeScript types and Pydantic agree on drawn schemas, operations and values.
+import fc from 'fast-check';
+import type { ToolDefinition } from 'graphql-codegen-mcp/runtime';
+import { describe, expect, test } from 'vitest';
+import { neighbours } from '../python/compare.js';
+import { inputModel, printInputModel, SCALAR_SCHEMAS, validVariables } from '../support/arbitrary-inputs.js';
+import { type Generated, generate, type Input } from '../support/codegen.js';
+import { compileJsonSchema } from '../support/json-schema.js';
+import { mockApi } from '../support/mock-api.js';
+import { propertyRuns } from '../support/property.js';
+import { generatePython, runPython } from '../support/python.js';
+import { typeCheck } from '../support/type-check.js';
+import { CONDITION_VALUES, outputModel, printOutputModel } from './drawn-selections.js';
+import { asTypeScriptSeesIt, type Judge, resultJudge, variablesJudge } from './graphql-verdicts.js';
+
+const NEAR_VALUES = 12;
+/** Each step of shrinking starts `tsc` or Python again. */
+const TIME_TO_SHRINK = { timeout: 1_800_000 };
+
+/** The variables or the result of one operation. */
+interface Subject {
+  query: string;
+  side: 'input' | 'output';
+  /** graphql-js takes or returned these. */
+  right: unknown[];
+  /** One change away from a right one. */
+  near: unknown[];
+  judgeOf: (schema: string, query: string) => Judge;
+}
+
+interface Case {
+  input: Input;
+  subjects: Subject[];
+}
+
+function withNeighbours(right: unknown[], seed: number): Pick<Subject, 'right' | 'near'> {
+  const near = right.flatMap((value) => {
+    const all = neighbours(value);
+    const picks = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: Math.min(NEAR_VALUES, all.length) });
+    return picks.map((pick) => all[pick % all.length]);
+  });
+  return { right, near };
+}
+
+/** A failure shows the sources, not every value. */
+const shown = (it: Case): Case =>
+  Object.assign(it, { [fc.toStringMethod]: () => `\n${it.input.schema}\n\n${it.input.operations}\n` });
+
+const valueSeed = fc.noShrink(fc.nat());
+
+const resultCases = fc.tuple(outputModel, valueSeed).map(([model, seed]) => {
+  const { schema, queries } = printOutputModel(model);
+  const execute = mockApi(schema);
+  const subjects = queries.map((query): Subject => {
+    const right = [...CONDITION_VALUES, ...CONDITION_VALUES].map((it, index) => execute(query, it, seed + index));
+    return { query, side: 'output', judgeOf: resultJudge, ...withNeighbours(right, seed) };
+  });
+  return shown({ input: { schema, operations: [...queries, 'query other { __typename }'].join('\n') }, subjects });
+});
+
+const variablesCases = fc.tuple(inputModel, valueSeed).map(([drawn, seed]) => {
+  // TypeScript finds a `constructor` on every object.
+  const model: typeof drawn = JSON.parse(JSON.stringify(drawn).replaceAll('"constructor"', '"builder"'));
+  const { schema, operations } = printInputModel(model);
+  const values = withNeighbours(fc.sample(validVariables(model), { seed, numRuns: 12 }), seed);
+  // A budget would loosen the JSON Schema.
+  const config = { scalarSchemas: SCALAR_SCHEMAS, inputSchemaBudget: 10_000_000 };
+  const subject: Subject = { query: operations, side: 'input', judgeOf: variablesJudge, ...values };
+  return shown({ input: { schema, operations, config }, subjects: [subject] });
+});
+
+const toolName = ({ query }: Subject) => query.replace(/^query (\w)(\w*).*/s, (_, a, b) => a.toUpperCase() + b);
+const valuesOf = ({ right, near }: Subject) => [...right, ...near];
+const about = ({ query }: Subject, value: unknown) => `${query}\n${JSON.stringify(value)}\n`;
+
+function zodOf(generated: Generated, subject: Subject): ToolDefinition['inputSchemaObject' | 'outputSchemaObject'] {
+  return generated.tool(toolName(subject))[`${subject.side}SchemaObject`];
+}
+
+const DUMP_VALUES = `
+import pydantic
+by_name = {it.name: it for it in tools.all_mcp_tools}
+def dump(model, value):
+    try: return model.model_validate(value).model_dump(mode="json", by_alias=True, exclude_unset=True)
+    except pydantic.ValidationError: return "refused"
+answer = [
+    [dump(by_name[name].variables_model if side == "input" else by_name[name].result_model, it) for it in values]
+    for name, side, values in given
+]`;
+
+describe.each([
+  ['variables', variablesCases],
+  ['results', resultCases],
+])('%s', (_, drawn) => {
+  const cases = fc.noBias(drawn);
+
+  test('Zod and the JSON Schema agree with graphql-js', TIME_TO_SHRINK, async () => {
+    const seen = { taken: 0, refused: 0 };
+    const property = fc.asyncProperty(cases, async ({ input, subjects }) => {
+      const generated = await generate(input);
+      for (const subject of subjects) {
+        const zod = zodOf(generated, subject);
+        const isAdvertised = compileJsonSchema(generated.tool(toolName(subject))[`${subject.side}JsonSchema`] as never);
+        const isAllowed = subject.judgeOf(input.schema, subject.query);
+        for (const value of valuesOf(subject)) {
+          const { success, data } = zod.safeParse(value);
+          const label = about(subject, value);
+          if (success || subject.right.includes(value)) expect(data, `Zod on ${label}`).toEqual(value);
+          // To graphql-js, another branch's key is an added one. Zod checks all of its value, and the JSON Schema part.
+          const isStray = subject.side === 'output' && !success && isAllowed(value);
+          if (isStray) continue;
+          expect(isAllowed(value), `graphql-js on ${label}`).toBe(success);
+          expect(isAdvertised(value), `the JSON Schema on ${label}`).toBe(success);
+          seen[success ? 'taken' : 'refused']++;
+        }
+      }
+    });
+    await fc.assert(property, propertyRuns(8));
+    expect(Math.min(seen.taken, seen.refused)).toBeGreaterThan(50);
+  });
+
+  test(
+    'the types take right values, and refuse what is wrong in a way that types can say',
+    TIME_TO_SHRINK,
+    async () => {
+      const property = fc.asyncProperty(cases, async ({ input, subjects }) => {
+        const { project } = await generate(input);
+        const lines = subjects.flatMap((subject) => {
+          const type = `tools.${toolName(subject)}Query${subject.side === 'input' ? 'Variables' : ''}`;
+          const isAllowed = subject.judgeOf(asTypeScriptSeesIt(input.schema), asTypeScriptSeesIt(subject.query));
+          const take = (value: unknown) => `(${JSON.stringify(value)}) satisfies ${type};`;
+          const wrong = subject.near.filter((value) => !isAllowed(value));
+          return [...subject.right.map(take), ...wrong.flatMap((value) => ['// @ts-expect-error', take(value)])];
+        });
+        lines.unshift(`import type * as tools from './tools.js';`, 'export type Tools = typeof tools;');
+        project.write({ 'values.ts': lines.join('\n') });
+        const [error] = typeCheck([project.path('values.ts')], { types: [] });
+        const line = Number(error?.match(/values\.ts\((\d+)/)?.[1]);
+        expect(error, lines.slice(line - 1, line + 1).join('\n')).toBeUndefined();
+      });
+      await fc.assert(property, propertyRuns(3));
+    },
+  );
+
+  test('Pydantic takes what Zod takes, and dumps it as it came', TIME_TO_SHRINK, async () => {
+    const property = fc.asyncProperty(cases, async ({ input, subjects }) => {
+      const [generated, python] = [await generate(input), await generatePython(input)];
+      const given = subjects.map((subject) => [toolName(subject), subject.side, valuesOf(subject)]);
+      const dumps = runPython<unknown[][]>(python, DUMP_VALUES, given);
+      for (const [index, subject] of subjects.entries()) {
+        for (const [position, value] of valuesOf(subject).entries()) {
+          const expected = zodOf(generated, subject).safeParse(value).success ? value : 'refused';
+          expect(dumps[index]?.[position], about(subject, value)).toEqual(expected);
+        }
+      }
+    });
+    await fc.assert(property, propertyRuns(3));
+  });
+});

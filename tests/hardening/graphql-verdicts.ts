@@ -1,0 +1,104 @@
+// What graphql-js says of a value, with the differences that docs/mapping.md states.
+import { isDeepStrictEqual } from 'node:util';
+import {
+  assertScalarType,
+  buildSchema,
+  type FieldNode,
+  type FragmentDefinitionNode,
+  type GraphQLObjectType,
+  type GraphQLOutputType,
+  getNullableType,
+  getVariableValues,
+  isAbstractType,
+  isLeafType,
+  isListType,
+  isNonNullType,
+  type OperationDefinitionNode,
+  parse,
+} from 'graphql';
+import { collectSubfields } from 'graphql/execution/collectFields.js';
+import * as z from 'zod';
+import { withoutPrototypes } from '../support/mock-api.js';
+
+export type Judge = (value: unknown) => boolean;
+
+/** TypeScript has one type of number and no formats. A scalar's JSON Schema is left to `scalars.test.ts`. */
+export const asTypeScriptSeesIt = (text: string) =>
+  text
+    .replaceAll(/\bInt\b/g, 'Float')
+    .replaceAll(/(?<!scalar )\bDay\b/g, 'String')
+    .replaceAll(/(?<!scalar )\bPoint\b/g, 'Json');
+
+const SCALARS = {
+  Day: z.iso.date(),
+  Point: z.looseObject({ x: z.number().nullable() }),
+  Unmapped: z.union([z.string(), z.number(), z.boolean()]),
+};
+
+const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
+
+/** graphql-js takes the variables and leaves them as they are: no `1` for `[1]` or `"1"`, and no key to drop. */
+export function variablesJudge(sdl: string, query: string): Judge {
+  const schema = buildSchema(sdl);
+  for (const [name, scalar] of Object.entries(SCALARS)) {
+    assertScalarType(schema.getType(name)).parseValue = (value) => scalar.parse(value);
+  }
+  const { variableDefinitions = [] } = parse(query).definitions[0] as OperationDefinitionNode;
+  return (value) => {
+    const { coerced } = getVariableValues(schema, variableDefinitions, withoutPrototypes(value as never));
+    return coerced !== undefined && isDeepStrictEqual(plain(coerced), plain(value));
+  };
+}
+
+/** The nodes that may select one object, and those that surely do if it is there. */
+interface Selected {
+  maybe: readonly FieldNode[];
+  surely: readonly FieldNode[];
+}
+
+/**
+ * The most that a result's schema may take. That is more than graphql-js can return:
+ * - added keys are kept
+ * - each `@skip` or `@include` on a variable may go either way, whatever the others do
+ * - a field that a member narrows may have its interface's type
+ */
+export function resultJudge(sdl: string, query: string): Judge {
+  const schema = buildSchema(sdl);
+  const switched = query
+    .replaceAll(/@skip\(if: \$\w+/g, '@skip(if: $off')
+    .replaceAll(/@include\(if: \$\w+/g, '@include(if: $on');
+  const [operation, ...rest] = parse(switched).definitions as [OperationDefinitionNode, ...FragmentDefinitionNode[]];
+  const fragments = Object.fromEntries(rest.map((it) => [it.name.value, it]));
+
+  function fits(value: unknown, wrapped: GraphQLOutputType, selected: Selected): boolean {
+    if (value === null) return !isNonNullType(wrapped);
+    const type = getNullableType(wrapped);
+    if (isListType(type)) return Array.isArray(value) && value.every((item) => fits(item, type.ofType, selected));
+    if (isLeafType(type)) {
+      try {
+        return type.serialize(value) === value;
+      } catch {
+        return false;
+      }
+    }
+    if (typeof value !== 'object' || Array.isArray(value)) return false;
+    const members = isAbstractType(type) ? schema.getPossibleTypes(type) : [type as GraphQLObjectType];
+    return members.some((member) => fitsMember(value as Record<string, unknown>, member, selected));
+  }
+
+  function fitsMember(value: Record<string, unknown>, member: GraphQLObjectType, { maybe, surely }: Selected): boolean {
+    const collect = (nodes: readonly FieldNode[], on: boolean) =>
+      collectSubfields(schema, fragments, { on, off: !on }, member, nodes);
+    const certain = collect(maybe.length === 1 ? maybe : surely, false);
+    return [...collect(maybe, true)].every(([key, nodes]) => {
+      if (!(key in value)) return !certain.has(key);
+      const name = nodes[0]?.name.value as string;
+      if (name === '__typename') return value[key] === member.name;
+      const widest = [...member.getInterfaces(), member].flatMap((type) => type.getFields()[name] ?? []);
+      return widest.some(({ type }) => fits(value[key], type, { maybe: nodes, surely: certain.get(key) ?? [] }));
+    });
+  }
+
+  const root = [operation as unknown as FieldNode];
+  return (value) => fits(value, schema.getQueryType() as GraphQLObjectType, { maybe: root, surely: root });
+}
