@@ -7,7 +7,7 @@ pub const MAX_FIELD_DEPTH: usize = 100;
 pub const MAX_NESTING: usize = 400;
 
 /// Lists within lists in the type of one field or variable.
-pub const MAX_LIST_DEPTH: usize = 16;
+pub const MAX_LIST_DEPTH: usize = 8;
 
 /// Distinct merges of sub-selections in one definition, of which a small document can hold exponentially many.
 pub const MAX_MERGES: usize = 20_000;

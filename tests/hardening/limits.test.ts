@@ -29,7 +29,7 @@ function mergingFragments(levels: number): string {
 }
 
 const NESTING = 'nests fields, fragments and values deeper than the limit of 400';
-const LISTS = 'nests lists deeper than the limit of 16';
+const LISTS = 'nests lists deeper than the limit of 8';
 
 const PAST_A_LIMIT: { more?: string; operations: string; message: string }[] = [
   {
@@ -129,10 +129,10 @@ test('serve refuses calls past each limit, sends nothing for them, and goes on',
 describe('within the limits', () => {
   test('the deepest lists are checked to the bottom', async () => {
     const { tool } = await generate({
-      schema: `type Query { a: ${listed(16, 'Query')}, count: Int }`,
+      schema: `type Query { a: ${listed(8, 'Query')}, count: Int }`,
       operations: `query deep { ${nested('a {', 5, 'count', '}')} }`,
     });
-    const result = (count: string) => nested(`{"a":${'['.repeat(16)}`, 5, `{"count":${count}}`, `${']'.repeat(16)}}`);
+    const result = (count: string) => nested(`{"a":${'['.repeat(8)}`, 5, `{"count":${count}}`, `${']'.repeat(8)}}`);
     const isValid = (count: string) => tool('Deep').outputSchemaObject.safeParse(JSON.parse(result(count))).success;
     expect([isValid('1'), isValid('"one"')]).toEqual([true, false]);
   });
