@@ -28,6 +28,8 @@ pub mod schema;
 pub mod text;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+#[cfg(target_arch = "wasm32")]
+mod wasm_heap;
 
 use serde_json::Value;
 
@@ -76,5 +78,17 @@ fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String
     let catalog = emit::Catalog::new(&program, &options, diagnostics);
     emit::review(&catalog, &options, diagnostics);
     let surroundings = emit::Surroundings::new(project, &options);
-    (!diagnostics.has_errors()).then(|| emit::emit(&catalog, &options, &surroundings, diagnostics))
+    let content = (!diagnostics.has_errors()).then(|| emit::emit(&catalog, &options, &surroundings, diagnostics));
+    discard(catalog);
+    discard(program);
+    discard(checked);
+    discard(schema);
+    content
+}
+
+/// In WebAssembly each run has an instance of its own, whose memory goes all at once.
+fn discard<T>(value: T) {
+    if cfg!(target_arch = "wasm32") {
+        std::mem::forget(value);
+    }
 }

@@ -2,8 +2,6 @@
 //!
 //! Documents and definitions cross as JSON text: one copy and a parse cost far less than a call for each property.
 
-use std::hint::black_box;
-
 use js_sys::Function;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -15,14 +13,6 @@ use crate::diff::{self, Contract};
 use crate::root_fields::{Answer, Api, Patterns, RootField};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
 use crate::{Diagnostic, Host, Project};
-
-/// The engine makes many small allocations, in code that V8 has had no time to optimize.
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
-/// About what a run needs for each byte of its documents.
-const HEAP_PER_BYTE: usize = 16;
-const MAX_RESERVED_HEAP: usize = 256 << 20;
 
 #[wasm_bindgen]
 extern "C" {
@@ -49,8 +39,6 @@ struct Reported<'a> {
 
 #[wasm_bindgen]
 pub fn generate(documents: &[u8], config: &str, ask: &Ask) -> Result<JsValue, JsError> {
-    // Growing the memory is slow, and the allocator would do it page by page. Untouched pages cost nothing.
-    drop(black_box(Vec::<u8>::with_capacity(documents.len().saturating_mul(HEAP_PER_BYTE).min(MAX_RESERVED_HEAP))));
     let host = JsHost(ask);
     let outcome = crate::generate(&Project {
         schema: &host,
