@@ -1,5 +1,5 @@
 // How long `serve --url` takes to list its tools, against graphql-js introspecting the same API.
-// Usage: npm run bench:explore [-- SCHEMA.graphql]. docs/cli.md says what each side includes.
+// Usage: npm run bench:explore [-- SCHEMA.graphql]. docs/performance.md says what each side includes.
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';

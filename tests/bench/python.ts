@@ -1,5 +1,5 @@
 // How long a large Python module takes to import, against `import pydantic` plus one model.
-// Usage: npm run bench:python [-- FOLDER], where FOLDER has schema.graphql and operations/. docs/python.md has the method.
+// Usage: npm run bench:python [-- FOLDER], where FOLDER has schema.graphql and operations/. docs/performance.md has the method.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
