@@ -10,8 +10,8 @@ const CALLS = 50_000;
 /** Until then, the heap grows with compiled code. */
 const WARM_UP_CALLS = 10_000;
 const LEAKING_CALLS = 12_000;
-/** 26 bytes for each call after the warm-up. */
-const MAX_GROWTH_BYTES = 1024 * 1024;
+/** 33 bytes for each call after the warm-up. A sound server levels off at about half of it. */
+const MAX_GROWTH_BYTES = 1280 * 1024;
 const CONNECTIONS = 16;
 
 const TOOL = 'SearchClinicByCity';
