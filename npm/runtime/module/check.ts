@@ -17,8 +17,8 @@ export function checkArguments(schema: z.ZodType, value: unknown): Problem[] {
 }
 
 export function checkArgumentDepth(value: unknown): Problem[] {
-  const message = `the arguments nest deeper than the limit of ${MAX_ARGUMENT_DEPTH} levels`;
-  return nestsDeeperThan(MAX_ARGUMENT_DEPTH, value) ? [{ path: [], message }] : [];
+  if (!nestsDeeperThan(MAX_ARGUMENT_DEPTH, value)) return [];
+  return [{ path: [], message: `the arguments nest deeper than the limit of ${MAX_ARGUMENT_DEPTH} levels` }];
 }
 
 export function checkResult(schema: z.ZodType, value: unknown): Problem[] {

@@ -1,5 +1,5 @@
 // Applies what the engine chose to show of an input that is over its budget. crate/src/emit/catalog/cut.rs is its twin.
-import { Definition, type Resolved } from './json-schema.js';
+import { assemble, Definition, type Resolved } from './json-schema.js';
 import type { JsonSchema } from './types.js';
 
 /** The longest description that is kept (-1 for any), and how many fields unless all are. */
@@ -19,18 +19,13 @@ export function applyCut(whole: Resolved, [rootExtent, ...types]: Cut): JsonSche
   }
 
   const root = { ...trim(whole.schema, rootExtent, ROOT_NOTE), description: ROOT_NOTE };
-  const reached = new Set(stillReferenced(root, whole));
-  const entries: [string, JsonSchema][] = [];
-  // A set's iterator also meets what is added on the way.
-  for (const definition of reached) {
+  return assemble(showing(root, whole), (definition) => {
     const { key } = definition;
     const resolved = definition.resolved();
     const extent = extents.get(definition);
     const shown = extent ? trim(resolved.schema, extent, `${key}, with more fields not shown`) : stub(key, resolved);
-    entries.push([key, shown]);
-    for (const reference of stillReferenced(shown, resolved)) reached.add(reference);
-  }
-  return entries.length > 0 ? { ...root, $defs: Object.fromEntries(entries) } : root;
+    return showing(shown, resolved);
+  });
 }
 
 function stub(key: string, { schema: { type } }: Resolved): JsonSchema {
@@ -56,14 +51,14 @@ function trim(schema: JsonSchema, [longest, count = Infinity]: Extent, partialNo
   return { ...open, ...(stillRequired.length > 0 && { required: stillRequired }), description: partialNote };
 }
 
-/** Those of a schema's definitions that its shown part still points to, in the order that it does. */
-function stillReferenced(shown: JsonSchema, { references }: Resolved): Definition[] {
+/** The shown part of a schema, with the definitions that it still points to, in the order that it does. */
+function showing(shown: JsonSchema, { references }: Resolved): Resolved {
   const byPointer = new Map([...references].map((definition) => [definition.pointer, definition]));
-  const found: Definition[] = [];
+  const found = new Set<Definition>();
   JSON.stringify(shown, (key, value) => {
     const definition = key === '$ref' && byPointer.get(value);
-    if (definition) found.push(definition);
+    if (definition) found.add(definition);
     return value;
   });
-  return found;
+  return { schema: shown, references: found };
 }

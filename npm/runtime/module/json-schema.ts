@@ -26,12 +26,15 @@ export function define(key: string, write: SchemaWriter): Definition {
   return new Definition(key, write);
 }
 
-export function assemble({ schema, references: direct }: Resolved): JsonSchema {
+export function assemble(
+  { schema, references: direct }: Resolved,
+  show = (definition: Definition): Resolved => definition.resolved(),
+): JsonSchema {
   const references = new Set(direct);
   const entries: [string, JsonSchema][] = [];
   // A set's iterator also meets what is added on the way.
   for (const definition of references) {
-    const resolved = definition.resolved();
+    const resolved = show(definition);
     entries.push([definition.key, resolved.schema]);
     for (const reference of resolved.references) references.add(reference);
   }
