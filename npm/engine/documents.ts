@@ -77,7 +77,7 @@ function lowerSelection(node: SelectionNode, locate: Locate, depth: number): obj
     return { inline: { at, on: node.typeCondition?.name.value, directives, selections } };
 
   const lowered = lowerEach(node.arguments, (argument) => lowerArgument(argument, locate, depth));
-  // Most fields are only a name. Serde reads a struct from a list of its first fields too, in half the time.
+  // Most fields are only a name. Serde reads a struct from a list of its first fields too, which is less text.
   if (!lowered && !directives && !selections) return { field: [at, node.alias?.value, node.name.value] };
   return { field: { at, alias: node.alias?.value, name: node.name.value, arguments: lowered, directives, selections } };
 }

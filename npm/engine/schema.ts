@@ -1,5 +1,5 @@
 // Answers the engine's questions about a schema, in the forms of crate/src/schema.rs.
-// The commonest structs go as lists of their fields in order, which serde reads too, in half the time.
+// The commonest structs go as lists of their fields in order, which serde reads too and is less text.
 import {
   astFromValue,
   type GraphQLArgument,
