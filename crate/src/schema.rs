@@ -63,7 +63,7 @@ pub struct TypeDefinition {
     pub description: Option<Text>,
     /// The object types of an interface or a union.
     pub members: Vec<Name>,
-    /// What an interface implements.
+    /// What an object type or an interface implements.
     pub interfaces: Vec<Name>,
     pub values: Vec<EnumValue>,
     pub input_fields: Vec<InputValue>,

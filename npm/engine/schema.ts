@@ -92,7 +92,7 @@ function writeNamedType(wire: Wire, type: GraphQLNamedType, schema: GraphQLSchem
   const { numbers } = wire;
   numbers.push(wire.name(type.name), KIND_TAGS[kindOf(type)], descriptionId(wire, type.description));
   writeNames(wire, isAbstractType(type) ? schema.getPossibleTypes(type).map(({ name }) => name) : []);
-  writeNames(wire, isInterfaceType(type) ? type.getInterfaces().map(({ name }) => name) : []);
+  writeNames(wire, 'getInterfaces' in type ? type.getInterfaces().map(({ name }) => name) : []);
 
   const values = isEnumType(type) ? type.getValues() : [];
   numbers.push(values.length);

@@ -99,7 +99,8 @@ impl SchemaSource for TextSchema {
             one_of: false,
         };
         match written {
-            Parsed::Scalar(_) | Parsed::Object(_) => {}
+            Parsed::Scalar(_) => {}
+            Parsed::Object(object) => definition.interfaces = names(&object.implements_interfaces),
             Parsed::Union(union) => definition.members = names(&union.types),
             Parsed::Interface(interface) => {
                 definition.members = self.implementers(&interface.name);
