@@ -27,10 +27,13 @@ export type OperationErrorKind =
   | 'response'
   /** The API reported GraphQL errors. */
   | 'graphql'
-  /** A list that `errorsAt` names is not empty. */
+  /** The API refused in the result itself: by a list of errors, a flag, an error member or a status. */
   | 'rejected'
   /** The data does not have the shape that the operation selects. */
   | 'result';
+
+/** What a failed call did to the API's data. It is `applied` only if all of the mutation is known to have been. */
+export type Effect = 'none' | 'unknown' | 'applied';
 
 /** One entry of a GraphQL response's `errors`. */
 export interface GraphQLErrorEntry {
@@ -41,6 +44,7 @@ export interface GraphQLErrorEntry {
 
 export interface OperationErrorDetails {
   status?: number | undefined;
+  effect?: Effect;
   problems?: Problem[];
   graphqlErrors?: GraphQLErrorEntry[];
   cause?: unknown;
@@ -52,6 +56,7 @@ export class OperationError extends Error {
   readonly kind: OperationErrorKind;
   /** The HTTP status, if the API answered. */
   readonly status: number | undefined;
+  readonly effect: Effect;
   /** What validation found, for the kinds `arguments` and `result`. */
   readonly problems: readonly Problem[];
   /** What the API reported, for the kinds `graphql` and `rejected`. */
@@ -61,6 +66,7 @@ export class OperationError extends Error {
     super(message, 'cause' in details ? { cause: details.cause } : undefined);
     this.kind = kind;
     this.status = details.status;
+    this.effect = details.effect ?? 'none';
     this.problems = details.problems ?? [];
     this.graphqlErrors = details.graphqlErrors ?? [];
   }

@@ -1,6 +1,6 @@
 // The wording of every failed call: what happened, then what to do about it.
 import { adviceOnAllowList } from './allow-list.js';
-import { type GraphQLErrorEntry, OperationError } from './errors.js';
+import { type Effect, type GraphQLErrorEntry, OperationError } from './errors.js';
 import type { HttpAnswer } from './http.js';
 import type { Problem } from './module/check.js';
 import type { Operation } from './module/types.js';
@@ -66,18 +66,21 @@ export function timedOut(operation: Operation, timeoutMs: number, { attempts, st
   const what = `${operation.toolName} timed out after ${timeoutMs} ms${lastStatus(status)}.`;
   const advice =
     attempts === 0 ? 'Nothing was sent.' : (mutationCaution(operation) ?? 'Ask for less, or try again later.');
-  return new OperationError('timeout', `${what} ${advice}`, { status });
+  return new OperationError('timeout', `${what} ${advice}`, { status, effect: effectOf(operation) });
 }
 
 export function cancelled(operation: Operation, { attempts, status }: Progress): OperationError {
   const advice = attempts === 0 ? 'Nothing was sent.' : (mutationCaution(operation) ?? 'Its request was aborted.');
-  return new OperationError('cancelled', `${operation.toolName} was cancelled. ${advice}`, { status });
+  return new OperationError('cancelled', `${operation.toolName} was cancelled. ${advice}`, {
+    status,
+    effect: effectOf(operation),
+  });
 }
 
 export function tooLarge(operation: Operation, status: number, maxBytes: number): OperationError {
   const what = `${operation.toolName} failed: the API's answer (HTTP ${status}) is over the limit of ${maxBytes} bytes.`;
   const advice = mutationCaution(operation) ?? 'Ask for less, with a filter or a smaller page.';
-  return new OperationError('size', `${what} ${advice}`, { status });
+  return new OperationError('size', `${what} ${advice}`, { status, effect: effectOf(operation) });
 }
 
 export function resultTooLarge(
@@ -112,7 +115,7 @@ export function shortenedNote(excess: Excess): string {
 }
 
 export function appliedButTooLarge(excess: Excess): OperationError {
-  return new OperationError('size', `${applied(excess)}, so it is not shown.`);
+  return new OperationError('size', `${applied(excess)}, so it is not shown.`, { effect: 'applied' });
 }
 
 function applied({ toolName, bytes, maxBytes, hasErrors }: Excess): string {
@@ -131,6 +134,7 @@ export function networkFailure(
   const what = `${operation.toolName} got no answer from the API${detail}${lastStatus(status)}.`;
   return new OperationError('network', `${what} ${mutationCaution(operation) ?? 'Try again later.'}`, {
     status,
+    effect: effectOf(operation),
     cause,
   });
 }
@@ -145,13 +149,16 @@ export function networkReason(error: unknown, redact: Redact): { code: string | 
 export function httpFailure(operation: Operation, answer: HttpAnswer): OperationError {
   const { status } = answer;
   const what = `${operation.toolName} failed: the API answered HTTP ${status}${isHtml(answer) ? ' with an HTML page' : ''}.`;
-  return new OperationError('http', `${what} ${adviceOnStatus(operation, answer)}`, { status });
+  return new OperationError('http', `${what} ${adviceOnStatus(operation, answer)}`, {
+    status,
+    effect: effectOf(operation),
+  });
 }
 
 export function unusableResponse(operation: Operation, status: number, fault: string): OperationError {
   const what = `${operation.toolName} failed: the API answered HTTP ${status}, but ${fault}.`;
   const advice = mutationCaution(operation) ?? "The server's owner should check that its endpoint is a GraphQL API.";
-  return new OperationError('response', `${what} ${advice}`, { status });
+  return new OperationError('response', `${what} ${advice}`, { status, effect: effectOf(operation) });
 }
 
 export function notJson(operation: Operation, answer: HttpAnswer): OperationError {
@@ -172,19 +179,23 @@ export function graphqlFailure(
     (!executed && adviceOnAllowList(errors)) ||
     (isTemporary(status) ? adviceOnStatus(operation, answer) : executed && mutationCaution(operation));
   const message = `${what}${listGraphQLErrors(errors)}${advice ? `\n${advice}` : ''}`;
-  return new OperationError('graphql', message, { status, graphqlErrors: errors });
+  return new OperationError('graphql', message, { status, effect: effectOf(operation), graphqlErrors: errors });
 }
 
-export function rejection({ toolName }: Operation, status: number, errors: GraphQLErrorEntry[]): OperationError {
-  const what = `${toolName} failed: the API listed errors in its result (HTTP ${status}):`;
-  return new OperationError('rejected', what + list(errors, describeListedError), { status, graphqlErrors: errors });
+export function rejection(operation: Operation, status: number, errors: GraphQLErrorEntry[]): OperationError {
+  const what = `${operation.toolName} failed: the API listed errors in its result (HTTP ${status}):`;
+  return new OperationError('rejected', what + list(errors, describeListedError), {
+    status,
+    effect: effectOf(operation),
+    graphqlErrors: errors,
+  });
 }
 
 export function invalidResult(operation: Operation, status: number, problems: Problem[]): OperationError {
   const what = `The API's result for ${operation.toolName} does not match the operation (HTTP ${status}):`;
   const advice = mutationCaution(operation) ?? "If the schema has changed, the server's owner should regenerate.";
   const lines = list(problems, (problem) => quote(describeProblem(problem)));
-  return new OperationError('result', `${what}${lines}\n${advice}`, { status, problems });
+  return new OperationError('result', `${what}${lines}\n${advice}`, { status, effect: effectOf(operation), problems });
 }
 
 /** Errors as a model should see them beside data: few, short, and with no stack trace. */
@@ -219,6 +230,10 @@ export function isHtml({ body }: HttpAnswer): boolean {
 
 function lastStatus(status: number | undefined): string {
   return status === undefined ? '' : `; the last status was HTTP ${status}`;
+}
+
+function effectOf({ type }: Operation): Effect {
+  return type === 'mutation' ? 'unknown' : 'none';
 }
 
 function mutationCaution({ type }: Pick<Operation, 'type'>): string | undefined {
