@@ -58,7 +58,8 @@ pub enum Source {
 /// DataSpace's rules for an operation.
 pub struct Permissions {
     pub check_selects: Vec<CheckSelect>,
-    pub path_conditions: Vec<PathCondition>,
+    /// One condition for each path, since DataSpace keeps only the last.
+    pub path_conditions: BTreeMap<Text, String>,
 }
 
 #[derive(Clone)]
@@ -72,7 +73,6 @@ pub struct CheckSelect {
 pub struct PathCondition {
     pub path: Text,
     pub condition: Text,
-    pub description: Option<Text>,
 }
 
 pub struct Tool {

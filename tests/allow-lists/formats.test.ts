@@ -69,7 +69,9 @@ describe.each([{ documentMode: 'string' }, { documentMode: 'documentNode', inclu
 
     test('dataspace-permissions lists the text that is sent', async () => {
       const { list, sent } = await generateAndSend('dataspace-permissions');
-      expect(list).toEqual(sent.map((operation) => ({ ...operation, checkSelects: [], pathConditions: [] })));
+      expect(list).toEqual(
+        sent.map((operation) => ({ ...operation, allowEmptyChecks: true, checkSelects: [], pathConditions: [] })),
+      );
     });
   },
 );

@@ -8,14 +8,15 @@ const ROW_RULE = `it.email == \${jwt:email} || 'manager' $in \${[]:jwt:realm_acc
 const ROLE_RULE = `'administrator' $in \${jwt:roles}`;
 
 const schema = `
-  type Person { email: String, friends: People }
+  type Person { email: String, friends(cond: String): People }
   type People { elems: [Person!]! }
-  type Query { searchPerson: People }
+  type Query { searchPerson(cond: String): People }
 `;
 const SELECTION = '{ searchPerson { elems { email } } }';
 const EXPECTED = {
+  allowEmptyChecks: false,
   checkSelects: [{ conditionValue: ROLE_RULE, typeName: null, description: null }],
-  pathConditions: [{ path: 'searchPerson', cond: ROW_RULE, description: null }],
+  pathConditions: [{ path: 'searchPerson', cond: ROW_RULE }],
 };
 
 /** The same text is YAML's flow style, TypeScript, and the arguments of a directive. */
@@ -89,14 +90,31 @@ const withRules = (rules: object, operations = `query people ${SELECTION}`) => (
 
 test('an entry has exactly the keys that DataSpace reads', async () => {
   const checkSelects = [{ conditionValue: `it.email == \${jwt:email}`, typeName: 'Person', description: 'Known' }];
-  const pathConditions = [{ path: 'all.elems.friends', cond: ROW_RULE, description: 'Own' }];
+  const rule = { path: 'all.elems.friends', cond: ROW_RULE };
   const operations =
     'query people { all: searchPerson { elems { ...F } } } fragment F on Person { friends { __typename } }';
   const { output } = await generateWith(
     'dataspace-permissions',
-    withRules({ checkSelects, pathConditions }, operations),
+    withRules({ checkSelects, pathConditions: [{ ...rule, description: 'Own' }] }, operations),
   );
-  expect(JSON.parse(output)).toEqual([{ name: 'people', body: expect.any(String), checkSelects, pathConditions }]);
+  expect(JSON.parse(output)).toEqual([
+    { name: 'people', body: expect.any(String), allowEmptyChecks: false, checkSelects, pathConditions: [rule] },
+  ]);
+});
+
+async function entryOf(rules: object, operations?: string): Promise<unknown> {
+  return JSON.parse((await generateWith('dataspace-permissions', withRules(rules, operations))).output)[0];
+}
+
+test('an entry with no check says so, or DataSpace would refuse its calls', async () => {
+  expect(await entryOf({})).toMatchObject({ allowEmptyChecks: true, checkSelects: [] });
+});
+
+test('rules on one path are joined, since DataSpace would keep only the last', async () => {
+  const pathConditions = [ROW_RULE, "it.email != ''", ROW_RULE].map((cond) => ({ path: 'searchPerson', cond }));
+  expect(await entryOf({ pathConditions })).toMatchObject({
+    pathConditions: [{ path: 'searchPerson', cond: `(it.email != '') && (${ROW_RULE})` }],
+  });
 });
 
 test.each(['searchPersons', 'searchPerson.elems.friends', 'searchPerson.', '*', ''])(
@@ -118,6 +136,6 @@ test.each([
 });
 
 test('rules for a misspelt operation are an error, since they would guard nothing', async () => {
-  const input = withRules(EXPECTED, `query peoples ${SELECTION}`);
+  const input = withRules({ pathConditions: EXPECTED.pathConditions }, `query peoples ${SELECTION}`);
   expect(await generateErrors(input)).toMatchObject([{ text: expect.stringContaining('`peoples`') }]);
 });

@@ -84,16 +84,17 @@ pub fn dataspace_permissions<'p>(program: &'p Program) -> String {
                 ("description", or_null(&it.description)),
             ])
         });
-        let conditions = operation.permissions.path_conditions.iter().map(|it| {
-            Json::object([
-                ("path", (&*it.path).into()),
-                ("cond", (&*it.condition).into()),
-                ("description", or_null(&it.description)),
-            ])
-        });
+        // Any other key stops DataSpace from loading the file.
+        let conditions = operation
+            .permissions
+            .path_conditions
+            .iter()
+            .map(|(path, condition)| Json::object([("path", (&**path).into()), ("cond", (&**condition).into())]));
         Json::object([
             ("name", (&*operation.name).into()),
             ("body", text.into()),
+            // Without it, DataSpace refuses each call of an operation that has no check.
+            ("allowEmptyChecks", Json::Bool(operation.permissions.check_selects.is_empty())),
             ("checkSelects", checks.collect()),
             ("pathConditions", conditions.collect()),
         ])

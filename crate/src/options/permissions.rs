@@ -20,10 +20,13 @@ pub fn read_check_selects(setting: &Setting, diagnostics: &mut Diagnostics) -> V
 pub fn read_path_conditions(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<(PathCondition, Located)> {
     let read = |rule: &Setting| {
         rule.allow_keys(&["path", "cond", "description"], diagnostics);
-        let description = rule.get("description").and_then(|it| it.text(diagnostics));
+        // It is for those who read the config: DataSpace's file has no place for it.
+        if let Some(description) = rule.get("description") {
+            description.text(diagnostics);
+        }
         let condition = condition(rule, "cond", diagnostics);
         let path = required(rule, "path", diagnostics)?;
-        Some((PathCondition { path: path.text.clone(), condition: condition?, description }, path))
+        Some((PathCondition { path: path.text.clone(), condition: condition? }, path))
     };
     setting.items().iter().filter_map(read).collect()
 }

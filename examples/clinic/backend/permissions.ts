@@ -17,7 +17,7 @@ const Permission = z.object({
     }),
   ),
   /** Conditions that the rows at a path of the result must meet. */
-  pathConditions: z.array(z.object({ path: z.string(), cond: z.string(), description })),
+  pathConditions: z.array(z.object({ path: z.string(), cond: z.string() })),
 });
 
 export type Permission = z.infer<typeof Permission>;
