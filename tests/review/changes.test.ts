@@ -16,7 +16,7 @@ describe('the contract', () => {
     const { tool } = await generate(sources);
     const sent = String(tool('FindBooks').document);
     expect(JSON.parse(contractOf(sources))).toMatchObject({
-      version: 1,
+      version: 2,
       tools: {
         FindBooks: {
           type: 'query',

@@ -54,7 +54,8 @@ describe('the command', () => {
   test.each([
     ['is not JSON', old.slice(0, 99)],
     ['is not a contract', '[]'],
-    ['has version 2', old.replace('"version": 1', '"version": 2')],
+    ['has version 3, and this release reads versions 1 to 2', old.replace('"version": 2', '"version": 3')],
+    ['is a damaged contract: in "FindBooks", missing field `documentHash`', old.replace('documentHash', 'hash')],
     ['is a damaged contract', old.replace('"Filter":', '"Lost":')],
     ['nests deeper', '['.repeat(100_000)],
   ])('exits 2 on a file that %s', async (reason, contract) => {

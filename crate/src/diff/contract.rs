@@ -3,24 +3,29 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::keywords::DATA_KEYWORDS;
+use super::migrate::{OLDEST_VERSION, migrate};
+use super::permissions::Permissions;
+use crate::keywords::{DATA_KEYWORDS, MAP_KEYWORDS};
 
 pub const FORMAT: &str = "graphql-codegen-mcp/contract";
-pub const VERSION: i32 = 1;
+pub const VERSION: i32 = 2;
 
-#[derive(Deserialize)]
 pub struct Contract {
+    /// Absent if the file does not say.
+    pub(super) client_profile: Option<String>,
     pub(super) tools: BTreeMap<String, Tool>,
-    #[serde(rename = "$defs", default)]
+    /// The rules of operations that are not tools, by operation name.
+    pub(super) other_permissions: BTreeMap<String, Permissions>,
     pub(super) definitions: Value,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Tool {
+    pub operation: Option<String>,
     #[serde(rename = "type")]
     pub operation_type: String,
     pub title: Option<String>,
@@ -34,68 +39,112 @@ pub(super) struct Tool {
     pub errors_at: Vec<String>,
     #[serde(default)]
     pub bindings: Map<String, Value>,
+    /// Absent if the file does not say.
+    #[serde(default = "no_rules")]
+    pub permissions: Option<Permissions>,
     pub document_hash: String,
     pub input_schema: Value,
     pub output_schema: Value,
 }
 
+fn no_rules() -> Option<Permissions> {
+    Some(Permissions::default())
+}
+
 /// Well above what fields nested to their limit take.
 const MAX_JSON_DEPTH: usize = 1500;
 
-/// Read first, since a tree of a large file that is something else would take gigabytes.
-#[derive(Deserialize)]
-struct Label {
+const NOT_A_CONTRACT: &str = "is not a contract. Write one with `emit: contract`";
+
+/// A file of any version. Other keys are skipped, since a tree of a large file that is something else would take gigabytes.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct File {
     format: String,
     version: Option<i32>,
+    client_profile: Value,
+    tools: Value,
+    other_permissions: Value,
+    #[serde(rename = "$defs")]
+    definitions: Value,
 }
 
 impl Contract {
     /// Fails with the reason, worded to follow the file's name.
     pub fn parse(text: &str) -> Result<Self, String> {
-        if json_depth(text) > MAX_JSON_DEPTH {
-            return Err(format!("nests deeper than the limit of {MAX_JSON_DEPTH}"));
+        let file = read(text)?;
+        let damaged = |reason: &str| format!("is a damaged contract: {reason}");
+        let version = file.version.ok_or_else(|| damaged("it has no version"))?;
+        if !(OLDEST_VERSION..=VERSION).contains(&version) {
+            return Err(format!(
+                "has version {version}, and this release reads versions {OLDEST_VERSION} to {VERSION}. Upgrade graphql-codegen-mcp"
+            ));
         }
-        read::<IgnoredAny>(text).map_err(|error| format!("is not JSON: {error}"))?;
-        let label = read::<Label>(text).ok().filter(|label| label.format == FORMAT);
-        match label.ok_or("is not a contract. Write one with `emit: contract`")?.version {
-            Some(VERSION) => {}
-            Some(other) => {
-                let advice = "Upgrade graphql-codegen-mcp";
-                return Err(format!("has version {other}, and this release reads version {VERSION}. {advice}"));
+        Self::from_file(file, version).map_err(|reason| damaged(&reason))
+    }
+
+    fn from_file(file: File, version: i32) -> Result<Self, String> {
+        let Value::Object(tools) = file.tools else { return Err("it has no map of tools".into()) };
+        let read_tool = |(name, mut tool): (String, Value)| {
+            if let Value::Object(keys) = &mut tool {
+                migrate(keys, version);
             }
-            None => return Err("is a damaged contract: it has no version".into()),
-        }
-        let contract: Self = read(text).map_err(|error| format!("is a damaged contract: {error}"))?;
+            typed(&name, tool).map(|tool| (name, tool))
+        };
+        let contract = Self {
+            client_profile: typed("clientProfile", file.client_profile)?,
+            tools: tools.into_iter().map(read_tool).collect::<Result<_, _>>()?,
+            other_permissions: typed::<Option<_>>("otherPermissions", file.other_permissions)?.unwrap_or_default(),
+            definitions: file.definitions,
+        };
         let roots = contract.tools.values().flat_map(|tool| [&tool.input_schema, &tool.output_schema]);
-        if let Some(reference) = roots.chain([&contract.definitions]).find_map(|it| contract.broken_reference(it)) {
-            return Err(format!("is a damaged contract: nothing is at {reference}"));
+        let broken = roots.chain(named(&contract.definitions)).find_map(|schema| contract.broken_reference(schema));
+        match broken {
+            Some(reference) => Err(format!("nothing is at {reference}")),
+            None => Ok(contract),
         }
-        Ok(contract)
     }
 
     pub(super) fn resolve(&self, reference: &str) -> Option<&Value> {
         self.definitions.pointer(reference.strip_prefix("#/$defs")?)
     }
 
-    fn broken_reference<'v>(&self, json: &'v Value) -> Option<&'v str> {
-        match json {
+    fn broken_reference<'v>(&self, schema: &'v Value) -> Option<&'v str> {
+        match schema {
             Value::Array(items) => items.iter().find_map(|item| self.broken_reference(item)),
-            Value::Object(entries) => match entries.get("$ref").and_then(Value::as_str) {
-                Some(reference) if self.resolve(reference).is_none() => Some(reference),
-                _ => entries
-                    .iter()
-                    .filter(|(keyword, _)| !DATA_KEYWORDS.contains(&keyword.as_str()))
-                    .find_map(|(_, value)| self.broken_reference(value)),
-            },
+            Value::Object(entries) => entries.iter().find_map(|(keyword, value)| match keyword.as_str() {
+                "$ref" => value.as_str().filter(|reference| self.resolve(reference).is_none()),
+                keyword if DATA_KEYWORDS.contains(&keyword) => None,
+                keyword if MAP_KEYWORDS.contains(&keyword) => {
+                    named(value).find_map(|inner| self.broken_reference(inner))
+                }
+                _ => self.broken_reference(value),
+            }),
             _ => None,
         }
     }
 }
 
-fn read<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+/// The schemas in a map of them.
+fn named(schemas: &Value) -> impl Iterator<Item = &Value> {
+    schemas.as_object().into_iter().flat_map(Map::values)
+}
+
+fn typed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, String> {
+    serde_json::from_value(value).map_err(|error| format!("in {key:?}, {error}"))
+}
+
+fn read(text: &str) -> Result<File, String> {
+    if json_depth(text) > MAX_JSON_DEPTH {
+        return Err(format!("nests deeper than the limit of {MAX_JSON_DEPTH}"));
+    }
     let mut deserializer = serde_json::Deserializer::from_str(text);
     deserializer.disable_recursion_limit();
-    T::deserialize(&mut deserializer).and_then(|value| deserializer.end().map(|()| value))
+    match File::deserialize(&mut deserializer).and_then(|file| deserializer.end().map(|()| file)) {
+        Ok(file) if file.format == FORMAT => Ok(file),
+        Err(error) if !error.is_data() => Err(format!("is not JSON: {error}")),
+        Ok(_) | Err(_) => Err(NOT_A_CONTRACT.into()),
+    }
 }
 
 fn json_depth(text: &str) -> usize {

@@ -6,6 +6,8 @@ mod equality;
 mod judge;
 mod keywords;
 mod members;
+mod migrate;
+mod permissions;
 mod render;
 mod schemas;
 mod texts;
@@ -31,6 +33,7 @@ pub enum Level {
 #[derive(Clone, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Change {
     pub level: Level,
+    /// The operation's name if it is not a tool, and empty for a change to all tools.
     pub tool: String,
     /// Such as `input.filter.tags[]`. Empty for the tool as a whole.
     pub path: String,

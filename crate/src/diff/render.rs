@@ -48,7 +48,7 @@ pub fn render(changes: &[Change], format: Format) -> String {
 }
 
 fn place(Change { tool, path, .. }: &Change) -> String {
-    visible(format!("{tool} {path}").trim_end())
+    visible(format!("{tool} {path}").trim())
 }
 
 fn text_section(title: &str, changes: &[&Change]) -> String {

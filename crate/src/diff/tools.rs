@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::contract::Tool;
+use super::permissions::{self, Permissions};
 use super::schemas::Comparer;
 use super::texts::changed;
 use super::{Change, Contract, Level};
@@ -18,6 +19,20 @@ pub fn compare(old: &Contract, new: &Contract) -> Vec<Change> {
     let mut note = |tool: &str, level, path: String, kind, message: String| {
         changes.push(Change { level, tool: tool.into(), path, kind, message })
     };
+    // Each profile is for clients that refuse the others, and `openai-strict` gives null another meaning.
+    if let (Some(before), Some(after)) = (&old.client_profile, &new.client_profile)
+        && before != after
+    {
+        let message = format!("changed from {before:?} to {after:?}, for every tool");
+        note("", Level::Breaking, "clientProfile".into(), "profile-changed", message);
+    }
+    for (operation, before) in &old.other_permissions {
+        let as_tool = new.tools.values().find(|tool| tool.operation.as_ref() == Some(operation));
+        let after = new.other_permissions.get(operation).or_else(|| as_tool?.permissions.as_ref());
+        permissions::compare(before, after.unwrap_or(&Permissions::default()), &mut |level, kind, message| {
+            note(operation, level, String::new(), kind, message)
+        });
+    }
     for name in old.tools.keys().filter(|name| !new.tools.contains_key(*name)) {
         note(name, Level::Breaking, String::new(), "tool-removed", "the tool was removed".into());
     }
@@ -74,6 +89,9 @@ fn compare_settings(old: &Tool, new: &Tool, note: &mut dyn FnMut(Level, &'static
     }
     for scope in missing(&new.scopes, &old.scopes) {
         note(Level::Breaking, "scope-added", format!("callers now need the scope {scope:?}"));
+    }
+    if let (Some(before), Some(after)) = (&old.permissions, &new.permissions) {
+        permissions::compare(before, after, note);
     }
     for (hint, trusting) in HINTS {
         let [before, after] =

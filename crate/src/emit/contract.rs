@@ -6,7 +6,7 @@ use super::json::Json;
 use super::json_schema::{Bundle, Definition, Owner};
 use super::listing;
 use crate::diff::{FORMAT, VERSION};
-use crate::ir::{Direction, Tool};
+use crate::ir::{Direction, Permissions, Tool};
 
 pub fn contract(catalog: &Catalog) -> String {
     let documents = Documents::new(catalog.program);
@@ -23,13 +23,15 @@ pub fn contract(catalog: &Catalog) -> String {
         .map(|(definition, json)| (key(&definition), definition_at(&definition, json)))
         .collect();
 
-    let file = [
-        ("format", FORMAT.into()),
-        ("version", VERSION.into()),
-        ("tools", Json::Map(tools)),
-        ("$defs", Json::Map(definitions)),
-    ];
-    Json::object(file).pretty(&|definition| format!("#/$defs/{}", key(definition)))
+    // A hand-written tool may run these, so their rules guard what an agent gets too.
+    let others = catalog.program.operations.iter().filter(|operation| operation.tool.is_none());
+    let others: Vec<_> = others.filter_map(|other| Some((&*other.name, permissions(&other.permissions)?))).collect();
+
+    Json::object([("format", FORMAT.into()), ("version", VERSION.into())])
+        .with("tools", Some(Json::Map(tools)))
+        .with("otherPermissions", (!others.is_empty()).then_some(Json::Object(others)))
+        .with("$defs", Some(Json::Map(definitions)))
+        .pretty(&|definition| format!("#/$defs/{}", key(definition)))
 }
 
 fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p> {
@@ -47,9 +49,22 @@ fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p
     .with("scopes", Some(operation.scopes.iter().map(|scope| &**scope).collect::<Json>()))
     .with("errorsAt", Some(operation.errors_at.iter().map(String::as_str).collect::<Json>()))
     .with("bindings", (!operation.bindings.is_empty()).then_some(Json::Object(bindings)))
+    .with("permissions", permissions(&operation.permissions))
     .with("documentHash", Some(document_id(&documents.text(operation))))
     .with("inputSchema", Some(entry.input.clone()))
     .with("outputSchema", entry.output.clone())
+}
+
+/// Absent if there are no rules.
+fn permissions(Permissions { check_selects, path_conditions }: &Permissions) -> Option<Json<'_>> {
+    let checks = check_selects.iter().map(|check| {
+        Json::object([("conditionValue", (&*check.condition).into())]).with("typeName", check.type_name.as_deref())
+    });
+    let conditions = path_conditions.iter().map(|(path, condition)| (&**path, (&**condition).into())).collect();
+    let rules = Json::object([])
+        .with("checkSelects", Some(checks.collect::<Json>()))
+        .with("pathConditions", (!path_conditions.is_empty()).then_some(Json::Object(conditions)));
+    (!check_selects.is_empty() || !path_conditions.is_empty()).then_some(rules)
 }
 
 /// One table serves all tools and both directions, so keys say more than they do in a tool's own `$defs`.
