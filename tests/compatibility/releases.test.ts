@@ -1,13 +1,15 @@
-// Each folder in fixtures/ holds what one release wrote. Nothing regenerates them: if a test fails, mend the package.
+// Each folder in fixtures/ holds what a user of one release stored. Never edit them: if a test fails, mend the package.
+// Generated modules are build output, so they are made anew from the stored config.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSchema, graphql } from 'graphql';
 import { createRuntime, type TypedDocument } from 'graphql-codegen-mcp/runtime';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { run } from '../cli/command.js';
-import { contractOf } from '../review/contracts.js';
+import { changesBetween, contractOf } from '../review/contracts.js';
 import { startBackend } from '../support/backend.js';
+import { runCodegen } from '../support/codegen.js';
 import { connect, type ListedTool, SDKS } from '../support/mcp.js';
 import { importModule } from '../support/module.js';
 import { createProject } from '../support/project.js';
@@ -36,9 +38,16 @@ function copyOf(release: string) {
   );
 }
 
-describe('what 0.1.0 wrote', () => {
+describe('a project of 0.1.0', () => {
   const project = copyOf('0.1.0');
   const schema = buildSchema(project.read('schema.graphql'));
+  const stored = project.read('contract.json');
+
+  beforeAll(async () => {
+    const { outputs, error } = await runCodegen(project, parse(project.read('codegen.yml')));
+    if (error) throw error;
+    project.write({ ...outputs, 'stored.json': stored });
+  });
 
   async function start(file: string) {
     const sent: unknown[] = [];
@@ -49,7 +58,7 @@ describe('what 0.1.0 wrote', () => {
     return { sent, options: { endpoint, mutations: ['AddBook'] }, ...(await importModule(project.path(file))) };
   }
 
-  test('type-checks', () => {
+  test('generates modules that type-check', () => {
     expect(typeCheck(MODULES.map(project.path))).toEqual([]);
   });
 
@@ -57,7 +66,7 @@ describe('what 0.1.0 wrote', () => {
     test('advertises the tools of its contract', async () => {
       const { tools, options } = await start('tools.ts');
       const { listed } = await connect(sdk, tools, options);
-      const promised: Record<string, ListedTool> = JSON.parse(project.read('contract.json')).tools;
+      const promised: Record<string, ListedTool> = JSON.parse(stored).tools;
       expect(listed.map(({ name }) => name)).toEqual(Object.keys(promised));
       for (const { name, inputSchema, outputSchema } of listed) {
         // A contract holds the whole input schema, of which this tool advertises a part.
@@ -129,19 +138,35 @@ describe('what 0.1.0 wrote', () => {
     expect(sent).toEqual([{ reader: 'ann', branch: 'Bath' }]);
   });
 
-  test("has a contract that today's compares with", async () => {
+  describe('its contract, of version 1,', () => {
     const { config } = parse(project.read('codegen.yml'));
-    function diffWith(sdl: string) {
-      project.write({
-        'today.json': contractOf({ schema: sdl, operations: project.read('operations.graphql'), config }),
+    const sources = { schema: project.read('schema.graphql'), operations: project.read('operations.graphql'), config };
+
+    test("equals today's", async () => {
+      const { exitCode, stdout } = await run(project.directory, ['diff', 'stored.json', 'contract.json']);
+      expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: 'No changes.' });
+    });
+
+    test('raises no alarm over a profile or rules, which it did not record', () => {
+      const tools = { ...config.tools, search: { checkSelects: [{ conditionValue: 'true' }] } };
+      const today = contractOf({ ...sources, config: { ...config, tools, clientProfile: 'openai-strict' } });
+      expect(changesBetween(stored, today)).toEqual([]);
+    });
+
+    test('shows what was lost since', () => {
+      const today = contractOf({
+        ...sources,
+        schema: sources.schema.replace('name: String!', 'name: String'),
+        config: { ...config, errorsAt: [], tools: { ...config.tools, addBook: { errorsAt: [] }, myLoans: {} } },
       });
-      return run(project.directory, ['diff', 'contract.json', 'today.json']);
-    }
-    const sdl = project.read('schema.graphql');
-    expect(await diffWith(sdl)).toMatchObject({ exitCode: 0 });
-    expect(await diffWith(sdl.replace('name: String!', 'name: String'))).toMatchObject({
-      exitCode: 1,
-      stdout: expect.stringContaining('Search'),
+      expect(changesBetween(stored, today)).toEqual(
+        expect.arrayContaining([
+          expect.objectContaining({ level: 'breaking', tool: 'Search', kind: 'output-widened' }),
+          expect.objectContaining({ tool: 'AddBook', kind: 'errors-changed' }),
+          expect.objectContaining({ tool: 'MyLoans', kind: 'scope-loosened' }),
+          expect.objectContaining({ tool: 'MyLoans', kind: 'binding-changed' }),
+        ]),
+      );
     });
   });
 });

@@ -1,17 +1,31 @@
-import { readFileSync } from 'node:fs';
+// What a release's user docs show keeps working. A name leaves only with its upgrade step in CHANGELOG.md.
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { commandLineSurface, exportedSurface } from './surface.js';
+import { root } from '../../scripts/support/paths.js';
+import { run } from '../cli/command.js';
+import { typeCheck } from '../support/type-check.js';
 
-const snapshot = join(import.meta.dirname, 'surface.txt');
+const SHARED_FLAGS = `--url --include --exclude --allow-mutation --allow-all-mutations --scalar-schemas
+  --header --header-env --schema-header --schema-header-env`;
 
-test('the public surface has lost nothing, and has gained only what surface.txt lists', async () => {
-  const surface = new Set([...exportedSurface(), ...(await commandLineSurface())].sort());
+const COMMANDS = {
+  diff: '--format',
+  init: `${SHARED_FLAGS} --dir`,
+  serve: `${SHARED_FLAGS} --schema --explore --record --discovery --port --host --allow-unauthenticated --allowed-host`,
+};
 
-  // This comes first, so that `vitest --update` can add a line but cannot drop one.
-  const promised = readFileSync(snapshot, 'utf8').split('\n').filter(Boolean);
-  const lost = promised.filter((line) => !surface.has(line));
-  expect(lost, 'What was public has to keep working').toEqual([]);
+test('the documented exports, options and values are there', () => {
+  expect(typeCheck([join(import.meta.dirname, 'surface.ts')])).toEqual([]);
+});
 
-  await expect(`${[...surface].join('\n')}\n`).toMatchFileSnapshot(snapshot);
+test('the directives are where an editor is told to find them', () => {
+  const file = createRequire(import.meta.url).resolve('graphql-codegen-mcp/directives.graphql');
+  expect(file).toMatch(/directives\.graphql$/);
+});
+
+test.each(Object.entries(COMMANDS))('%s has its documented flags', async (name, flags) => {
+  const { stdout } = await run(root, [name, '--help']);
+  const listed = stdout.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+/gm);
+  expect(listed).toEqual(expect.arrayContaining(['--help', '--version', ...flags.split(/\s+/)]));
 });

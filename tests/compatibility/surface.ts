@@ -1,69 +1,122 @@
-// Lists what is public in the built package, a name a line.
-import { join } from 'node:path';
-import { execa } from 'execa';
-import { API, type Checker, ModuleKind, SymbolFlags, type Type } from 'typescript/sync';
-import manifest from '../../package.json' with { type: 'json' };
-import { root } from '../../scripts/support/paths.js';
-import { command } from '../cli/command.js';
+// The exports, options and values that a release's user docs show. It is only type-checked: a lost name fails here.
+// Types are reached through the functions that take them, since a type's name is no promise unless the docs show it.
+import type { McpPluginConfig } from 'graphql-codegen-mcp';
+import type * as explore from 'graphql-codegen-mcp/explore';
+import type * as runtime from 'graphql-codegen-mcp/runtime';
+import type * as server from 'graphql-codegen-mcp/server';
 
-const dist = join(root, 'dist');
+type KeyOf<T> = T extends unknown ? keyof T : never;
+/** A key's type, in whichever members of a union have it. */
+type At<T, Key extends KeyOf<T>> = T extends unknown ? NonNullable<T[Key & keyof T]> : never;
+type Item<T> = T extends readonly (infer Member)[] ? Member : never;
+type Argument<F, Index extends number> = F extends (...args: infer Args) => unknown ? NonNullable<Args[Index]> : never;
 
-/** Each entry's exports and, for a type, its keys at any depth and the words that they take. */
-export function exportedSurface(): string[] {
-  const entries = Object.entries(manifest.exports).flatMap(([name, target]) =>
-    typeof target === 'string' ? [] : { name, file: join(root, target.import.replace(/\.js$/, '.d.ts')) },
-  );
-  const api = new API({ cwd: root });
-  try {
-    const files = entries.map(({ file }) => file);
-    const program = api.createProgram(files, { strict: true, module: ModuleKind.NodeNext, types: ['node'] });
-    const { checker } = program.getProject();
-    const exports = entries.flatMap(({ name: entry, file }) => {
-      const source = program.getSourceFile(file);
-      const module = source && checker.getSymbolAtLocation(source);
-      if (!module) throw new Error(`${file} is not a module. Run \`npm run build\`.`);
-      return checker.getExportsOfModule(module).map((exported) => {
-        const symbol = exported.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
-        const path = `${entry} ${symbol.flags & SymbolFlags.Value ? 'value' : 'type'} ${exported.name}`;
-        return { path, type: symbol.flags & SymbolFlags.Type ? checker.getDeclaredTypeOfSymbol(symbol) : undefined };
-      });
-    });
-    // An exported type is spelt out once, under its own name.
-    const named = exports.flatMap(({ type }) => type ?? []);
-    const othersThan = (type: Type) => named.filter((other) => other !== type);
-    const lines = exports.flatMap(({ path, type }) => [
-      path,
-      ...(type ? members(checker, type, path, othersThan(type)) : []),
-    ]);
-    return [...Object.keys(manifest.exports), ...lines];
-  } finally {
-    api.close();
-  }
-}
+/** Each argument is a key of the type. */
+declare function keys<T>(...names: KeyOf<T>[]): void;
+/** Each argument is a value of the type. */
+declare function values<T>(...given: T[]): void;
 
-function members(checker: Checker, type: Type, path: string, known: Type[]): string[] {
-  if (known.includes(type)) return [];
-  const inside = (inner: Type, innerPath: string) => members(checker, inner, innerPath, [...known, type]);
-  if (type.isStringLiteralType()) return [`${path} = ${type.value}`];
-  if (type.isUnionType()) return type.getTypes().flatMap((member) => inside(member, path));
-  if (type.isTypeReference() && checker.isArrayType(type)) {
-    return checker.getTypeArguments(type).flatMap((item) => inside(item, path));
-  }
-  return checker
-    .getPropertiesOfType(type)
-    .filter(({ name, declarations }) => !name.startsWith('__@') && declarations[0]?.path.startsWith(dist))
-    .flatMap((key) => [`${path}.${key.name}`, ...inside(checker.getTypeOfSymbol(key), `${path}.${key.name}`)]);
-}
+// 0.1.0: the plugin
 
-/** The commands and their flags, as the help shows them. */
-export async function commandLineSurface(): Promise<string[]> {
-  const help = async (...args: string[]) => (await execa(command, [...args, '--help'])).stdout;
-  const flags = (text: string) =>
-    (text.match(/(?<=^ {2})-\S+( \S+)*/gm) ?? []).map((flag) => flag.replace(/<.*>/, 'VALUE'));
-  const overview = await help();
-  const names = overview.match(/(?<=^ {2})\w+(?= \[options\])/gm) ?? [];
-  const commands = await Promise.all(
-    names.map(async (name) => [name, ...flags(await help(name)).map((flag) => `${name} ${flag}`)]),
-  );
-  return [...flags(overview), ...commands.flat()].map((line) => `command ${line}`);
-}
+type Config = McpPluginConfig;
+keys<Config>('emit', 'include', 'tools', 'errorsAt', 'scalarSchemas', 'pythonScalars', 'scalars', 'descriptions');
+keys<Config>('futureProof', 'namingConvention', 'documentMode', 'inputSchemaBudget', 'describeOutput');
+keys<Config>('outputSchema', 'clientProfile', 'failOn');
+values<Config['emit']>('typescript', 'pydantic', 'contract', 'report');
+values<Config['emit']>('persisted-documents', 'apollo-manifest', 'dataspace-permissions');
+values<Config['include']>('all', 'marked');
+values<Config['documentMode']>('string', 'documentNode');
+values<Config['clientProfile']>('default', 'openai-strict', 'gemini');
+values<Config['failOn']>(
+  ['cut-input', 'deprecated-field', 'no-description', 'profile-loss', 'same-description', 'skipped-tool'],
+  ['too-many-tools', 'unknown-directive', 'unmapped-scalar', 'unused-variable', 'unwatched-errors'],
+);
+
+type ToolSettings = At<At<Config, 'tools'>, string>;
+keys<ToolSettings>('name', 'title', 'description', 'annotations', 'meta', 'exclude', 'scopes', 'errorsAt');
+keys<ToolSettings>('checkSelects', 'pathConditions', 'variables');
+keys<At<ToolSettings, 'annotations'>>('title', 'readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint');
+keys<Item<At<ToolSettings, 'checkSelects'>>>('conditionValue', 'typeName', 'description');
+keys<Item<At<ToolSettings, 'pathConditions'>>>('path', 'cond', 'description');
+
+type VariableSettings = At<At<ToolSettings, 'variables'>, string>;
+keys<VariableSettings>('description', 'from', 'value', 'minimum', 'maximum');
+keys<At<VariableSettings, 'from'>>('claim', 'header');
+
+// 0.1.0: /runtime
+
+keys<typeof runtime>('createRuntime', 'OperationError', 'isOperationError', 'partialErrors', 'contextFromSdk');
+keys<typeof runtime>('observeTool', 'successResult', 'errorResult');
+keys<ReturnType<typeof runtime.createRuntime>>('defaultMcpHandler', 'execute', 'callTool', 'allows', 'allowsMutation');
+keys<runtime.CallContext>('caller', 'signal', 'meta', 'requestId');
+keys<runtime.Caller>('headers', 'token', 'claims', 'scopes', 'clientId');
+keys<runtime.ToolDefinition>('name', 'document', 'config', 'readArguments', 'inputSchemaObject', 'outputSchemaObject');
+keys<runtime.ToolDefinition>('inputJsonSchema', 'outputJsonSchema', 'wholeInputJsonSchema');
+keys<runtime.ToolDefinition['document']>('operation');
+
+type RuntimeOptions = Argument<typeof runtime.createRuntime, 0>;
+type ServeOptions = Argument<typeof server.serve, 0>;
+type HandlerOptions = Argument<typeof server.createHandler, 0>;
+type Group = Item<At<ServeOptions, 'groups'>>;
+
+type RuntimeKey = KeyOf<RuntimeOptions> & KeyOf<ServeOptions> & KeyOf<HandlerOptions> & KeyOf<Group>;
+values<RuntimeKey>('endpoint', 'headers', 'forwardHeaders', 'mutations', 'timeoutMs', 'maxResponseBytes');
+values<RuntimeKey>('maxResultBytes', 'persistedDocuments', 'retries', 'partialData', 'audit', 'fetch');
+values<RuntimeOptions['mutations']>('allow', 'deny', ['AddBook']);
+values<RuntimeOptions['persistedDocuments']>(false, 'apq', 'documentId');
+
+type Kind = runtime.OperationError['kind'];
+keys<runtime.OperationError>('kind', 'status', 'problems', 'graphqlErrors');
+values<Kind>('unsupported', 'denied', 'scope', 'arguments', 'binding', 'credentials', 'timeout', 'cancelled');
+values<Kind>('network', 'size', 'graphql', 'http', 'response', 'rejected', 'result');
+
+type AuditRecord = Argument<At<RuntimeOptions, 'audit'>, 0>;
+keys<AuditRecord>('time', 'tool', 'outcome', 'durationMs', 'subject', 'clientId', 'traceId');
+values<AuditRecord['outcome']>('ok', 'partial', 'error', 'rejected');
+
+// 0.1.0: /server
+
+type ServerKey = KeyOf<ServeOptions> & KeyOf<HandlerOptions>;
+values<ServerKey>('tools', 'groups', 'prefix', 'name', 'version', 'instructions', 'register', 'discovery', 'pageSize');
+values<ServerKey>('confirm', 'confirmSecret', 'auth', 'upstreamAuth', 'listOutOfScope');
+values<ServerKey>('path', 'healthPath', 'allowedHosts', 'allowedOrigins', 'maxRequestBytes');
+keys<ServeOptions>('port', 'host', 'allowUnauthenticated', 'drainDelayMs', 'drainTimeoutMs');
+keys<Group>('tools', 'prefix', 'confirm', 'upstreamAuth');
+keys<Awaited<ReturnType<typeof server.serve>>>('url', 'close');
+values<At<ServeOptions, 'discovery'>>('list', 'search');
+values<At<ServeOptions, 'allowedHosts'>>('any', ['mcp.example']);
+
+type Auth = At<ServeOptions, 'auth'>;
+keys<Auth>('issuer', 'resource', 'audience', 'jwksUri', 'requiredScopes', 'algorithms', 'clockToleranceMs');
+keys<Auth>('keysCooldownMs', 'keysMaxAgeMs', 'timeoutMs');
+values<Auth['algorithms']>(
+  ['RS256', 'RS384', 'RS512', 'PS256', 'PS384', 'PS512'],
+  ['ES256', 'ES384', 'ES512', 'EdDSA', 'Ed25519'],
+);
+
+type UpstreamAuth = At<ServeOptions, 'upstreamAuth'>;
+keys<UpstreamAuth>('type', 'issuer', 'tokenEndpoint', 'clientId', 'clientSecret', 'clientAuthentication');
+keys<UpstreamAuth>('audience', 'resource', 'scopes', 'maxCachedTokens', 'timeoutMs');
+values<UpstreamAuth['type']>('passthrough', 'client-credentials', 'token-exchange');
+values<At<UpstreamAuth, 'clientAuthentication'>>('client_secret_basic', 'client_secret_post');
+
+type OwnTool = Argument<typeof server.defineTool, 0>;
+keys<OwnTool>('name', 'title', 'description', 'inputSchema', 'outputSchema', 'annotations', 'meta', 'mutates');
+keys<OwnTool>('scopes', 'handler');
+keys<Argument<OwnTool['handler'], 1>>('execute', 'caller', 'signal');
+
+// 0.1.0: /explore
+
+type IntrospectOptions = Argument<typeof explore.introspect, 1>;
+type FromSchemaOptions = Argument<typeof explore.toolsFromSchema, 1>;
+type FromUrlOptions = Argument<typeof explore.toolsFromUrl, 1>;
+
+values<KeyOf<IntrospectOptions> & KeyOf<FromUrlOptions>>('schemaHeaders', 'timeoutMs', 'maxResponseBytes');
+type RootFieldKey = KeyOf<FromSchemaOptions> & KeyOf<FromUrlOptions>;
+values<RootFieldKey>('include', 'exclude', 'scalarSchemas', 'inputSchemaBudget', 'clientProfile', 'onNotice');
+keys<Argument<typeof explore.explorerTools, 1>>('record');
+keys<Item<ReturnType<typeof explore.explorerTools>>>('name', 'config');
+
+type RootFieldTool = Item<ReturnType<typeof explore.toolsFromSchema>>;
+keys<RootFieldTool>('name', 'config', 'document', 'rootField');
+keys<RootFieldTool['rootField']>('operationType', 'name', 'type');
