@@ -4,6 +4,9 @@ import * as mcp from 'graphql-codegen-mcp/runtime';
 import * as z from 'zod';
 
 /** A date and time with no time zone, such as 2030-01-31T09:00:00 */
+const _DateTimeInputScalar = /*@__PURE__*/ mcp.scalar((z) => z.string().regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?$/, "Give the clinic's local time, with no Z or offset"));
+
+/** A date and time with no time zone, such as 2030-01-31T09:00:00 */
 const _DateTimeScalar = /*@__PURE__*/ mcp.scalar((z) => z.iso.datetime({ local: true }));
 
 export type _En_Specialty =
@@ -213,8 +216,8 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables = {
 };
 export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables>(() => ({
   doctorId: z.string(),
-  beginDate: _DateTimeScalar,
-  endDate: _DateTimeScalar,
+  beginDate: _DateTimeInputScalar,
+  endDate: _DateTimeInputScalar,
 }), (s) => s.closed({
   doctorId: [s.string, 'The doctor\'s id, from SearchDoctorByClinicId'],
   beginDate: [_DateTimeInputJson, 'When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'],
@@ -351,7 +354,7 @@ export const allMcpTools = /*@__PURE__*/ mcp.tools(
 
 // The JSON Schema definitions from which each tool's $defs are assembled.
 
-var _DateTimeInputJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$', description: 'A date and time with no time zone, such as 2030-01-31T09:00:00' }));
+var _DateTimeInputJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?$', description: 'A date and time with no time zone, such as 2030-01-31T09:00:00' }));
 
 var _DateTimeJson = /*@__PURE__*/ mcp.define('_DateTime', () => ({ type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$' }));
 

@@ -1,11 +1,12 @@
 import { buildClientSchema, getIntrospectionQuery, type IntrospectionQuery } from 'graphql';
-import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadPermissions } from '../../examples/clinic/backend/permissions.js';
 import { sampleData } from '../../examples/clinic/backend/sample-data.js';
 import { type Backend, startBackend } from '../../examples/clinic/backend/start.js';
 import { API_AUDIENCE } from '../../examples/clinic/identity/accounts.js';
 import { signIn } from '../../examples/clinic/identity/sign-in.js';
 import { type IdentityProvider, startIdentityProvider } from '../../examples/clinic/identity/start.js';
+import { createProject } from '../support/project.js';
 
 let provider: IdentityProvider;
 let backend: Backend;
@@ -79,6 +80,18 @@ test('a period finds the shifts that overlap it, and not those that only touch i
   });
 });
 
+test('a Z is dropped, not converted', async () => {
+  vi.stubEnv('TZ', 'Europe/Moscow');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { url, close } = await startBackend({ database: sampleData(new Date('2030-01-31T00:00:00')) });
+  onTestFinished(close);
+  // Converted, this would be 15:00 to 16:00, when the shift is over.
+  const variables = { doctorId: 'doctor-1', beginDate: '2030-01-31T12:00:00Z', endDate: '2030-01-31T13:00:00Z' };
+  expect(await send(url, { query: bodyOf('searchDoctorScheduleByDoctorIdAndPeriod'), variables })).toMatchObject({
+    data: { searchDoctorSchedule: { elems: [{ beginDate: '2030-01-31T09:00:00' }] } },
+  });
+});
+
 test('a created clinic is found, and one with no city is in no city', async () => {
   expect(await run('createClinic', { input: { name: 'Nowhere' } }, 'anna')).toMatchObject({
     data: { packet: { createClinic: { name: 'Nowhere', address: { city: null, street: null } } } },
@@ -109,6 +122,40 @@ test.each([
   ['a bad date', '{ searchClinic @strExpr(dateTime: "tomorrow") { count } }', 'looks like 2030-01-31T09:00:00'],
 ])('%s is refused', async (_, query, message) => {
   expect(await post(query)).toMatchObject({ errors: [{ message: expect.stringContaining(message) }] });
+});
+
+describe('as in DataSpace', () => {
+  const query = 'query people { all: searchPerson { ...Page } } fragment Page on _EC_Person { elems { email } }';
+  const only = (user: string) => ({ path: 'all', cond: `it.email == '${user}@example.com'` });
+
+  async function runUnder(entry: object): Promise<unknown> {
+    const open = { name: 'people', body: query, allowEmptyChecks: true, checkSelects: [], pathConditions: [] };
+    const project = createProject({ 'list.json': JSON.stringify([{ ...open, ...entry }]) });
+    const { url, close } = await startBackend({ allowList: loadPermissions(project.path('list.json')) });
+    onTestFinished(close);
+    return send(url, { query });
+  }
+
+  test.each([
+    [{ pathConditions: [{ ...only('vera'), description: null }] }, /Unrecognized key.*description/],
+    [{ scopes: [] }, /Unrecognized key.*scopes/],
+    [{ pathConditions: [{ ...only('vera'), path: 'all.elems' }] }, /all.elems, where no field takes cond/],
+    [{ pathConditions: [{ ...only('vera'), path: 'searchPerson' }] }, /searchPerson, where no field takes cond/],
+  ])('an entry with %j does not load', async (entry, reason) => {
+    await expect(runUnder(entry)).rejects.toThrow(reason);
+  });
+
+  test('of two rules on one path, the last wins', async () => {
+    expect(await runUnder({ pathConditions: [only('vera'), only('gleb')] })).toEqual({
+      data: { all: { elems: [{ email: 'gleb@example.com' }] } },
+    });
+  });
+
+  test('an entry with no check runs only under allowEmptyChecks', async () => {
+    expect(await runUnder({ allowEmptyChecks: undefined })).toMatchObject({
+      errors: [{ message: expect.stringContaining('allowEmptyChecks') }],
+    });
+  });
 });
 
 describe('the rules', () => {

@@ -57,6 +57,17 @@ test('local times pass the checks of the server and of the client', async () => 
   });
 });
 
+test.each(['SearchDoctorScheduleByDoctorIdAndPeriod', 'SearchDoctorFreeSlotsInPeriod'])(
+  '%s refuses a time in UTC, which DataSpace would take for a local one',
+  async (name) => {
+    const period = { doctorId: 'doctor-1', beginDate: `${DAY}T10:00:00Z`, endDate: `${DAY}T13:00:00` };
+    expect(await client.callTool({ name, arguments: period })).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringMatching(/beginDate.*local time, with no Z/s) }],
+    });
+  },
+);
+
 test('the TypeScript tool names a bad argument', async () => {
   const period = { doctorId: 'doctor-1', beginDate: 'tomorrow', endDate: `${DAY}T13:00:00` };
   expect(await client.callTool({ name: 'SearchDoctorFreeSlotsInPeriod', arguments: period })).toMatchObject({

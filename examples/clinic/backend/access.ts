@@ -28,14 +28,17 @@ export function createAccessCheck(
       ({ name, body }) => body === params.query && name === (params.operationName ?? name),
     );
     if (!permission) throw refusal(403, 'This operation is not in the list of allowed operations');
+    if (permission.checkSelects.length === 0 && !permission.allowEmptyChecks) {
+      throw refusal(403, 'This operation has no checkSelects, and allowEmptyChecks is not set');
+    }
     const failed = permission.checkSelects.find(({ conditionValue }) => !holds(conditionValue, {}));
     if (failed) throw refusal(403, failed.description ?? 'A rule forbids this operation');
 
     return {
       visibleRows(rows, info) {
         const keys = responsePathAsArray(info.path).filter((key) => typeof key === 'string');
-        const rules = permission.pathConditions.filter(({ path }) => path === keys.join('.'));
-        return rows.filter((row) => rules.every(({ cond }) => holds(cond, row)));
+        const cond = permission.pathConditions.get(keys.join('.'));
+        return cond === undefined ? rows : rows.filter((row) => holds(cond, row));
       },
     };
   };

@@ -51,5 +51,6 @@ function collection<Parent>(rowsOf: (parent: Parent) => object[]) {
 function parseDateTime(value: unknown): Date {
   const { data } = DateTimeText.safeParse(value);
   if (!data) throw createGraphQLError('A _DateTime looks like 2030-01-31T09:00:00');
-  return new Date(data);
+  // As in DataSpace, a Z is dropped and the time is not converted.
+  return new Date(data.replace(/Z$/, ''));
 }

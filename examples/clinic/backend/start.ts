@@ -4,6 +4,7 @@ import { createYoga } from 'graphql-yoga';
 import { listenOnLoopback } from '../listen.js';
 import { createAccessCheck } from './access.js';
 import { loadPermissions, type Permission } from './permissions.js';
+import { checkRulePaths } from './rule-paths.js';
 import { type Database, sampleData } from './sample-data.js';
 import { executableSchema } from './schema.js';
 
@@ -25,8 +26,10 @@ export interface Backend {
 /** Listens on loopback. */
 export async function startBackend(options: BackendOptions = {}): Promise<Backend> {
   const { port, issuer, database = sampleData(new Date()), allowList = loadPermissions() } = options;
+  const schema = executableSchema(database);
+  if (allowList !== 'off') for (const permission of allowList) checkRulePaths(permission, schema);
   const context = createAccessCheck(allowList, issuer);
-  const yoga = createYoga({ schema: executableSchema(database), context, cors: false, graphiql: false });
+  const yoga = createYoga({ schema, context, cors: false, graphiql: false });
   const { origin, close } = await listenOnLoopback(yoga, port);
   return { url: `${origin}/graphql`, close };
 }

@@ -764,6 +764,16 @@ _DateTimeScalar = Annotated[
 """A date and time with no time zone, such as 2030-01-31T09:00:00"""
 
 
+_DateTimeInputScalar = Annotated[
+    str,
+    _Scalar(
+        '{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"string","pattern":"^\\\\d{4}-\\\\d\\\\d-\\\\d\\\\dT\\\\d\\\\d:\\\\d\\\\d(:\\\\d\\\\d(\\\\.\\\\d+)?)?$"}',
+        {"^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?$": "^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?\\Z"},
+    ),
+]
+"""A date and time with no time zone, such as 2030-01-31T09:00:00"""
+
+
 class _En_Specialty(_Enum):
     CARDIOLOGIST = "CARDIOLOGIST"
     DENTIST = "DENTIST"
@@ -932,9 +942,9 @@ SearchDoctorByClinicIdToolDefinition = ToolDefinition(
 class SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables(_Input):
     doctor_id: str
     """The doctor's id, from SearchDoctorByClinicId"""
-    begin_date: _DateTimeScalar
+    begin_date: _DateTimeInputScalar
     """When the period begins, in the clinic's local time, such as 2030-01-31T09:00:00"""
-    end_date: _DateTimeScalar
+    end_date: _DateTimeInputScalar
     """When the period ends, in the clinic's local time"""
 
 
@@ -1044,7 +1054,7 @@ all_mcp_tools: Sequence[ToolDefinition] = (
 _definitions = {
     "input _AddressInput": '{"type":"object","properties":{"city":{"anyOf":[{"type":"string"},{"type":"null"}]},"street":{"anyOf":[{"type":"string"},{"type":"null"}]}},"additionalProperties":false}',
     "input _CreateClinicInput": '{"type":"object","properties":{"address":{"anyOf":[{"$ref":"#/$defs/_AddressInput"},{"type":"null"}],"description":"Where the clinic is"},"name":{"type":"string","description":"The name that patients know the clinic by"}},"required":["name"],"additionalProperties":false}',
-    "input _DateTime": '{"type":"string","pattern":"^(?:(?:\\\\d\\\\d[2468][048]|\\\\d\\\\d[13579][26]|\\\\d\\\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\\\d|30)|(?:02)-(?:0[1-9]|1\\\\d|2[0-8])))T(?:(?:[01]\\\\d|2[0-3]):[0-5]\\\\d:[0-5]\\\\d(?:\\\\.\\\\d+)?(?:Z)|(?:[01]\\\\d|2[0-3]):[0-5]\\\\d(?::[0-5]\\\\d(?:\\\\.\\\\d+)?)?)$","description":"A date and time with no time zone, such as 2030-01-31T09:00:00"}',
+    "input _DateTime": '{"type":"string","pattern":"^\\\\d{4}-\\\\d\\\\d-\\\\d\\\\dT\\\\d\\\\d:\\\\d\\\\d(:\\\\d\\\\d(\\\\.\\\\d+)?)?$","description":"A date and time with no time zone, such as 2030-01-31T09:00:00"}',
     "output _DateTime": '{"type":"string","pattern":"^(?:(?:\\\\d\\\\d[2468][048]|\\\\d\\\\d[13579][26]|\\\\d\\\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\\\d|30)|(?:02)-(?:0[1-9]|1\\\\d|2[0-8])))T(?:(?:[01]\\\\d|2[0-3]):[0-5]\\\\d:[0-5]\\\\d(?:\\\\.\\\\d+)?(?:Z)|(?:[01]\\\\d|2[0-3]):[0-5]\\\\d(?::[0-5]\\\\d(?:\\\\.\\\\d+)?)?)$"}',
     "output _EN_Specialty": '{"type":"string","enum":["CARDIOLOGIST","DENTIST","THERAPIST"]}',
 }
