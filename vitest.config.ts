@@ -1,13 +1,17 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
 // Tests spawn the codegen CLI, tsc and npm, on machines that may be busy.
 const TIMEOUT_MS = 180_000;
 
-export default defineConfig({
+// These install a large program, so they run only under `npm run test:vendure`.
+const VENDURE = 'tests/vendure/*.test.ts';
+
+export default defineConfig(({ mode }) => ({
   // Vite would pick graphql's ES modules, and a schema of that copy is foreign to the one that Node loads.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
-    include: ['tests/**/*.test.ts'],
+    include: [mode === 'vendure' ? VENDURE : 'tests/**/*.test.ts'],
+    exclude: mode === 'vendure' ? [] : [...configDefaults.exclude, VENDURE],
     // The default leaves a core free, which doubles the time on a machine with two.
     maxWorkers: '100%',
     testTimeout: TIMEOUT_MS,
@@ -15,4 +19,4 @@ export default defineConfig({
     // Node loads the built package untransformed, as it does for users.
     server: { deps: { external: [/\/dist\//] } },
   },
-});
+}));
