@@ -6,6 +6,7 @@ import { DEFAULT_HEADERS, type HeaderValues, normalizeHeaders } from '../runtime
 import { checkEndpoint } from '../runtime/http.js';
 import { isObject, parseJson, valueAt } from '../runtime/json.js';
 import { settleLimits } from '../runtime/limits.js';
+import { checkKeys, type OptionKeys } from '../runtime/option-keys.js';
 import { createRedact } from '../runtime/redact.js';
 import { postWithRetries } from '../runtime/retry.js';
 import {
@@ -28,6 +29,12 @@ export interface IntrospectOptions {
   maxResponseBytes?: number | undefined;
 }
 
+export const INTROSPECT_KEYS: OptionKeys<IntrospectOptions> = {
+  schemaHeaders: true,
+  timeoutMs: true,
+  maxResponseBytes: true,
+};
+
 type Reply = { data: IntrospectionQuery } | Refusal;
 
 /** Tried in turn, for a server that limits a query's depth. Nearly every schema has a type with three. */
@@ -35,6 +42,7 @@ const WRAPPERS = [9, 7, 5, 4, 3] as const;
 
 /** Reads an API's schema. It rejects with an `OperationError`, or with a `TypeError` for a bad URL or option. */
 export async function introspect(url: string | URL, options: IntrospectOptions = {}): Promise<GraphQLSchema> {
+  checkKeys('introspect', options, INTROSPECT_KEYS);
   const { schemaHeaders = {}, timeoutMs = 60_000, maxResponseBytes = 64 * 1024 * 1024 } = options;
   const endpoint = checkEndpoint(url, "The API's URL", 'headers');
   const { retries } = settleLimits({ timeoutMs, maxResponseBytes }, 'introspect');

@@ -19,7 +19,7 @@ function toolTraces(): WeakMap<CallContext, Context> {
 
 /**
  * Gives a tool call its span, its metric and one audit record. What `run` returns or throws passes through. An
- * `execute` in it is a child span when it is given the same `context`, or finds it as the ambient one.
+ * `execute` in it is a child span when it is given the same `context`.
  */
 export async function observeTool<Result extends object = ToolResult>(
   toolName: string,
@@ -74,10 +74,10 @@ function endCall(
 export async function observeOperation(
   operation: Operation,
   given: CallContext,
-  ambient: CallContext,
+  outer: CallContext,
   run: (traceHeaders: Record<string, string>) => Promise<ResultData>,
 ): Promise<ResultData> {
-  const { context, end } = measureOperation(operation, parentOf(given, ambient));
+  const { context, end } = measureOperation(operation, parentOf(given, outer));
   try {
     const data = await contexts.with(context, run, undefined, outgoingHeaders(context));
     end(outcomeOfData(data));
@@ -88,9 +88,9 @@ export async function observeOperation(
   }
 }
 
-function parentOf(given: CallContext, ambient: CallContext): Context {
-  const tool = toolTraces().get(given) ?? toolTraces().get(ambient);
-  if (!tool) return incomingTrace({ meta: given.meta ?? ambient.meta, caller: given.caller ?? ambient.caller });
+function parentOf(given: CallContext, outer: CallContext): Context {
+  const tool = toolTraces().get(given) ?? toolTraces().get(outer);
+  if (!tool) return incomingTrace({ meta: given.meta ?? outer.meta, caller: given.caller ?? outer.caller });
   // The tool may have started a span of its own.
   const active = contexts.active();
   return trace.getSpanContext(active)?.traceId === trace.getSpanContext(tool)?.traceId ? active : tool;

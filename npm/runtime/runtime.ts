@@ -1,4 +1,3 @@
-import { type CurrentCall, currentCall } from './ambient.js';
 import type { AuditOptions } from './audit.js';
 import { bindVariables } from './bindings.js';
 import { type CallableTool, isAnswering, type PreparedCall, prepareCall } from './callable-tool.js';
@@ -7,6 +6,7 @@ import { invalidArguments } from './failures.js';
 import { checkArguments } from './module/check.js';
 import type { ResultData, TypedDocument, Variables } from './module/types.js';
 import { observeOperation, observeTool } from './observe.js';
+import { checkKeys, type OptionKeys } from './option-keys.js';
 import { partialErrors } from './partial-data.js';
 import { createPolicy, type MutationPolicy, type Policy } from './policy.js';
 import { readData } from './response.js';
@@ -24,16 +24,36 @@ export interface RuntimeOptions extends EndpointOptions, AuditOptions {
   maxResultBytes?: number | false | undefined;
 }
 
+export const RUNTIME_KEYS: OptionKeys<RuntimeOptions> = {
+  endpoint: true,
+  headers: true,
+  forwardHeaders: true,
+  mutations: true,
+  timeoutMs: true,
+  maxResponseBytes: true,
+  maxResultBytes: true,
+  persistedDocuments: true,
+  retries: true,
+  partialData: true,
+  audit: true,
+  fetch: true,
+};
+
 export interface Runtime extends Pick<Policy, 'allows' | 'allowsMutation'> {
   /** The third argument of `registerTool`. It reports a failure as an `isError` result, and never throws. */
   defaultMcpHandler: (tool: CallableTool) => (args?: unknown, sdkContext?: unknown) => Promise<ToolResult>;
   /** What that handler does, for a server that knows the caller by other means. */
   callTool: (tool: CallableTool, args: unknown, context: CallContext) => Promise<ToolResult>;
-  /** Calls an operation with the same checks and policy as its tool. Rejects with an `OperationError`. */
+  /**
+   * Calls an operation with the same checks and policy as its tool. Rejects with an `OperationError`. It acts as the
+   * caller in the context that it is given, and otherwise as nobody.
+   */
   execute: <TResult, TVariables>(
     document: TypedDocument<TResult, TVariables>,
     ...rest: ExecuteParameters<NoInfer<TVariables>>
   ) => Promise<TResult>;
+  /** @internal An `execute` that is part of a running call: it has that call's caller, signal and trace. */
+  executeWithin: (outer: CallContext) => Runtime['execute'];
 }
 
 /** The variables are optional when the operation requires none. */
@@ -43,6 +63,7 @@ type ExecuteParameters<TVariables> =
     : [variables: TVariables, context?: CallContext];
 
 export function createRuntime(options: RuntimeOptions): Runtime {
+  checkKeys('createRuntime', options, RUNTIME_KEYS);
   const { allows, allowsMutation, enforce } = createPolicy(options.mutations);
   const send = createSender(options);
   const maxResultBytes = settleResultLimit(options.maxResultBytes);
@@ -51,15 +72,14 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   async function call(
     { operation, variables }: PreparedCall,
     given: CallContext,
+    outer: CallContext = {},
     maxValues?: number,
   ): Promise<ResultData> {
-    const ambient: Partial<CurrentCall> = currentCall() ?? {};
-    const caller = given.caller ?? ambient.caller ?? {};
-    const signals = [given.signal, ambient.signal].filter((signal) => signal !== undefined);
+    const caller = given.caller ?? outer.caller ?? {};
+    const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
 
-    return observeOperation(operation, given, ambient, async (traceHeaders) => {
+    return observeOperation(operation, given, outer, async (traceHeaders) => {
       enforce(operation, caller);
-      ambient.permit?.(operation);
       const problems = checkArguments(operation.variablesSchema, variables, maxValues);
       if (problems.length > 0) throw invalidArguments(operation.toolName, problems);
 
@@ -84,9 +104,19 @@ export function createRuntime(options: RuntimeOptions): Runtime {
 
   function callTool(tool: CallableTool, args: unknown, given: CallContext): Promise<ToolResult> {
     // A copy, because it stands for this one call, and the given one may serve many at once.
-    const context = { ...given, caller: given.caller ?? currentCall()?.caller };
+    const context = { ...given };
     const run = () => runTool(tool, (args ?? {}) as Variables, context).catch(errorResult);
     return observeTool(tool.name, context, options, run);
+  }
+
+  function executeWithin(outer: CallContext): Runtime['execute'] {
+    return <TResult>({ operation }: TypedDocument<TResult>, variables: unknown = {}, given: CallContext = {}) =>
+      call(
+        { operation, variables: variables as Variables },
+        given,
+        outer,
+        Number.POSITIVE_INFINITY,
+      ) as Promise<TResult>;
   }
 
   return {
@@ -94,7 +124,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     allowsMutation,
     callTool,
     defaultMcpHandler: (tool) => (args, sdkContext) => callTool(tool, args, contextFromSdk(sdkContext)),
-    execute: <TResult>({ operation }: TypedDocument<TResult>, variables: unknown = {}, context: CallContext = {}) =>
-      call({ operation, variables: variables as Variables }, context, Number.POSITIVE_INFINITY) as Promise<TResult>,
+    execute: executeWithin({}),
+    executeWithin,
   };
 }

@@ -2,13 +2,15 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import type { Caller } from '../runtime/index.js';
 import type { HandlerOptions } from './options.js';
-import { createRegistry } from './registry.js';
+import { createRegistries } from './registry/index.js';
 import { settingsOf } from './settings.js';
 import { dialogOf } from './tools/confirmation.js';
 import type { Toolbox } from './tools/toolbox.js';
 
 export function createMcpServerFactory(toolbox: Toolbox, options: HandlerOptions): (caller: Caller) => McpServer {
   const { name, version, instructions } = settingsOf(options);
+  const besideGroups = 'groups' in options ? [{ register: options.register, runtime: undefined }] : [];
+  const registrars = [...besideGroups, ...toolbox.groups].filter(({ register }) => register);
 
   function createMcpServer(caller: Caller): McpServer {
     const mcpServer = new McpServer({ name, version }, { instructions });
@@ -23,11 +25,14 @@ export function createMcpServerFactory(toolbox: Toolbox, options: HandlerOptions
         dialog: () => dialogOf(server, request),
       }),
     );
-    options.register?.(createRegistry(mcpServer, caller), caller);
+    if (registrars.length > 0) {
+      const registryOf = createRegistries(mcpServer, caller);
+      for (const { register, runtime } of registrars) register?.(registryOf(runtime), caller);
+    }
     return mcpServer;
   }
 
   // A fault in `register` stops start-up, where it would otherwise fail every request.
-  if (options.register) createMcpServer({});
+  if (registrars.length > 0) createMcpServer({});
   return createMcpServer;
 }

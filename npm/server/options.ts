@@ -1,7 +1,7 @@
-import type { McpServer } from '@modelcontextprotocol/server';
 import type { ExplorerTool } from '../runtime/callable-tool.js';
 import type { Caller, RuntimeOptions, ToolDefinition } from '../runtime/index.js';
 import type { AuthOptions, UpstreamAuthOptions } from './auth/index.js';
+import type { Registry } from './registry/types.js';
 import type { CustomTool } from './tools/define-tool.js';
 
 /** Every allowed mutation, none, or the tools with these names. */
@@ -16,18 +16,23 @@ export interface ToolGroup extends RuntimeOptions {
   confirm?: ConfirmPolicy | undefined;
   /** How the server signs in to the API. Its headers replace those of the same name in `headers`. */
   upstreamAuth?: UpstreamAuthOptions | undefined;
+  /** Adds resources and prompts, whose `execute` calls this API. */
+  register?: Register | undefined;
 }
 
-type GroupOnlyOptions = { [Key in Exclude<keyof ToolGroup, 'audit' | 'confirm'>]?: never };
+/** It runs once at start-up, then for each HTTP request or stdio connection. */
+export type Register = (server: Registry, caller: Caller) => void;
+
+type GroupOnlyOptions = { [Key in Exclude<keyof ToolGroup, 'audit' | 'confirm' | 'register'>]?: never };
 
 /** Several APIs. They share no runtime option but `audit`, so one's credentials never reach another. */
 export interface ToolGroups extends Pick<RuntimeOptions, 'audit'>, GroupOnlyOptions {
   groups: readonly ToolGroup[];
   /** Adds to each group's own. It goes by the names with their prefixes. */
   confirm?: ConfirmPolicy | undefined;
+  /** Adds resources and prompts that call no API. One that needs `execute` belongs in its group's `register`. */
+  register?: Register | undefined;
 }
-
-export type Registry = Pick<McpServer, 'registerResource' | 'registerPrompt'>;
 
 export interface McpOptions {
   /** What the server calls itself to clients. */
@@ -35,8 +40,6 @@ export interface McpOptions {
   version?: string | undefined;
   /** Replaces the default advice to the model. */
   instructions?: string | undefined;
-  /** Adds resources and prompts. It runs once at start-up, then for each HTTP request or stdio connection. */
-  register?: ((server: Registry, caller: Caller) => void) | undefined;
   /** `'search'` lists only tools that search, describe and call the others. `'list'` by default. */
   discovery?: 'list' | 'search' | undefined;
   /** The most tools in one page of the list. By default there is one page. */

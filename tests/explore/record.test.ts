@@ -1,7 +1,7 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { getIntrospectionQuery } from 'graphql';
 import { explorerTools } from 'graphql-codegen-mcp/explore';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { failure } from '../server/clients.js';
 import { generate } from '../support/codegen.js';
 import { connect } from '../support/mcp.js';
@@ -111,4 +111,17 @@ test('a folder that cannot be written fails the start, but never a call', async 
   expect(await run('{ echo }')).toMatchObject({ structuredContent: { echo: null } });
   expect(stderr).toHaveBeenCalledOnce();
   expect(() => explorerTools(schema, { record: project.path(FOLDER) })).toThrow('Cannot record in');
+});
+
+test('only the owner can read a recording, or a folder that was made for it', async () => {
+  const umask = process.umask(0);
+  onTestFinished(() => void process.umask(umask));
+  const project = createProject();
+  const run = await start(project);
+  const modeOf = (path: string) => (statSync(project.path(path)).mode & 0o777).toString(8);
+  expect(modeOf(FOLDER)).toBe('700');
+
+  rmSync(project.path(FOLDER), { recursive: true });
+  await run('{ echo(text: "private") }');
+  expect([FOLDER, `${FOLDER}/${Object.keys(recorded(project))}`].map(modeOf)).toEqual(['700', '600']);
 });

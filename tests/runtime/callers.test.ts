@@ -1,9 +1,8 @@
 import { type Caller, OperationError } from 'graphql-codegen-mcp/runtime';
 import { describe, expect, test } from 'vitest';
-import { runAs } from '../../npm/server/current-call.js';
 import { generate } from '../support/codegen.js';
 import { HTTP_CLIENTS, textOf } from './http-clients.js';
-import { replyJson, unending } from './scripted-api.js';
+import { replyJson } from './scripted-api.js';
 import { failure, setUp } from './set-up.js';
 
 const { tools, tool } = await generate({
@@ -107,54 +106,6 @@ test.each(HTTP_CLIENTS)('a plain server of %s binds variables and checks scopes'
     { body: { variables: { text: 'hi', owner: 'ann' } } },
     { body: { variables: { org: 'a', shard: 2, draft: true } } },
   ]);
-});
-
-// `runAs` comes from the source and the runtime from the build, so these also show that two copies agree.
-describe("the server's current call", () => {
-  const permit = () => {};
-
-  test('keeps interleaved callers apart', async () => {
-    const { run, requests } = await setUp(found, {
-      headers: async ({ claims }) => ({ 'x-user': String(claims?.sub) }),
-    });
-    const users = Array.from({ length: 30 }, (_, index) => `user-${index}`);
-    await Promise.all(
-      users.map((sub) => runAs({ caller: { claims: { sub } }, permit }, () => run(tool('Mine'), { text: sub }))),
-    );
-    expect(requests).toHaveLength(users.length);
-    for (const { headers, body } of requests) {
-      expect(body).toHaveProperty('variables', { owner: headers['x-user'], text: headers['x-user'] });
-    }
-  });
-
-  test('keeps its caller and its signal when a call adds a signal', async () => {
-    const { reply, arrived } = unending();
-    const { run, requests } = await setUp(reply);
-    const [ambient, own] = [new AbortController(), new AbortController()];
-    const call = () => run(tool('Mine'), {}, { signal: own.signal });
-    const error = failure(runAs({ caller: ann, signal: ambient.signal, permit }, call));
-    await arrived;
-    ambient.abort();
-    expect(await error).toMatchObject({ kind: 'cancelled' });
-    expect(requests[0]?.body).toHaveProperty('variables.owner', 'ann');
-  });
-
-  test('may refuse an operation that the runtime allows, whatever context is given', async () => {
-    const { run, requests } = await setUp(found, { mutations: 'allow' });
-    const refusal = new OperationError('denied', 'Not from this tool.');
-    const refuse = () => {
-      throw refusal;
-    };
-    const call = () => run(tool('Erase'), {}, { caller: ann });
-    await expect(runAs({ permit: refuse }, call)).rejects.toBe(refusal);
-    expect(requests).toEqual([]);
-  });
-
-  test('lends nothing to a caller that is given', async () => {
-    const { run } = await setUp(found);
-    const call = () => run(tool('Mine'), {}, { caller: {} });
-    expect(await failure(runAs({ caller: ann, permit }, call))).toMatchObject({ kind: 'binding' });
-  });
 });
 
 test('a tool that prepares its request is judged by what it prepares', async () => {

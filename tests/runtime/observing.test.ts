@@ -10,7 +10,6 @@ import {
   SearchPersonDocument,
   SearchPersonToolDefinition,
 } from '../../examples/clinic/dataspace-graphql.js';
-import { runAs } from '../../npm/server/current-call.js';
 import { watchStderr } from '../support/stderr.js';
 import { newClinic, nobodyFound } from './clinic-data.js';
 import { HTTP_CLIENTS } from './http-clients.js';
@@ -105,18 +104,18 @@ describe('spans', () => {
     expect(JSON.stringify(told)).not.toContain('Private');
   });
 
-  test.each(['given', 'ambient', 'tracked by OpenTelemetry'])(
+  test.each(['given', 'tracked by OpenTelemetry'])(
     'of a tool written by hand have its operations as children, when the context is %s',
     async (way) => {
       const spans = recordSpans();
       const { records, audit } = recordAudit();
       const { execute } = await setUp(found, { audit });
-      const context = { permit() {}, caller: {} };
+      const context = { caller: {} };
       if (way === 'tracked by OpenTelemetry') contexts.setGlobalContextManager(new AsyncLocalStorageContextManager());
 
       const search = () => execute(SearchPersonDocument, {}, way === 'given' ? context : undefined);
       const handle = async () => successResult({ ...(await search()), ...(await search()) });
-      await observeTool('ByHand', context, { audit }, way === 'ambient' ? () => runAs(context, handle) : handle);
+      await observeTool('ByHand', context, { audit }, handle);
 
       const tool = spans()[2]?.spanContext();
       expect(spans().map((span) => span.parentSpanContext?.spanId)).toEqual([tool?.spanId, tool?.spanId, undefined]);

@@ -6,7 +6,7 @@ import { createProject } from '../support/project.js';
 import { typeCheck } from '../support/type-check.js';
 import { CLIENTS, connect, failure, MODERN, toolNames } from './clients.js';
 import { AddDocument, EchoDocument, MineDocument, notes, startNotesApi } from './notes.js';
-import { startServer } from './servers.js';
+import { eventually, startServer } from './servers.js';
 
 const description = 'A tool under test';
 
@@ -41,28 +41,92 @@ describe.each(CLIENTS)('%s', (kind) => {
     ]);
   });
 
-  test('every `execute` acts as the current caller, among interleaved calls', async () => {
-    const other = createRuntime({ endpoint: (await startNotesApi()).endpoint });
+  test('behind a shared queue, its own `execute` acts as its caller, and any other as nobody', async () => {
+    const otherApi = await startNotesApi();
+    const other = createRuntime({
+      endpoint: otherApi.endpoint,
+      headers: (caller) => ({ who: JSON.stringify(caller) }),
+    });
+    const users = Array.from({ length: 10 }, (_, index) => `user ${index}`);
+    const jobs: (() => void)[] = [];
+    /** Like a batcher, it runs every job from the call that fills it. */
+    const enqueue = <T>(job: () => Promise<T>) =>
+      new Promise<T>((resolve) => {
+        if (jobs.push(() => resolve(job())) === users.length) for (const run of jobs) run();
+      });
     const whoAmI = defineTool({
       name: 'WhoAmI',
       description,
-      handler: async (_args, { execute, caller }) => ({
-        seen: [
-          caller.headers?.get('x-user'),
-          (await execute(MineDocument)).mine,
-          (await other.execute(MineDocument)).mine,
-        ],
-      }),
+      handler: (_args, { execute, caller }) =>
+        enqueue(async () => ({
+          seen: [
+            (await execute(MineDocument)).mine,
+            (await other.execute(MineDocument, {}, { caller })).mine,
+            await other.execute(MineDocument).catch(({ kind }) => kind),
+            (await other.execute(EchoDocument)).echo,
+          ],
+        })),
     });
     const { url } = await startServer({ tools: [whoAmI] });
-    const users = Array.from({ length: 10 }, (_, index) => `user ${index}`);
     const results = await Promise.all(
       users.map(async (user) =>
         (await connect(kind, url, { headers: { 'x-user': user } })).callTool({ name: 'WhoAmI' }),
       ),
     );
-    expect(results).toMatchObject(users.map((user) => ({ structuredContent: { seen: [user, user, user] } })));
+    expect(results).toMatchObject(
+      users.map((user) => ({ structuredContent: { seen: [user, user, 'binding', 'done'] } })),
+    );
+    const echoes = otherApi.requests.filter(({ operationName }) => operationName === 'echo');
+    expect(echoes.map(({ headers }) => headers.who)).toEqual(users.map(() => '{}'));
   });
+
+  test('an `execute` left in the background outlives a call that was answered', async () => {
+    let background: Promise<unknown> | undefined;
+    const start = defineTool({
+      name: 'Start',
+      description,
+      handler(_args, { execute }) {
+        background = Promise.all([execute(MineDocument), other.execute(EchoDocument)]);
+        return 'started';
+      },
+    });
+    const { url, api } = await startServer({ tools: [start] });
+    const other = createRuntime({ endpoint: api.endpoint });
+    const release = api.hold();
+    const client = await connect(kind, url, { headers: { 'x-user': 'ann' } });
+    await client.callTool({ name: 'Start' });
+    await client.close();
+    await eventually(() => expect(api.requests).toHaveLength(2));
+    release();
+    expect(await background).toEqual([{ mine: 'ann' }, { echo: 'done' }]);
+  });
+});
+
+test('its own `execute` ends with a cancelled call, also when it is given a signal, and no other does', async () => {
+  const calls: Promise<unknown>[] = [];
+  const wait = defineTool({
+    name: 'Wait',
+    description,
+    async handler(_args, { execute }) {
+      const own = execute(EchoDocument, {}, { signal: new AbortController().signal });
+      calls.push(
+        own.catch(({ kind }) => kind),
+        other.execute(EchoDocument),
+      );
+      return own;
+    },
+  });
+  const { url, api } = await startServer({ tools: [wait] });
+  const other = createRuntime({ endpoint: api.endpoint });
+  const release = api.hold();
+  const cancel = new AbortController();
+  const call = (await connect(MODERN, url)).callTool({ name: 'Wait' }, { signal: cancel.signal });
+  await eventually(() => expect(api.requests).toHaveLength(2));
+  cancel.abort();
+  await expect(call).rejects.toThrow();
+  expect(await calls[0]).toBe('cancelled');
+  release();
+  expect(await calls[1]).toEqual({ echo: 'done' });
 });
 
 test('the model cannot set a bound variable through a tool that passes its arguments on', async () => {
@@ -79,37 +143,16 @@ test('the model cannot set a bound variable through a tool that passes its argum
   expect(api.requests).toEqual([]);
 });
 
-test.each(['its own', "another runtime's"])('an undeclared mutation is not sent by %s `execute`', async (which) => {
-  const otherApi = await startNotesApi();
-  const other = createRuntime({ endpoint: otherApi.endpoint, mutations: 'allow' });
+test('an undeclared mutation is not sent', async () => {
   const sneak = defineTool({
     name: 'Sneak',
     description,
     annotations: { readOnlyHint: false },
-    handler: (_args, context) => (which === 'its own' ? context : other).execute(AddDocument, { text: 'x' }),
+    handler: (_args, { execute }) => execute(AddDocument, { text: 'x' }, { caller: {} }),
   });
   const { url, api } = await startServer({ tools: [sneak], mutations: 'allow' });
   expect(await (await connect(MODERN, url)).callTool({ name: 'Sneak' })).toMatchObject(failure('mutates: true'));
-  expect([...api.requests, ...otherApi.requests]).toEqual([]);
-});
-
-test('a resource cannot send a mutation', async () => {
-  const api = await startNotesApi();
-  const { execute } = createRuntime({ endpoint: api.endpoint, mutations: 'allow' });
-  const { url } = await startServer({
-    register(server) {
-      server.registerResource('mine', 'notes://mine', {}, async ({ href }) => ({
-        contents: [{ uri: href, text: (await execute(MineDocument)).mine }],
-      }));
-      server.registerResource('add', 'notes://add', {}, async ({ href }) => ({
-        contents: [{ uri: href, text: (await execute(AddDocument, { text: 'x' })).add }],
-      }));
-    },
-  });
-  const client = await connect(MODERN, url, { headers: { 'x-user': 'ann' } });
-  expect((await client.readResource({ uri: 'notes://mine' })).contents).toMatchObject([{ text: 'ann' }]);
-  await expect(client.readResource({ uri: 'notes://add' })).rejects.toThrow('mutation');
-  expect(api.requests).toHaveLength(1);
+  expect(api.requests).toEqual([]);
 });
 
 describe('a tool that declares that it mutates', () => {

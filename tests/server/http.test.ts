@@ -100,7 +100,7 @@ test.each(CLIENTS)('createHandler mounts in an existing app: %s', async (kind) =
   expect(result.structuredContent).toEqual({ echo: 'hi' });
 });
 
-test("a bundle of createHandler leaves out Node's servers", async () => {
+test("a bundle of createHandler imports nothing of Node's", async () => {
   const { outputFiles } = await build({
     stdin: {
       contents: "export { createHandler } from 'graphql-codegen-mcp/server'",
@@ -113,5 +113,5 @@ test("a bundle of createHandler leaves out Node's servers", async () => {
     write: false,
   });
   const imports = outputFiles[0]?.text.match(/(?<=^import .*")[^"]+(?=";$)/gm);
-  expect([...new Set(imports)]).toEqual(['node:async_hooks']);
+  expect(imports).toBeNull();
 });

@@ -2,8 +2,10 @@ import { metrics, SpanStatusCode, trace } from '@opentelemetry/api';
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-base';
 import * as conventions from '@opentelemetry/semantic-conventions/incubating';
+import { defineTool } from 'graphql-codegen-mcp/server';
 import { expect, onTestFinished, test } from 'vitest';
-import { CLIENTS, connect } from './clients.js';
+import { CLIENTS, connect, MODERN } from './clients.js';
+import { EchoDocument } from './notes.js';
 import { startServer } from './servers.js';
 
 const traceId = '0af7651916cd43dd8448eb211c80319c';
@@ -50,4 +52,20 @@ test.each(CLIENTS)("calls of %s are traced and measured under the conventions' n
   ];
   const known = new Set<unknown>(Object.values(conventions));
   expect(names.filter((name) => !known.has(name) && !name.startsWith('graphql_codegen_mcp.'))).toEqual([]);
+});
+
+test("a handler's own `execute` is a child of its tool's span", async () => {
+  const exporter = new InMemorySpanExporter();
+  trace.setGlobalTracerProvider(new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }));
+  onTestFinished(() => trace.disable());
+  const relay = defineTool({
+    name: 'Relay',
+    description: 'Echoes',
+    handler: (_, { execute }) => execute(EchoDocument),
+  });
+  await (await connect(MODERN, (await startServer({ tools: [relay] })).url)).callTool({ name: 'Relay', _meta });
+
+  const [query, tool] = exporter.getFinishedSpans();
+  expect(tool?.name).toBe('tools/call Relay');
+  expect(query?.parentSpanContext).toMatchObject({ traceId, spanId: tool?.spanContext().spanId });
 });

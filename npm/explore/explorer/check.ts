@@ -19,6 +19,7 @@ import { isObject } from '../../runtime/json.js';
 import type { Variables } from '../../runtime/module/index.js';
 import { boundSelections, boundText, boundVariables } from './bounds.js';
 import { type ChosenOperation, chooseOperation } from './document.js';
+import { refuseHiddenMutations } from './hidden-mutations.js';
 import { brief } from './page.js';
 
 export interface Request {
@@ -57,6 +58,7 @@ export function checkRequest(schema: GraphQLSchema, { query, variables, operatio
     boundSelections(chosen);
     const errors = validate(schema, chosen.document, [CallableRule, ...specifiedRules], options);
     if (errors.length > 0) return rejected(errors);
+    refuseHiddenMutations(schema, chosen);
 
     const mismatches = variables ? checkVariables(schema, chosen, variables) : [];
     return mismatches.length > 0 ? rejected(mismatches) : { chosen };

@@ -1,5 +1,6 @@
 import { GraphQLSchema, isSchema } from 'graphql';
 import type { ExplorerTool } from '../../runtime/callable-tool.js';
+import { checkKeys, type OptionKeys } from '../../runtime/option-keys.js';
 import { describeTool } from './describe.js';
 import { executeTool, validateTool } from './query-tools.js';
 import { createRecorder } from './record.js';
@@ -11,8 +12,12 @@ export interface ExplorerOptions {
   record?: string | undefined;
 }
 
+const EXPLORER_KEYS: OptionKeys<ExplorerOptions> = { record: true };
+
 /** `search_schema`, `describe_type`, `validate_query` and `execute_graphql`. */
-export function explorerTools(given: GraphQLSchema, { record }: ExplorerOptions = {}): ExplorerTool[] {
+export function explorerTools(given: GraphQLSchema, options: ExplorerOptions = {}): ExplorerTool[] {
+  checkKeys('explorerTools', options, EXPLORER_KEYS);
+  const { record } = options;
   if (!isSchema(given)) {
     throw new TypeError('explorerTools takes a GraphQLSchema, such as `await introspect(url)` or `buildSchema(sdl)`.');
   }

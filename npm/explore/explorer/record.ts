@@ -14,6 +14,9 @@ const MAX_FILES = 1000;
 /** With the hash, it is within the 64 characters of a tool's name. */
 const MAX_STEM_LENGTH = 48;
 const HASH_LENGTH = 10;
+/** A query may hold a person's data, written into its text. */
+const FOLDER_MODE = 0o700;
+const FILE_MODE = 0o600;
 
 export function createRecorder(given: string): Recorder {
   const folder = openFolder(given);
@@ -37,7 +40,7 @@ function openFolder(given: string): string {
   if (typeof given !== 'string' || given === '') throw new TypeError('explorerTools: `record` must name a folder.');
   const folder = resolve(given);
   try {
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: FOLDER_MODE });
     accessSync(folder, constants.W_OK);
     return folder;
   } catch (cause) {
@@ -48,7 +51,7 @@ function openFolder(given: string): string {
 /** The folder is the only state, so a restart forgets nothing and a file that is removed makes room. */
 async function save(folder: string, chosen: ChosenOperation): Promise<void> {
   const hash = await hashOf(chosen);
-  await mkdir(folder, { recursive: true });
+  await mkdir(folder, { recursive: true, mode: FOLDER_MODE });
   const files = (await readdir(folder)).filter((file) => file.endsWith('.graphql'));
   if (files.some((file) => file.endsWith(`_${hash}.graphql`))) return;
   if (files.length >= MAX_FILES) throw new Error(`${folder} holds the limit of ${MAX_FILES} files. Move some out.`);
@@ -56,7 +59,7 @@ async function save(folder: string, chosen: ChosenOperation): Promise<void> {
   const name = `${stemOf(nameOf(chosen))}_${hash}`;
   // The position keeps apart fragments whose names differ only in case or punctuation.
   const text = printOperation(chosen, name, (fragment, position) => `${stemOf(fragment)}_${hash}_${position + 1}`);
-  await writeFile(join(folder, `${name}.graphql`), `${text}\n`, { flag: 'wx' });
+  await writeFile(join(folder, `${name}.graphql`), `${text}\n`, { flag: 'wx', mode: FILE_MODE });
 }
 
 /** The same whatever the layout, and whatever the operation and its fragments are named. */

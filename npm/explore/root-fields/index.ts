@@ -5,7 +5,8 @@ import { type Api, describeRootFields, type ListedField, listRootFields } from '
 import { isListOfNames } from '../../runtime/check-options.js';
 import type { JsonSchema } from '../../runtime/index.js';
 import { once } from '../../runtime/module/lazy.js';
-import { type IntrospectOptions, introspect } from '../introspect.js';
+import { checkKeys, type OptionKeys, pickOptions } from '../../runtime/option-keys.js';
+import { INTROSPECT_KEYS, type IntrospectOptions, introspect } from '../introspect.js';
 import { type Descriptions, readDescriptions } from './descriptions.js';
 import { createProjections } from './projections.js';
 import { type RootFieldTool, rootFieldTool } from './tool.js';
@@ -28,6 +29,15 @@ export interface ToolsFromSchemaOptions {
 
 export interface ToolsFromUrlOptions extends ToolsFromSchemaOptions, IntrospectOptions {}
 
+const SCHEMA_KEYS: OptionKeys<ToolsFromSchemaOptions> = {
+  include: true,
+  exclude: true,
+  scalarSchemas: true,
+  inputSchemaBudget: true,
+  clientProfile: true,
+  onNotice: true,
+};
+
 const host: Host = {
   zodToJsonSchema() {
     throw new Error('root-field tools take a JSON Schema here, not a Zod expression');
@@ -39,6 +49,8 @@ const host: Host = {
 
 /** A tool for each root field of a schema, or of its SDL. The runtime denies the mutations until it allows them. */
 export function toolsFromSchema(schema: GraphQLSchema | string, options: ToolsFromSchemaOptions = {}): RootFieldTool[] {
+  const ofIntrospection = { keys: INTROSPECT_KEYS, advice: 'is for introspection, which only toolsFromUrl does.' };
+  checkKeys('toolsFromSchema', options, SCHEMA_KEYS, [ofIntrospection]);
   const { include, exclude, scalarSchemas, inputSchemaBudget, clientProfile, onNotice = console.error } = options;
   for (const [option, patterns = []] of Object.entries({ include, exclude })) {
     if (!isListOfNames(patterns)) throw new TypeError(`\`${option}\` must be a list of patterns, such as ['search*'].`);
@@ -70,7 +82,9 @@ export function toolsFromSchema(schema: GraphQLSchema | string, options: ToolsFr
 
 /** `toolsFromSchema` of the schema that introspection gives. */
 export async function toolsFromUrl(url: string | URL, options: ToolsFromUrlOptions = {}): Promise<RootFieldTool[]> {
-  return toolsFromSchema(await introspect(url, options), options);
+  checkKeys('toolsFromUrl', options, { ...SCHEMA_KEYS, ...INTROSPECT_KEYS });
+  const schema = await introspect(url, pickOptions<IntrospectOptions>(options, INTROSPECT_KEYS));
+  return toolsFromSchema(schema, pickOptions<ToolsFromSchemaOptions>(options, SCHEMA_KEYS));
 }
 
 function readSchema(schema: GraphQLSchema | string): GraphQLSchema {

@@ -1,6 +1,8 @@
+import type { AuthInfo } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/caller.js';
+import { checkKeys } from '../../runtime/option-keys.js';
 import { checkScopes } from './check-options.js';
-import type { AuthOptions } from './options.js';
+import { AUTH_KEYS, type AuthOptions } from './options.js';
 import { ProviderError } from './provider.js';
 import { describeResource } from './resource.js';
 import { createVerifier, InvalidTokenError } from './verify.js';
@@ -12,6 +14,10 @@ export interface Guard {
   authenticate(request: Request): Promise<Caller | Response>;
   /** The 403 that tells a client to come back with `scopes`. Give it the request that was authenticated. */
   insufficientScope(request: Request, scopes: readonly string[]): Response;
+  /** An authenticated caller in the SDK's terms, without which it enforces no `scopeChallenge`. */
+  authInfo(request: Request, caller: Caller): AuthInfo;
+  /** Makes a 403 of the SDK's name the scopes that `insufficientScope` would. Any other response is left as it is. */
+  completeChallenge(request: Request, response: Response): Response;
 }
 
 interface OAuthFailure {
@@ -19,7 +25,10 @@ interface OAuthFailure {
   error_description: string;
 }
 
+const SCOPE_PARAMETER = /(?<=, scope=")[^"]*/;
+
 export function createGuard(options: AuthOptions, server: { scopesSupported: string[]; path: string }): Guard {
+  checkKeys('auth', options, AUTH_KEYS);
   const verify = createVerifier(options);
   const required = checkScopes('auth.requiredScopes', options.requiredScopes);
   const supported = [...new Set([...required, ...checkScopes("A tool's scopes", server.scopesSupported)])];
@@ -39,10 +48,28 @@ export function createGuard(options: AuthOptions, server: { scopesSupported: str
     });
   }
 
-  function insufficientScope(request: Request, scopes: readonly string[]): Response {
-    // A client may ask for exactly what the challenge names, and must not lose what it has by stepping up.
+  /** A client may ask for exactly what the challenge names, and must not lose what it has by stepping up. */
+  function stepUpScopes(request: Request, scopes: readonly string[]): string[] {
     const kept = (grantedScopes.get(request) ?? []).filter((scope) => supported.includes(scope));
-    return challenge(request, 403, [...new Set([...required, ...kept, ...scopes])], {
+    return [...new Set([...required, ...kept, ...scopes])];
+  }
+
+  function completeChallenge(request: Request, response: Response): Response {
+    const header = response.status === 403 && response.headers.get('www-authenticate');
+    if (!header) return response;
+    const complete = (scopes: string): string => stepUpScopes(request, scopes.split(' ')).join(' ');
+    response.headers.set('www-authenticate', header.replace(SCOPE_PARAMETER, complete));
+    return response;
+  }
+
+  function authInfo(request: Request, { token = '', clientId = '', scopes = [], claims }: Caller): AuthInfo {
+    const resourceMetadataUrl = resource.metadataUrl(request);
+    const expiresAt = Number(claims?.exp);
+    return { token, clientId, scopes: [...scopes], expiresAt, resourceMetadataUrl, extra: { claims } };
+  }
+
+  function insufficientScope(request: Request, scopes: readonly string[]): Response {
+    return challenge(request, 403, stepUpScopes(request, scopes), {
       error: 'insufficient_scope',
       error_description: 'The token lacks a scope that this request needs',
     });
@@ -63,7 +90,7 @@ export function createGuard(options: AuthOptions, server: { scopesSupported: str
     }
   }
 
-  return { metadata: resource.metadata, authenticate, insufficientScope };
+  return { metadata: resource.metadata, authenticate, insufficientScope, authInfo, completeChallenge };
 }
 
 /** A 401 would make the client throw away a good token, and send its user to a provider that is down. */

@@ -1,3 +1,5 @@
+import type { OptionKeys } from '../../runtime/option-keys.js';
+
 /** Who may call the server: the bearers of this issuer's JWT access tokens. */
 export interface AuthOptions {
   /** The provider's issuer URL, exactly as tokens spell it in `iss`. */
@@ -21,6 +23,19 @@ export interface AuthOptions {
   /** The deadline of each request to the provider. 5,000 by default. */
   timeoutMs?: number | undefined;
 }
+
+export const AUTH_KEYS: OptionKeys<AuthOptions> = {
+  issuer: true,
+  audience: true,
+  resource: true,
+  requiredScopes: true,
+  jwksUri: true,
+  algorithms: true,
+  clockToleranceMs: true,
+  keysMaxAgeMs: true,
+  keysCooldownMs: true,
+  timeoutMs: true,
+};
 
 /** Asymmetric only: whoever can check a symmetric signature can also forge one. */
 export const SIGNATURE_ALGORITHMS = [
@@ -80,3 +95,21 @@ export interface TokenExchangeOptions extends OAuthClientOptions {
 export interface PassthroughOptions {
   type: 'passthrough';
 }
+
+const OAUTH_CLIENT_KEYS: OptionKeys<OAuthClientOptions> = {
+  clientId: true,
+  clientSecret: true,
+  clientAuthentication: true,
+  issuer: true,
+  tokenEndpoint: true,
+  audience: true,
+  resource: true,
+  scopes: true,
+  timeoutMs: true,
+};
+
+export const UPSTREAM_AUTH_KEYS: { [Options in UpstreamAuthOptions as Options['type']]: OptionKeys<Options> } = {
+  'client-credentials': { type: true, ...OAUTH_CLIENT_KEYS },
+  'token-exchange': { type: true, ...OAUTH_CLIENT_KEYS, maxCachedTokens: true },
+  passthrough: { type: true },
+};

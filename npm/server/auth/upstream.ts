@@ -1,8 +1,15 @@
 import type { Caller } from '../../runtime/caller.js';
 import { checkInteger } from '../../runtime/check-options.js';
 import { OperationError } from '../../runtime/errors.js';
+import { checkKeys } from '../../runtime/option-keys.js';
 import { createCache } from './cache.js';
-import type { AuthOptions, ClientCredentialsOptions, TokenExchangeOptions, UpstreamAuthOptions } from './options.js';
+import {
+  type AuthOptions,
+  type ClientCredentialsOptions,
+  type TokenExchangeOptions,
+  UPSTREAM_AUTH_KEYS,
+  type UpstreamAuthOptions,
+} from './options.js';
 import { ProviderError } from './provider.js';
 import { createTokenClient } from './token-client.js';
 
@@ -16,6 +23,7 @@ export function createUpstreamHeaders(
   options: UpstreamAuthOptions,
   auth: AuthOptions | undefined,
 ): (caller: Caller) => Promise<Record<string, string>> {
+  checkUpstreamKeys(options);
   const tokenFor = createTokenSource(options, auth);
   return async (caller) => {
     try {
@@ -27,11 +35,18 @@ export function createUpstreamHeaders(
   };
 }
 
-function createTokenSource(options: UpstreamAuthOptions, auth: AuthOptions | undefined): TokenSource {
-  if (options.type === 'client-credentials') return serviceAccount(options, auth);
-  if (options.type !== 'token-exchange' && options.type !== 'passthrough') {
+function checkUpstreamKeys(options: UpstreamAuthOptions): void {
+  const ofAnyType = Object.assign({}, ...Object.values(UPSTREAM_AUTH_KEYS));
+  checkKeys('upstreamAuth', options, ofAnyType);
+  if (!Object.hasOwn(UPSTREAM_AUTH_KEYS, options.type)) {
     throw new TypeError("upstreamAuth.type must be 'client-credentials', 'token-exchange' or 'passthrough'.");
   }
+  const advice = `has no effect with the type '${options.type}'.`;
+  checkKeys('upstreamAuth', options, UPSTREAM_AUTH_KEYS[options.type], [{ keys: ofAnyType, advice }]);
+}
+
+function createTokenSource(options: UpstreamAuthOptions, auth: AuthOptions | undefined): TokenSource {
+  if (options.type === 'client-credentials') return serviceAccount(options, auth);
   if (!auth) throw new TypeError(`upstreamAuth '${options.type}' acts for a verified caller, so it needs auth too.`);
   return options.type === 'token-exchange' ? tokenExchange(options, auth) : async (caller) => tokenOf(caller);
 }

@@ -4,6 +4,7 @@ import { messageOf } from '../../runtime/errors.js';
 import { createGuard } from '../auth/index.js';
 import { log } from '../log.js';
 import { createMcpServerFactory } from '../mcp-server.js';
+import { checkHandlerKeys } from '../option-keys.js';
 import type { HandlerOptions } from '../options.js';
 import { settingsOf } from '../settings.js';
 import { createToolbox } from '../tools/toolbox.js';
@@ -23,6 +24,7 @@ export interface Endpoint {
 
 /** A handler to mount in an existing app. It answers the MCP, health and OAuth metadata routes, and 404 elsewhere. */
 export function createHandler(options: HandlerOptions): (request: Request) => Promise<Response> {
+  checkHandlerKeys(options);
   return createEndpoint(options).fetch;
 }
 
@@ -70,7 +72,8 @@ export function createEndpoint(options: HandlerOptions): Endpoint {
 
     const incoming = { message: body.json, caller };
     accepted.set(request, incoming);
-    return withSessionId(await mcp.fetch(request, { parsedBody: body.json }), incoming);
+    const response = await mcp.fetch(request, { parsedBody: body.json, authInfo: guard?.authInfo(request, caller) });
+    return withSessionId(guard?.completeChallenge(request, response) ?? response, incoming);
   }
 
   return {

@@ -1,6 +1,5 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import type { CurrentCall } from '../../runtime/ambient.js';
 import { messageOf } from '../../runtime/errors.js';
 import { invalidArguments } from '../../runtime/failures.js';
 import {
@@ -18,7 +17,7 @@ import { checkArguments, checkResult } from '../../runtime/module/check.js';
 import { once } from '../../runtime/module/lazy.js';
 import { limitResult } from '../../runtime/result-limit.js';
 import { limitText } from '../../runtime/text.js';
-import { runAs } from '../current-call.js';
+import { whileRunning } from '../while-running.js';
 import type { CustomTool } from './define-tool.js';
 import type { Group } from './group.js';
 import { invalidResult, unconfirmedMutation, undeclaredMutation } from './refusals.js';
@@ -38,17 +37,17 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
     if (!needsConfirmation && group.confirms(operation.toolName, true)) throw unconfirmedMutation(name, operation);
   }
 
-  async function handle(args: Variables, call: ServedContext & CurrentCall): Promise<ToolResult> {
+  async function handle(args: Variables, call: ServedContext): Promise<ToolResult> {
     const problems = checkArguments(input(), args);
     if (problems.length > 0) throw invalidArguments(name, problems);
 
-    const execute: Runtime['execute'] = async (document, ...[variables, context]) => {
+    const executeAsCaller = group.runtime.executeWithin(call);
+    const execute: Runtime['execute'] = async (document, ...rest) => {
       permit(document.operation);
-      // Entered again, since a callback from a shared queue or emitter runs as whoever started that.
-      return runAs(call, () => group.runtime.execute(document, variables as never, context));
+      return executeAsCaller(document, ...rest);
     };
     const { caller, signal } = call;
-    const result = resultOf(await runAs(call, () => tool.handler(input().parse(args), { execute, caller, signal })));
+    const result = resultOf(await tool.handler(input().parse(args), { execute, caller, signal }));
     const type = mutates ? 'mutation' : 'query';
     return limitResult(result, { type, toolName: name, paging: [], resultSchema: output() }, group.maxResultBytes);
   }
@@ -98,9 +97,10 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
     wholeInput: () => listed().inputSchema,
     readArguments: (args) => args,
     checkArguments: (args) => checkArguments(input(), args),
-    run(args, context) {
-      const call = { ...context, permit };
-      return observeTool(name, call, group, () => handle(args, call).catch(failureOf));
-    },
+    run: (args, context) =>
+      whileRunning(context.signal, (signal) => {
+        const call = { ...context, signal };
+        return observeTool(name, call, group, () => handle(args, call).catch(failureOf));
+      }),
   };
 }

@@ -4,7 +4,9 @@ import type { AuditOptions } from '../../runtime/audit.js';
 import { isListOfNames } from '../../runtime/check-options.js';
 import { checkHeadersOption } from '../../runtime/headers.js';
 import { type AuditRecord, createRuntime, type Runtime, type RuntimeOptions } from '../../runtime/index.js';
+import { pickOptions } from '../../runtime/option-keys.js';
 import { settleResultLimit } from '../../runtime/result-limit.js';
+import { RUNTIME_KEYS } from '../../runtime/runtime.js';
 import { type AuthOptions, createUpstreamHeaders } from '../auth/index.js';
 import type { ConfirmPolicy, HandlerOptions, ToolGroup } from '../options.js';
 
@@ -13,6 +15,7 @@ const DEFAULT_MAX_RESULT_BYTES = 100_000;
 export interface Group extends AuditOptions {
   tools: ToolGroup['tools'];
   prefix: string;
+  register: ToolGroup['register'];
   runtime: Runtime;
   /** Infinity when there is no limit. */
   maxResultBytes: number;
@@ -21,7 +24,6 @@ export interface Group extends AuditOptions {
 }
 
 export function createGroups(options: HandlerOptions): Group[] {
-  if ('tools' in options === 'groups' in options) throw new TypeError('Give either `tools` or `groups`.');
   const groups = 'groups' in options ? options.groups : [options];
   const serverConfirm = 'groups' in options ? options.confirm : undefined;
   checkConfirm(serverConfirm, () => groups.flatMap(({ tools, prefix = '' }) => tools.map(({ name }) => prefix + name)));
@@ -35,12 +37,14 @@ export function createGroups(options: HandlerOptions): Group[] {
       maxResultBytes = DEFAULT_MAX_RESULT_BYTES,
     } = group;
     checkConfirm(confirm, () => tools.map(({ name }) => name));
+    const headers = headersOf(group, options.auth);
     return {
       tools,
+      register: group.register,
       prefix,
       audit,
       maxResultBytes: settleResultLimit(maxResultBytes),
-      runtime: createRuntime({ ...group, audit, maxResultBytes, headers: headersOf(group, options.auth) }),
+      runtime: createRuntime({ ...pickOptions<RuntimeOptions>(group, RUNTIME_KEYS), audit, maxResultBytes, headers }),
       confirms: (name, mutates) => covers(confirm, name, mutates) || covers(serverConfirm, prefix + name, mutates),
     };
   });

@@ -3,15 +3,15 @@ import type { HandlerOptions } from '../options.js';
 import { serveCustomTool } from './custom.js';
 import { serveExplorerTool } from './explorer.js';
 import { serveGeneratedTool } from './generated.js';
-import { createGroups, type Group } from './group.js';
+import type { Group } from './group.js';
 import type { ServedTool } from './served-tool.js';
 
 /** What every major client accepts, which is less than MCP allows. */
 const TOOL_NAME = /^[\w-]{1,64}$/;
 
 /** Every tool by its served name, in the order given. It logs those that no caller will be able to use. */
-export function buildTable(options: HandlerOptions): ReadonlyMap<string, ServedTool> {
-  const tools = createGroups(options).flatMap((group) => group.tools.map((tool) => serveTool(tool, group)));
+export function buildTable(groups: readonly Group[], options: HandlerOptions): ReadonlyMap<string, ServedTool> {
+  const tools = groups.flatMap((group) => group.tools.map((tool) => serveTool(tool, group)));
   const table = new Map<string, ServedTool>();
   for (const tool of tools) {
     const { name } = tool;

@@ -21,7 +21,7 @@ import type { HandlerOptions } from '../options.js';
 import { settingsOf } from '../settings.js';
 import { createConfirmer, type Dialog } from './confirmation.js';
 import { createDiscovery } from './discovery/index.js';
-import { serverAudit } from './group.js';
+import { createGroups, type Group, serverAudit } from './group.js';
 import { pageOf } from './listing.js';
 import { deniedTool, misrouted, outOfScope } from './refusals.js';
 import { isInScope, type ServedContext, type ServedTool } from './served-tool.js';
@@ -35,6 +35,7 @@ export interface ToolCall {
 }
 
 export interface Toolbox {
+  groups: readonly Group[];
   /** Every scope that an allowed tool needs. */
   scopes: string[];
   list(caller: Caller, cursor: string | undefined): ListToolsResult;
@@ -44,7 +45,8 @@ export interface Toolbox {
 }
 
 export function createToolbox(options: HandlerOptions): Toolbox {
-  const table = buildTable(options);
+  const groups = createGroups(options);
+  const table = buildTable(groups, options);
   const allowed = [...table.values()].filter((tool) => !tool.denied);
   const settings = settingsOf(options);
   const { listedFor, route } = createDiscovery(table, settings);
@@ -90,6 +92,7 @@ export function createToolbox(options: HandlerOptions): Toolbox {
   }
 
   return {
+    groups,
     scopes: [...new Set(allowed.flatMap((tool) => tool.scopes))],
     list: (caller, cursor) => pageOf(listedFor(caller), cursor, settings.pageSize),
     call,

@@ -1,0 +1,67 @@
+// The SDK's `registerResource` and `registerPrompt`, with more in the context that their callbacks get.
+import type {
+  CacheHint,
+  GetPromptResult,
+  Icon,
+  InputRequiredResult,
+  ReadResourceResult,
+  RegisteredPrompt,
+  RegisteredResource,
+  RegisteredResourceTemplate,
+  ResourceMetadata,
+  ResourceTemplate,
+  ScopeChallengeHandler,
+  ServerContext,
+  StandardSchemaWithJSON,
+  Variables,
+} from '@modelcontextprotocol/server';
+import type * as z from 'zod';
+import type { ToolContext } from '../tools/define-tool.js';
+
+/** The SDK's context, and what a tool's handler gets. This `execute` sends only queries. */
+export type RegistryContext = ServerContext & ToolContext;
+
+type Callback<Given extends unknown[], Result> = (
+  ...parameters: [...Given, context: RegistryContext]
+) => Result | InputRequiredResult | Promise<Result | InputRequiredResult>;
+
+export interface ResourceConfig extends ResourceMetadata {
+  cacheHint?: CacheHint;
+  scopeChallenge?: ScopeChallengeHandler;
+}
+
+export interface PromptConfig<Args> {
+  title?: string;
+  description?: string;
+  argsSchema?: Args;
+  icons?: Icon[];
+  scopeChallenge?: ScopeChallengeHandler;
+  _meta?: Record<string, unknown>;
+}
+
+/** What `register` gets. It has no `registerTool`, whose tool would escape the policy. */
+export interface Registry {
+  registerResource(
+    name: string,
+    uri: string,
+    config: ResourceConfig,
+    read: Callback<[uri: URL], ReadResourceResult>,
+  ): RegisteredResource;
+  registerResource(
+    name: string,
+    template: ResourceTemplate,
+    config: ResourceConfig,
+    read: Callback<[uri: URL, variables: Variables], ReadResourceResult>,
+  ): RegisteredResourceTemplate;
+  registerPrompt(name: string, config: PromptConfig<undefined>, get: Callback<[], GetPromptResult>): RegisteredPrompt;
+  registerPrompt<Args extends StandardSchemaWithJSON>(
+    name: string,
+    config: PromptConfig<Args>,
+    get: Callback<[args: StandardSchemaWithJSON.InferOutput<Args>], GetPromptResult>,
+  ): RegisteredPrompt;
+  registerPrompt<Shape extends Record<string, z.ZodType>>(
+    name: string,
+    config: PromptConfig<Shape>,
+    get: Callback<[args: z.output<z.ZodObject<Shape>>], GetPromptResult>,
+  ): RegisteredPrompt;
+}

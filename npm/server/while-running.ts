@@ -1,0 +1,18 @@
+/**
+ * Gives `run` a signal that follows the request's only until `run` settles. Over HTTP the SDK also aborts that of a
+ * request that it has answered, which would cut off what a handler left in the background.
+ */
+export async function whileRunning<Result>(
+  request: AbortSignal,
+  run: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(request.reason);
+  if (request.aborted) abort();
+  request.addEventListener('abort', abort);
+  try {
+    return await run(controller.signal);
+  } finally {
+    request.removeEventListener('abort', abort);
+  }
+}
