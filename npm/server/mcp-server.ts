@@ -1,6 +1,7 @@
 // The SDK's server over our table of tools. One is made for each HTTP request, so nothing here grows with the table.
 import { McpServer } from '@modelcontextprotocol/server';
 import type { Caller } from '../runtime/index.js';
+import { defaultInstructions } from './instructions.js';
 import type { HandlerOptions } from './options.js';
 import { createRegistries } from './registry/index.js';
 import { settingsOf } from './settings.js';
@@ -8,7 +9,7 @@ import { dialogOf } from './tools/confirmation.js';
 import type { Toolbox } from './tools/toolbox.js';
 
 export function createMcpServerFactory(toolbox: Toolbox, options: HandlerOptions): (caller: Caller) => McpServer {
-  const { name, version, instructions } = settingsOf(options);
+  const { name, version, instructions = defaultInstructions(toolbox.allowed) } = settingsOf(options);
   const besideGroups = 'groups' in options ? [{ register: options.register, runtime: undefined }] : [];
   const registrars = [...besideGroups, ...toolbox.groups].filter(({ register }) => register);
 

@@ -2,17 +2,13 @@
 import * as z from 'zod';
 import type { ServeOptions } from './options.js';
 
-const DEFAULT_INSTRUCTIONS =
-  'These tools call a GraphQL API. Omit an optional argument whose value you do not know; never guess one. ' +
-  'Send null only to clear a value.';
-
 const route = z.string().regex(/^\/[^?#\s]*$/, 'expected a path that starts with /');
 const milliseconds = z.int32().nonnegative();
 
 const settingsSchema = z.object({
   name: z.string().min(1).default('graphql-codegen-mcp'),
   version: z.string().min(1).default('1.0.0'),
-  instructions: z.string().default(DEFAULT_INSTRUCTIONS),
+  instructions: z.string().optional(),
   discovery: z.enum(['list', 'search']).default('list'),
   pageSize: z.int().positive().optional(),
   listOutOfScope: z.boolean().default(false),

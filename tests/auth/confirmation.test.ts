@@ -2,7 +2,7 @@ import type { JWTPayload } from 'jose';
 import { expect, test } from 'vitest';
 import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
 import { newClinic } from '../runtime/clinic-data.js';
-import { failure, rawResult } from '../server/clients.js';
+import { APPROVAL, failure, rawResult } from '../server/clients.js';
 import { startBackend } from '../support/backend.js';
 import { SERVER_AUDIENCE, signWithKeyOf, startProvider, startServer } from './support.js';
 
@@ -24,7 +24,7 @@ async function ask(claims: JWTPayload) {
     );
 
   const own = await signWithKeyOf(provider, claims);
-  const answer = { requestState: (await call(own)).requestState, inputResponses: { confirm: { action: 'accept' } } };
+  const answer = { requestState: (await call(own)).requestState, inputResponses: { confirm: APPROVAL } };
   const accept = async (other?: JWTPayload) => call(other ? await signWithKeyOf(provider, other) : own, answer);
   return { accept, requests };
 }

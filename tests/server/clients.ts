@@ -17,6 +17,9 @@ interface ClientOptions {
   person?: (message: string) => 'accept' | 'decline' | 'cancel';
 }
 
+/** A person's yes to the server's question. */
+export const APPROVAL = { action: 'accept', content: { approve: true } } as const;
+
 const info = { name: 'tests', version: '1' };
 
 /** A real client, closed after the test, of a URL or of a script on stdio. SDK 1's methods have the same shapes. */
@@ -26,7 +29,10 @@ export async function connect(
   { headers = {}, person }: ClientOptions = {},
 ): Promise<Client2> {
   const capabilities = person ? { elicitation: {} } : {};
-  const answer = ({ params }: { params: { message: string } }) => ({ action: person?.(params.message) ?? 'cancel' });
+  function answer({ params }: { params: { message: string } }) {
+    const action = person?.(params.message) ?? 'cancel';
+    return action === 'accept' ? APPROVAL : { action };
+  }
   const open = <H, S>(Http: new (url: URL, options: object) => H, Stdio: new (options: never) => S) =>
     typeof target === 'string'
       ? new Http(new URL(target), { requestInit: { headers } })

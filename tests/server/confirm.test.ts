@@ -1,7 +1,7 @@
-import { describe, expect, test, vi } from 'vitest';
-import { CLIENTS, connect, failure, LEGACY, MODERN, rawResult } from './clients.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { APPROVAL, CLIENTS, connect, failure, LEGACY, MODERN, rawResult } from './clients.js';
 import { startNotesApi } from './notes.js';
-import { serverScript, startServer } from './servers.js';
+import { eventually, serverScript, startServer } from './servers.js';
 
 const options = { mutations: 'allow', confirm: true } as const;
 const addMilk = { name: 'Add', arguments: { text: 'milk' } };
@@ -67,7 +67,7 @@ test('the question shows characters that would hide or reorder text', async () =
 });
 
 describe('an answer', () => {
-  const inputResponses = { confirm: { action: 'accept' } };
+  const inputResponses = { confirm: APPROVAL };
   const call = (url: string, params: Record<string, unknown>) => rawResult(url, 'tools/call', params);
 
   test('counts once, and only for the tool and arguments that were shown', async () => {
@@ -81,7 +81,63 @@ describe('an answer', () => {
     }
     expect(api.requests).toEqual([]);
     expect(await call(url, answered)).toMatchObject({ structuredContent: { add: 'milk' } });
-    expect(await call(url, answered)).toMatchObject(failure('used or expired'));
+    expect(await call(url, answered)).toMatchObject(
+      failure('already succeeded, so the change was applied. Do not repeat it.'),
+    );
+    expect(api.requests).toHaveLength(1);
+  });
+
+  async function answeredAt(url: string, confirm: object = APPROVAL) {
+    return { ...addMilk, inputResponses: { confirm }, requestState: (await call(url, addMilk)).requestState };
+  }
+
+  test('is asked for in a required field, and is a yes only if that is true', async () => {
+    const { url, api } = await startServer(options);
+    const requestedSchema = { properties: { approve: { type: 'boolean' } }, required: ['approve'] };
+    expect(await call(url, addMilk)).toMatchObject({ inputRequests: { confirm: { params: { requestedSchema } } } });
+
+    const contents = [undefined, {}, { approve: false }, { approve: 'false' }, { other: true }];
+    for (const answer of [
+      ...contents.map((content) => ({ action: 'accept', content })),
+      { ...APPROVAL, action: 'decline' },
+    ]) {
+      const answered = await answeredAt(url, answer);
+      expect(await call(url, answered)).toMatchObject(failure('did not confirm'));
+      expect(await call(url, { ...answered, inputResponses })).toMatchObject(failure('did not confirm'));
+    }
+    expect(api.requests).toEqual([]);
+  });
+
+  test('that arrives twice at once runs once, and the copy is told that it is running', async () => {
+    const { url, api } = await startServer(options);
+    const answered = await answeredAt(url);
+    const release = api.hold();
+    const copies = [call(url, answered), call(url, answered)];
+    expect(await Promise.race(copies)).toMatchObject(failure('still running, and may have been applied'));
+    await eventually(() => expect(api.requests).toHaveLength(1));
+    release();
+    expect(await Promise.all(copies)).toContainEqual(expect.objectContaining({ structuredContent: { add: 'milk' } }));
+    const takenBack = { ...answered, inputResponses: { confirm: { action: 'decline' } } };
+    expect(await call(url, takenBack)).toMatchObject(failure('was applied'));
+    expect(api.requests).toHaveLength(1);
+  });
+
+  test('whose call failed is not run again', async () => {
+    const fetch = vi.fn(() => new Response(null, { status: 504 }));
+    const { url } = await startServer({ ...options, fetch });
+    const answered = await answeredAt(url);
+    await call(url, answered);
+    expect(await call(url, answered)).toMatchObject(failure('ended with an error, and may have been applied'));
+    expect(fetch).toHaveBeenCalledOnce();
+  });
+
+  test('that has expired may have been used', async () => {
+    const { url, api } = await startServer(options);
+    const answered = await answeredAt(url);
+    await call(url, answered);
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 700_000 });
+    onTestFinished(() => void vi.useRealTimers());
+    expect(await call(url, answered)).toMatchObject(failure(/has expired.*may have been applied then/));
     expect(api.requests).toHaveLength(1);
   });
 

@@ -11,11 +11,13 @@ import {
   type McpServer,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Caller } from '../../runtime/index.js';
+import type { Caller, ToolResult } from '../../runtime/index.js';
 import { once } from '../../runtime/module/lazy.js';
 import { sha256 } from '../../runtime/text.js';
 
 const QUESTION_KEY = 'confirm';
+/** Some clients accept a form with no fields unasked, and some accept with no content. Neither is a person's yes. */
+const APPROVAL_FIELD = 'approve';
 const TICKET_LIFE_SECONDS = 600;
 const MIN_SECRET_BYTES = 32;
 
@@ -34,7 +36,18 @@ export interface Proposal {
 }
 
 export type Verdict =
-  { kind: 'approved' } | { kind: 'ask'; question: InputRequiredResult } | { kind: 'refused'; reason: string };
+  /** `ended` must be told the call's result, which a second copy of the request is then told of. */
+  | { kind: 'approved'; ended(result: ToolResult): void }
+  | { kind: 'ask'; question: InputRequiredResult }
+  | { kind: 'refused'; reason: string };
+
+/** What became of the call that a ticket was answered for. */
+type Fate = 'declined' | 'running' | 'succeeded' | 'failed';
+
+interface Use {
+  time: number;
+  fate: Fate;
+}
 
 interface Ticket {
   id: string;
@@ -69,34 +82,66 @@ export function createConfirmer(
       ttlSeconds: TICKET_LIFE_SECONDS,
     }),
   );
-  const spend = createLedger();
+  const uses = new Map<string, Use>();
 
   return async (proposal, { canAsk, answer, ticket, request }) => {
     const { name } = proposal;
-    if (!canAsk) {
-      return refused(
-        `${name} needs the person's confirmation, and this client cannot ask for it, so nothing was done. It takes ` +
-          'a client with MCP elicitation, on stdio or on protocol 2026-07-28.',
-      );
-    }
     const digest = await digestOf(proposal);
     if (answer.kind !== 'elicit' || typeof ticket !== 'string') {
+      if (!canAsk) return refused(cannotAsk(name));
       return { kind: 'ask', question: question(proposal, await codec().mint({ id: crypto.randomUUID(), digest })) };
     }
 
     const signed = await codec()
       .verify(ticket, request)
       .catch(() => undefined);
-    if (signed?.digest !== digest || !spend(signed.id)) {
-      return refused(
-        `The confirmation is not for this call of ${name}, or is used or expired, so nothing was done. Call it ` +
-          "again. If this repeats, the server's owner should give all its processes one `confirmSecret`.",
-      );
-    }
-    return answer.action === 'accept'
-      ? { kind: 'approved' }
-      : refused(`The person did not confirm ${name}, so nothing was done. Do not call it again unless they ask.`);
+    const isApproved = answer.action === 'accept' && answer.content?.[APPROVAL_FIELD] === true;
+    if (signed?.digest !== digest) return refused(isApproved ? unusableTicket(name) : describeFate(name, 'declined'));
+
+    // Nothing is awaited from here on, so of two copies that arrive together only one finds the ticket unused.
+    const earlier = uses.get(signed.id);
+    if (earlier) return refused(describeFate(name, earlier.fate));
+    forgetExpired(uses);
+    const use: Use = { time: Date.now(), fate: isApproved ? 'running' : 'declined' };
+    uses.set(signed.id, use);
+    if (!isApproved) return refused(describeFate(name, 'declined'));
+    return {
+      kind: 'approved',
+      ended({ isError }) {
+        use.fate = isError ? 'failed' : 'succeeded';
+      },
+    };
   };
+}
+
+function cannotAsk(name: string): string {
+  return (
+    `${name} needs the person's confirmation, and this client cannot ask for it, so nothing was done. It takes ` +
+    'a client with MCP elicitation, on stdio or on protocol 2026-07-28.'
+  );
+}
+
+/** It may have been used before it expired, before a restart, or at another process. */
+function unusableTicket(name: string): string {
+  return (
+    `The confirmation has expired or is not for this call of ${name}, so this request was not run. If it was sent ` +
+    "before, the change may have been applied then: check that first. If this repeats, the server's owner should " +
+    'give all its processes one `confirmSecret`.'
+  );
+}
+
+function describeFate(name: string, fate: Fate): string {
+  const copy = `This confirmed call of ${name} arrived twice, and runs only once.`;
+  switch (fate) {
+    case 'declined':
+      return `The person did not confirm ${name}, so nothing was done. Do not call it again unless they ask.`;
+    case 'running':
+      return `${copy} It is still running, and may have been applied. Do not repeat it: check its effect.`;
+    case 'succeeded':
+      return `${copy} It already succeeded, so the change was applied. Do not repeat it.`;
+    case 'failed':
+      return `${copy} It already ended with an error, and may have been applied. Check its effect before going on.`;
+  }
 }
 
 function refused(reason: string): Verdict {
@@ -105,7 +150,10 @@ function refused(reason: string): Verdict {
 
 function question({ name, args }: Proposal, requestState: string): InputRequiredResult {
   const message = `Allow ${name} to run with these arguments?\n${showInvisible(JSON.stringify(args, null, 2))}`;
-  const form = inputRequired.elicit({ message, requestedSchema: { type: 'object', properties: {} } });
+  // With no default, which a client could fill in by itself.
+  const properties = { [APPROVAL_FIELD]: { type: 'boolean', title: `Run ${name}` } } as const;
+  const requestedSchema = { type: 'object' as const, properties, required: [APPROVAL_FIELD] };
+  const form = inputRequired.elicit({ message, requestedSchema });
   return inputRequired({ inputRequests: { [QUESTION_KEY]: form }, requestState });
 }
 
@@ -119,17 +167,10 @@ function digestOf({ name, args, caller }: Proposal): Promise<string> {
   return sha256(JSON.stringify([name, args, caller?.claims?.sub ?? caller?.token, caller?.clientId]));
 }
 
-/** Gives a function that is true the first time it sees a ticket. It forgets those that have expired anyway. */
-function createLedger(): (id: string) => boolean {
-  const spentAt = new Map<string, number>();
-  return (id) => {
-    const now = Date.now();
-    for (const [old, time] of spentAt) {
-      if (now - time <= (TICKET_LIFE_SECONDS + 1) * 1000) break;
-      spentAt.delete(old);
-    }
-    if (spentAt.has(id)) return false;
-    spentAt.set(id, now);
-    return true;
-  };
+/** Their tickets no longer verify. The oldest come first. */
+function forgetExpired(uses: Map<string, Use>): void {
+  for (const [id, { time }] of uses) {
+    if (Date.now() - time <= (TICKET_LIFE_SECONDS + 1) * 1000) return;
+    uses.delete(id);
+  }
 }

@@ -36,6 +36,8 @@ export interface ToolCall {
 
 export interface Toolbox {
   groups: readonly Group[];
+  /** The tools that `mutations` does not deny. */
+  allowed: readonly ServedTool[];
   /** Every scope that an allowed tool needs. */
   scopes: string[];
   list(caller: Caller, cursor: string | undefined): ListToolsResult;
@@ -80,19 +82,22 @@ export function createToolbox(options: HandlerOptions): Toolbox {
     if (tool.denied) return refuse(tool, context, deniedTool(tool));
     if (!isInScope(tool, caller)) return refuse(tool, context, outOfScope(tool, caller));
 
-    if (tool.needsConfirmation(args)) {
-      // The person is not asked about a call that cannot run.
-      const problems = tool.checkArguments(args);
-      if (problems.length > 0) return refuse(tool, context, invalidArguments(name, problems));
-      const verdict = await confirm({ name, args: tool.readArguments(args), caller }, dialog());
-      if (verdict.kind === 'ask') return verdict.question;
-      if (verdict.kind === 'refused') return refuse(tool, context, new OperationError('denied', verdict.reason));
-    }
-    return tool.run(args, context);
+    if (!tool.needsConfirmation(args)) return tool.run(args, context);
+
+    // The person is not asked about a call that cannot run.
+    const problems = tool.checkArguments(args);
+    if (problems.length > 0) return refuse(tool, context, invalidArguments(name, problems));
+    const verdict = await confirm({ name, args: tool.readArguments(args), caller }, dialog());
+    if (verdict.kind === 'ask') return verdict.question;
+    if (verdict.kind === 'refused') return refuse(tool, context, new OperationError('denied', verdict.reason));
+    const result = await tool.run(args, context);
+    verdict.ended(result);
+    return result;
   }
 
   return {
     groups,
+    allowed,
     scopes: [...new Set(allowed.flatMap((tool) => tool.scopes))],
     list: (caller, cursor) => pageOf(listedFor(caller), cursor, settings.pageSize),
     call,
