@@ -7,6 +7,7 @@ import {
   isOperationError,
   type JsonSchema,
   type Operation,
+  OperationError,
   observeTool,
   type Runtime,
   successResult,
@@ -23,6 +24,7 @@ import type { Group } from './group.js';
 import { invalidResult, unconfirmedMutation, undeclaredMutation } from './refusals.js';
 import { asObject, asStrictObject, jsonSchemaOf } from './schemas.js';
 import type { ServedContext, ServedTool } from './served-tool.js';
+import { createWriteLog, type WriteLog } from './write-log.js';
 
 export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
   const { title, description, annotations, meta, inputSchema = {}, outputSchema, mutates = false, scopes = [] } = tool;
@@ -37,14 +39,14 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
     if (!needsConfirmation && group.confirms(operation.toolName, true)) throw unconfirmedMutation(name, operation);
   }
 
-  async function handle(args: Variables, call: ServedContext): Promise<ToolResult> {
+  async function handle(args: Variables, call: ServedContext, writes: WriteLog): Promise<ToolResult> {
     const problems = checkArguments(input(), args);
     if (problems.length > 0) throw invalidArguments(name, problems);
 
     const executeAsCaller = group.runtime.executeWithin(call);
     const execute: Runtime['execute'] = async (document, ...rest) => {
       permit(document.operation);
-      return executeAsCaller(document, ...rest);
+      return writes.track(document.operation, executeAsCaller(document, ...rest));
     };
     const { caller, signal } = call;
     const result = resultOf(await tool.handler(input().parse(args), { execute, caller, signal }));
@@ -52,9 +54,12 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
     return limitResult(result, { type, toolName: name, paging: [], resultSchema: output() }, group.maxResultBytes);
   }
 
-  /** The runtime's own errors are short. A handler's may quote a whole response. */
-  function failureOf(error: unknown): ToolResult {
-    return errorResult(isOperationError(error) ? error : limitText(messageOf(error), group.maxResultBytes));
+  function failureOf(error: unknown, note: string | undefined): ToolResult {
+    const after = note ? `\n${note}` : '';
+    // The runtime's own errors keep to the limit. A handler's may quote a whole response.
+    if (isOperationError(error)) return errorResult(new OperationError(error.kind, error.message + after));
+    const room = Math.max(group.maxResultBytes - after.length, 0);
+    return errorResult(limitText(messageOf(error), room) + after);
   }
 
   function listedOutput(): JsonSchema {
@@ -100,7 +105,9 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
     run: (args, context) =>
       whileRunning(context.signal, (signal) => {
         const call = { ...context, signal };
-        return observeTool(name, call, group, () => handle(args, call).catch(failureOf));
+        const writes = createWriteLog(name);
+        const run = () => handle(args, call, writes).catch((error: unknown) => failureOf(error, writes.noteOn(error)));
+        return observeTool(name, call, group, run);
       }),
   };
 }
