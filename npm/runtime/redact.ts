@@ -1,15 +1,10 @@
 // An API may echo a request's credentials in an error, which a model and a log would then see.
 import type { Caller } from './caller.js';
 import { isObject } from './json.js';
+import { DISTINCTIVE_LENGTH, secretFromLength } from './secrets.js';
 
 /** Gives a copy of text or JSON without the call's credentials. */
 export type Redact = <T>(value: T) => T;
-
-const CREDENTIAL_NAME = /auth|key|token|secret|pass|cookie|session|credential|sig|jwt/i;
-const PUBLIC_NAME = /^(accept|accept-language|content-type|user-agent)$/;
-
-/** A shorter value, such as `1` or `user`, is likely to occur in a message by chance. */
-const DISTINCTIVE_LENGTH = 8;
 
 /** The secrets are worked out on first use, so a call that succeeds pays nothing. */
 export function createRedact(endpoint: URL, headers: Record<string, string>, caller: Caller): Redact {
@@ -28,14 +23,14 @@ export function createRedact(endpoint: URL, headers: Record<string, string>, cal
 
 function secretsOf(endpoint: URL, headers: Record<string, string>, caller: Caller): string[] {
   const named: [string, string][] = [
-    ...Object.entries(headers).filter(([name]) => !PUBLIC_NAME.test(name)),
+    ...Object.entries(headers),
     ...endpoint.searchParams,
     ['token', caller.token ?? ''],
     ['authorization', caller.headers?.get('authorization') ?? ''],
   ];
   return named.flatMap(([name, value]) => {
-    const forms = [value, ...partsOf(name, value)];
-    return forms.filter((form) => form.length >= (CREDENTIAL_NAME.test(name) ? 1 : DISTINCTIVE_LENGTH));
+    const least = secretFromLength(name, value);
+    return [value, ...partsOf(name, value)].filter(({ length }) => length >= least);
   });
 }
 

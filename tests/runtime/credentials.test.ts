@@ -121,6 +121,52 @@ describe('an echo', () => {
     expect((await failure(execute(SearchPersonDocument))).message).toContain(message);
   });
 
+  /** What is left of a value that is sent under this name, as a header and in the URL, when the API quotes it. */
+  async function echoed(name: string, value: string): Promise<unknown[]> {
+    const { endpoint } = await startApi(replyJson({ errors: [{ message: `<${value}>` }] }));
+    const places = [
+      { endpoint, headers: { [name]: value } },
+      { endpoint: `${endpoint}?${new URLSearchParams({ [name]: value })}` },
+    ];
+    const errors = await Promise.all(
+      places.map((options) => failure(createRuntime(options).execute(SearchPersonDocument))),
+    );
+    return errors.map(({ message }) => /<(.*)>/.exec(message)?.[1]);
+  }
+
+  test.each([
+    ['x-hasura-role', 'customer'],
+    ['x-hasura-role', 'Administrator'],
+    ['x-hasura-allowed-roles', '{customer,support_agent,warehouseManager,editor}'],
+    ['x-auth-role', 'customer'],
+    ['x-author', 'marketing'],
+    ['x-country-code', 'DE'],
+    ['x-environment', 'PRODUCTION'],
+    ['x-region', 'eu-west-1'],
+    ['x-api-version', '2026-10-01'],
+    ['apollographql-client-name', 'order-service'],
+  ])('of the ordinary value in %s: %s is left alone', async (name, value) => {
+    expect(await echoed(name, value)).toEqual([value, value]);
+  });
+
+  test.each([
+    ['x-hasura-admin-secret', 'customer'],
+    ['x-pwd', 'sunshine'],
+    ['code', 'sunshine'],
+    ['x-auth-role', 'k7Qw9zLp2Vx4'],
+    ['x-tenant', 'kQwZpLmVxTrb'],
+    ['x-tenant', 'qwhzkxplmvtr'],
+    ['x-tenant', 'deadbeefcafe'],
+    ['x-tenant', '4510123456'],
+    ['x-tenant', '6f1c2a9e-1b7d-4c55-9a0e-3d2f8b7c6a51'],
+    ['x-app', 'correct-horse-battery-staple'],
+    ['x-app', 'sk_live_abide'],
+    ['x-app', 'supersecret'],
+    ['x-upstream', 'Bearer sunshine'],
+  ])('of the secret in %s: %s is redacted', async (name, value) => {
+    expect(await echoed(name, value)).toEqual(['[redacted]', '[redacted]']);
+  });
+
   test("in a custom fetch's error is redacted in the cause", async () => {
     const fetch = (_: string, init: RequestInit) =>
       Promise.reject(new Error(`Failed: ${JSON.stringify(init.headers)}`));
