@@ -7,14 +7,17 @@ export interface Resolved {
   references: Set<Definition>;
 }
 
-/** An entry of `$defs`. In a generated schema it stands for a `$ref` to itself. */
+/**
+ * An entry of `$defs`. In a generated schema it stands for a `$ref` to itself. Tools share its schema, so that is
+ * frozen: a copy for each would multiply a large API's memory.
+ */
 export class Definition {
   readonly key: string;
   readonly resolved: () => Resolved;
 
   constructor(key: string, write: SchemaWriter) {
     this.key = key;
-    this.resolved = once(() => resolve(write));
+    this.resolved = once(() => resolve(write, Object.freeze));
   }
 
   get pointer(): string {
@@ -41,23 +44,26 @@ export function assemble(
   return entries.length > 0 ? { ...schema, $defs: Object.fromEntries(entries) } : schema;
 }
 
-/** Writes a schema, and turns the definitions in it into references. */
-export function resolve(write: SchemaWriter): Resolved {
+/**
+ * Writes a schema, and turns the definitions in it into references. It shares no object with what was written, which
+ * holds the shorthand's constants and Zod's lists of values. `finish` is given each of its objects.
+ */
+export function resolve(write: SchemaWriter, finish = (node: object): unknown => node): Resolved {
   const references = new Set<Definition>();
-  const visit = (node: JsonSchema): void => {
-    for (const key of Object.keys(node)) {
-      const value = node[key];
-      if (value instanceof Definition) {
-        references.add(value);
-        node[key] = key === '$ref' ? value.pointer : { $ref: value.pointer };
-      } else if (typeof value === 'object' && value !== null) {
-        visit(value as JsonSchema);
-      }
+
+  function copy(node: unknown, key?: string): unknown {
+    if (typeof node !== 'object' || node === null) return node;
+    if (node instanceof Definition) {
+      references.add(node);
+      return key === '$ref' ? node.pointer : finish({ $ref: node.pointer });
     }
-  };
-  const holder = { schema: write(shorthand) as unknown as JsonSchema };
-  visit(holder);
-  return { schema: holder.schema, references };
+    if (Array.isArray(node)) return finish(node.map((item) => copy(item)));
+    const own: JsonSchema = { ...node };
+    for (const name of Object.keys(own)) own[name] = copy(own[name], name);
+    return finish(own);
+  }
+
+  return { schema: copy(write(shorthand)) as JsonSchema, references };
 }
 
 type Property = object | boolean | [schema: object, description: string];

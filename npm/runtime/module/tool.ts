@@ -103,7 +103,7 @@ function tool<TResult, TVariables>(
 }
 
 function shownInput(variablesSchema: object, { shown, input }: ToolSource): JsonSchema {
-  if (input) return input() as unknown as JsonSchema;
+  if (input) return resolve(input).schema;
   const whole = inputJsonOf(variablesSchema);
   return shown ? applyCut(whole, shown() as unknown as Cut) : assemble(whole);
 }
