@@ -21,6 +21,7 @@ import { boundSelections, boundText, boundVariables } from './bounds.js';
 import { type ChosenOperation, chooseOperation } from './document.js';
 import { refuseHiddenMutations } from './hidden-mutations.js';
 import { brief } from './page.js';
+import { hasHiddenParts } from './shown-schema.js';
 
 export interface Request {
   query: string;
@@ -90,7 +91,14 @@ function CallableRule(context: ValidationContext): ASTVisitor {
       if (value !== 'defer' && value !== 'stream') return;
       context.reportError(new GraphQLError(`A result comes whole, so leave @${value} out.`, { nodes: node }));
     },
-    Field: ({ alias }) => refuseReserved(alias),
+    Field(node) {
+      refuseReserved(node.alias);
+      // The API's own answer might show what is `@inaccessible`.
+      if (['__schema', '__type'].includes(node.name.value) && hasHiddenParts(context.getSchema())) {
+        const message = 'Introspection cannot be run here. Use search_schema and describe_type.';
+        context.reportError(new GraphQLError(message, { nodes: node }));
+      }
+    },
     VariableDefinition: ({ variable }) => refuseReserved(variable.name),
   };
 }

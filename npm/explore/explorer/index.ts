@@ -1,4 +1,4 @@
-import { GraphQLSchema, isSchema } from 'graphql';
+import { type GraphQLSchema, isSchema } from 'graphql';
 import type { ExplorerTool } from '../../runtime/callable-tool.js';
 import { checkKeys, type OptionKeys } from '../../runtime/option-keys.js';
 import { describeTool } from './describe.js';
@@ -6,6 +6,7 @@ import { executeTool, validateTool } from './query-tools.js';
 import { createRecorder } from './record.js';
 import { indexSchema } from './schema-index.js';
 import { searchTool } from './search.js';
+import { shownSchema } from './shown-schema.js';
 
 export interface ExplorerOptions {
   /** A folder in which to save each distinct operation that succeeds. It is created if need be. */
@@ -21,8 +22,7 @@ export function explorerTools(given: GraphQLSchema, options: ExplorerOptions = {
   if (!isSchema(given)) {
     throw new TypeError('explorerTools takes a GraphQLSchema, such as `await introspect(url)` or `buildSchema(sdl)`.');
   }
-  // `validate` would judge the schema too, and real ones break rules that have no bearing on a query.
-  const schema = new GraphQLSchema({ ...given.toConfig(), assumeValid: true });
+  const schema = shownSchema(given);
   const index = indexSchema(schema);
   const recorder = record === undefined ? undefined : createRecorder(record);
   return [searchTool(index), describeTool(schema, index), validateTool(schema), executeTool(schema, recorder)];
