@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { buildSchema } from 'graphql';
 import { explorerTools, toolsFromSchema } from 'graphql-codegen-mcp/explore';
 import { type AuditRecord, type CallableTool, createRuntime, type RuntimeOptions } from 'graphql-codegen-mcp/runtime';
+import { defineTool } from 'graphql-codegen-mcp/server';
 import { expect, test } from 'vitest';
 import { startServer } from '../../auth/support.js';
 import { connect, MODERN } from '../../server/clients.js';
@@ -68,6 +69,25 @@ shows('docs/server.md', '"definitions"', async ({ text }) => {
   const client = await connect(MODERN, await startServer({ tools: [tool], endpoint }));
   const result = await client.callTool({ name: 'describe_input_type', arguments: { name: 'ProductFilter' } });
   expect(result.structuredContent).toEqual(JSON.parse(text));
+});
+
+shows('docs/server.md', 'Before it failed', async ({ text }) => {
+  const { document } = await toolOf(
+    'type Query { a: Int } type Mutation { a: Int }',
+    'mutation createAppointment { a }',
+  );
+  const bookVisit = defineTool({
+    name: 'BookVisit',
+    description: 'Books, then fails',
+    mutates: true,
+    async handler(_args, { execute }) {
+      await execute(document, {} as never);
+      throw new Error('The mail server is down');
+    },
+  });
+  const { endpoint } = await startBackend(() => ({ data: { a: 1 } }));
+  const client = await connect(MODERN, await startServer({ tools: [bookVisit], endpoint, mutations: 'allow' }));
+  expect((await client.callTool({ name: 'BookVisit' })).content).toEqual([{ type: 'text', text: text.trim() }]);
 });
 
 shows('docs/root-fields.md', 'titel', async (shown) => {

@@ -130,7 +130,10 @@ test.for(programs.filter((it) => !testing.includes(it)))('the TypeScript at $pla
 
   const token = api.requests.at(-1)?.headers.authorization?.replace('Bearer ', '') ?? '';
   if (source.includes('upstreamAuth')) expect(decodeJwt(token)).toMatchObject({ sub: 'vera', aud: API_AUDIENCE });
-  if (source.includes('registerResource')) {
+  if (source.includes('clinic://guide')) {
     expect(await client.readResource({ uri: 'clinic://guide' })).toMatchObject({ contents: [{ text: '# Guide' }] });
+  }
+  if (source.includes('scopeChallenge')) {
+    await expect(client.readResource({ uri: 'clinic://moscow' })).rejects.toThrow(/scope/i);
   }
 });
