@@ -10,8 +10,13 @@ export async function readText(file: string): Promise<string> {
     throw new Error(`${file} cannot be read: ${cause.message}`, { cause });
   });
   if (bytes.length > MAX_BYTES) throw new Error(`${file} is larger than ${MAX_MEBIBYTES} MiB.`);
+  // UTF-16 with no BOM can be valid UTF-8.
   if (bytes.includes(0)) throw new Error(`${file} is UTF-16 or binary. Save it as UTF-8.`);
-  return new TextDecoder().decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error(`${file} is not UTF-8: it may be UTF-16 or a Windows code page. Save it as UTF-8.`, { cause });
+  }
 }
 
 export function parseJson(text: string, source: string): unknown {

@@ -15,7 +15,7 @@ export function createPlacer(): (location: string | undefined) => DocumentSource
   function placeSource(source: Source, path: string): Place {
     const file = isAbsolute(path) ? relative(process.cwd(), path) : path;
     if (!CODE_FILE.test(path) || !existsSync(path)) return { file, locate: ownPosition };
-    const lines = fileLines.get(path) ?? readFileSync(path, 'utf8').split(LINE_BREAK);
+    const lines = fileLines.get(path) ?? new TextDecoder().decode(readFileSync(path)).split(LINE_BREAK);
     fileLines.set(path, lines);
     return { file, locate: locateInTag(source.body.split(LINE_BREAK), lines) };
   }
