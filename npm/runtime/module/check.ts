@@ -1,5 +1,6 @@
 // Validation, worded for a model that will read the answer and try again.
 import * as z from 'zod';
+import { findLostDigits } from './lost-digits.js';
 
 /** Zod recurses, so arguments nested a few thousand deep would overflow the stack. */
 const MAX_ARGUMENT_DEPTH = 128;
@@ -15,8 +16,14 @@ export interface Problem {
 }
 
 export function checkArguments(schema: z.ZodType, value: unknown, maxValues = MAX_ARGUMENT_VALUES): Problem[] {
-  const problems = checkArgumentSize(value, maxValues);
-  return problems.length > 0 ? problems : checkResult(schema, value);
+  const excess = checkArgumentSize(value, maxValues);
+  if (excess.length > 0) return excess;
+  const problems = checkResult(schema, value);
+  const lost = findLostDigits(schema, value);
+  if (lost.length === 0) return problems;
+  // What Zod says of such a number would lead the model elsewhere.
+  const places = new Set(lost.map(({ path }) => path.join('.')));
+  return [...lost, ...problems.filter(({ path }) => !places.has(path.join('.')))];
 }
 
 export function checkArgumentSize(args: unknown, maxValues = MAX_ARGUMENT_VALUES): Problem[] {
@@ -58,12 +65,17 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
         it?.code === 'invalid_type' && it.path.length === 0 ? it.expected : [],
       );
       return types.length > 0 && types.length === firstIssues.length
-        ? mismatch(types.join(' or '), issue.input)
+        ? mismatch(unionOf(types), issue.input)
         : undefined;
     }
     default:
       return undefined;
   }
+}
+
+/** Whether null is valid is for GraphQL's `!` to say, though `z.json()` lists it. */
+function unionOf(types: string[]): string {
+  return types.flatMap((type) => (type === 'null' ? [] : type === 'record' ? 'object' : type)).join(' or ');
 }
 
 function mismatch(expected: string, input: unknown): string {

@@ -1,13 +1,16 @@
 import * as z from 'zod';
 import { checkResult, type Problem } from './check.js';
 import { lazy } from './lazy.js';
+import { asCustomScalar } from './lost-digits.js';
 
 /** A custom scalar. Whether it may be null or absent is for its GraphQL type to say, so `build`'s schema may not. */
 export function scalar(build: (zod: typeof z) => z.ZodType): z.ZodType {
   return lazy(() => {
     const schema = build(z);
-    if (!schema.safeParse(null).success && !schema.safeParse(undefined).success) return schema;
-    return schema.refine((value) => value !== null && value !== undefined, 'expected a value that is not null');
+    if (!schema.safeParse(null).success && !schema.safeParse(undefined).success) return asCustomScalar(schema);
+    return asCustomScalar(
+      schema.refine((value) => value !== null && value !== undefined, 'expected a value that is not null'),
+    );
   });
 }
 
