@@ -1,6 +1,7 @@
 //! The schema, asked for piece by piece so that what no operation reaches costs nothing.
 
 use std::cell::RefCell;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
@@ -12,8 +13,11 @@ use crate::ast::{Name, OperationType, Text, TypeRef, Value};
 pub(crate) const BUILT_IN_SCALARS: [&str; 5] = ["Boolean", "Float", "ID", "Int", "String"];
 
 /// What a front end answers about a schema.
+///
+/// A definition says whether it is `@inaccessible`, or cannot be used without what is. Names leave such parts out.
 pub trait SchemaSource {
     fn root_type(&self, operation_type: OperationType) -> Option<Name>;
+    /// `@name` gives a directive's arguments, as the fields of an input type.
     fn type_definition(&self, name: &str) -> Option<TypeDefinition>;
     /// A field of an object type or an interface.
     fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition>;
@@ -61,6 +65,9 @@ pub struct TypeDefinition {
     pub name: Name,
     pub kind: TypeKind,
     pub description: Option<Text>,
+    pub is_inaccessible: bool,
+    /// The URL of a scalar's specification.
+    pub specified_by: Option<Text>,
     /// The object types of an interface or a union.
     pub members: Vec<Name>,
     /// What an object type or an interface implements.
@@ -73,11 +80,13 @@ pub struct TypeDefinition {
 #[derive(Clone, Debug)]
 pub struct EnumValue {
     pub name: Name,
+    pub is_inaccessible: bool,
     pub docs: Docs,
 }
 
 #[derive(Debug)]
 pub struct FieldDefinition {
+    pub is_inaccessible: bool,
     pub type_ref: TypeRef,
     pub docs: Docs,
     pub arguments: Vec<InputValue>,
@@ -87,6 +96,7 @@ pub struct FieldDefinition {
 #[derive(Debug)]
 pub struct InputValue {
     pub name: Name,
+    pub is_inaccessible: bool,
     pub type_ref: TypeRef,
     pub docs: Docs,
     pub default: Option<Value>,
@@ -98,9 +108,30 @@ impl InputValue {
     }
 }
 
+/// A schema coordinate.
+#[derive(Clone, Copy)]
+pub(crate) enum Coordinate<'a> {
+    Type(&'a str),
+    /// A type, and one of its fields, input fields or enum values.
+    Member(&'a str, &'a str),
+    /// A type, one of its fields, and an argument of that.
+    Argument(&'a str, &'a str, &'a str),
+}
+
+impl fmt::Display for Coordinate<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Type(name) => f.write_str(name),
+            Self::Member(directive, name) if directive.starts_with('@') => write!(f, "{directive}({name}:)"),
+            Self::Member(owner, name) => write!(f, "{owner}.{name}"),
+            Self::Argument(owner, field, name) => write!(f, "{owner}.{field}({name}:)"),
+        }
+    }
+}
+
 type Cache<Key, Definition> = RefCell<FxHashMap<Key, Option<Rc<Definition>>>>;
 
-/// Asks the source once for each piece, and applies the `descriptions` option to it.
+/// Asks the source once for each piece, leaves out what is inaccessible, and applies the `descriptions` option to it.
 pub(crate) struct Schema<'a> {
     pub source: &'a dyn SchemaSource,
     descriptions: &'a IndexMap<String, Text>,
@@ -121,7 +152,9 @@ impl<'a> Schema<'a> {
 
     pub fn type_definition(&self, name: &Name) -> Option<Rc<TypeDefinition>> {
         let load = || {
-            let mut definition = self.source.type_definition(name)?;
+            let mut definition = self.source.type_definition(name).filter(|it| !it.is_inaccessible)?;
+            definition.values.retain(|value| !value.is_inaccessible);
+            definition.input_fields.retain(|field| !field.is_inaccessible);
             definition.members.sort();
             if let Some(description) = self.descriptions.get(&**name) {
                 definition.description = Some(description.clone());
@@ -156,13 +189,33 @@ impl<'a> Schema<'a> {
         }
     }
 
+    /// Whether a name is unknown here only because it is inaccessible.
+    pub fn hides(&self, coordinate: Coordinate) -> bool {
+        let hides_input = |inputs: &[InputValue], name| inputs.iter().any(|it| &*it.name == name && it.is_inaccessible);
+        match coordinate {
+            Coordinate::Type(name) => self.source.type_definition(name).is_some_and(|it| it.is_inaccessible),
+            Coordinate::Member(owner, name) => {
+                self.source.field_definition(owner, name).is_some_and(|it| it.is_inaccessible)
+                    || self.source.type_definition(owner).is_some_and(|owner| {
+                        owner.is_inaccessible
+                            || hides_input(&owner.input_fields, name)
+                            || owner.values.iter().any(|it| &*it.name == name && it.is_inaccessible)
+                    })
+            }
+            Coordinate::Argument(owner, field, name) => {
+                self.source.field_definition(owner, field).is_some_and(|it| hides_input(&it.arguments, name))
+            }
+        }
+    }
+
     fn settle_field(
         &self,
         type_name: &str,
         name: &str,
         answer: Option<FieldDefinition>,
     ) -> Option<Rc<FieldDefinition>> {
-        let mut definition = answer?;
+        let mut definition = answer.filter(|it| !it.is_inaccessible)?;
+        definition.arguments.retain(|argument| !argument.is_inaccessible);
         self.describe(type_name, name, &mut definition.docs);
         Some(Rc::new(definition))
     }

@@ -4,7 +4,10 @@ import {
   type GraphQLArgument,
   type GraphQLField,
   type GraphQLInputField,
+  GraphQLInputObjectType,
+  type GraphQLInterfaceType,
   type GraphQLNamedType,
+  type GraphQLObjectType,
   type GraphQLSchema,
   type GraphQLType,
   isAbstractType,
@@ -19,6 +22,7 @@ import {
   TypeMetaFieldDef,
   type ValueNode,
 } from 'graphql';
+import { type Inaccessible, inaccessibleIn } from './inaccessible.js';
 import { descriptionId, TYPE_TAGS, writeValue } from './values.js';
 import type { Wire } from './wire.js';
 
@@ -27,6 +31,7 @@ type InputValue = GraphQLArgument | GraphQLInputField;
 
 export interface SchemaAnswers {
   rootType(operation: OperationTypeNode): Uint8Array;
+  /** `@name` gives a directive's arguments, as the fields of an input type. */
   typeDefinition(name: string): Uint8Array;
   /** `names` are joined by spaces. */
   fieldDefinitions(typeName: string, names: string): Uint8Array;
@@ -41,9 +46,17 @@ export type IsDescribed = (typeName: string) => boolean;
 const KIND_TAGS = { scalar: 0, enum: 1, input: 2, object: 3, interface: 4, union: 5 };
 
 export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: IsDescribed = () => true): SchemaAnswers {
-  function fieldsOf(typeName: string): Record<string, Field> {
+  const inaccessible = inaccessibleIn(schema);
+
+  function withFields(typeName: string): GraphQLObjectType | GraphQLInterfaceType | undefined {
     const type = schema.getType(typeName);
-    return isObjectType(type) || isInterfaceType(type) ? type.getFields() : Object.create(null);
+    return isObjectType(type) || isInterfaceType(type) ? type : undefined;
+  }
+
+  function definitionOf(name: string): GraphQLNamedType | null | undefined {
+    if (!name.startsWith('@')) return schema.getType(name);
+    const directive = schema.getDirective(name.slice(1))?.toConfig();
+    return directive && new GraphQLInputObjectType({ name: directive.name, fields: directive.args });
   }
 
   function listed(names: string[]): Uint8Array {
@@ -53,34 +66,44 @@ export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: Is
 
   return {
     rootType(operation) {
-      wire.numbers.push(wire.text(schema.getRootType(operation)?.name));
+      const root = schema.getRootType(operation);
+      wire.numbers.push(wire.text(root && !inaccessible.type(root) ? root.name : undefined));
       return wire.take();
     },
     typeDefinition(name) {
-      const type = schema.getType(name);
+      const type = definitionOf(name);
       wire.numbers.push(type ? 1 : 0);
-      if (type) writeNamedType(wire, type, schema);
+      if (type) writeNamedType(wire, type, schema, inaccessible);
       return wire.take();
     },
     fieldDefinitions(typeName, joinedNames) {
-      const fields = fieldsOf(typeName);
+      const parent = withFields(typeName);
       const metaFields = typeName === schema.getQueryType()?.name ? [SchemaMetaFieldDef, TypeMetaFieldDef] : [];
       const hasDescriptions = isDescribed(typeName);
       const names = joinedNames.split(' ');
       wire.numbers.push(names.length);
       for (const name of names) {
-        const field = fields[name] ?? metaFields.find((meta) => meta.name === name);
-        wire.numbers.push(field ? 1 : 0);
-        if (!field) continue;
+        const field = parent?.getFields()[name] ?? metaFields.find((meta) => meta.name === name);
+        wire.numbers.push(parent && field ? 1 : 0);
+        if (!parent || !field) continue;
+        wire.numbers.push(inaccessible.field(field, parent) ? 1 : 0);
         writeTypeAndDocs(wire, field, hasDescriptions);
-        writeInputValues(wire, field.args, hasDescriptions);
+        writeInputValues(wire, field.args, hasDescriptions, inaccessible);
       }
       return wire.take();
     },
-    typeNames: () => listed(Object.keys(schema.getTypeMap())),
-    fieldNames: (typeName) => listed(Object.keys(fieldsOf(typeName))),
+    typeNames: () => listed(accessibleNames(Object.values(schema.getTypeMap()), inaccessible)),
+    fieldNames(typeName) {
+      const parent = withFields(typeName);
+      const fields = parent ? Object.values(parent.getFields()).filter((it) => !inaccessible.field(it, parent)) : [];
+      return listed(fields.map(({ name }) => name));
+    },
     directiveNames: () => listed(schema.getDirectives().map(({ name }) => name)),
   };
+}
+
+function accessibleNames(types: readonly GraphQLNamedType[], inaccessible: Inaccessible): string[] {
+  return types.filter((type) => !inaccessible.type(type)).map(({ name }) => name);
 }
 
 function writeNames(wire: Wire, names: readonly string[]): void {
@@ -88,20 +111,25 @@ function writeNames(wire: Wire, names: readonly string[]): void {
   for (const name of names) wire.numbers.push(wire.name(name));
 }
 
-function writeNamedType(wire: Wire, type: GraphQLNamedType, schema: GraphQLSchema): void {
+function writeNamedType(wire: Wire, type: GraphQLNamedType, schema: GraphQLSchema, inaccessible: Inaccessible): void {
   const { numbers } = wire;
   numbers.push(wire.name(type.name), KIND_TAGS[kindOf(type)], descriptionId(wire, type.description));
-  writeNames(wire, isAbstractType(type) ? schema.getPossibleTypes(type).map(({ name }) => name) : []);
-  writeNames(wire, 'getInterfaces' in type ? type.getInterfaces().map(({ name }) => name) : []);
+  numbers.push(
+    inaccessible.type(type) ? 1 : 0,
+    wire.text('specifiedByURL' in type ? type.specifiedByURL || undefined : undefined),
+  );
+  writeNames(wire, isAbstractType(type) ? accessibleNames(schema.getPossibleTypes(type), inaccessible) : []);
+  writeNames(wire, 'getInterfaces' in type ? accessibleNames(type.getInterfaces(), inaccessible) : []);
 
   const values = isEnumType(type) ? type.getValues() : [];
   numbers.push(values.length);
-  for (const { name, description, deprecationReason } of values) {
-    numbers.push(wire.text(name), descriptionId(wire, description), wire.text(deprecationReason?.trim()));
+  for (const value of values) {
+    numbers.push(wire.text(value.name), inaccessible.enumValue(value) ? 1 : 0);
+    numbers.push(descriptionId(wire, value.description), wire.text(value.deprecationReason?.trim()));
   }
 
   const input = isInputObjectType(type) ? type : undefined;
-  writeInputValues(wire, Object.values(input?.getFields() ?? {}), true);
+  writeInputValues(wire, Object.values(input?.getFields() ?? {}), true, inaccessible);
   // The host's schema transforms and older graphql-js versions keep the directive, but not the flag.
   numbers.push(input?.isOneOf || input?.astNode?.directives?.some(({ name }) => name.value === 'oneOf') ? 1 : 0);
 }
@@ -123,12 +151,17 @@ function writeTypeAndDocs(wire: Wire, owner: InputValue | Field, hasDescription:
   wire.numbers.push(TYPE_TAGS.NamedType, wire.name(type.name), description, wire.text(owner.deprecationReason?.trim()));
 }
 
-function writeInputValues(wire: Wire, values: readonly InputValue[], hasDescriptions: boolean): void {
+function writeInputValues(
+  wire: Wire,
+  values: readonly InputValue[],
+  hasDescriptions: boolean,
+  inaccessible: Inaccessible,
+): void {
   wire.numbers.push(values.length);
   if (values.length === 0) return;
   for (const value of values) {
     const literal = defaultLiteral(value);
-    wire.numbers.push(wire.name(value.name), literal ? 1 : 0);
+    wire.numbers.push(wire.name(value.name), inaccessible.inputValue(value) ? 1 : 0, literal ? 1 : 0);
     if (literal) writeValue(wire, literal, () => [1, 1], 0);
     writeTypeAndDocs(wire, value, hasDescriptions);
   }

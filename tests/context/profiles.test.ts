@@ -63,7 +63,11 @@ describe('openai-strict', () => {
   test('warns of what it cannot express, naming the tool', async () => {
     const { log } = await under('openai-strict');
     expect(log).toMatch(/@oneOf input takes exactly one key: `Find`/);
-    expect(log).toMatch(/passed as JSON text: `Preview`/);
+    expect(log).not.toContain('JSON text');
+
+    const scalarSchemas = { Json: 'z.object({ x: z.number() })' };
+    const shaped = await generate({ ...project, config: { clientProfile: 'openai-strict', scalarSchemas } });
+    expect(shaped.log).toMatch(/passed as JSON text: `Preview`/);
   });
 });
 

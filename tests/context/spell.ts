@@ -7,7 +7,9 @@ export function spellStrictly(value: unknown, given: JsonSchema, root: JsonSchem
   const options = schema.anyOf as JsonSchema[] | undefined;
   if (options) {
     if (value === null && options.some(({ $ref }) => $ref === '#/$defs/__Null')) return { __json: 'null' };
-    return value === null ? null : spellStrictly(value, options[0] as JsonSchema, root);
+    // A scalar that may be an object or an array has those as its last option.
+    const isText = typeof value === 'object' && options.at(-1)?.type === 'object';
+    return value === null ? null : spellStrictly(value, options.at(isText ? -1 : 0) as JsonSchema, root);
   }
   if (schema.type === 'array') {
     return (value as unknown[]).map((item) => spellStrictly(item, schema.items as JsonSchema, root));

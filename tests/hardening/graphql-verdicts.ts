@@ -34,7 +34,7 @@ export const asTypeScriptSeesIt = (text: string) =>
 const SCALARS = {
   Day: z.iso.date(),
   Point: z.looseObject({ x: z.number().nullable() }),
-  Unmapped: z.union([z.string(), z.number(), z.boolean()]),
+  Unmapped: z.json(),
 };
 
 const plain = (value: unknown) => JSON.parse(JSON.stringify(value));

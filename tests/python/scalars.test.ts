@@ -44,7 +44,23 @@ const VALUES = [
     'a',
     'aa',
   ],
-  ...['ab', 'b', 'a.b', '[&', '\u00e9x', '\u{1f600}', '\u{1f600}\u{1f600}', 0, 1, 0.3, 0.35, -1, 2 ** 53, true, null],
+  ...[
+    'ab',
+    'b',
+    'a.b',
+    '[&',
+    '\u00e9x',
+    '\u{1f600}',
+    '\u{1f600}\u{1f600}',
+    0,
+    1,
+    0.3,
+    0.35,
+    -1,
+    2 ** 53 - 1,
+    true,
+    null,
+  ],
   ...[[], [1], [1, 2], [1, 'a'], [['a']], {}, { a: 1 }, { a: 'x' }, { b: 1 }],
 ];
 
@@ -59,6 +75,17 @@ test('a scalar takes what its Zod schema takes', async () => {
   const trials = SCHEMAS.flatMap((_, n) => VALUES.map((value): Trial => ['variables_model', { [`s${n}`]: value }]));
   expect(tools).toHaveLength(1);
   for (const tool of tools) expectSameVerdicts(python, tool, trials);
+});
+
+test('an int past 2^53 is exact in Python, and is sent with every digit', async () => {
+  const python = await generatePython({
+    schema: 'scalar Long scalar Any type Query { get(long: Long, any: Any): Int }',
+    operations: 'query get($long: Long, $any: Any) { get(long: $long, any: $any) }',
+    config: { scalarSchemas: { Long: { type: 'integer' } } },
+  });
+  const text = '{"long":9007199254740993,"any":{"ids":[9007199254740993]}}';
+  const script = 'answer = tools.all_mcp_tools[0].variables_model.model_validate_json(given).model_dump_json()';
+  expect(runPython(python, script, text)).toBe(text);
 });
 
 const stamps = {

@@ -40,7 +40,7 @@ const LEAVES: Record<string, fc.Arbitrary<unknown>> = {
   Json: fc.constantFrom(1, 'text', [null], { kept: null }, { __json: 'null' }, {}),
   Day: fc.constant('2030-01-31'),
   Point: fc.constantFrom({ x: 1.5 }, { x: null }),
-  Unmapped: fc.constantFrom('text', 1, true),
+  Unmapped: fc.constantFrom<unknown>('text', 1, true, [1, null], { a: {} }),
 };
 
 const NAMES = ['id', 'and', 'not', 'type', 'description', 'properties', 'required', 'anyOf', 'items', 'constructor'];

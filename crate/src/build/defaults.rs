@@ -2,32 +2,35 @@
 
 use crate::ast::{Argument, Name, TypeRef, Value};
 use crate::print;
-use crate::schema::Schema;
+use crate::schema::{Schema, TypeKind};
 
 /// GraphQL reads the default `1` of an `[ID]` as `["1"]`. A tool takes only that form, and a model copies what it sees.
 pub fn shown_default(default: Option<&Value>, type_ref: &TypeRef, schema: &Schema) -> Option<String> {
-    Some(print::value(&coerce(default?, &type_ref.name, type_ref.wrapping.nullable_lists.len(), schema)))
+    coerce(default?, &type_ref.name, type_ref.wrapping.nullable_lists.len(), schema).as_ref().map(print::value)
 }
 
-fn coerce(value: &Value, type_name: &Name, lists: usize, schema: &Schema) -> Value {
+/// `None` if the value names an enum value or an input field that is inaccessible.
+fn coerce(value: &Value, type_name: &Name, lists: usize, schema: &Schema) -> Option<Value> {
     let item = |value| coerce(value, type_name, lists - 1, schema);
-    match value {
+    let of_kind = |kind| schema.type_definition(type_name).filter(|it| it.kind == kind);
+    Some(match value {
         Value::Null => Value::Null,
-        Value::List(items) if lists > 0 => Value::List(items.iter().map(item).collect()),
-        _ if lists > 0 => Value::List(vec![item(value)]),
+        Value::List(items) if lists > 0 => Value::List(items.iter().map(item).collect::<Option<_>>()?),
+        _ if lists > 0 => Value::List(vec![item(value)?]),
         Value::Int(digits) if &**type_name == "ID" => Value::String(digits.clone()),
+        Value::Enum(name) if of_kind(TypeKind::Enum).is_some_and(|it| it.values.iter().all(|it| it.name != *name)) => {
+            return None;
+        }
         Value::Object(entries) => {
-            let definition = schema.type_definition(type_name);
+            let Some(definition) = of_kind(TypeKind::Input) else { return Some(value.clone()) };
             let entry = |entry: &Argument| {
-                let field = definition.iter().flat_map(|it| &it.input_fields).find(|it| it.name == entry.name);
-                let value = match field.map(|it| &it.type_ref) {
-                    Some(it) => coerce(&entry.value, &it.name, it.wrapping.nullable_lists.len(), schema),
-                    None => entry.value.clone(),
-                };
-                Argument { at: entry.at, name: entry.name.clone(), value }
+                let TypeRef { name, wrapping } =
+                    &definition.input_fields.iter().find(|it| it.name == entry.name)?.type_ref;
+                let value = coerce(&entry.value, name, wrapping.nullable_lists.len(), schema)?;
+                Some(Argument { at: entry.at, name: entry.name.clone(), value })
             };
-            Value::Object(entries.iter().map(entry).collect())
+            Value::Object(entries.iter().map(entry).collect::<Option<_>>()?)
         }
         _ => value.clone(),
-    }
+    })
 }

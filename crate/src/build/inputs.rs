@@ -9,8 +9,7 @@ use super::{describe, leaves, shown_default};
 use crate::ast::Name;
 use crate::check::{self, Variable};
 use crate::ir::{InputField, InputObject, InputType};
-use crate::options::Options;
-use crate::options::scalars::Mapping;
+use crate::options::{Options, scalars};
 use crate::schema::{Docs, InputValue, Schema, TypeDefinition, TypeKind};
 
 pub struct Inputs<'c> {
@@ -22,9 +21,8 @@ pub struct Inputs<'c> {
 
 impl<'c> Inputs<'c> {
     pub fn new(operations: &[check::Operation], schema: &'c Schema<'c>, options: &'c Options) -> Self {
-        let hidden = options.scalars.iter().filter(|(_, mapping)| matches!(mapping.input, Mapping::Hidden));
-        let mut inputs =
-            Self { schema, options, uncarried: hidden.map(|(name, _)| (name.clone(), name.clone())).collect() };
+        let hidden = scalars::uncarried(&options.scalars, schema).into_iter();
+        let mut inputs = Self { schema, options, uncarried: hidden.map(|name| (name.clone(), name)).collect() };
         if !inputs.uncarried.is_empty() {
             let variables = operations.iter().flat_map(|operation| &operation.variables);
             inputs

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
-use crate::ast::Name;
+use crate::ast::{Name, Text};
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list};
 use crate::ir::{Direction, Enum, InputType, Leaf, Operation, OutputType, Program, Scalar, ScalarForm};
 use crate::options::Options;
-use crate::options::scalars::{Mapping, primitives};
+use crate::options::scalars::{Mapping, mapping, primitives};
 use crate::schema::{Schema, TypeDefinition, TypeKind};
 
 pub fn leaf(definition: &TypeDefinition, options: &Options) -> Leaf {
@@ -32,20 +32,18 @@ pub fn define(program: &mut Program, schema: &Schema, options: &Options, diagnos
     for (leaf, direction) in used(program) {
         let (Leaf::Enum(name) | Leaf::Scalar(name)) = leaf else { continue };
         let Some(definition) = schema.type_definition(name) else { continue };
-        let description = definition.description.clone();
+        let description = describe(&definition);
         if definition.kind == TypeKind::Enum {
             let new = || Enum { description, values: definition.values.clone(), is_future_proof: options.future_proof };
             enums.entry(name.clone()).or_insert_with(new);
             continue;
         }
-        let mapping =
-            options.scalars.get(name).map(|it| if direction == Direction::Input { &it.input } else { &it.output });
-        let form = || match mapping {
-            Some(Mapping::Form(form)) => form.clone(),
-            Some(Mapping::Hidden) => fallback(name, direction),
-            Some(Mapping::Unmapped) | None => {
+        let form = || match mapping(&options.scalars, name, direction) {
+            Mapping::Form(form) => form.clone(),
+            Mapping::Hidden => fallback(name),
+            Mapping::Unmapped => {
                 unmapped.insert(name.clone());
-                fallback(name, direction)
+                fallback(name)
             }
         };
         scalars
@@ -65,12 +63,18 @@ pub fn define(program: &mut Program, schema: &Schema, options: &Options, diagnos
         diagnostics.report(
             Kind::UnmappedScalar,
             Origin::config("scalarSchemas"),
-            format!("unmapped scalars take a string, number or boolean and give any JSON: {}", quoted_list(&unmapped)),
+            format!("unmapped scalars take and give any JSON, which only the API checks: {}", quoted_list(&unmapped)),
             format!(
                 "map each, as in `scalarSchemas: {{ {example}: \"z.string()\" }}`; for a JSON scalar use \"z.json()\""
             ),
         );
     }
+}
+
+fn describe(TypeDefinition { description, specified_by, .. }: &TypeDefinition) -> Option<Text> {
+    let Some(url) = specified_by else { return description.clone() };
+    let above = description.as_ref().map(|text| format!("{text}\n")).unwrap_or_default();
+    Some(format!("{above}Specified by: {url}").into())
 }
 
 fn used<'p>(program: &'p Program) -> impl Iterator<Item = (&'p Leaf, Direction)> {
@@ -88,16 +92,15 @@ fn used<'p>(program: &'p Program) -> impl Iterator<Item = (&'p Leaf, Direction)>
 }
 
 /// A built-in scalar gets here when it is mapped in the other direction only.
-fn fallback(name: &str, direction: Direction) -> ScalarForm {
-    match (name, direction) {
-        ("String" | "ID", _) => primitives(&["string"]),
-        ("Float", _) => primitives(&["number"]),
-        ("Boolean", _) => primitives(&["boolean"]),
-        ("Int", _) => ScalarForm {
+fn fallback(name: &str) -> ScalarForm {
+    match name {
+        "String" | "ID" => primitives(&["string"]),
+        "Float" => primitives(&["number"]),
+        "Boolean" => primitives(&["boolean"]),
+        "Int" => ScalarForm {
             json_schema: json!({ "type": "integer", "minimum": i32::MIN, "maximum": i32::MAX }),
             zod: Some("z.int32()".into()),
         },
-        (_, Direction::Input) => primitives(&["string", "number", "boolean"]),
-        (_, Direction::Output) => ScalarForm::any_json(),
+        _ => ScalarForm::any_json(),
     }
 }

@@ -4,7 +4,7 @@ use super::definitions::Definitions;
 use crate::ast::Name;
 use crate::diagnostic::{Diagnostics, Kind, Origin, suggest};
 use crate::options::Options;
-use crate::schema::{BUILT_IN_SCALARS, Schema, TypeKind};
+use crate::schema::{BUILT_IN_SCALARS, Coordinate, Schema, TypeKind};
 
 pub fn check_references(options: &Options, schema: &Schema, definitions: &Definitions, diagnostics: &mut Diagnostics) {
     let operations: Vec<&Name> = definitions.operations.iter().filter_map(|(name, _)| name.as_ref()).collect();
@@ -19,14 +19,16 @@ pub fn check_references(options: &Options, schema: &Schema, definitions: &Defini
     }
 
     let is_scalar = |name: &Name| schema.type_definition(name).is_some_and(|it| it.kind == TypeKind::Scalar);
-    for (name, _) in options.scalars.iter().filter(|(name, mapping)| mapping.is_own && !is_scalar(name)) {
+    // An option for what is inaccessible is idle, but no mistake.
+    let is_shown = |name: &Name| !schema.hides(Coordinate::Type(name));
+    for (name, _) in options.scalars.iter().filter(|(name, it)| it.is_own && !is_scalar(name) && is_shown(name)) {
         let help = suggest(name, schema.source.type_names().into_iter().filter(is_scalar));
         let origin = Origin::config(format_args!("scalarSchemas.{name}"));
         diagnostics.report(Kind::UnknownOption, origin, format!("the schema has no scalar `{name}`"), help);
     }
 
     let is_custom = |name: &Name| is_scalar(name) && !BUILT_IN_SCALARS.contains(&&**name);
-    for name in options.python_scalars.keys().filter(|name| !is_custom(name)) {
+    for name in options.python_scalars.keys().filter(|name| !is_custom(name) && is_shown(name)) {
         let help = suggest(name, schema.source.type_names().into_iter().filter(is_custom));
         let origin = Origin::config(format_args!("pythonScalars.{name}"));
         diagnostics.report(Kind::UnknownOption, origin, format!("the schema has no custom scalar `{name}`"), help);
@@ -41,6 +43,9 @@ pub fn check_references(options: &Options, schema: &Schema, definitions: &Defini
 
 fn find_described(key: &str, schema: &Schema) -> Result<(), (String, String)> {
     let (type_name, member) = key.split_once('.').map_or((key, None), |(name, member)| (name, Some(member)));
+    if schema.hides(member.map_or(Coordinate::Type(type_name), |member| Coordinate::Member(type_name, member))) {
+        return Ok(());
+    }
     let Some(definition) = schema.type_definition(&type_name.into()) else {
         return Err((format!("the schema has no type `{type_name}`"), suggest(type_name, schema.source.type_names())));
     };

@@ -1,6 +1,6 @@
 //! Checks documents against the schema and the options, and resolves their names.
 //!
-//! The host's validation can be off, so this checks all that later stages rely on.
+//! The host's validation can be off, so this checks all that later stages rely on, and the type of each argument.
 
 mod config;
 mod definitions;
@@ -8,15 +8,18 @@ pub mod directives;
 mod nesting;
 mod selections;
 mod tools;
+mod unknown;
+mod values;
 mod variables;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use self::nesting::check_lists;
+use self::selections::SelectionChecker;
 pub use self::selections::{Condition, SelectedField, Selection, SelectionSets, SetId};
-use self::selections::{SelectionChecker, VariableUse};
 pub use self::tools::name as tool_name;
+use self::values::VariableUse;
 pub use self::variables::Variable;
 use crate::ast::{self, Documents, Name};
 use crate::diagnostic::{Diagnostics, Origin};

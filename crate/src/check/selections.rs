@@ -5,10 +5,11 @@ use std::ops::Index;
 use std::rc::Rc;
 
 use super::directives::{self, Place};
-use super::{Body, check_lists};
-use crate::ast::{self, Argument, Directive, Name, Position, Text, Value};
+use super::values::{Owner, Slot, ValueChecker, VariableUse};
+use super::{Body, check_lists, unknown};
+use crate::ast::{self, Argument, Directive, Name, Position, Text, TypeRef, Value, Wrapping};
 use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
-use crate::schema::{FieldDefinition, InputValue, Schema, TypeDefinition, TypeKind};
+use crate::schema::{Coordinate, Docs, FieldDefinition, InputValue, Schema, TypeDefinition, TypeKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SetId(usize);
@@ -46,14 +47,6 @@ pub struct SelectedField {
 pub struct Condition {
     variable: Name,
     value: bool,
-}
-
-pub struct VariableUse {
-    pub name: Name,
-    pub origin: Origin,
-    /// The name and the description of the argument or input field that it feeds.
-    pub fed_name: Option<Name>,
-    pub description: Option<Text>,
 }
 
 pub struct SelectionChecker<'a> {
@@ -102,6 +95,11 @@ impl<'a> SelectionChecker<'a> {
         self.directives(&operation.directives, Place::Operation);
         for variable in &operation.variables {
             self.directives(&variable.directives, Place::Variable);
+            if let Some(default) = &variable.default {
+                let name = format!("${}", variable.name).into();
+                let slot = Slot { name, type_ref: variable.type_ref.clone(), has_default: false };
+                self.values().value(default, Some(slot), None, variable.at);
+            }
         }
         self.body(operation.at, root, &operation.selections)
     }
@@ -182,12 +180,16 @@ impl<'a> SelectionChecker<'a> {
             self.report(*at, "JavaScript objects cannot carry a `__proto__` key safely", "choose another alias");
         }
 
-        let expected = definition.as_ref().map(|it| &it.arguments[..]);
-        self.arguments(&field.arguments, expected, name, "argument");
-        let is_given = |wanted: &InputValue| field.arguments.iter().any(|argument| argument.name == wanted.name);
-        for missing in expected.unwrap_or_default().iter().filter(|it| it.is_required() && !is_given(it)) {
-            let message = format!("`{name}` needs the argument `{}`", missing.name);
-            self.report(*at, message, format!("pass it a value of type `{}`", missing.type_ref));
+        match parent.zip(definition.as_ref()) {
+            Some((parent, definition)) => {
+                let owner = Owner::Field { parent: &parent.name, name };
+                self.values().arguments(&field.arguments, &definition.arguments, owner);
+                // A field with no position is the engine's own, which may be compiled for its result alone.
+                if *at != Position::default() {
+                    self.values().require(&field.arguments, &definition.arguments, owner, *at);
+                }
+            }
+            None => self.values().untyped(&field.arguments),
         }
         let conditions = self.directives(&field.directives, Place::Field);
         let set = (!field.selections.is_empty()).then(|| self.selection_set(&field.selections, composite));
@@ -211,7 +213,9 @@ impl<'a> SelectionChecker<'a> {
                 }
                 _ => suggest(&field.name, self.schema.source.field_names(&parent.name)),
             };
-            self.report(field.at, format!("`{}` has no field `{}`", parent.name, field.name), help);
+            let absent = || (format!("`{}` has no field `{}`", parent.name, field.name), help);
+            let (message, help) = unknown::explain(Coordinate::Member(&parent.name, &field.name), self.schema, absent);
+            self.report(field.at, message, help);
         }
         definition
     }
@@ -224,42 +228,41 @@ impl<'a> SelectionChecker<'a> {
                 format!("a fragment cannot be on `{name}`"),
                 "use an object type, an interface or a union",
             ),
-            None => self.report(at, format!("unknown type `{name}`"), suggest(name, self.schema.source.type_names())),
+            None => {
+                let (message, help) = unknown::explain_type(name, self.schema);
+                self.report(at, message, help);
+            }
         }
         None
     }
 
-    fn arguments(&mut self, arguments: &[Argument], expected: Option<&[InputValue]>, owner: &str, noun: &str) {
-        for argument in arguments {
-            let definition = expected.unwrap_or_default().iter().find(|it| it.name == argument.name);
-            if let (Some(expected), None) = (expected, definition) {
-                let help = suggest(&argument.name, expected.iter().map(|it| &it.name));
-                self.report(argument.at, format!("`{owner}` has no {noun} `{}`", argument.name), help);
-            }
-            self.value(&argument.value, definition, argument.at);
+    fn values(&mut self) -> ValueChecker<'_, 'a> {
+        let Self { schema, file, diagnostics, variable_uses, .. } = self;
+        ValueChecker { schema, file, diagnostics, variable_uses }
+    }
+
+    fn directive_arguments(&mut self, Directive { at, name, arguments }: &Directive) {
+        let name: Name = format!("@{name}").into();
+        if matches!(&*name, "@skip" | "@include") {
+            // A schema need not declare these two.
+            let condition = InputValue {
+                name: "if".into(),
+                is_inaccessible: false,
+                type_ref: TypeRef { name: "Boolean".into(), wrapping: Wrapping::NON_NULL },
+                docs: Docs::default(),
+                default: None,
+            };
+            self.declared_arguments(arguments, &[condition], &name, *at);
+        } else if let Some(declared) = self.schema.type_definition(&name) {
+            self.declared_arguments(arguments, &declared.input_fields, &name, *at);
+        } else {
+            self.values().untyped(arguments);
         }
     }
 
-    fn value(&mut self, value: &Value, fed: Option<&InputValue>, at: Position) {
-        match value {
-            Value::Variable(name) => {
-                let description = fed.and_then(|it| it.docs.description.clone());
-                self.variable_uses.push(VariableUse {
-                    name: name.clone(),
-                    origin: self.origin(at),
-                    fed_name: fed.map(|it| it.name.clone()),
-                    description,
-                });
-            }
-            Value::List(items) => items.iter().for_each(|item| self.value(item, fed, at)),
-            Value::Object(fields) => match fed.and_then(|it| self.schema.type_definition(&it.type_ref.name)) {
-                Some(input) if input.kind == TypeKind::Input => {
-                    self.arguments(fields, Some(&input.input_fields), &input.name, "field")
-                }
-                _ => self.arguments(fields, None, "", ""),
-            },
-            _ => {}
-        }
+    fn declared_arguments(&mut self, given: &[Argument], expected: &[InputValue], directive: &str, at: Position) {
+        self.values().arguments(given, expected, Owner::Directive(directive));
+        self.values().require(given, expected, Owner::Directive(directive), at);
     }
 
     /// The conditions that the directives set, or `None` if they rule the selection out.
@@ -269,7 +272,7 @@ impl<'a> SelectionChecker<'a> {
         for directive in written {
             directives::check_name(directive, place, &self.file, &self.declared_directives, self.diagnostics);
             if !directives::is_ours(&directive.name) {
-                self.arguments(&directive.arguments, None, "", "");
+                self.directive_arguments(directive);
             }
             let value = match &*directive.name {
                 "include" => true,
@@ -279,11 +282,8 @@ impl<'a> SelectionChecker<'a> {
             match directive.arguments.iter().find(|argument| &*argument.name == "if").map(|argument| &argument.value) {
                 Some(Value::Variable(variable)) => conditions.push(Condition { variable: variable.clone(), value }),
                 Some(Value::Boolean(literal)) => is_ruled_out |= *literal != value,
-                _ => self.report(
-                    directive.at,
-                    format!("`@{}` needs a Boolean `if`", directive.name),
-                    "write `(if: $variable)`",
-                ),
+                // It is reported with the directive's arguments.
+                _ => {}
             }
         }
         (!is_ruled_out).then_some(conditions)

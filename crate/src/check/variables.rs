@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::selections::VariableUse;
-use super::{Body, Fragment};
-use crate::ast::{self, Name, Text};
-use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
+use super::values::{Slot, VariableUse};
+use super::{Body, Fragment, unknown};
+use crate::ast::{self, Name, Text, Value};
+use crate::diagnostic::{Diagnostics, Kind, Origin, nearest};
 use crate::schema::{Schema, TypeDefinition};
 
 pub struct Variable<'a> {
@@ -61,17 +61,17 @@ pub fn check<'a>(
             report(Kind::UnusedVariable, message, "use it or remove it");
         }
         match schema.type_definition(type_name) {
-            None => report(
-                Kind::InvalidDocument,
-                format!("unknown type `{type_name}`"),
-                &suggest(type_name, schema.source.type_names()),
-            ),
+            None => {
+                let (message, help) = unknown::explain_type(type_name, schema);
+                report(Kind::InvalidDocument, message, &help);
+            }
             Some(named_type) if named_type.kind.is_composite() => {
                 let message = format!("`${name}` has the output type `{type_name}`");
                 report(Kind::InvalidDocument, message, "use a scalar, an enum or an input type");
             }
             Some(named_type) => {
                 let uses = || fed.get(name).into_iter().flatten();
+                uses().for_each(|used| check_position(definition, used, operation_name, diagnostics));
                 let fed_description = uses().find_map(|it| it.description.clone());
                 variables.push(Variable {
                     definition,
@@ -83,6 +83,21 @@ pub fn check<'a>(
         }
     }
     variables
+}
+
+/// The spec's "All Variable Usages Are Allowed".
+fn check_position(variable: &ast::Variable, used: &VariableUse, operation_name: &str, diagnostics: &mut Diagnostics) {
+    let Some(Slot { name: slot_name, type_ref: expected, has_default }) = &used.slot else { return };
+    let ast::Variable { name, type_ref, default, .. } = variable;
+    let mut wrapping = type_ref.wrapping.clone();
+    if *has_default || !matches!(default, None | Some(Value::Null)) {
+        wrapping.make_non_null();
+    }
+    if type_ref.name != expected.name || !wrapping.is_within(&expected.wrapping) {
+        let message = format!("`{slot_name}` is given `${name}` of type `{type_ref}` where it takes `{expected}`");
+        let help = format!("declare `${name}: {expected}` in `{operation_name}`");
+        diagnostics.report(Kind::InvalidDocument, used.origin.clone(), message, help);
+    }
 }
 
 /// The operation's own uses come first.

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::reader::Setting;
 use crate::ast::Name;
 use crate::diagnostic::Diagnostics;
-use crate::ir::ScalarForm;
-use crate::schema::BUILT_IN_SCALARS;
+use crate::ir::{Direction, ScalarForm};
+use crate::schema::{BUILT_IN_SCALARS, Schema, TypeKind};
 use crate::{Host, keywords};
 
 #[derive(Clone, Default)]
@@ -26,6 +26,24 @@ pub struct ScalarMapping {
     pub output: Mapping,
     /// Whether `scalarSchemas` names the scalar. `scalars` is shared with other plugins, so it is not held to the schema.
     pub is_own: bool,
+}
+
+/// By convention, a file in a multipart request.
+const UPLOAD: &str = "Upload";
+
+/// What holds for a scalar in one direction, whether or not the config names it.
+pub fn mapping<'m>(mappings: &'m BTreeMap<Name, ScalarMapping>, scalar: &str, direction: Direction) -> &'m Mapping {
+    match mappings.get(scalar).map(|it| if direction == Direction::Input { &it.input } else { &it.output }) {
+        None | Some(Mapping::Unmapped) if scalar == UPLOAD => &Mapping::Hidden,
+        written => written.unwrap_or(&Mapping::Unmapped),
+    }
+}
+
+/// The schema's scalars that no argument can carry.
+pub fn uncarried(mappings: &BTreeMap<Name, ScalarMapping>, schema: &Schema) -> Vec<Name> {
+    let is_hidden = |name: &Name| matches!(mapping(mappings, name, Direction::Input), Mapping::Hidden);
+    let is_scalar = |name: &Name| schema.type_definition(name).is_some_and(|it| it.kind == TypeKind::Scalar);
+    mappings.keys().cloned().chain([UPLOAD.into()]).filter(|name| is_hidden(name) && is_scalar(name)).collect()
 }
 
 pub fn read(config: &Setting, host: &dyn Host, diagnostics: &mut Diagnostics) -> BTreeMap<Name, ScalarMapping> {

@@ -6,8 +6,7 @@ use super::{RootField, Run, names, operation};
 use crate::ast::{Name, OperationType};
 use crate::check;
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list, suggest};
-use crate::options::ToolSettings;
-use crate::options::scalars::Mapping;
+use crate::options::{ToolSettings, scalars};
 
 /// Each is matched against a tool's name, its field's name, and `Query.field` or `Mutation.field`.
 #[derive(Debug, Default, Deserialize)]
@@ -36,7 +35,7 @@ pub(super) fn list(run: &Run, patterns: &Patterns, diagnostics: &mut Diagnostics
     let leads_to_mutations =
         |field: &RootField| run.link(field).is_some_and(|it| run.graph.holds_mutations(&it.target));
     skip(&mut fields, "return the mutation type", &leads_to_mutations);
-    if run.options.scalars.values().any(|mapping| matches!(mapping.input, Mapping::Hidden)) {
+    if !scalars::uncarried(&run.options.scalars, run.schema).is_empty() {
         let documents = run.bare_documents(&fields)?;
         // Any error comes up again when the fields are described.
         if let Some(program) = run.compile(&documents, &mut Diagnostics::default()) {

@@ -41,8 +41,8 @@ use crate::diagnostic::{Diagnostics, quoted_list};
 use crate::emit::{self, Catalog};
 use crate::ir::{Direction, OutputType, Program, Shape};
 use crate::options::Options;
-use crate::options::scalars::{Mapping, ScalarMapping};
-use crate::schema::{Schema, SchemaSource, TypeKind};
+use crate::options::scalars::{Mapping, mapping};
+use crate::schema::{Schema, SchemaSource};
 use crate::{Diagnostic, Host, Kind, Origin, Severity, build, check, print};
 
 pub struct Api<'a> {
@@ -136,10 +136,13 @@ impl Api<'_> {
     fn run<T>(&self, step: impl FnOnce(&Run, &mut Diagnostics) -> Option<T>) -> Answer<T> {
         let mut diagnostics = Diagnostics::default();
         let mut options = Options::read(self.config, self.host, &mut diagnostics);
-        // By convention it is a file in a multipart request.
-        if self.schema.type_definition("Upload").is_some_and(|it| it.kind == TypeKind::Scalar) {
-            let hidden = ScalarMapping { input: Mapping::Hidden, ..ScalarMapping::default() };
-            options.scalars.entry("Upload".into()).or_insert(hidden);
+        // An argument that is a bare `number` would be written in place and pass for a `Float`, which may be rounded.
+        for (name, mapping) in &mut options.scalars {
+            if let Mapping::Form(form) = &mut mapping.input
+                && form.json_schema == json!({ "type": "number" })
+            {
+                form.json_schema["title"] = json!(name);
+            }
         }
         let schema = Schema::new(self.schema, &options.descriptions);
         let value = step(&Run { schema: &schema, options: &options, graph: Graph::new(&schema) }, &mut diagnostics);
@@ -196,12 +199,13 @@ fn name_scalars(program: &mut Program) {
 }
 
 fn warn_of_unmapped_inputs(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {
-    let is_unmapped = |name: &Name| options.scalars.get(name).is_none_or(|it| matches!(it.input, Mapping::Unmapped));
+    let is_unmapped = |name: &Name| matches!(mapping(&options.scalars, name, Direction::Input), Mapping::Unmapped);
     let inputs = program.scalars.iter().filter(|(_, scalar)| scalar.forms.contains_key(&Direction::Input));
     let names = quoted_list(inputs.map(|(name, _)| name).filter(|name| is_unmapped(name)));
     if !names.is_empty() {
-        let message = format!("arguments of unmapped scalars take a string, number or boolean: {names}");
-        let help = "give each a JSON Schema in `scalarSchemas`, such as { \"type\": \"string\" }, or {} for any JSON";
+        let message = format!("arguments of unmapped scalars take any JSON, which the API judges: {names}");
+        let help =
+            "to tell the model more, give each a JSON Schema in `scalarSchemas`, such as { \"type\": \"string\" }";
         diagnostics.report(Kind::UnmappedScalar, Origin::Project, message, help);
     }
 }

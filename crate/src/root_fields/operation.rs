@@ -129,12 +129,12 @@ fn warn_of_errors(graph: &Graph, link: &Link, argument: &str) -> Option<String> 
     (!names.is_empty()).then(|| format!("Always put {names} in `{argument}`, {advice}."))
 }
 
-/// For an operation that is only compiled for its result. Each argument stays, since some are required.
+/// For an operation that is only compiled for its result.
 pub fn drop_variables(operation: &mut ast::Operation) {
     operation.variables.clear();
     for selection in &mut operation.selections {
         if let Selection::Field(field) = selection {
-            field.arguments.iter_mut().for_each(|argument| argument.value = Value::Null);
+            field.arguments.clear();
         }
     }
 }

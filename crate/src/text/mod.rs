@@ -4,6 +4,7 @@
 //! nesting past 50. The npm plugin takes its host's AST instead and has none of these limits.
 
 mod documents;
+mod inaccessible;
 mod schema;
 
 use serde_json::Value;

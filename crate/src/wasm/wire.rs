@@ -108,10 +108,12 @@ structs! {
     Directive { at, name, arguments }
     Argument { at, name, value }
 
-    TypeDefinition { name, kind, description, members, interfaces, values, input_fields, one_of }
-    EnumValue { name, docs }
-    FieldDefinition { type_ref, docs, arguments }
-    InputValue { name, default, type_ref, docs }
+    TypeDefinition {
+        name, kind, description, is_inaccessible, specified_by, members, interfaces, values, input_fields, one_of
+    }
+    EnumValue { name, is_inaccessible, docs }
+    FieldDefinition { is_inaccessible, type_ref, docs, arguments }
+    InputValue { name, is_inaccessible, default, type_ref, docs }
     Docs { description, deprecation }
 }
 

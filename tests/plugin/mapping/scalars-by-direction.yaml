@@ -20,8 +20,8 @@ config:
     Instant: Date
 scalarSamples: { Long: 1 }
 variables:
-  accept: [{ money: 1.5, long: "1", url: a, instant: a }, { instant: 1 }]
-  refuse: [{ money: "1.5" }, { money: true }, { long: 1 }, { url: 1 }, { instant: { day: 1 } }]
+  accept: [{ money: 1.5, long: "1", url: a, instant: a }, { instant: 1 }, { instant: { day: 1 } }]
+  refuse: [{ money: "1.5" }, { money: true }, { long: 1 }, { url: 1 }]
 result:
   accept:
     - price: { money: "1.50", long: 1, url: a, instant: { day: 1 } }

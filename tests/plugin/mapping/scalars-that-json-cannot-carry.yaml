@@ -7,8 +7,6 @@ schema: |
   type Mutation { publish(post: Post!, banner: Upload): ID! }
 operations: |
   mutation publish($post: Post!, $banner: Upload) { publish(post: $post, banner: $banner) }
-config:
-  scalarSchemas: { Upload: false }
 variables:
   accept:
     - post: { title: a }

@@ -77,6 +77,7 @@ impl<'p> Inliner<'_, 'p> {
                     "anyOf",
                     names.iter().map(|it| self.scalar(&Json::object([("type", it.clone())]))).collect(),
                 )),
+                ("items", Json::Object(constraints)) if constraints.is_empty() => {}
                 _ if SCALAR_KEYWORDS.contains(key) => taken.push((key, value.clone())),
                 _ => _ = self.losses.insert("some of a scalar's constraints are not shown"),
             }

@@ -64,11 +64,22 @@ impl<'p> Writer<'_> {
         match definition {
             Definition::InputObject(_) if schema.get("properties").is_some() => self.object(schema),
             Definition::InputObject(_) => self.as_text(schema),
-            _ => self.leaf(schema).unwrap_or_else(|| {
-                self.losses.insert("a scalar that is not a string, number or boolean is passed as JSON text");
-                self.as_text(schema)
-            }),
+            _ => self.leaf(schema).unwrap_or_else(|| self.structured_scalar(schema)),
         }
+    }
+
+    /// Its strings, numbers and booleans are written as they are, and only the rest as text.
+    fn structured_scalar(&mut self, schema: &Json<'p>) -> Json<'p> {
+        let written = schema.items("anyOf");
+        let mut options: Vec<_> = written.iter().filter_map(|option| self.leaf(option)).collect();
+        if written.is_empty() || options.len() + written.iter().filter(|it| is_open(it)).count() < written.len() {
+            self.losses.insert("a scalar that is not a string, number or boolean is passed as JSON text");
+        }
+        if options.is_empty() {
+            return self.as_text(schema);
+        }
+        options.push(self.as_text(&Json::object([("description", "For an object or an array".into())])));
+        any_of(options).with("description", schema.get("description").cloned())
     }
 
     fn object(&mut self, schema: &Json<'p>) -> Json<'p> {
@@ -149,6 +160,11 @@ impl<'p> Writer<'_> {
             ("additionalProperties", false.into()),
         ])
     }
+}
+
+/// Whether it takes any object or any array, so that text leaves nothing unsaid.
+fn is_open(schema: &Json) -> bool {
+    *schema == of_type("object") || *schema == of_type("array").with("items", Some(Json::object([])))
 }
 
 fn any_of(options: Vec<Json>) -> Json {

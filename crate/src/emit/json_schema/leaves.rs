@@ -39,7 +39,7 @@ pub fn enumeration(definition: &Enum, is_described: bool) -> Json<'_> {
     schema.with("description", lines.reduce(|text, line| format!("{text}\n{line}")))
 }
 
-fn value_line(EnumValue { name, docs }: &EnumValue) -> Option<String> {
+fn value_line(EnumValue { name, docs, .. }: &EnumValue) -> Option<String> {
     match (&docs.description, &docs.deprecation) {
         (None, None) => None,
         (Some(description), None) => Some(format!("{name}: {description}")),
@@ -57,6 +57,9 @@ pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction, is_des
         let has_exact_pattern = direction == Direction::Output && written.get("pattern").is_some();
         entries.retain(|(key, _)| !(matches!(*key, "$schema" | "$id") || (*key == "format" && has_exact_pattern)));
     }
+    if direction == Direction::Input {
+        schema = with_items(schema);
+    }
     // Whether null is valid is for GraphQL's `!` to say. A schema that refers to itself still takes it further down.
     if may_take_null(written) {
         schema.move_references("#", &format!("#/$defs/{name}/allOf/0"));
@@ -66,6 +69,15 @@ pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction, is_des
     }
     let is_described = is_described && written.get("description").is_none();
     schema.with("description", scalar.description.as_deref().filter(|_| is_described))
+}
+
+/// Several clients refuse a whole tool whose input has an array with no `items`.
+fn with_items(schema: Json) -> Json {
+    if schema.get("type").and_then(Json::as_str) == Some("array") && schema.get("items").is_none() {
+        return schema.with("items", Some(Json::object([])));
+    }
+    let options = schema.items("anyOf").iter().cloned().map(with_items).collect();
+    schema.replacing("anyOf", options)
 }
 
 fn may_take_null(schema: &Value) -> bool {
