@@ -1,0 +1,72 @@
+// What later editions of the spec added to introspection reaches the tools, and an API without it still works.
+import { rmSync } from 'node:fs';
+import { buildSchema, graphql } from 'graphql';
+import { expect, test } from 'vitest';
+import { startBackend } from '../support/backend.js';
+import { runCodegenCli } from '../support/cli.js';
+import { importModule } from '../support/module.js';
+import { createProject, type Project } from '../support/project.js';
+import { snippet } from '../support/snippets.js';
+import { run } from './command.js';
+
+const schema = buildSchema(`
+  scalar Isbn @specifiedBy(url: "https://example.com/isbn")
+  input By @oneOf { isbn: Isbn, title: String, shelf: Int @deprecated(reason: "Shelves move") }
+  type Query { "Counts." copies(by: By!): Int }`);
+
+function startApi(unknown?: RegExp) {
+  return startBackend(({ query }) => {
+    const [name] = unknown?.exec(query) ?? [];
+    return name ? { errors: [{ message: `Cannot query field "${name}"` }] } : graphql({ schema, source: query });
+  });
+}
+
+const NEWER = /isOneOf|specifiedByURL|args\(includeDeprecated|inputFields\(includeDeprecated/;
+
+async function shownBy(project: Project, output: string) {
+  expect(await runCodegenCli(project, '--config', 'codegen.yml')).toMatchObject({ status: 0 });
+  project.write({ 'generated.ts': project.read(output) });
+  const { inputJsonSchema } = (await importModule(project.path('generated.ts'))).tool('Copies');
+  const text = JSON.stringify(inputJsonSchema);
+  const has = (part: string) => text.includes(part);
+  return { oneOf: has('"maxProperties":1'), specifiedBy: has('example.com/isbn'), deprecated: has('Shelves move') };
+}
+
+function readmeProject(endpoint: string, edit = (config: string) => config): Project {
+  return createProject({
+    'codegen.yml': edit(
+      snippet('README.md', 'operations/*.graphql').text.replace('https://api.example/graphql', endpoint),
+    ),
+    'operations/copies.graphql': 'query copies($by: By!) { copies(by: $by) }',
+  });
+}
+
+test("the README's config keeps them", async () => {
+  const { endpoint } = await startApi();
+  expect(await shownBy(readmeProject(endpoint), 'tools.ts')).toEqual({
+    oneOf: true,
+    specifiedBy: true,
+    deprecated: true,
+  });
+});
+
+test("the README's advice works for an older API", async () => {
+  const { endpoint } = await startApi(/isOneOf/);
+  const { stdout, stderr } = await runCodegenCli(readmeProject(endpoint));
+  expect(stdout + stderr).toContain('Cannot query field "isOneOf"');
+  const project = readmeProject(endpoint, (config) => config.replace('oneOf: true, ', ''));
+  expect(await shownBy(project, 'tools.ts')).toEqual({ oneOf: false, specifiedBy: true, deprecated: true });
+});
+
+test.each([
+  ['all', undefined, { oneOf: true, specifiedBy: true, deprecated: true }],
+  ['some', /specifiedByURL/, { oneOf: true, specifiedBy: false, deprecated: true }],
+  ['none', NEWER, { oneOf: false, specifiedBy: false, deprecated: false }],
+])('init keeps what an API knows that knows %s of them', async (_, unknown, expected) => {
+  const { endpoint } = await startApi(unknown);
+  const project = createProject();
+  expect(await run(project.directory, ['init', endpoint])).toMatchObject({ exitCode: 0 });
+  // With a package.json of its own, the project would not find this checkout by its name.
+  rmSync(project.path('package.json'));
+  expect(await shownBy(project, 'tools.mts')).toEqual(expected);
+});
