@@ -130,7 +130,9 @@ def _is_within(keyword: str, bound: float, schema: Any, value: float) -> bool:
 
 def _has_type(value: Any, name: str) -> bool:
     if name in ("number", "integer"):
-        return _is_number(value) and (name == "number" or isinstance(value, int) or (value % 1 == 0 and abs(value) < 2**53))
+        # An int is exact at any size, and a float only below 2^53.
+        is_whole = isinstance(value, int) or (isinstance(value, float) and value % 1 == 0 and abs(value) < 2**53)
+        return _is_number(value) and (name == "number" or is_whole)
     return isinstance(value, {"string": str, "boolean": bool, "array": list, "object": dict}.get(name, type(None)))
 
 
