@@ -37,7 +37,7 @@ impl OperationType {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Operation {
     pub file: Text,
     pub at: Position,
@@ -63,7 +63,7 @@ pub struct Fragment {
     pub selections: Vec<Selection>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Variable {
     pub at: Position,
     pub name: Name,
@@ -75,14 +75,14 @@ pub struct Variable {
     pub directives: Vec<Directive>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Selection {
     Field(Field),
     Spread(Spread),
     Inline(InlineFragment),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     pub at: Position,
     pub alias: Option<Name>,
@@ -98,14 +98,14 @@ impl Field {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Spread {
     pub at: Position,
     pub name: Name,
     pub directives: Vec<Directive>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct InlineFragment {
     pub at: Position,
     pub on: Option<Name>,
@@ -113,7 +113,7 @@ pub struct InlineFragment {
     pub selections: Vec<Selection>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Directive {
     pub at: Position,
     pub name: Name,

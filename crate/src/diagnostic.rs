@@ -72,7 +72,7 @@ impl Kind {
             | Self::Duplicate
             | Self::LimitExceeded
             | Self::NoOperations => Severity::Error,
-            Self::DeprecatedField | Self::CutInput | Self::TooManyTools => Severity::Finding,
+            Self::DeprecatedField | Self::CutInput | Self::TooManyTools | Self::UnwatchedErrors => Severity::Finding,
             Self::Exposed => Severity::Notice,
             _ => Severity::Warning,
         }

@@ -1,5 +1,7 @@
 //! The checked, typed form of a project. Emitters read nothing else.
 
+mod outcome;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -7,6 +9,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde_json::{Map, Value, json};
 
+pub use self::outcome::{ADDED_PREFIX, Outcome, Path, Refusal, Sign, Step};
 use crate::ast::{self, Name, OperationType, Text, Wrapping};
 use crate::schema::{Docs, EnumValue};
 
@@ -32,14 +35,14 @@ pub struct Operation<'a> {
     pub variables: Vec<InputField>,
     pub bindings: Vec<Binding>,
     pub result: ShapeId,
-    /// Paths of response keys to the lists that mean failure.
-    pub errors_at: Vec<String>,
+    pub outcome: Outcome,
     /// The variables that can make a result smaller.
     pub paging: Vec<Name>,
     pub permissions: Permissions,
-    /// The fragments that it spreads itself.
+    /// The fragments that `definition` spreads itself.
     pub spreads: Vec<Name>,
-    pub definition: &'a ast::Operation,
+    /// As it is sent: with what the engine selects to see the outcome.
+    pub definition: Cow<'a, ast::Operation>,
 }
 
 /// A variable that the caller cannot set.

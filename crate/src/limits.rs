@@ -12,6 +12,9 @@ pub const MAX_LIST_DEPTH: usize = 8;
 /// Distinct merges of sub-selections in one definition, of which a small document can hold exponentially many.
 pub const MAX_MERGES: usize = 20_000;
 
+/// The fields that are visited to find one operation's refusals, counted for each way to reach them.
+pub const MAX_OUTCOME_FIELDS: usize = 20_000;
+
 pub const MAX_TOOL_NAME_LENGTH: usize = 64;
 
 // The paths of one call of a root-field tool. docs/root-fields.md states these.

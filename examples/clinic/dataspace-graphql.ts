@@ -67,6 +67,9 @@ export const CreateClinicMutationSchema = /*@__PURE__*/ mcp.output<CreateClinicM
 /** Add a clinic */
 export const CreateClinicDocument = /*@__PURE__*/ mcp.document(CreateClinicMutationVariablesSchema, CreateClinicMutationSchema, {
   toolName: 'CreateClinic',
+  outcome: {
+    namespaces: ['packet'],
+  },
   text: `mutation createClinic($input: _CreateClinicInput!) {
   packet {
     createClinic(input: $input) {
@@ -345,6 +348,7 @@ export const SearchPersonToolDefinition = /*@__PURE__*/ mcp.readTool(SearchPerso
 export type ToolDefinition = mcp.ToolDefinition;
 
 export const allMcpTools = /*@__PURE__*/ mcp.tools(
+  { format: 2 },
   CreateClinicToolDefinition,
   SearchClinicByCityToolDefinition,
   SearchDoctorByClinicIdToolDefinition,

@@ -1,8 +1,20 @@
 // The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
+import * as z from 'zod';
 import { type Exports, instantiate } from '#wasm';
-import { type Project, run } from './index.js';
+import type { Outcome } from '../runtime/module/types.js';
+import { type Host, type Project, run } from './index.js';
 
 export type Api = Omit<Project, 'documents'>;
+
+/** What a server can answer. It evaluates no code, and names no export. */
+export const runTimeHost: Host = {
+  zodToJsonSchema() {
+    throw new Error('root-field tools take a JSON Schema here, not a Zod expression');
+  },
+  checkJsonSchema: (jsonSchema) => void z.fromJSONSchema(jsonSchema as z.core.JSONSchema.JSONSchema),
+  convertName: (name) => name,
+  siblingPlugins: () => [],
+};
 
 export interface Patterns {
   include?: readonly string[] | undefined;
@@ -48,8 +60,15 @@ export interface PathProblem {
   message: string;
 }
 
+export interface Texts {
+  /** The operation as it is sent. */
+  text: string;
+  /** The same without what the engine adds to see the outcome. */
+  written: string;
+}
+
 export type Projection =
-  { text: string; result: { root: SchemaText; definitions: Definitions } } | { problems: PathProblem[] };
+  (Texts & { result: { root: SchemaText; definitions: Definitions; outcome?: Outcome } }) | { problems: PathProblem[] };
 
 interface Answer<T> {
   value: T;
@@ -81,7 +100,7 @@ export function projectRootField(api: Api, field: ListedField, paths: readonly s
   const request = { project: [field, paths.map((path) => path.toWellFormed())] };
   const engine = idleEngine ?? instantiate();
   idleEngine = undefined;
-  const { value } = ask<{ text: string; result: string } | { problems: PathProblem[] }>(api, request, engine);
+  const { value } = ask<(Texts & { result: string }) | { problems: PathProblem[] }>(api, request, engine);
   idleEngine = engine;
-  return 'problems' in value ? value : { text: value.text, result: JSON.parse(value.result) };
+  return 'problems' in value ? value : { ...value, result: JSON.parse(value.result) };
 }

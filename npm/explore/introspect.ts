@@ -4,7 +4,7 @@ import { withDeadline } from '../runtime/deadline.js';
 import { messageOf } from '../runtime/errors.js';
 import { DEFAULT_HEADERS, type HeaderValues, normalizeHeaders } from '../runtime/headers.js';
 import { checkEndpoint } from '../runtime/http.js';
-import { isObject, parseJson, valueAt } from '../runtime/json.js';
+import { isObject, valueAt } from '../runtime/json.js';
 import { settleLimits } from '../runtime/limits.js';
 import { checkKeys, type OptionKeys } from '../runtime/option-keys.js';
 import { createRedact } from '../runtime/redact.js';
@@ -58,7 +58,7 @@ export async function introspect(url: string | URL, options: IntrospectOptions =
         throw unreachable(error, redact);
       });
       if (answer.tooLarge) throw tooLarge(answer.status, maxResponseBytes);
-      const json = parseJson(answer.body);
+      const { json } = answer;
       // Errors beside a schema are about details, such as a default value that the server cannot print.
       if (answer.status < 300 && isObject(valueAt(json, ['data', '__schema']))) return json as Reply;
       const errors = valueAt(json, ['errors']);

@@ -13,7 +13,7 @@ export interface McpPluginConfig {
   include?: 'all' | 'marked';
   /** Settings for each tool, by the name of its operation. */
   tools?: Record<string, ToolOptions | null>;
-  /** Where every tool's result may hold a list of errors, such as `*.errors`. */
+  /** More places where any tool's result tells of a refusal, such as `*.problems`. `[]` turns off those that are derived. */
   errorsAt?: string | string[];
   /** How each custom scalar travels as JSON. */
   scalarSchemas?: Record<string, ScalarSchema | { input?: ScalarSchema; output?: ScalarSchema }>;
@@ -80,7 +80,7 @@ export interface ToolOptions {
   exclude?: boolean;
   /** OAuth scopes, all of which a caller needs. */
   scopes?: string | string[];
-  /** Paths to lists that mean failure when not empty. It replaces the `errorsAt` for all tools. */
+  /** Replaces the `errorsAt` for all tools. `[]` turns off the rules that are derived, too. */
   errorsAt?: string | string[];
   /** DataSpace's rules for whether the operation may run at all. */
   checkSelects?: { conditionValue: string; typeName?: string | null; description?: string }[];

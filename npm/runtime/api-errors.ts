@@ -1,39 +1,70 @@
-// The errors that an API reports: GraphQL's own, and those in the lists that `errorsAt` names.
+// The errors that an API reports, and how a model is shown them.
 import type { GraphQLErrorEntry } from './errors.js';
-import { isObject, valueAt } from './json.js';
-import type { Operation, ResultData } from './module/types.js';
+import { explanationIn, withoutInternals } from './internals.js';
+import { isObject } from './json.js';
+import { ownNames } from './outcome.js';
 import type { Redact } from './redact.js';
-
-type Path = (string | number)[];
+import { bulleted, MAX_LISTED, quote } from './text.js';
 
 const NO_MESSAGE = 'no message was given';
 
 /** Lenient, because an error that breaks the spec's format is still an error. */
 export function graphqlErrors(errors: unknown[], redact: Redact): GraphQLErrorEntry[] {
   return errors.map((error) => {
-    const { message, path, extensions } = isObject(error) ? error : ({ message: error } as Record<string, unknown>);
+    const fields: Record<string, unknown> = isObject(error) ? error : { message: error };
+    // Some APIs give the code beside the extensions.
+    const { message, path, extensions, code = fields.type ?? fields.errorType } = fields;
+    const details = { ...(code !== undefined && { code }), ...(isObject(extensions) && extensions) };
     return {
       message: typeof message === 'string' ? redact(message) : NO_MESSAGE,
-      ...(isPath(path) && { path: redact(path) }),
-      ...(isObject(extensions) && { extensions: redact(extensions) }),
+      ...(isPath(path) && { path: redact(ownNames(path)) }),
+      ...(Object.keys(details).length > 0 && { extensions: redact(details) }),
     };
   });
 }
 
-/** An entry's fields other than `message` become its `extensions`. */
-export function listedErrors({ errorsAt }: Operation, data: ResultData, redact: Redact): GraphQLErrorEntry[] {
-  function search(value: unknown, keys: readonly string[], path: Path): GraphQLErrorEntry[] {
-    if (value === null || value === undefined) return [];
-    if (Array.isArray(value)) return value.flatMap((item, index) => search(item, keys, [...path, index]));
-    const [key, ...rest] = keys;
-    if (key !== undefined) return search(valueAt(value, [key]), rest, [...path, key]);
-
-    const { message, ...fields } = isObject(value) ? value : { message: String(value) };
-    return [{ message: typeof message === 'string' ? redact(message) : NO_MESSAGE, path, extensions: redact(fields) }];
-  }
-  return errorsAt.flatMap((keys) => search(data, keys, []));
+function isPath(path: unknown): path is (string | number)[] {
+  return Array.isArray(path) && path.every((key) => typeof key === 'string' || typeof key === 'number');
 }
 
-function isPath(path: unknown): path is Path {
-  return Array.isArray(path) && path.every((key) => typeof key === 'string' || typeof key === 'number');
+/** Errors as a model should see them beside data: few, short, and with nothing of the API's insides. */
+export function abridge(errors: GraphQLErrorEntry[]): GraphQLErrorEntry[] {
+  const entries = errors.slice(0, MAX_LISTED).map(forModel);
+  return errors.length > MAX_LISTED ? [...entries, { message: `and ${errors.length - MAX_LISTED} more` }] : entries;
+}
+
+export function listErrors(errors: GraphQLErrorEntry[]): string {
+  return bulleted(errors, (error) => {
+    const { message, path = [], extensions: { code, ...details } = {} } = forModel(error);
+    const place = path.length > 0 ? `${quote(path.join('.'))}: ` : '';
+    const label = code === undefined ? '' : ` (${typeof code === 'string' ? code : JSON.stringify(code)})`;
+    return place + message + label + (Object.keys(details).length > 0 ? ` ${JSON.stringify(details)}` : '');
+  });
+}
+
+function forModel({ message, path, extensions }: GraphQLErrorEntry): GraphQLErrorEntry {
+  const explanation = explanationIn(extensions);
+  return {
+    message: quote(withoutInternals(message)) || NO_MESSAGE,
+    ...(path && { path }),
+    ...(isObject(explanation) && { extensions: shortest(explanation) }),
+  };
+}
+
+const MAX_DETAILS_LENGTH = 1000;
+
+/** As many of the details as there is room for. The short ones, such as a code, get it first. */
+function shortest(details: Record<string, unknown>): Record<string, unknown> {
+  const entries = Object.entries(details).map(([key, value]) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    const cut = quote(text);
+    return { key, value: cut === text ? value : cut, length: key.length + cut.length };
+  });
+  let room = MAX_DETAILS_LENGTH;
+  const dropped = new Set();
+  for (const { key, length } of entries.toSorted((a, b) => a.length - b.length)) {
+    room -= length;
+    if (room < 0) dropped.add(key);
+  }
+  return Object.fromEntries(entries.filter(({ key }) => !dropped.has(key)).map(({ key, value }) => [key, value]));
 }

@@ -1,4 +1,5 @@
 import type { Problem } from './module/check.js';
+import type { ResultData } from './module/types.js';
 
 export type OperationErrorKind =
   /** The document is a subscription. Nothing was sent. */
@@ -47,6 +48,7 @@ export interface OperationErrorDetails {
   effect?: Effect;
   problems?: Problem[];
   graphqlErrors?: GraphQLErrorEntry[];
+  data?: ResultData | undefined;
   cause?: unknown;
 }
 
@@ -61,6 +63,8 @@ export class OperationError extends Error {
   readonly problems: readonly Problem[];
   /** What the API reported, for the kinds `graphql` and `rejected`. */
   readonly graphqlErrors: readonly GraphQLErrorEntry[];
+  /** What else came with those, unchecked. A generated tool shows it to the model, and the message does not hold it. */
+  readonly data: ResultData | undefined;
 
   constructor(kind: OperationErrorKind, message: string, details: OperationErrorDetails = {}) {
     super(message, 'cause' in details ? { cause: details.cause } : undefined);
@@ -69,6 +73,7 @@ export class OperationError extends Error {
     this.effect = details.effect ?? 'none';
     this.problems = details.problems ?? [];
     this.graphqlErrors = details.graphqlErrors ?? [];
+    this.data = details.data;
   }
 }
 

@@ -1,16 +1,20 @@
 // The wording of every failed call: what happened, then what to do about it.
 import { adviceOnAllowList } from './allow-list.js';
-import { type Effect, type GraphQLErrorEntry, OperationError } from './errors.js';
+import { listErrors } from './api-errors.js';
+import { effectOfAnswer, effectOfNetworkError, effectOfSending, type Write } from './effects.js';
+import {
+  type Effect,
+  type GraphQLErrorEntry,
+  OperationError,
+  type OperationErrorDetails,
+  type OperationErrorKind,
+} from './errors.js';
 import type { HttpAnswer } from './http.js';
 import type { Problem } from './module/check.js';
-import type { Operation } from './module/types.js';
+import type { Operation, ResultData } from './module/types.js';
 import type { Redact } from './redact.js';
-import type { Progress } from './retry.js';
-import { clip } from './text.js';
-
-// One fault repeated in each row of a long list must not flood a model's context.
-const MAX_LISTED = 10;
-const MAX_QUOTED_LENGTH = 500;
+import type { Answer, Progress } from './retry.js';
+import { bulleted, quote } from './text.js';
 
 export const MUTATION_CAUTION = 'The change may have been applied: check before calling again.';
 
@@ -31,7 +35,7 @@ export function deniedMutation(toolName: string): OperationError {
 }
 
 export function invalidArguments(toolName: string, problems: Problem[]): OperationError {
-  const message = `Invalid arguments for ${toolName}. Correct them and call again:${list(problems, describeProblem)}`;
+  const message = `Invalid arguments for ${toolName}. Correct them and call again:${bulleted(problems, describeProblem)}`;
   return new OperationError('arguments', message, { problems });
 }
 
@@ -64,23 +68,34 @@ export function credentialsFailure({ toolName }: Operation, fault: string): Oper
 
 export function timedOut(operation: Operation, timeoutMs: number, { attempts, status }: Progress): OperationError {
   const what = `${operation.toolName} timed out after ${timeoutMs} ms${lastStatus(status)}.`;
-  const advice =
-    attempts === 0 ? 'Nothing was sent.' : (mutationCaution(operation) ?? 'Ask for less, or try again later.');
-  return new OperationError('timeout', `${what} ${advice}`, { status, effect: effectOf(operation) });
+  if (attempts === 0) return new OperationError('timeout', `${what} Nothing was sent.`);
+  return afterSending('timeout', what, 'Ask for less, or try again later.', {
+    status,
+    effect: effectOfSending(operation),
+  });
 }
 
 export function cancelled(operation: Operation, { attempts, status }: Progress): OperationError {
-  const advice = attempts === 0 ? 'Nothing was sent.' : (mutationCaution(operation) ?? 'Its request was aborted.');
-  return new OperationError('cancelled', `${operation.toolName} was cancelled. ${advice}`, {
-    status,
-    effect: effectOf(operation),
-  });
+  const what = `${operation.toolName} was cancelled.`;
+  if (attempts === 0) return new OperationError('cancelled', `${what} Nothing was sent.`);
+  return afterSending('cancelled', what, 'Its request was aborted.', { status, effect: effectOfSending(operation) });
 }
 
 export function tooLarge(operation: Operation, status: number, maxBytes: number): OperationError {
   const what = `${operation.toolName} failed: the API's answer (HTTP ${status}) is over the limit of ${maxBytes} bytes.`;
-  const advice = mutationCaution(operation) ?? 'Ask for less, with a filter or a smaller page.';
-  return new OperationError('size', `${what} ${advice}`, { status, effect: effectOf(operation) });
+  const advice = 'Ask for less, with a filter or a smaller page.';
+  return afterSending('size', what, advice, { status, effect: effectOfSending(operation) });
+}
+
+/** The advice to try again is only for a call that changed nothing. */
+function afterSending(
+  kind: OperationErrorKind,
+  what: string,
+  advice: string,
+  details: OperationErrorDetails,
+): OperationError {
+  const ending = details.effect === 'unknown' ? MUTATION_CAUTION : advice;
+  return new OperationError(kind, [what, ending].filter(Boolean).join(what.includes('\n') ? '\n' : ' '), details);
 }
 
 export function resultTooLarge(
@@ -98,7 +113,7 @@ export function resultTooLarge(
 
 export function resultTooDeep(source: Pick<Operation, 'toolName' | 'type'>): OperationError {
   const what = `The result of ${source.toolName} is nested too deeply, so it is not shown.`;
-  return new OperationError('size', `${what} ${mutationCaution(source) ?? 'Ask for other data.'}`);
+  return afterSending('size', what, 'Ask for other data.', { effect: effectOfSending(source) });
 }
 
 /** A mutation's result that is over `maxResultBytes`. */
@@ -132,10 +147,10 @@ export function networkFailure(
   const { code, cause } = networkReason(error, redact);
   const detail = `${code ? ` (${code})` : ''}${attempts > 1 ? ` in ${attempts} attempts` : ''}`;
   const what = `${operation.toolName} got no answer from the API${detail}${lastStatus(status)}.`;
-  return new OperationError('network', `${what} ${mutationCaution(operation) ?? 'Try again later.'}`, {
+  return afterSending('network', what, 'Try again later.', {
     status,
-    effect: effectOf(operation),
     cause,
+    effect: effectOfNetworkError(operation, code),
   });
 }
 
@@ -146,82 +161,101 @@ export function networkReason(error: unknown, redact: Redact): { code: string | 
   return { code: redact(code), cause: new Error(redact(String(reason))) };
 }
 
-export function httpFailure(operation: Operation, answer: HttpAnswer): OperationError {
+export function httpFailure(operation: Operation, answer: Answer): OperationError {
   const { status } = answer;
-  const what = `${operation.toolName} failed: the API answered HTTP ${status}${isHtml(answer) ? ' with an HTML page' : ''}.`;
-  return new OperationError('http', `${what} ${adviceOnStatus(operation, answer)}`, {
-    status,
-    effect: effectOf(operation),
-  });
+  const page = isHtml(answer) ? ' with an HTML page' : '';
+  const redirect = status < 400 ? ` ${NO_REDIRECTS}` : '';
+  const what = `${operation.toolName} failed: the API answered HTTP ${status}${page}.${redirect}`;
+  const advice = adviceToWait(answer) ?? adviceOnStatus(status);
+  return afterSending('http', what, advice, { status, effect: effectOfAnswer(operation, answer) });
 }
 
-export function unusableResponse(operation: Operation, status: number, fault: string): OperationError {
-  const what = `${operation.toolName} failed: the API answered HTTP ${status}, but ${fault}.`;
-  const advice = mutationCaution(operation) ?? "The server's owner should check that its endpoint is a GraphQL API.";
-  return new OperationError('response', `${what} ${advice}`, { status, effect: effectOf(operation) });
+const NO_REDIRECTS = "Redirects are not followed: the server's owner should set `endpoint` to the final URL.";
+
+function adviceOnStatus(status: number): string {
+  if (status === 401 || status === 403) return 'It refused the credentials, so calling again will not help.';
+  return status >= 400 ? "The server's owner should check its endpoint and headers." : '';
 }
+
+function adviceToWait({ status, isThrottled, waitMs }: Answer): string | undefined {
+  if (!isThrottled && status < 500 && status !== 408 && status !== 499) return undefined;
+  return waitMs ? `Try again in ${Math.ceil(waitMs / 1000)} s.` : 'Try again later.';
+}
+
+export function unusableResponse(
+  operation: Operation,
+  status: number,
+  fault: string,
+  advice = CHECK_ENDPOINT,
+): OperationError {
+  const what = `${operation.toolName} failed: the API answered HTTP ${status}, but ${fault}.`;
+  return afterSending('response', what, advice, { status, effect: effectOfSending(operation) });
+}
+
+const CHECK_ENDPOINT = "The server's owner should check that its endpoint is a GraphQL API.";
 
 export function notJson(operation: Operation, answer: HttpAnswer): OperationError {
+  if (!answer.isUtf8) {
+    const advice = "JSON must be: the server's owner should mend the API, or what stands in front of it.";
+    return unusableResponse(operation, answer.status, 'its body is not UTF-8', advice);
+  }
   const found = isHtml(answer) ? 'an HTML page' : answer.body.trim() === '' ? 'empty' : 'broken or plain text';
   return unusableResponse(operation, answer.status, `its body is ${found}, not JSON`);
 }
 
-/** `executed` tells that the response has data, so the API got past validating the request. */
+/** For errors that came with no data. */
 export function graphqlFailure(
   operation: Operation,
-  answer: HttpAnswer,
+  answer: Answer,
   errors: GraphQLErrorEntry[],
-  executed: boolean,
+  effect: Effect,
 ): OperationError {
   const { status } = answer;
-  const what = `${operation.toolName} failed: the API reported errors (HTTP ${status}):`;
-  const advice =
-    (!executed && adviceOnAllowList(errors)) ||
-    (isTemporary(status) ? adviceOnStatus(operation, answer) : executed && mutationCaution(operation));
-  const message = `${what}${listGraphQLErrors(errors)}${advice ? `\n${advice}` : ''}`;
-  return new OperationError('graphql', message, { status, effect: effectOf(operation), graphqlErrors: errors });
+  const what = `${operation.toolName} failed: the API reported errors (HTTP ${status}):${listErrors(errors)}`;
+  const notListed = adviceOnAllowList(errors);
+  const details = { status, effect: notListed ? 'none' : effect, graphqlErrors: errors } as const;
+  return afterSending('graphql', what, notListed ?? adviceToWait(answer) ?? '', details);
 }
 
-export function rejection(operation: Operation, status: number, errors: GraphQLErrorEntry[]): OperationError {
-  const what = `${operation.toolName} failed: the API listed errors in its result (HTTP ${status}):`;
-  return new OperationError('rejected', what + list(errors, describeListedError), {
-    status,
-    effect: effectOf(operation),
-    graphqlErrors: errors,
-  });
+/** What a result holds, when that fails the call. */
+export interface FailedResult {
+  refusals: GraphQLErrorEntry[];
+  errors: GraphQLErrorEntry[];
+  /** A query has none. */
+  writes: Write[] | undefined;
+  data: ResultData | undefined;
+}
+
+export function failedResult({ toolName }: Operation, answer: Answer, result: FailedResult): OperationError {
+  const { status } = answer;
+  const { refusals, errors, writes, data } = result;
+  const isRefused = refusals.length > 0;
+  const graphqlErrors = [...refusals, ...errors];
+  const what = isRefused ? 'was refused by the API' : `failed: the API reported errors (HTTP ${status})`;
+  const advice = writes ? describeWrites(writes) : [adviceToWait(answer)];
+  const message = [`${toolName} ${what}:${listErrors(graphqlErrors)}`, ...advice].filter(Boolean).join('\n');
+  const isApplied = writes?.length && writes.every(({ state }) => state === 'applied');
+  const effect = isApplied ? 'applied' : writes ? 'unknown' : 'none';
+  return new OperationError(isRefused ? 'rejected' : 'graphql', message, { status, effect, graphqlErrors, data });
+}
+
+const WRITE_ADVICE: Record<Write['state'], string> = {
+  applied: 'was applied: do not repeat it.',
+  unknown: 'may have been applied: check before calling again.',
+  refused: 'was refused: do not report it as done. Some APIs keep a part of what they refuse.',
+};
+
+function describeWrites(writes: Write[]): string[] {
+  const [first = { state: 'unknown' } as const] = writes;
+  if (writes.every(({ state }) => state === first.state)) return [`The change ${WRITE_ADVICE[first.state]}`];
+  return writes.map(({ name, state }) => `\`${quote(name)}\` ${WRITE_ADVICE[state]}`);
 }
 
 export function invalidResult(operation: Operation, status: number, problems: Problem[]): OperationError {
-  const what = `The API's result for ${operation.toolName} does not match the operation (HTTP ${status}):`;
-  const advice = mutationCaution(operation) ?? "If the schema has changed, the server's owner should regenerate.";
-  const lines = list(problems, (problem) => quote(describeProblem(problem)));
-  return new OperationError('result', `${what}${lines}\n${advice}`, { status, effect: effectOf(operation), problems });
-}
-
-/** Errors as a model should see them beside data: few, short, and with no stack trace. */
-export function abridge(errors: GraphQLErrorEntry[]): GraphQLErrorEntry[] {
-  const entries: GraphQLErrorEntry[] = errors.slice(0, MAX_LISTED).map((error) => {
-    const code = codeOf(error);
-    return {
-      message: quote(error.message),
-      ...(error.path && { path: error.path }),
-      ...(code && { extensions: { code } }),
-    };
-  });
-  return errors.length > MAX_LISTED ? [...entries, { message: `and ${errors.length - MAX_LISTED} more` }] : entries;
-}
-
-function adviceOnStatus(operation: Operation, { status, retryAfterMs }: HttpAnswer): string {
-  const later = retryAfterMs ? `Try again in ${Math.ceil(retryAfterMs / 1000)} s.` : 'Try again later.';
-  if (isTemporary(status)) return mutationCaution(operation) ?? later;
-  if (status === 401 || status === 403) return 'It refused the credentials, so calling again will not help.';
-  if (status >= 400) return "The server's owner should check its endpoint and headers.";
-  const redirect = "Redirects are not followed: the server's owner should set `endpoint` to the final URL.";
-  return `${redirect} ${mutationCaution(operation) ?? ''}`.trimEnd();
-}
-
-function isTemporary(status: number): boolean {
-  return status >= 500 || status === 429;
+  const lines = bulleted(problems, (problem) => quote(describeProblem(problem)));
+  const what = `The API's result for ${operation.toolName} does not match the operation (HTTP ${status}):${lines}`;
+  const advice = "If the schema has changed, the server's owner should regenerate.";
+  return afterSending('result', what, advice, { status, effect: effectOfSending(operation), problems });
 }
 
 export function isHtml({ body }: HttpAnswer): boolean {
@@ -232,44 +266,6 @@ function lastStatus(status: number | undefined): string {
   return status === undefined ? '' : `; the last status was HTTP ${status}`;
 }
 
-function effectOf({ type }: Operation): Effect {
-  return type === 'mutation' ? 'unknown' : 'none';
-}
-
-function mutationCaution({ type }: Pick<Operation, 'type'>): string | undefined {
-  return type === 'mutation' ? MUTATION_CAUTION : undefined;
-}
-
-export function listGraphQLErrors(errors: GraphQLErrorEntry[]): string {
-  return list(errors, describeGraphQLError);
-}
-
-function list<T>(items: T[], describe: (item: T) => string): string {
-  const lines = items.slice(0, MAX_LISTED).map(describe);
-  if (items.length > MAX_LISTED) lines.push(`and ${items.length - MAX_LISTED} more`);
-  return lines.map((line) => `\n- ${line}`).join('');
-}
-
 function describeProblem({ path, message }: Problem): string {
   return path.length > 0 ? `${path.map(String).join('.')}: ${message}` : message;
-}
-
-function describeGraphQLError(error: GraphQLErrorEntry): string {
-  const code = codeOf(error);
-  return quote(describeProblem({ path: error.path ?? [], message: error.message })) + (code ? ` (${code})` : '');
-}
-
-/** Each API has its own fields for these, such as `field` and `code`, so all that were selected are shown. */
-function describeListedError({ message, path = [], extensions = {} }: GraphQLErrorEntry): string {
-  const fields = Object.keys(extensions).length > 0 ? ` ${quote(JSON.stringify(extensions))}` : '';
-  return quote(describeProblem({ path, message })) + fields;
-}
-
-function codeOf({ extensions }: GraphQLErrorEntry): string | undefined {
-  const code = extensions?.code;
-  return typeof code === 'string' || typeof code === 'number' ? quote(String(code)) : undefined;
-}
-
-function quote(text: string): string {
-  return clip(text, MAX_QUOTED_LENGTH);
 }

@@ -1,5 +1,6 @@
 // One guarded HTTP exchange. It knows nothing of GraphQL operations.
 import { asSingleUse } from './single-use.js';
+import { decodeUtf8 } from './text.js';
 
 export type Fetch = (url: string, init: RequestInit) => Response | Promise<Response>;
 
@@ -13,11 +14,11 @@ export interface HttpRequest {
 
 export interface HttpAnswer {
   status: number;
-  /** Empty when `tooLarge`. */
+  headers: Headers;
+  /** Empty when it is too large, or not UTF-8. */
   body: string;
   tooLarge: boolean;
-  /** How long `Retry-After` asks to wait. */
-  retryAfterMs: number | undefined;
+  isUtf8: boolean;
 }
 
 /** The platform's own error for a bad URL quotes it, and it may hold a secret. These never do. */
@@ -45,25 +46,25 @@ export async function post(request: HttpRequest, signal: AbortSignal, repeatable
   const init = { method: 'POST', headers: { ...headers }, body, redirect: 'manual', signal } as const;
   // A user's own `fetch` always gets text, which it may need to sign.
   const response = await send(url, repeatable || request.fetch ? init : asSingleUse(init));
-  const text = response.body ? await readText(response.body, maxResponseBytes, signal) : '';
-  return {
-    status: response.status,
-    body: text ?? '',
-    tooLarge: text === undefined,
-    retryAfterMs: parseRetryAfter(response.headers.get('retry-after')),
-  };
+  const chunks = response.body ? await readChunks(response.body, maxResponseBytes, signal) : [];
+  const text = chunks && decodeUtf8(chunks);
+  const faults = { tooLarge: !chunks, isUtf8: text !== undefined };
+  return { status: response.status, headers: response.headers, body: text ?? '', ...faults };
 }
 
 /** Gives `undefined` as soon as there are more than `maxBytes`. `fetch` has already decompressed them. */
-async function readText(body: ReadableStream, maxBytes: number, signal: AbortSignal): Promise<string | undefined> {
+async function readChunks(
+  body: ReadableStream,
+  maxBytes: number,
+  signal: AbortSignal,
+): Promise<Uint8Array[] | undefined> {
   const reader = body.getReader();
   // Cancelling closes the connection, also under a `fetch` that ignores the signal.
   const cancel = (): void => void reader.cancel().catch(() => {});
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);
   try {
-    const decoder = new TextDecoder();
-    let text = '';
+    const chunks: Uint8Array[] = [];
     let size = 0;
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
       size += next.value.byteLength;
@@ -71,17 +72,10 @@ async function readText(body: ReadableStream, maxBytes: number, signal: AbortSig
         cancel();
         return undefined;
       }
-      text += decoder.decode(next.value, { stream: true });
+      chunks.push(next.value);
     }
-    return text + decoder.decode();
+    return chunks;
   } finally {
     signal.removeEventListener('abort', cancel);
   }
-}
-
-/** The header is a number of seconds, or a date. */
-function parseRetryAfter(header: string | null): number | undefined {
-  if (!header) return undefined;
-  const ms = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return ms > 0 ? ms : undefined;
 }

@@ -1,5 +1,5 @@
+import { abridge } from './api-errors.js';
 import type { GraphQLErrorEntry } from './errors.js';
-import { abridge } from './failures.js';
 import type { ResultData } from './module/types.js';
 
 /**

@@ -1,9 +1,12 @@
-import { graphqlErrors, listedErrors } from './api-errors.js';
-import { checkRestoringFloats, mayHoldBigInteger, parseKeepingDigits } from './big-integers.js';
-import { graphqlFailure, httpFailure, invalidResult, notJson, rejection, unusableResponse } from './failures.js';
-import { isObject, parseJson, valueAt } from './json.js';
+import { graphqlErrors } from './api-errors.js';
+import { effectOfAnswer, hasValue, writesIn } from './effects.js';
+import type { GraphQLErrorEntry, OperationError } from './errors.js';
+import { checkRestoringFloats, parseKeepingDigits } from './exact-numbers.js';
+import { failedResult, graphqlFailure, httpFailure, invalidResult, notJson, unusableResponse } from './failures.js';
+import { isObject, valueAt } from './json.js';
 import { checkResult } from './module/check.js';
 import type { Operation, ResultData } from './module/types.js';
+import { findRefusals, type Refusal, refusalAsError, removeAdded, removeRefusals } from './outcome.js';
 import { withPartialErrors } from './partial-data.js';
 import type { Exchange } from './send.js';
 
@@ -18,42 +21,53 @@ export async function readData(operation: Operation, exchange: Exchange, partial
   }
 }
 
-async function judge(operation: Operation, { answer, redact }: Exchange, partialData: boolean): Promise<ResultData> {
-  const { status, body } = answer;
-  const rounded = parseJson(body);
-  const exact = rounded !== undefined && mayHoldBigInteger(body) ? await parseKeepingDigits(body) : undefined;
-  const json = exact?.count ? exact.value : rounded;
+async function judge(operation: Operation, exchange: Exchange, partialData: boolean): Promise<ResultData> {
+  const { answer, redact } = exchange;
+  const { status, body, json: rounded } = answer;
+  const exact = rounded === undefined ? undefined : await parseKeepingDigits(body);
+  const json = exact ? exact.value : rounded;
   const { data, errors } = isObject(json) ? json : {};
   const succeeded = status >= 200 && status <= 299;
 
   // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
   const reported = Array.isArray(errors) ? graphqlErrors(errors, redact) : [];
-  if (reported.length > 0 && !(partialData && succeeded && isWorthReturning(operation, data))) {
-    throw graphqlFailure(operation, answer, reported, hasValue(data));
+  if (reported.length > 0 && !isObject(data)) {
+    throw graphqlFailure(operation, answer, reported, effectOfAnswer(operation, answer, reported));
   }
-  if (!succeeded) throw httpFailure(operation, answer);
+  if (reported.length === 0 && !succeeded) throw httpFailure(operation, answer);
   if (json === undefined) throw notJson(operation, answer);
   if (errors != null && !Array.isArray(errors)) throw unusableResponse(operation, status, 'its `errors` is not a list');
   if (!isObject(data)) throw unusableResponse(operation, status, 'its body has no data');
 
-  const listed = listedErrors(operation, data, redact);
-  if (listed.length > 0) throw rejection(operation, status, [...listed, ...reported]);
+  const refusals = findRefusals(operation.outcome, data);
+  // A mutation whose every field failed must not pass for a success.
+  const takesErrors = partialData && succeeded && (operation.type !== 'mutation' || hasValue(data));
+  if (refusals.length > 0 || (reported.length > 0 && !takesErrors)) {
+    throw failureIn(operation, exchange, data, refusals, reported);
+  }
 
-  const problems = exact?.count
+  removeAdded(operation.outcome, data);
+  const problems = exact
     ? checkRestoringFloats(operation.resultSchema, data, valueAt(rounded, ['data']), exact.count)
     : checkResult(operation.resultSchema, data);
   if (problems.length === 0) return reported.length > 0 ? withPartialErrors(data, reported) : data;
-  if (reported.length > 0) throw graphqlFailure(operation, answer, reported, hasValue(data));
+  if (reported.length > 0) throw failureIn(operation, exchange, data, [], reported);
   // A JSON scalar's keys come from the API, and end up in paths and messages.
   const redacted = problems.map(({ path, message }) => ({ path: redact(path), message: redact(message) }));
   throw invalidResult(operation, status, redacted);
 }
 
-/** A mutation whose every field failed must not pass for a success. */
-function isWorthReturning({ type }: Operation, data: unknown): boolean {
-  return type === 'mutation' ? hasValue(data) : isObject(data);
-}
-
-function hasValue(data: unknown): boolean {
-  return isObject(data) && Object.entries(data).some(([key, value]) => value !== null && key !== '__typename');
+/** The error for a result that has data, and refusals or errors beside it. */
+function failureIn(
+  operation: Operation,
+  { answer, redact }: Exchange,
+  data: ResultData,
+  found: Refusal[],
+  errors: GraphQLErrorEntry[],
+): OperationError {
+  const refusals = graphqlErrors(found.map(refusalAsError), redact);
+  const writes = operation.type === 'mutation' ? writesIn(operation, data, refusals, errors) : undefined;
+  removeRefusals(found, data);
+  removeAdded(operation.outcome, data);
+  return failedResult(operation, answer, { refusals, errors, writes, data: hasValue(data) ? redact(data) : undefined });
 }

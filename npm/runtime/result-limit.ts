@@ -1,10 +1,11 @@
 // Keeps a tool's result within `maxResultBytes`.
+import { isOperationError } from './errors.js';
 import { appliedButTooLarge, resultTooDeep, resultTooLarge, shortenedNote } from './failures.js';
 import { isObject } from './json.js';
 import type { Operation, ResultData } from './module/types.js';
 import { partialErrors } from './partial-data.js';
 import { byteLength, clip, MAX_BYTES_PER_UNIT } from './text.js';
-import { successResult, type ToolResult } from './tool-result.js';
+import { errorResult, successResult, type ToolResult } from './tool-result.js';
 
 /** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */
 const SHORTENINGS = [
@@ -55,6 +56,24 @@ export function limitResult(result: ToolResult, source: ResultSource, maxBytes: 
     if (sizeOf(shortened) <= maxBytes && source.resultSchema.safeParse(part).success) return shortened;
   }
   throw appliedButTooLarge(excess);
+}
+
+/** A failed call as a tool's result, with the data that came with the errors as far as it fits. */
+export function failureOf(error: unknown, maxBytes: number): ToolResult {
+  const result = errorResult(error);
+  const [part] = result.content;
+  if (part && isOperationError(error) && error.data) part.text += showData(error.data, maxBytes - sizeOf(result));
+  return result;
+}
+
+function showData(data: ResultData, room: number): string {
+  const whole = `\nThe data that came with it: ${JSON.stringify(data)}`;
+  if (byteLength(whole) <= room) return whole;
+  for (const extent of SHORTENINGS) {
+    const part = `\nThe data that came with it, with lists and long texts cut short: ${JSON.stringify(shorten(data, extent))}`;
+    if (byteLength(part) <= room) return part;
+  }
+  return '\nThe data that came with it is too large to show.';
 }
 
 /** Throws for the result of a tool that changed nothing, if it is over the limit. */

@@ -1,10 +1,17 @@
 import { type Deadline, pause } from './deadline.js';
 import { type HttpAnswer, type HttpRequest, post } from './http.js';
 import { dropClosedConnections } from './idle.js';
+import { parseJson } from './json.js';
+import { readThrottling, type Throttling } from './throttling.js';
 
-const RETRIED_STATUSES = [429, 502, 503, 504];
+const RETRIED_STATUSES = [502, 503, 504];
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
+
+export interface Answer extends HttpAnswer, Throttling {
+  /** The body, or `undefined` if it is not JSON. */
+  json: unknown;
+}
 
 /** How far a call has got, for the error of one that is cut short. */
 export interface Progress {
@@ -19,7 +26,7 @@ export async function postWithRetries(
   retries: number,
   { signal, remainingMs }: Deadline,
   progress: Progress,
-): Promise<HttpAnswer> {
+): Promise<Answer> {
   const hasAnotherTry = (waitMs: number): boolean =>
     progress.attempts <= retries && waitMs < remainingMs() && !signal.aborted;
 
@@ -28,15 +35,21 @@ export async function postWithRetries(
     signal.throwIfAborted();
     let waitMs = backoff(progress.attempts++);
     try {
-      const answer = await post(request, signal, retries > 0);
+      const answer = read(await post(request, signal, retries > 0));
       progress.status = answer.status;
-      waitMs = Math.max(waitMs, answer.retryAfterMs ?? 0);
-      if (!RETRIED_STATUSES.includes(answer.status) || !hasAnotherTry(waitMs)) return answer;
+      waitMs = Math.max(waitMs, answer.waitMs ?? 0);
+      const isTemporary = answer.isThrottled || RETRIED_STATUSES.includes(answer.status);
+      if (!isTemporary || !hasAnotherTry(waitMs)) return answer;
     } catch (error) {
       if (!hasAnotherTry(waitMs)) throw error;
     }
     await pause(waitMs, signal);
   }
+}
+
+function read(answer: HttpAnswer): Answer {
+  const json = parseJson(answer.body);
+  return { ...answer, json, ...readThrottling(answer.status, answer.headers, json) };
 }
 
 /** The random half keeps calls that failed together from returning together. */

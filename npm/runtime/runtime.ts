@@ -10,10 +10,10 @@ import { checkKeys, type OptionKeys } from './option-keys.js';
 import { partialErrors } from './partial-data.js';
 import { createPolicy, type MutationPolicy, type Policy } from './policy.js';
 import { readData } from './response.js';
-import { limitReading, resultOf, settleResultLimit } from './result-limit.js';
+import { failureOf, limitReading, resultOf, settleResultLimit } from './result-limit.js';
 import { contextFromSdk } from './sdk-context.js';
 import { createSender, type EndpointOptions } from './send.js';
-import { errorResult, successResult, type ToolResult } from './tool-result.js';
+import { successResult, type ToolResult } from './tool-result.js';
 
 export interface RuntimeOptions extends EndpointOptions, AuditOptions {
   /** Which mutations may be sent: `'deny'` (the default), `'allow'`, or a list of tool names. */
@@ -105,7 +105,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   function callTool(tool: CallableTool, args: unknown, given: CallContext): Promise<ToolResult> {
     // A copy, because it stands for this one call, and the given one may serve many at once.
     const context = { ...given };
-    const run = () => runTool(tool, (args ?? {}) as Variables, context).catch(errorResult);
+    const run = () =>
+      runTool(tool, (args ?? {}) as Variables, context).catch((error) => failureOf(error, maxResultBytes));
     return observeTool(tool.name, context, options, run);
   }
 

@@ -2,12 +2,12 @@ import type { Caller } from './caller.js';
 import { withDeadline } from './deadline.js';
 import { cancelled, networkFailure, timedOut, tooLarge } from './failures.js';
 import { createHeaderSource, DEFAULT_HEADERS, type HeaderOptions, type HeaderValues } from './headers.js';
-import { checkEndpoint, type Fetch, type HttpAnswer } from './http.js';
+import { checkEndpoint, type Fetch } from './http.js';
 import { type LimitOptions, settleLimits } from './limits.js';
 import type { Operation, Variables } from './module/types.js';
 import { createRedact, type Redact } from './redact.js';
 import { createBodyWriter, type PersistedDocuments } from './request-body.js';
-import { type Progress, postWithRetries } from './retry.js';
+import { type Answer, type Progress, postWithRetries } from './retry.js';
 
 export interface EndpointOptions extends HeaderOptions, LimitOptions {
   /** The API's absolute HTTP or HTTPS URL. */
@@ -26,7 +26,7 @@ export interface Sending {
 }
 
 export interface Exchange {
-  answer: HttpAnswer;
+  answer: Answer;
   /** For whatever is quoted from the answer. */
   redact: Redact;
 }

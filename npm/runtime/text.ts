@@ -6,6 +6,22 @@ export function clip(text: string, maxLength: number): string {
   return text.length > maxLength ? `${text.slice(0, maxLength).toWellFormed()}…` : text;
 }
 
+// One fault repeated in each row of a long list must not flood a model's context.
+export const MAX_LISTED = 10;
+const MAX_QUOTED_LENGTH = 500;
+
+/** A line for each of the first few items, each after a line break. */
+export function bulleted<T>(items: readonly T[], describe: (item: T) => string): string {
+  const lines = items.slice(0, MAX_LISTED).map(describe);
+  if (items.length > MAX_LISTED) lines.push(`and ${items.length - MAX_LISTED} more`);
+  return lines.map((line) => `\n- ${line}`).join('');
+}
+
+/** As much of someone else's text as a message may hold. */
+export function quote(text: string): string {
+  return clip(text, MAX_QUOTED_LENGTH);
+}
+
 /** The start of a text, in whole characters. */
 export function limitText(text: string, maxBytes: number): string {
   const { read } = new TextEncoder().encodeInto(
@@ -17,6 +33,16 @@ export function limitText(text: string, maxBytes: number): string {
 
 export function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
+}
+
+/** Gives `undefined` for bytes that are not UTF-8. */
+export function decodeUtf8(chunks: Uint8Array[]): string | undefined {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  try {
+    return chunks.map((chunk, index) => decoder.decode(chunk, { stream: index < chunks.length - 1 })).join('');
+  } catch {
+    return undefined;
+  }
 }
 
 /** In hexadecimal. */

@@ -9,8 +9,10 @@ export const clinicFile = (file: string) => readFileSync(join(root, 'examples/cl
 
 export const schema = `${clinicFile('schema.graphql')}
   scalar DateTime scalar Colour scalar Money scalar JSON scalar Upload
-  type Failure { message: String! }
-  type Payload { errors: [Failure!]! userErrors: [Failure!]! }
+  enum PayStep { DONE ON_HOLD }
+  type Held { until: Int }
+  union PayResult = Clinic | Held
+  type PayPayload { charged: Boolean, step: PayStep, result: PayResult, problems: [String!] }
   type Repository { openIssueCount: Int! }
   extend type Query {
     clinics(city: String!): [Clinic!]!
@@ -19,7 +21,7 @@ export const schema = `${clinicFile('schema.graphql')}
     orders(first: Int, archived: Boolean): [ID!]!
     repository(owner: String!, name: String!): Repository!
   }
-  extend type Mutation { createClinic: Payload! closeClinic: Payload! }`;
+  extend type Mutation { pay: PayPayload! retryImport: PayPayload! }`;
 
 export const searchClinicByCity = `# Search clinics\n${clinicFile('operations/searchClinicByCity.graphql')}`;
 

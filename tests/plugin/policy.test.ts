@@ -1,60 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { generate, generateErrors } from '../support/codegen.js';
-import { internalsOf } from '../support/internals.js';
 import { typeCheck } from '../support/type-check.js';
 
 const schema = `
   input Owner { id: ID! }
-  type Problem { message: String! }
-  type Saved { id: ID, errors: [Problem!]!, userErrors: [Problem!] }
-  type Refused { errors: [Problem!]! }
-  union Outcome = Saved | Refused
   type Query { notes(user: ID!, owner: Owner, tenant: Int, first: Int): [String!]! }
-  type Mutation { save: Saved, tryIt: Outcome }
 `;
-
-describe('errorsAt', () => {
-  const operations = `
-    mutation save { first: save { ...Problems } second: save { id errors { message } } }
-    mutation tryIt { tryIt { ... on Refused { errors { message } } } }
-    mutation quiet { save { id } }
-    fragment Problems on Saved { errors { message } userErrors { message } }
-  `;
-  const paths = async (config: Record<string, unknown>) => {
-    const { tools, warnings } = await generate({ schema, operations, config });
-    const entries = tools
-      .map(internalsOf)
-      .map(({ name, document }) => [name, document.operation.errorsAt.map((it) => it.join('.'))]);
-    return { byTool: Object.fromEntries(entries), warning: warnings.find((it) => it.text.includes('errorsAt'))?.text };
-  };
-
-  test('a pattern resolves through aliases, fragments and union members', async () => {
-    expect(await paths({ errorsAt: '*.errors' })).toEqual({
-      byTool: { Quiet: [], Save: ['first.errors', 'second.errors'], TryIt: ['tryIt.errors'] },
-    });
-  });
-
-  test("a tool's own paths replace the pattern", async () => {
-    const tools = { save: { errorsAt: ['first.userErrors'] }, tryIt: { errorsAt: [] } };
-    expect(await paths({ tools })).toEqual({ byTool: { Quiet: [], Save: ['first.userErrors'], TryIt: [] } });
-  });
-
-  test('without it, one warning names the mutations that select such a list', async () => {
-    const { warning } = await paths({});
-    expect(warning).toMatch(/`save`, `tryIt`.*\*\.errors/s);
-    expect(warning).not.toContain('quiet');
-  });
-
-  test.each([
-    [{ tools: { save: { errorsAt: 'first.userErors' } } }, 'config.tools.save.errorsAt', 'userErrors'],
-    [{ tools: { save: { errorsAt: ['second.id'] } } }, 'config.tools.save.errorsAt.0', 'list'],
-    [{ errorsAt: '*.problems' }, 'config.errorsAt', '*.problems'],
-  ])('%j is an error', async (config, location, named) => {
-    expect(await generateErrors({ schema, operations, config })).toEqual([
-      { location, text: expect.stringContaining(named) },
-    ]);
-  });
-});
 
 describe('bound variables and scopes', () => {
   const query = (user = '', tenant = '', tool = '') =>

@@ -35,7 +35,7 @@ export function expectSameVerdicts(python: GeneratedPython, tool: ToolDefinition
 const LIST_TOOLS = `
 answer = [
     [it.name, it.title, it.description, it.annotations, it.meta, it.input_schema, it.output_schema, it.document,
-     it.operation_type, it.operation_name, it.scopes, it.errors_at, it.bindings]
+     it.operation_type, it.operation_name, it.scopes, it.bindings]
     for it in tools.all_mcp_tools
 ]`;
 
@@ -43,7 +43,7 @@ export function expectSameTools(python: GeneratedPython, tools: readonly ToolDef
   const wholeTools = tools.map(internalsOf);
   const expected = wholeTools.map(({ name, config, inputJsonSchema, outputJsonSchema, document: { operation } }) => [
     ...[name, config.title, config.description, config.annotations, config._meta, inputJsonSchema, outputJsonSchema],
-    ...[operation.text, operation.type, operation.name, operation.scopes, operation.errorsAt],
+    ...[operation.text, operation.type, operation.name, operation.scopes],
     operation.bindings.map(({ variable, from }) => ({ variable, from })),
   ]);
   expect(runPython(python, LIST_TOOLS)).toEqual(JSON.parse(JSON.stringify(expected)));

@@ -10,7 +10,7 @@ const schema = `
   input Tree { children: [Tree!] }
   type Book { title: String, isbn: String @deprecated(reason: "Use ids"), price: Money }
   type Problem { message: String! }
-  type Saved { userErrors: [Problem!]! }
+  type Saved { id: ID!, userErrors: [Problem!]! }
   type Query { book(where: Wide, tree: Tree, price: Money): Book }
   type Mutation { save: Saved }
 `;

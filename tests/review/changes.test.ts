@@ -36,7 +36,8 @@ describe('the contract', () => {
     { clientProfile: 'gemini' },
     { clientProfile: 'openai-strict' },
   ])('has full schemas under %j', (config) => {
-    expect(contractOf({ ...books, config })).toBe(contractOf(books));
+    const { clientProfile = 'default' } = config;
+    expect(JSON.parse(contractOf({ ...books, config }))).toEqual({ ...JSON.parse(contractOf(books)), clientProfile });
   });
 
   test('does not depend on the order of operations, and a new one only adds lines', () => {
@@ -55,6 +56,11 @@ describe('diff', () => {
       'a renamed tool',
       configured({ name: 'Books' }),
       ['breaking tool-removed FindBooks: the tool was removed', 'review query-added Books: a new query'],
+    ],
+    [
+      'another client profile',
+      { ...books, config: { clientProfile: 'openai-strict' } },
+      ['breaking profile-changed clientProfile: changed from "default" to "openai-strict", for every tool'],
     ],
     [
       'a new mutation',

@@ -1,5 +1,6 @@
 // A whole number past 2^53 in an argument was rounded before it reached the tool.
-import { toolsFromSchema } from 'graphql-codegen-mcp/explore';
+import { buildSchema } from 'graphql';
+import { explorerTools, toolsFromSchema } from 'graphql-codegen-mcp/explore';
 import { createRuntime, type ToolDefinition } from 'graphql-codegen-mcp/runtime';
 import { describe, expect, test } from 'vitest';
 import { startBackend } from '../support/backend.js';
@@ -57,4 +58,16 @@ describe.each([
     for (const [args, , advice] of REFUSED) await expect(execute(document, args as never)).rejects.toThrow(advice);
     expect(requests).toEqual([]);
   });
+});
+
+test('the explorer holds its variables to the same', async () => {
+  const { endpoint, requests } = await startBackend(() => ({ data: { find: 1 } }));
+  const { call } = await connect('SDK 2', explorerTools(buildSchema(schema)), { endpoint });
+  for (const [variables, place] of REFUSED) {
+    const { content } = await call('execute_graphql', { query: operations, variables });
+    expect(content[0]?.text).toContain(place);
+    expect(content[0]?.text).toContain(place === 'int' ? '32-bit' : ASKS);
+  }
+  await call('execute_graphql', { query: operations, variables: SENT });
+  expect(requests.map(({ variables }) => variables)).toEqual([SENT]);
 });

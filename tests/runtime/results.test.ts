@@ -43,7 +43,7 @@ describe('an integer past 2^53', () => {
       const { structuredContent } = await (await connect(tools, runtime))('Numbers');
       expect(structuredContent).toEqual({
         long: `-${BIG}`,
-        json: { ids: [BIG, Number.MAX_SAFE_INTEGER, Number('0.12345678901234567'), 1e21] },
+        json: { ids: [BIG, Number.MAX_SAFE_INTEGER, '0.12345678901234567', 1e21] },
         counter: null,
         floats: [Number(BIG), null, 1.5],
         shapes: [{ __typename: 'Circle', size: Number(BIG), radius: Number(BIG), serial: BIG }],
@@ -77,7 +77,7 @@ describe('an integer past 2^53', () => {
       register('data:text/javascript,' + encodeURIComponent(hook));
       const { createRuntime } = await import('graphql-codegen-mcp/runtime');
       const any = (await import('zod')).any();
-      const operation = { type: 'query', variablesSchema: any, resultSchema: any, scopes: [], errorsAt: [], bindings: [] };
+      const operation = { type: 'query', variablesSchema: any, resultSchema: any, scopes: [], outcome: {}, bindings: [] };
       for (const value of ['"${BIG}"', '${BIG}']) {
         const fetch = () => new Response('{"data":{"id":' + value + '}}');
         const { execute } = createRuntime({ endpoint: 'http://127.0.0.1/', fetch });
@@ -85,6 +85,30 @@ describe('an integer past 2^53', () => {
       }`;
     const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' });
     expect(printed).toBe(`${BIG}\nloaded\n`);
+  });
+});
+
+describe('a decimal that a double cannot hold', () => {
+  const LONG = '1234567890.123456789012';
+  const read = async (fields: string) => {
+    const body = `{"data":{"long":null,"json":null,"counter":null,"floats":null,"shapes":null,${fields}}}`;
+    return (await setUp(replyText(200, body, 'application/json'))).run(tool('Numbers'));
+  };
+
+  test.each([LONG, '-0.000123456789012345678', '1.234567890123456789E+30', '1e400', '9.999999999999999'])(
+    'keeps the digits of %s in a custom scalar',
+    async (literal) => {
+      expect(await read(`"long":${literal},"json":[${literal}]`)).toMatchObject({ long: literal, json: [literal] });
+    },
+  );
+
+  test('is a number in a Float, and in a scalar that is mapped to one', async () => {
+    const data = await read(`"long":${LONG},"counter":${LONG},"floats":[${LONG}]`);
+    expect(data).toMatchObject({ long: LONG, counter: Number(LONG), floats: [Number(LONG)] });
+  });
+
+  test.each(['0.30000000000000004', '19.900000000000000000', '1.5e300'])('is not %s', async (literal) => {
+    expect((await read(`"long":${literal}`)).long).toBe(Number(literal));
   });
 });
 
@@ -135,7 +159,7 @@ describe('errorsAt', () => {
     const { run } = await setUp(replyJson({ data: { save: { id: null, errors } } }), { ...options, partialData });
     const error = await failure(run(tool('Save')));
     expect(error).toMatchObject({ kind: 'rejected', graphqlErrors: [{ extensions: { code: 'UNIQUE' } }] });
-    expect(error.message).toContain('save.errors.0: Taken by [redacted] {"field":"name","code":"UNIQUE"}');
+    expect(error.message).toContain('save.errors.0: Taken by [redacted] (UNIQUE) {"field":"name"}');
   });
 
   test('looks through lists and nulls', async () => {

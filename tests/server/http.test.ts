@@ -85,6 +85,8 @@ test('caps a body, with or without a length, and refuses one that is not JSON', 
   expect(await statusOf({})).toBe(413);
   expect(await statusOf({ body: new Blob([large.body]).stream(), duplex: 'half' } as RequestInit)).toBe(413);
   expect(await statusOf({ body: '{' })).toBe(400);
+  const latin1 = Buffer.from(large.body.replace(/x{1000}/, 'Besançon'), 'latin1');
+  expect(await (await fetch(url, { ...large, body: latin1 })).text()).toContain('not UTF-8');
   expect(await statusOf({ body: 'null' })).toBe(400);
   expect(await statusOf({ body: '{}', headers: { 'content-type': 'text/plain' } })).toBe(415);
   expect(api.requests).toEqual([]);

@@ -3,14 +3,14 @@
 mod bindings;
 mod defaults;
 mod describe;
-mod error_lists;
 mod inputs;
 mod leaves;
 mod paging;
-mod paths;
+pub mod paths;
 mod permissions;
 mod shapes;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 pub use self::defaults::shown_default;
@@ -20,7 +20,7 @@ use crate::ast::{Name, OperationType, Text};
 use crate::case::sentence_case;
 use crate::check::{self, Checked};
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list};
-use crate::ir::{Annotations, Fragment, InputField, Operation, Program, Tool};
+use crate::ir::{Annotations, Fragment, InputField, Operation, Outcome, Program, Tool};
 use crate::options::{Include, Options};
 use crate::schema::Schema;
 
@@ -48,10 +48,10 @@ pub fn build<'a>(
             permissions: permissions::of(operation),
             variables,
             bindings,
-            errors_at: Vec::new(),
+            outcome: Outcome::default(),
             result: shapes.of_definition(&operation.body)?,
             spreads: operation.body.spreads.clone(),
-            definition: operation.definition,
+            definition: Cow::Borrowed(operation.definition),
         });
     }
     let fragments = reached_fragments(&operations, checked, &mut shapes)?;
@@ -67,8 +67,7 @@ pub fn build<'a>(
         Program { operations, fragments, input_objects, enums: BTreeMap::new(), scalars: BTreeMap::new(), shapes };
     leaves::define(&mut program, schema, options, diagnostics);
     bindings::check_values(&program, &callable, diagnostics);
-    permissions::check_paths(&program, &callable, diagnostics);
-    error_lists::resolve(&mut program, &callable, options, diagnostics);
+    permissions::check_paths(checked, diagnostics);
     describe::warn_of_unhelpful(&program.operations, diagnostics);
     warn_of_subscriptions(checked, diagnostics);
     report_exposure(&program, options, diagnostics);

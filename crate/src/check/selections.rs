@@ -9,6 +9,7 @@ use super::values::{Owner, Slot, ValueChecker, VariableUse};
 use super::{Body, check_lists, unknown};
 use crate::ast::{self, Argument, Directive, Name, Position, Text, TypeRef, Value, Wrapping};
 use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
+use crate::ir::ADDED_PREFIX;
 use crate::schema::{Coordinate, Docs, FieldDefinition, InputValue, Schema, TypeDefinition, TypeKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -178,6 +179,9 @@ impl<'a> SelectionChecker<'a> {
         }
         if &**field.response_key() == "__proto__" {
             self.report(*at, "JavaScript objects cannot carry a `__proto__` key safely", "choose another alias");
+        } else if field.response_key().starts_with(ADDED_PREFIX) {
+            let message = format!("keys that start with `{ADDED_PREFIX}` are for what the plugin adds");
+            self.report(*at, message, "choose another alias");
         }
 
         match parent.zip(definition.as_ref()) {

@@ -104,11 +104,11 @@ fn compare_settings(old: &Tool, new: &Tool, note: &mut dyn FnMut(Level, &'static
             (false, _) => {}
         }
     }
-    for path in missing(&old.errors_at, &new.errors_at) {
-        note(Level::Review, "errors-changed", format!("errors at {path} no longer fail a call"));
+    for rule in missing(&old.errors_at, &new.errors_at) {
+        note(Level::Review, "errors-changed", format!("a refusal at {rule} no longer fails a call"));
     }
-    for path in missing(&new.errors_at, &old.errors_at) {
-        note(Level::Review, "errors-changed", format!("errors at {path} now fail a call"));
+    for rule in missing(&new.errors_at, &old.errors_at) {
+        note(Level::Safe, "refusal-added", format!("a refusal at {rule} now fails a call"));
     }
     for variable in old.bindings.keys().chain(new.bindings.keys()) {
         let [before, after] = [old, new].map(|tool| tool.bindings.get(variable).unwrap_or(&Value::Null));

@@ -7,8 +7,9 @@ use super::json_schema::{Bundle, Definition, Owner};
 use super::listing;
 use crate::diff::{FORMAT, VERSION};
 use crate::ir::{Direction, Permissions, Tool};
+use crate::options::ClientProfile;
 
-pub fn contract(catalog: &Catalog) -> String {
+pub fn contract(catalog: &Catalog, profile: ClientProfile) -> String {
     let documents = Documents::new(catalog.program);
     let mut tools: Vec<(String, Json)> =
         catalog.tools().map(|(entry, it)| (entry.operation.tool_name.clone(), tool(entry, it, &documents))).collect();
@@ -27,7 +28,12 @@ pub fn contract(catalog: &Catalog) -> String {
     let others = catalog.program.operations.iter().filter(|operation| operation.tool.is_none());
     let others: Vec<_> = others.filter_map(|other| Some((&*other.name, permissions(&other.permissions)?))).collect();
 
-    Json::object([("format", FORMAT.into()), ("version", VERSION.into())])
+    let profile = match profile {
+        ClientProfile::Default => "default",
+        ClientProfile::OpenAiStrict => "openai-strict",
+        ClientProfile::Gemini => "gemini",
+    };
+    Json::object([("format", FORMAT.into()), ("version", VERSION.into()), ("clientProfile", profile.into())])
         .with("tools", Some(Json::Map(tools)))
         .with("otherPermissions", (!others.is_empty()).then_some(Json::Object(others)))
         .with("$defs", Some(Json::Map(definitions)))
@@ -47,7 +53,7 @@ fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p
     .with("annotations", Some(listing::annotations(tool)))
     .with("meta", tool.meta.as_ref())
     .with("scopes", Some(operation.scopes.iter().map(|scope| &**scope).collect::<Json>()))
-    .with("errorsAt", Some(operation.errors_at.iter().map(String::as_str).collect::<Json>()))
+    .with("errorsAt", Some(operation.outcome.rules().into_iter().collect::<Json>()))
     .with("bindings", (!operation.bindings.is_empty()).then_some(Json::Object(bindings)))
     .with("permissions", permissions(&operation.permissions))
     .with("documentHash", Some(document_id(&documents.text(operation))))

@@ -3,8 +3,10 @@
 //! Each schema is JSON text within the JSON, so that the host parses only those that it comes to need.
 
 use super::catalog::{Catalog, Entry, ShownInput};
+use super::documents::Documents;
 use super::json::Json;
 use super::json_schema::{Bundle, Definition, Table};
+use super::outcome;
 use crate::ir::{Operation, Program, Tool};
 
 pub fn tools<'p>(catalog: &Catalog<'p>) -> String {
@@ -30,7 +32,14 @@ pub fn tools<'p>(catalog: &Catalog<'p>) -> String {
 pub fn result<'p>(program: &'p Program, operation: &'p Operation) -> String {
     let mut table = Table::new(program, false);
     let root = table.add_output(operation);
-    Json::object([("root", root.compact().into()), ("definitions", definitions(program, &root, &table))]).compact()
+    Json::object([("root", root.compact().into()), ("definitions", definitions(program, &root, &table))])
+        .with("outcome", outcome::json(&operation.outcome))
+        .compact()
+}
+
+pub fn watched(program: &Program, operation: &Operation) -> String {
+    let text = Documents::new(program).text(operation);
+    Json::object([("text", text.into())]).with("outcome", outcome::json(&operation.outcome)).compact()
 }
 
 /// By `$ref`. A scalar also has its schema as it was given, which stands on its own.

@@ -34,7 +34,7 @@ impl<'p> Documents<'p> {
         }
         reached
             .into_iter()
-            .fold(print::operation(operation.definition), |text, name| text + "\n\n" + &self.fragments[name])
+            .fold(print::operation(&operation.definition), |text, name| text + "\n\n" + &self.fragments[name])
     }
 
     fn all(&self) -> impl Iterator<Item = (&'p Operation<'p>, String)> {

@@ -9,6 +9,7 @@ mod json;
 mod json_schema;
 mod json_text;
 mod listing;
+mod outcome;
 mod python;
 mod report;
 mod scan;
@@ -43,7 +44,7 @@ pub fn emit<'p>(
     match options.emit {
         Emit::TypeScript => typescript::module(catalog, options, surroundings),
         Emit::Pydantic => python::module(catalog, options, surroundings),
-        Emit::Contract => contract::contract(catalog),
+        Emit::Contract => contract::contract(catalog, options.client_profile),
         Emit::Report => report::report(catalog, diagnostics.all()),
         Emit::PersistedDocuments => documents::persisted_documents(catalog.program),
         Emit::ApolloManifest => documents::apollo_manifest(catalog.program),

@@ -118,7 +118,7 @@ pub struct Options {
     pub emit: Emit,
     pub include: Include,
     pub tools: IndexMap<Name, ToolSettings>,
-    pub errors_at: Vec<Located>,
+    pub errors_at: Option<Vec<Located>>,
     pub scalars: BTreeMap<Name, ScalarMapping>,
     pub python_scalars: BTreeMap<Name, Text>,
     pub descriptions: IndexMap<String, Text>,
@@ -152,7 +152,7 @@ impl Options {
             fail_on: config.get("failOn").map(|it| read_findings(&it, diagnostics)).unwrap_or_default(),
             include: read_choice(&config, "include", INCLUDES, diagnostics),
             tools: tools.iter().map(|(name, it)| ((*name).into(), ToolSettings::read(it, diagnostics))).collect(),
-            errors_at: config.get("errorsAt").map(|it| it.texts(diagnostics)).unwrap_or_default(),
+            errors_at: config.get("errorsAt").map(|it| it.texts(diagnostics)),
             scalars: scalars::read(&config, host, diagnostics),
             python_scalars: python::read_types(&config, diagnostics),
             descriptions: descriptions

@@ -1,7 +1,7 @@
 //! What is selected of an object when no path says.
 
-use super::graph::{Graph, Link};
 use super::tree::Tree;
+use crate::graph::{Graph, Link};
 use crate::schema::{TypeDefinition, TypeKind};
 
 const MAX_DEFAULT_FIELDS: usize = 16;

@@ -38,7 +38,7 @@ pub(super) fn list(run: &Run, patterns: &Patterns, diagnostics: &mut Diagnostics
     if !scalars::uncarried(&run.options.scalars, run.schema).is_empty() {
         let documents = run.bare_documents(&fields)?;
         // Any error comes up again when the fields are described.
-        if let Some(program) = run.compile(&documents, &mut Diagnostics::default()) {
+        if let Some((_, program)) = run.compile(&documents, &mut Diagnostics::default()) {
             let is_lost = |field: &RootField| {
                 program.operations.binary_search_by_key(&&field.operation_name, |it| &it.name).is_err()
             };

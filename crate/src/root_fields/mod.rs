@@ -16,7 +16,6 @@
 //! ```
 
 mod defaults;
-mod graph;
 mod listing;
 mod names;
 mod operation;
@@ -29,21 +28,22 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use self::graph::{Graph, Link};
 pub use self::listing::Patterns;
+use crate::graph::{Graph, Link};
 // For the fuzzer alone.
 #[doc(hidden)]
 pub use self::path::{Step, read_path};
 pub use self::resolve::PathProblem;
 use self::tree::Tree;
 use crate::ast::{Documents, Name, OperationType};
+use crate::check::Checked;
 use crate::diagnostic::{Diagnostics, quoted_list};
 use crate::emit::{self, Catalog};
 use crate::ir::{Direction, OutputType, Program, Shape};
 use crate::options::Options;
 use crate::options::scalars::{Mapping, mapping};
 use crate::schema::{Schema, SchemaSource};
-use crate::{Diagnostic, Host, Kind, Origin, Severity, build, check, print};
+use crate::{Diagnostic, Host, Kind, Origin, Severity, build, check, outcome, print};
 
 pub struct Api<'a> {
     pub schema: &'a dyn SchemaSource,
@@ -69,9 +69,12 @@ pub struct RootField {
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub enum Projection {
-    /// The operation, and the JSON text of its result's schema.
     Selected {
+        /// The operation as it is sent.
         text: String,
+        /// The same without what the engine adds to see the outcome.
+        written: String,
+        /// JSON text: the schema of the result, and the outcome.
         result: String,
     },
     Refused {
@@ -102,7 +105,7 @@ impl Api<'_> {
     pub fn describe(&self, fields: &[RootField]) -> Answer<String> {
         self.run(|run, diagnostics| {
             let documents = run.bare_documents(fields)?;
-            let mut program = run.compile(&documents, diagnostics)?;
+            let (_, mut program) = run.compile(&documents, diagnostics)?;
             let by_name: FxHashMap<_, _> = fields.iter().map(|field| (&field.operation_name, field)).collect();
             for operation in &mut program.operations {
                 let field = by_name[&operation.name];
@@ -123,13 +126,27 @@ impl Api<'_> {
                 Err(problems) => return Some(Projection::Refused { problems }),
             };
             let mut operation = operation::synthesize(field, &link, tree);
-            let text = print::operation(&operation);
+            let written = print::operation(&operation);
             // A result does not depend on the arguments, whose types may reach most of the schema.
-            operation::drop_variables(&mut operation);
-            let documents = Documents { operations: vec![operation], fragments: Vec::new() };
-            let mut program = run.compile(&documents, diagnostics)?;
+            let mut bare = operation.clone();
+            operation::drop_variables(&mut bare);
+            let documents = Documents { operations: vec![bare], fragments: Vec::new() };
+            let (checked, mut program) = run.compile(&documents, diagnostics)?;
+            outcome::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
             name_scalars(&mut program);
-            Some(Projection::Selected { text, result: emit::data::result(&program, program.operations.first()?) })
+            let compiled = program.operations.first()?;
+            operation::select_as(&mut operation, &compiled.definition);
+            let result = emit::data::result(&program, compiled);
+            Some(Projection::Selected { text: print::operation(&operation), written, result })
+        })
+    }
+
+    /// For one operation that a model wrote: the text to send and its outcome, as JSON text.
+    pub fn watch(&self, documents: &Documents) -> Answer<String> {
+        self.run(|run, diagnostics| {
+            let (checked, mut program) = run.compile(documents, diagnostics)?;
+            outcome::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
+            Some(emit::data::watched(&program, program.operations.first()?))
         })
     }
 
@@ -168,16 +185,20 @@ impl Run<'_> {
     }
 
     /// Advice to the author of the operations is dropped, since they have none.
-    fn compile<'d>(&self, documents: &'d Documents, diagnostics: &mut Diagnostics) -> Option<Program<'d>> {
+    fn compile<'d>(
+        &self,
+        documents: &'d Documents,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Checked<'d>, Program<'d>)> {
         let mut found = Diagnostics::default();
         let checked = check::check(documents, self.schema, self.options, &mut found);
-        let program = checked.and_then(|checked| build::build(&checked, self.schema, self.options, &mut found));
+        let program = checked.as_ref().and_then(|checked| build::build(checked, self.schema, self.options, &mut found));
         for it in found.into_sorted() {
             if it.severity == Severity::Error || it.kind == Kind::UnknownOption {
                 diagnostics.report(it.kind, it.origin, it.message, it.help);
             }
         }
-        program
+        checked.zip(program)
     }
 }
 

@@ -1,12 +1,11 @@
 //! A root field's operation, and what its tool has beyond a generated one.
 
 use super::RootField;
-use super::graph::{Graph, Link};
 use super::outline::outline;
 use super::tree::Tree;
-use crate::ast::{self, Argument, Field, Name, OperationType, Position, Selection, Value, Variable, Wrapping};
+use crate::ast::{self, Argument, Field, Name, Position, Selection, Value, Variable, Wrapping};
 use crate::build::shown_default;
-use crate::diagnostic::quoted_list;
+use crate::graph::{Graph, Link};
 use crate::ir::{self, InputField, InputType, Leaf};
 use crate::schema::{Docs, InputValue, Schema};
 
@@ -79,11 +78,9 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, l
         let keyword = operation.operation_type.keyword();
         format!("Runs the {keyword} `{}`, which returns `{}`.", link.name, link.definition.type_ref)
     };
-    let is_mutation = operation.operation_type == OperationType::Mutation;
     let parts = [
         Some(description.as_deref().map_or_else(undescribed, str::to_owned)),
         deprecation.as_ref().map(|reason| format!("Deprecated: {reason}")),
-        argument.as_ref().filter(|_| is_mutation).and_then(|argument| warn_of_errors(graph, link, argument)),
         argument.as_ref().map(|argument| describe_paths(graph, link, argument)),
     ];
     operation.description =
@@ -118,15 +115,13 @@ fn describe_paths(graph: &Graph, link: &Link, argument: &str) -> String {
     text
 }
 
-/// The default enters no list of errors, and a mutation cannot be sent again to look.
-fn warn_of_errors(graph: &Graph, link: &Link, argument: &str) -> Option<String> {
-    let holds_errors = |it: &Link| {
-        let name = it.name.to_ascii_lowercase();
-        (!it.is_leaf() || it.lists() > 0) && (name.ends_with("errors") || name.ends_with("error"))
-    };
-    let names = quoted_list(graph.offered(&link.target).into_iter().filter(holds_errors).map(|it| it.name));
-    let advice = "or a failed change will look like a successful one: the default leaves it out";
-    (!names.is_empty()).then(|| format!("Always put {names} in `{argument}`, {advice}."))
+/// Gives the root field the selection that it has in `other`.
+pub fn select_as(operation: &mut ast::Operation, other: &ast::Operation) {
+    if let ([Selection::Field(own)], [Selection::Field(theirs)]) =
+        (&mut operation.selections[..], &other.selections[..])
+    {
+        own.selections.clone_from(&theirs.selections);
+    }
 }
 
 /// For an operation that is only compiled for its result.

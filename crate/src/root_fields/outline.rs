@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::defaults::{rank, way_to_records};
-use super::graph::Graph;
+use crate::graph::Graph;
 use crate::schema::{TypeDefinition, TypeKind};
 
 /// How many objects are looked into, so that an outline costs little in any schema.

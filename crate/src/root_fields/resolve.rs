@@ -5,11 +5,11 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::defaults;
-use super::graph::{Graph, Link};
 use super::outline::outline;
 use super::path::{Step, read_path};
 use super::tree::{TYPENAME, Tree};
 use crate::diagnostic::{nearest, quoted_list};
+use crate::graph::{Graph, Link};
 use crate::limits::{MAX_PATH_DEPTH, MAX_PATH_FIELDS, MAX_PATHS};
 use crate::schema::TypeDefinition;
 

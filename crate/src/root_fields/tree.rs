@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::FxHashSet;
 
-use super::graph::Link;
 use crate::ast::{Field, InlineFragment, Name, Position, Selection, Wrapping};
+use crate::graph::Link;
 
 pub const TYPENAME: &str = "__typename";
 

@@ -101,6 +101,15 @@ pub fn root_fields(request: &str, config: &str, answers: &Answers) -> Result<JsV
     reply(answer.value, &answer.diagnostics)
 }
 
+/// The reply's content is JSON text.
+#[wasm_bindgen]
+pub fn watch(documents: &[u8], config: &str, answers: &Answers) -> Result<JsValue, JsError> {
+    let host = JsHost::new(answers);
+    let documents = host.read(documents);
+    let answer = Api { schema: &host, config: &serde_json::from_str(config)?, host: &host }.watch(&documents);
+    reply(answer.value, &answer.diagnostics)
+}
+
 #[derive(Serialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
 enum Comparison {

@@ -18,12 +18,8 @@ API_URL = os.environ.get("CLINIC_API_URL", "http://127.0.0.1:4000/graphql")
 API_TOKEN = os.environ.get("CLINIC_API_TOKEN")
 TIMEOUT_SECONDS = 30
 
-# Tools with bound variables or lists of errors are left out too, since this server does not act on those.
-TOOLS = {
-    tool.name: tool
-    for tool in all_mcp_tools
-    if tool.operation_type == "query" and not tool.bindings and not tool.errors_at
-}
+# Tools with bound variables are left out too, since this server knows no caller to fill them from.
+TOOLS = {tool.name: tool for tool in all_mcp_tools if tool.operation_type == "query" and not tool.bindings}
 
 # It follows no redirects, so the token goes to no other address.
 api = httpx2.AsyncClient(headers={"authorization": f"Bearer {API_TOKEN}"} if API_TOKEN else {}, timeout=None)
@@ -37,14 +33,8 @@ async def execute(tool: ToolDefinition, arguments: dict[str, Any]) -> Any:
     with anyio.fail_after(TIMEOUT_SECONDS):
         response = await api.post(API_URL, json=request)
 
-    match response.json() if "json" in response.headers.get("content-type", "") else None:
-        case {"errors": [_, *_] as errors}:
-            raise ValueError(f"The API reported errors: {json.dumps(errors, ensure_ascii=False)}")
-        case {"data": dict() as data} if response.is_success:
-            tool.result_model.model_validate(data)
-            return data
-        case _:
-            raise ValueError(f"The API answered {response.status_code} with no data.")
+    is_json = "json" in response.headers.get("content-type", "")
+    return tool.read_response(response.json() if is_json else None, response.status_code)
 
 
 async def list_tools(_: ServerRequestContext[Any], __: types.PaginatedRequestParams | None) -> types.ListToolsResult:

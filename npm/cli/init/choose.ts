@@ -1,20 +1,20 @@
-import type { ToolDefinition } from '../../runtime/index.js';
+import type { RootFieldTool } from '../../explore/index.js';
 import { isMutation } from '../tools.js';
 import type { InitFlags } from './command.js';
 
 /** The tools to write operations for, or undefined if the person cancels. */
-export async function chooseTools(offered: ToolDefinition[], flags: InitFlags): Promise<ToolDefinition[] | undefined> {
+export async function chooseTools(offered: RootFieldTool[], flags: InitFlags): Promise<RootFieldTool[] | undefined> {
   const { include, allowAllMutations, allowMutation } = flags;
   if (!include && offered.length > 0 && process.stdin.isTTY && process.stderr.isTTY) return ask(offered);
 
-  const isWanted = (tool: ToolDefinition) =>
+  const isWanted = (tool: RootFieldTool) =>
     !isMutation(tool) || allowAllMutations || allowMutation?.includes(tool.name);
   const chosen = include ? offered : offered.filter(isWanted);
   if (chosen.length === 0) throw new Error('No root field is chosen. Check --include and --exclude.');
   return chosen;
 }
 
-async function ask(offered: ToolDefinition[]): Promise<ToolDefinition[] | undefined> {
+async function ask(offered: RootFieldTool[]): Promise<RootFieldTool[] | undefined> {
   const { autocompleteMultiselect, cancel } = await import('@clack/prompts');
   // stdout is for the next commands, which a person may send to a file.
   const output = process.stderr;

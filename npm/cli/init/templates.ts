@@ -1,5 +1,6 @@
 // The text of a new project. Users' text enters it only as JSON, which YAML and TypeScript both read as data.
-import type { MutationPolicy, ToolDefinition } from '../../runtime/index.js';
+import type { RootFieldTool } from '../../explore/index.js';
+import type { MutationPolicy } from '../../runtime/index.js';
 import type { ScalarSchemas } from '../tools.js';
 import { type Connection, ENDPOINT_VARIABLE } from './connection.js';
 
@@ -14,7 +15,7 @@ export const FILES = {
 } as const;
 
 export interface Project {
-  tools: ToolDefinition[];
+  tools: RootFieldTool[];
   connection: Connection;
   scalarSchemas: ScalarSchemas;
   mutations: MutationPolicy;
@@ -32,14 +33,14 @@ export function projectFiles(project: Project): Files {
   };
 }
 
-function operationFiles(tools: ToolDefinition[]): Files {
+function operationFiles(tools: RootFieldTool[]): Files {
   // Names that differ only in case are one file on macOS and Windows.
   const uses = new Map<string, number>();
   return Object.fromEntries(
-    tools.map(({ name, document }) => {
+    tools.map(({ name, written }) => {
       const use = (uses.get(name.toLowerCase()) ?? 0) + 1;
       uses.set(name.toLowerCase(), use);
-      return [`${FILES.operations}/${name}${use > 1 ? `.${use}` : ''}.graphql`, `${String(document).trimEnd()}\n`];
+      return [`${FILES.operations}/${name}${use > 1 ? `.${use}` : ''}.graphql`, `${written}\n`];
     }),
   );
 }

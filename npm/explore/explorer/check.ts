@@ -20,6 +20,7 @@ import type { Variables } from '../../runtime/module/index.js';
 import { boundSelections, boundText, boundVariables } from './bounds.js';
 import { type ChosenOperation, chooseOperation } from './document.js';
 import { refuseHiddenMutations } from './hidden-mutations.js';
+import { checkDigits } from './lost-digits.js';
 import { brief } from './page.js';
 import { hasHiddenParts } from './shown-schema.js';
 
@@ -114,7 +115,8 @@ function checkVariables(schema: GraphQLSchema, { operation }: ChosenOperation, v
   }
   // graphql-js would take an inherited `constructor` for an input field of that name.
   const values = JSON.parse(json, (_key, value) => (isObject(value) ? Object.setPrototypeOf(value, null) : value));
-  return [...(getVariableValues(schema, definitions, values, { maxErrors: MAX_ERRORS }).errors ?? [])];
+  const { errors } = getVariableValues(schema, definitions, values, { maxErrors: MAX_ERRORS });
+  return errors ? [...errors] : checkDigits(schema, definitions, values).slice(0, MAX_ERRORS);
 }
 
 function rejected(errors: readonly GraphQLError[]): Verdict {

@@ -1,6 +1,8 @@
 // `validate_query` and `execute_graphql`.
-import type { GraphQLSchema } from 'graphql';
+import { type GraphQLSchema, parse } from 'graphql';
 import * as z from 'zod';
+import { GenerationError } from '../../engine/index.js';
+import { type Watched, watch } from '../../engine/watch.js';
 import type { ExplorerTool, Preparing } from '../../runtime/callable-tool.js';
 import { invalidArguments } from '../../runtime/failures.js';
 import type { Operation } from '../../runtime/module/index.js';
@@ -52,16 +54,19 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
   const unchecked = anyObject();
 
   function operationOf(chosen: ChosenOperation): Operation {
+    const written = printOperation(chosen, EXECUTE);
+    const isMutation = chosen.operation.operation === 'mutation';
+    const { text, outcome = {} } = isMutation ? watchMutation(schema, written) : { text: written };
     return {
       type: chosen.operation.operation,
       // Never the model's name: `mutations` goes by the one, and an API's rules and our metrics may go by the other.
       toolName: EXECUTE,
       name: EXECUTE,
-      text: printOperation(chosen, EXECUTE),
+      text,
+      outcome,
       variablesSchema: unchecked,
       resultSchema: unchecked,
       scopes: [],
-      errorsAt: [],
       bindings: [],
       // The model wrote the query, so a result that is too large is its own to narrow.
       paging: ['the paging arguments or fewer fields in your query'],
@@ -81,4 +86,16 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
       return { operation: operationOf(chosen), variables, onSuccess: record && (() => record(chosen)) };
     },
   };
+}
+
+function watchMutation(schema: GraphQLSchema, text: string): Watched {
+  try {
+    return watch(schema, parse(text));
+  } catch (error) {
+    if (!(error instanceof GenerationError)) throw error;
+    throw invalidArguments(
+      EXECUTE,
+      error.diagnostics.map(({ message, help }) => ({ path: [], message: `${message}; ${help}` })),
+    );
+  }
 }

@@ -1,6 +1,7 @@
 // Why a schema could not be read, worded for the person who gave the URL. None quotes the URL, which may hold a key.
+import { listErrors } from '../../runtime/api-errors.js';
 import { type GraphQLErrorEntry, OperationError } from '../../runtime/errors.js';
-import { isHtml, listGraphQLErrors, networkReason } from '../../runtime/failures.js';
+import { isHtml, networkReason } from '../../runtime/failures.js';
 import type { HttpAnswer } from '../../runtime/http.js';
 import type { Redact } from '../../runtime/redact.js';
 
@@ -31,7 +32,7 @@ export function refused(refusal: Refusal): OperationError {
   const { status } = answer;
   const kind = errors.length > 0 ? 'graphql' : status < 300 ? 'response' : 'http';
   const [what, advice] = explain(refusal);
-  const message = `${what}${errors.length > 0 ? `:${listGraphQLErrors(errors)}\n` : '. '}${advice}`;
+  const message = `${what}${errors.length > 0 ? `:${listErrors(errors)}\n` : '. '}${advice}`;
   return new OperationError(kind, message, { status, graphqlErrors: errors });
 }
 
@@ -46,7 +47,8 @@ function explain(refusal: Refusal): [what: string, advice: string] {
     return [`The API answered introspection with a redirect (${http})`, 'None is followed: give the final URL.'];
   }
   if (errors.length > 0) return [`The API refused introspection (${http})`, USE_A_FILE];
-  const what = `The API answered introspection with ${http} and ${isHtml(answer) ? 'an HTML page' : 'no schema'}`;
+  const body = isHtml(answer) ? 'an HTML page' : answer.isUtf8 ? 'no schema' : 'a body that is not UTF-8';
+  const what = `The API answered introspection with ${http} and ${body}`;
   if (answer.status === 429 || answer.status >= 500) return [what, 'Try again later.'];
   return [what, `Check that the URL is its GraphQL endpoint. If it is, introspection may be off. ${USE_A_FILE}`];
 }
@@ -87,6 +89,6 @@ export function unreachable(error: unknown, redact: Redact): OperationError {
 
 /** `reason` is already redacted. */
 export function unusableSchema(reason: string): OperationError {
-  const what = `The API's answer to introspection is not a whole schema:${listGraphQLErrors([{ message: reason }])}`;
+  const what = `The API's answer to introspection is not a whole schema:${listErrors([{ message: reason }])}`;
   return new OperationError('response', `${what}\n${USE_A_FILE}`);
 }

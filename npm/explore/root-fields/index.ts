@@ -1,7 +1,11 @@
 import { buildSchema, type GraphQLSchema, isSchema } from 'graphql';
-import * as z from 'zod';
-import type { Host } from '../../engine/index.js';
-import { type Api, describeRootFields, type ListedField, listRootFields } from '../../engine/root-fields.js';
+import {
+  type Api,
+  describeRootFields,
+  type ListedField,
+  listRootFields,
+  runTimeHost,
+} from '../../engine/root-fields.js';
 import { isListOfNames } from '../../runtime/check-options.js';
 import type { JsonSchema } from '../../runtime/index.js';
 import { once } from '../../runtime/module/lazy.js';
@@ -38,15 +42,6 @@ const SCHEMA_KEYS: OptionKeys<ToolsFromSchemaOptions> = {
   onNotice: true,
 };
 
-const host: Host = {
-  zodToJsonSchema() {
-    throw new Error('root-field tools take a JSON Schema here, not a Zod expression');
-  },
-  checkJsonSchema: (jsonSchema) => void z.fromJSONSchema(jsonSchema as z.core.JSONSchema.JSONSchema),
-  convertName: (name) => name,
-  siblingPlugins: () => [],
-};
-
 /** A tool for each root field of a schema, or of its SDL. The runtime denies the mutations until it allows them. */
 export function toolsFromSchema(schema: GraphQLSchema | string, options: ToolsFromSchemaOptions = {}): RootFieldTool[] {
   const ofIntrospection = { keys: INTROSPECT_KEYS, advice: 'is for introspection, which only toolsFromUrl does.' };
@@ -55,7 +50,11 @@ export function toolsFromSchema(schema: GraphQLSchema | string, options: ToolsFr
   for (const [option, patterns = []] of Object.entries({ include, exclude })) {
     if (!isListOfNames(patterns)) throw new TypeError(`\`${option}\` must be a list of patterns, such as ['search*'].`);
   }
-  const api: Api = { schema: readSchema(schema), config: { scalarSchemas, inputSchemaBudget, clientProfile }, host };
+  const api: Api = {
+    schema: readSchema(schema),
+    config: { scalarSchemas, inputSchemaBudget, clientProfile },
+    host: runTimeHost,
+  };
 
   const told = new Set<string>();
   function telling<T>({ value, notices }: { value: T; notices: string[] }): T {

@@ -1,13 +1,20 @@
 // The selections that calls have asked for. A model tends to repeat them, as when it pages.
-import { type Api, type ListedField, type PathProblem, projectRootField } from '../../engine/root-fields.js';
+import {
+  type Api,
+  type ListedField,
+  type PathProblem,
+  projectRootField,
+  type Texts,
+} from '../../engine/root-fields.js';
 import { type ObjectSchema, output, type ResultData } from '../../runtime/index.js';
+import type { Outcome } from '../../runtime/module/types.js';
 import { setRecent } from '../../runtime/recent.js';
 import { createValidators } from './validators.js';
 
 const MAX_KEPT = 256;
 
-export interface Selected {
-  text: string;
+export interface Selected extends Texts {
+  outcome: Outcome;
   resultSchema: ObjectSchema<ResultData>;
 }
 
@@ -29,7 +36,8 @@ export function createProjections(api: Api): Project {
 function select(api: Api, field: ListedField, paths: readonly string[]): ReturnType<Project> {
   const projection = projectRootField(api, field, paths);
   if ('problems' in projection) return projection;
-  const { root, definitions } = projection.result;
+  const { result, ...texts } = projection;
+  const { root, definitions, outcome = {} } = result;
   const resultSchema = output<ResultData>(() => createValidators(definitions, 'output').of(JSON.parse(root)));
-  return { text: projection.text, resultSchema };
+  return { ...texts, outcome, resultSchema };
 }

@@ -31,6 +31,8 @@ export interface RootField {
 /** Its `document` is the operation with the default selection. */
 export interface RootFieldTool extends ToolDefinition {
   readonly rootField: RootField;
+  /** @internal That operation as a person would write it, without what the engine adds to see the outcome. */
+  readonly written: string;
 }
 
 export interface ToolParts {
@@ -75,6 +77,9 @@ export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTo
     outputSchemaObject: lazy(() => listed().outputSchemaObject),
     readArguments: (args) => listed().readArguments(args),
     checkArguments: (args) => listed().checkArguments(args),
+    get written() {
+      return byDefault().written;
+    },
     get isInputCut() {
       return listed().isInputCut;
     },
@@ -106,10 +111,12 @@ function lazyDocument(
     toolName,
     variablesSchema,
     scopes: [],
-    errorsAt: [],
     bindings: [],
     get text() {
       return selected().text;
+    },
+    get outcome() {
+      return selected().outcome;
     },
     get resultSchema() {
       return selected().resultSchema;

@@ -6,6 +6,7 @@ import type {
   ObjectSchema,
   Operation,
   OperationType,
+  Outcome,
   TypedDocumentNode,
   TypedDocumentString,
 } from './types.js';
@@ -21,7 +22,7 @@ interface Text {
 interface OperationSource extends Text {
   toolName: string;
   scopes?: string[];
-  errorsAt?: string[];
+  outcome?: Outcome;
   paging?: string[];
   /** Gives the `Binding`s. */
   bindings?: () => void;
@@ -105,7 +106,7 @@ function withOperation(
     variablesSchema: variables as z.ZodType,
     resultSchema: result as z.ZodType,
     scopes: source.scopes ?? [],
-    errorsAt: source.errorsAt?.map((path) => path.split('.')) ?? [],
+    outcome: source.outcome ?? {},
     paging: source.paging ?? [],
     get bindings() {
       return bindings();

@@ -112,7 +112,15 @@ function asVariables(variables: Variables): ReadArguments {
   return { variables, problems: [] };
 }
 
-/** The parameters are loosely typed, since comparing each tool with `ToolDefinition` is slow and cannot fail. */
-export function tools(...definitions: object[]): readonly ToolDefinition[] {
+/** Goes up when a module and a runtime no longer fit. crate/src/emit/typescript/tools.rs has the same number. */
+const FORMAT = 2;
+
+/** The tools are loosely typed, since comparing each with `ToolDefinition` is slow and cannot fail. */
+export function tools(module: { format: number }, ...definitions: object[]): readonly ToolDefinition[] {
+  if (module?.format !== FORMAT) {
+    throw new Error(
+      'Another version of graphql-codegen-mcp generated this module. Run `npx graphql-codegen` to regenerate it.',
+    );
+  }
   return definitions as ToolDefinition[];
 }

@@ -48,12 +48,31 @@ export interface Operation {
   readonly resultSchema: z.ZodType;
   /** OAuth scopes, all of which a caller needs. */
   readonly scopes: readonly string[];
-  /** @internal Paths of response keys to lists of errors. There may be lists and nulls on the way. */
-  readonly errorsAt: readonly (readonly string[])[];
+  /** @internal */
+  readonly outcome: Outcome;
   /** @internal */
   readonly bindings: readonly Binding[];
   /** @internal The variables that can make a result smaller. */
   readonly paging: readonly string[];
+}
+
+/** How a result tells of a refusal. Each path is response keys joined by dots, and may pass lists and nulls. */
+export interface Outcome {
+  readonly refusals?: readonly RefusalRule[];
+  /** The objects in which the engine selects more than the operation does. */
+  readonly amended?: readonly string[];
+  /** The objects whose fields are writes, as those of the root are. */
+  readonly namespaces?: readonly string[];
+}
+
+/** With neither `values` nor `members`, anything at the path that is not null or empty is a refusal. */
+export interface RefusalRule {
+  /** Only an object of the type `Name` passes the step `(Name)`. */
+  readonly at: string;
+  readonly values?: readonly (string | number | boolean)[];
+  readonly members?: readonly string[];
+  /** The keys that may say what went wrong: of the error, or of the object that has the value. */
+  readonly messages?: readonly string[];
 }
 
 /** A variable that the caller's token, the request or the config fills in. */

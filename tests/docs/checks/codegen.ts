@@ -14,10 +14,12 @@ import { cover, coverAll } from '../coverage.js';
 /** The operations that a config needs if it has this text. */
 const OPERATIONS = {
   errorsAt: `
-    # Add a clinic
-    mutation createClinic { createClinic { userErrors { message } } }
-    # Close a clinic
-    mutation closeClinic { closeClinic { errors { message } } }`,
+    # Pay
+    mutation pay { pay { charged } }
+    # Look at a payment
+    mutation check { pay { problems } }
+    # Retry an import
+    mutation retryImport { retryImport { problems } }`,
   myAppointments: `
     # List my appointments
     query myAppointments($email: String!) { appointments(email: $email) { id } }`,

@@ -152,3 +152,20 @@ shows('docs/explore.md', '# recorded/', async ({ text, file }) => {
   expect(saved).toBe(file);
   expect(`# ${saved}\n${project.read(saved as string)}`).toBe(text);
 });
+
+const placing = () =>
+  toolOf(
+    `type Order { id: ID! } type UserError { message: String!, code: String } type Query { order: Order }
+     type Payload { order: Order, userErrors: [UserError!]! } type Mutation { placeOrder: Payload }`,
+    'mutation placeOrder { placeOrder { order { id } } }',
+  );
+
+shows('docs/writes.md', 'was refused by', async ({ text }) => {
+  const payload = { order: { id: 'o7' }, _mcp_userErrors: [{ message: 'Sold out', code: 'STOCK' }] };
+  const { content } = await call(await placing(), {}, { data: { placeOrder: payload } }, { mutations: 'allow' });
+  expect(content[0]?.text).toBe(text.trim());
+});
+
+shows('docs/writes.md', '_mcp_userErrors', async (shown) => {
+  expect(String((await placing()).document).replace(/\s+/g, ' ')).toBe(unwrapped(shown));
+});

@@ -31,11 +31,12 @@ const IMPORTS: &str = include_str!("support/imports.py");
 const SCALARS: &str = include_str!("support/scalars.py");
 const ONLY_FOR_SCALARS: [&str; 3] = [SCALARS, "import re\n", "import urllib.parse\n"];
 /// All that follows `ToolDefinition`, which ends the last of these, is exported.
-const SUPPORT: [&str; 5] = [
+const SUPPORT: [&str; 6] = [
     include_str!("support/leaves.py"),
     include_str!("support/models.py"),
     include_str!("support/unions.py"),
     SCALARS,
+    include_str!("support/outcome.py"),
     include_str!("support/tools.py"),
 ];
 
@@ -108,6 +109,7 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, surroundings: &'p Su
         let operation = entry.operation;
         module.declare_input(&names.variables, "_Input", None, &operation.variables);
         module.declare_result(&names.result, operation.description.as_deref(), operation.result);
+        module.declare_outcome(&names.result, operation);
         module.declare_document(&names.document, operation);
         if let Some(tool) = &operation.tool {
             module.declare_tool(catalog, entry, tool, names);

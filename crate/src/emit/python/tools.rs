@@ -1,12 +1,12 @@
 //! Documents, tool definitions and the table of JSON Schema definitions.
 
 use super::{Module, OperationNames, text};
-use crate::ast::Name;
+use crate::ast::{Name, OperationType};
 use crate::emit::catalog::cut::Extent;
 use crate::emit::catalog::{Catalog, Entry, ShownInput};
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Owner};
-use crate::emit::listing;
+use crate::emit::{listing, outcome};
 use crate::ir::{Binding, Direction, Operation, Tool};
 use crate::options::ClientProfile;
 use crate::print;
@@ -44,8 +44,18 @@ impl<'p> Module<'p> {
         }
     }
 
+    pub fn declare_outcome(&mut self, result: &str, operation: &Operation) {
+        let rules = outcome::json(&operation.outcome).map(|it| format!("    rules={},\n", text::json(&it)));
+        let is_write = operation.operation_type == OperationType::Mutation;
+        if is_write || rules.is_some() {
+            let (name, is_write) = (text::string(&operation.tool_name), if is_write { "True" } else { "False" });
+            let rules = rules.unwrap_or_default();
+            self.statement(&format!("_Outcome(\n    {result},\n    {name},\n    is_write={is_write},\n{rules})\n"));
+        }
+    }
+
     pub fn declare_document(&mut self, name: &str, operation: &Operation) {
-        let source = source(&print::operation(operation.definition), &operation.spreads);
+        let source = source(&print::operation(&operation.definition), &operation.spreads);
         self.statement(&format!("{name} = _document{source}"));
     }
 
@@ -62,7 +72,6 @@ impl<'p> Module<'p> {
             .with("operationType", Some(operation.operation_type.keyword()))
             .with("operationName", Some(&*operation.name))
             .with("scopes", Some(operation.scopes.iter().map(|it| &**it).collect::<Json>()))
-            .with("errorsAt", Some(operation.errors_at.iter().map(String::as_str).collect::<Json>()))
             .with("bindings", Some(operation.bindings.iter().map(binding).collect::<Json>()))
             .with("isStrict", (self.client_profile == ClientProfile::OpenAiStrict).then_some(true))
             .with("cut", (!cut.is_empty()).then_some(Json::Map(cut)));

@@ -8,7 +8,7 @@ use super::{Context, document_nodes};
 use crate::ast::Name;
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Table};
-use crate::emit::{listing, sharing};
+use crate::emit::{listing, outcome, sharing};
 use crate::ir::{Binding, Enum, Fragment, InputObject, Operation, Shape};
 use crate::options::DocumentMode;
 use crate::print;
@@ -84,8 +84,8 @@ impl<'p> Context<'p> {
         code.all([&names.variables.schema, ", ", &names.result.schema, ", "]).block(|code| {
             code.line().push("toolName: ").string(&operation.tool_name).push(",");
             self.policy(code, operation);
-            let node = || document_nodes::operation(operation.definition);
-            self.source(code, &print::operation(operation.definition), &operation.spreads, node);
+            let node = || document_nodes::operation(&operation.definition);
+            self.source(code, &print::operation(&operation.definition), &operation.spreads, node);
         });
         code.push(");");
     }
@@ -95,8 +95,19 @@ impl<'p> Context<'p> {
         if !operation.scopes.is_empty() {
             code.line().push("scopes: ").strings(&operation.scopes).push(",");
         }
-        if !operation.errors_at.is_empty() {
-            code.line().push("errorsAt: ").strings(&operation.errors_at).push(",");
+        if let Some(Json::Object(outcome)) = outcome::json(&operation.outcome) {
+            code.line().push("outcome: ").members(&outcome, ",", false, |code, (key, value)| match value {
+                Json::Array(rules) if *key == "refusals" && rules.len() > 1 => {
+                    code.enclosed("refusals: [", "]", |code| {
+                        for rule in rules {
+                            self.json(code.line(), rule);
+                            code.push(",");
+                        }
+                    });
+                }
+                _ => self.json(code.all([key, ": "]), value),
+            });
+            code.push(",");
         }
         if !operation.paging.is_empty() {
             code.line().push("paging: ").strings(&operation.paging).push(",");

@@ -9,6 +9,9 @@ use crate::emit::catalog::{Entry, ShownInput};
 use crate::emit::json::Json;
 use crate::ir::Tool;
 
+/// Goes up when a module and a runtime no longer fit. npm/runtime/module/tool.ts has the same number.
+const FORMAT: &str = "2";
+
 impl Context<'_> {
     pub fn declare_tool(&self, code: &mut Code, entry: &Entry, tool: &Tool) {
         let operation = entry.operation;
@@ -72,6 +75,7 @@ impl Context<'_> {
     pub fn declare_tool_list(&self, code: &mut Code) {
         code.statement().all(["export type ", &self.names.tool_type, " = mcp.ToolDefinition;"]);
         code.statement().all(["export const allMcpTools", PURE]).enclosed("tools(", ");", |code| {
+            code.line().all(["{ format: ", FORMAT, " },"]);
             for operation in self.program.operations.iter().filter(|operation| operation.tool.is_some()) {
                 code.line().all([&self.names.operations[&*operation.name].tool, ","]);
             }

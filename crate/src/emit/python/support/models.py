@@ -136,6 +136,8 @@ class _ResultModel(_Model):
     def _pick_branch(cls, value: Any, handler: Callable[[Any], Any]) -> Any:
         if not isinstance(value, dict):
             return handler(value)
+        if outcome := _outcomes.get(_declaration_of.get(cls)):
+            value = outcome.read_data(value)
         if union := _unions.get(_declaration_of.get(cls)):
             return union.validate(value)
         model = handler(value)
@@ -197,6 +199,8 @@ else:
 _declarations: dict[str, Any] = {}
 _models: dict[type, Any] = {_Input: _InputModel, _OneOf: _OneOfModel, _Result: _ResultModel}
 _declaration_of: dict[type, Any] = {}
+# By the declaration of an operation's result.
+_outcomes: dict[Any, _Outcome] = {}
 _creating = threading.RLock()
 
 
@@ -240,6 +244,6 @@ def _defer_models(module: dict[str, Any]) -> None:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return module.setdefault(name, _model(_declarations[name]))
 
-    public = list(_declarations)[list(_declarations).index("ToolDefinition") :]
+    public = list(_declarations)[list(_declarations).index("ToolDefinition") :] + ["OperationError"]
     module.update(__getattr__=get, __dir__=lambda: sorted(names | set(module)))
     module["__all__"] = [name for name in public if name in names or not name.startswith("_")]

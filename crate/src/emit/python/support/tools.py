@@ -70,7 +70,6 @@ class ToolDefinition:
         self.operation_name: str = given["operationName"]
         self.document = document
         self.scopes: tuple[str, ...] = tuple(given.get("scopes", ()))
-        self.errors_at: tuple[tuple[str, ...], ...] = tuple(tuple(it.split(".")) for it in given.get("errorsAt", ()))
         self.bindings: tuple[dict[str, Any], ...] = tuple(given.get("bindings", ()))
         self._is_strict: bool = given.get("isStrict", False)
         self._cut: dict[str, str] = given.get("cut", {})
@@ -110,3 +109,15 @@ class ToolDefinition:
             list(_levels(arguments, _MAX_ARGUMENT_DEPTH))
             arguments = _read_strict(arguments)
         return self.variables_model.model_validate(arguments)
+
+    def read_response(self, body: Any, status: int = 200) -> dict[str, Any]:
+        """The checked `data` of the API's parsed answer. Raises an OperationError for any other answer, or a refusal."""
+        outcome = _outcomes.get(self._result) or _Outcome(self._result, self.name, False)
+        data: dict[str, Any] = outcome.read_response(body, status)
+        try:
+            self.result_model.model_validate(data)
+        except pydantic.ValidationError as error:
+            problems = _listed([(it["loc"], it["msg"]) for it in error.errors()])
+            caution = f"The change {_MAY_BE_APPLIED}" if outcome.is_write else ""
+            raise OperationError("result", f"The result of {self.name} does not match it:", problems, caution) from None
+        return data

@@ -1,9 +1,9 @@
-//! The schema's output types, as paths walk them.
+//! The schema's output types, as a graph to walk.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ast::{Name, OperationType};
 use crate::schema::{FieldDefinition, Schema, TypeDefinition, TypeKind};
@@ -13,6 +13,8 @@ pub struct Graph<'a> {
     query_type: Option<Name>,
     mutation_type: Option<Name>,
     field_names: RefCell<FxHashMap<Name, Rc<[Name]>>>,
+    links: RefCell<FxHashMap<Name, Rc<[Link]>>>,
+    readable: OnceCell<FxHashSet<Name>>,
 }
 
 /// A field, with the type that it leads to.
@@ -30,6 +32,19 @@ impl Link {
 
     pub fn lists(&self) -> usize {
         self.definition.type_ref.wrapping.nullable_lists.len()
+    }
+
+    pub fn is_nullable(&self) -> bool {
+        self.definition.type_ref.wrapping.is_nullable()
+    }
+
+    pub fn is_flag(&self) -> bool {
+        &*self.target.name == "Boolean" && self.lists() == 0
+    }
+
+    /// It takes no arguments, and is not deprecated.
+    pub fn is_plain(&self) -> bool {
+        self.definition.arguments.is_empty() && self.definition.docs.deprecation.is_none()
     }
 
     pub fn needs_arguments(&self) -> bool {
@@ -50,6 +65,8 @@ impl<'a> Graph<'a> {
             query_type: root(OperationType::Query),
             mutation_type: root(OperationType::Mutation),
             field_names: RefCell::default(),
+            links: RefCell::default(),
+            readable: OnceCell::new(),
         }
     }
 
@@ -70,12 +87,47 @@ impl<'a> Graph<'a> {
         self.field_names.borrow_mut().entry(parent.name.clone()).or_insert_with(load).clone()
     }
 
+    pub fn links(&self, parent: &TypeDefinition) -> Rc<[Link]> {
+        let load = || {
+            let names = self.field_names(parent);
+            self.schema.load_fields(&parent.name, names.iter());
+            names.iter().filter_map(|name| self.link(&parent.name, name)).collect()
+        };
+        self.links.borrow_mut().entry(parent.name.clone()).or_insert_with(load).clone()
+    }
+
+    pub fn has_identifier(&self, parent: &TypeDefinition) -> bool {
+        self.field_names(parent).iter().any(|name| matches!(&**name, "id" | "_id" | "Id" | "ID" | "uuid"))
+    }
+
+    /// Whether a fragment on `condition` applies to the type.
+    pub fn is_a(&self, definition: &TypeDefinition, condition: &Name) -> bool {
+        definition.name == *condition
+            || definition.interfaces.contains(condition)
+            || self.schema.type_definition(condition).is_some_and(|it| it.members.contains(&definition.name))
+    }
+
+    /// Whether some query can return the type. The first question reads most of the schema.
+    pub fn is_readable(&self, definition: &TypeDefinition) -> bool {
+        let search = || {
+            let mut pending = Vec::from_iter(self.schema.root_type(OperationType::Query));
+            let mut found = FxHashSet::default();
+            while let Some(next) = pending.pop() {
+                if next.kind.is_composite() && !self.holds_mutations(&next) && found.insert(next.name.clone()) {
+                    pending.extend(self.links(&next).iter().map(|link| link.target.clone()).chain(self.members(&next)));
+                }
+            }
+            found
+        };
+        self.readable.get_or_init(search).contains(&definition.name)
+    }
+
     /// The fields that are worth telling a model of, in the schema's order.
     pub fn offered(&self, parent: &TypeDefinition) -> Vec<Link> {
-        let is_offered = |link: &Link| {
+        let is_offered = |link: &&Link| {
             link.definition.docs.deprecation.is_none() && !link.needs_arguments() && !self.holds_mutations(&link.target)
         };
-        self.field_names(parent).iter().filter_map(|name| self.link(&parent.name, name)).filter(is_offered).collect()
+        self.links(parent).iter().filter(is_offered).cloned().collect()
     }
 
     pub fn members(&self, parent: &TypeDefinition) -> Vec<Rc<TypeDefinition>> {

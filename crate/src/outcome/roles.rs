@@ -1,0 +1,74 @@
+//! What an object below a mutation's field is for. Only a payload tells how the write went.
+
+use super::signs;
+use super::words::Words;
+use crate::graph::{Graph, Link};
+use crate::ir::Sign;
+use crate::schema::TypeDefinition;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Stored data. Its `errors` or `status` are its own, and not the write's.
+    Record,
+    /// Its fields are writes, so selecting one more would run it.
+    Namespace,
+    Payload,
+    /// A payload, unless a query can read it too. That is costly to find out, and seldom matters.
+    Unknown,
+}
+
+/// `field` is the name of the field that leads to the object.
+pub fn role(graph: &Graph, object: &TypeDefinition, field: &str) -> Role {
+    if graph.holds_mutations(object) {
+        return Role::Namespace;
+    }
+    let name = Words::of(&object.name);
+    let is_named = name.names_payload()
+        || name.names_namespace()
+        || name.is_same(&Words::of(field))
+        || graph.link(&object.name, "clientMutationId").is_some();
+    let has_identifier = graph.has_identifier(object);
+    if graph.is_query_type(object) || (has_identifier && !is_named) {
+        return Role::Record;
+    }
+    // `order: Order` is named after its field too, and is not worth a search of the schema.
+    let is_one_word = !field.contains(|it: char| it == '_' || it.is_ascii_uppercase());
+    if has_identifier && ((is_one_word && name.is_same(&Words::of(field))) || graph.is_readable(object)) {
+        return Role::Record;
+    }
+    if !is_surely_payload(graph, object) && has_writes(graph, object, &name) {
+        return if graph.is_readable(object) { Role::Record } else { Role::Namespace };
+    }
+    if name.names_payload() { Role::Payload } else { Role::Unknown }
+}
+
+/// Only then may the engine select more than its signs, since a namespace need not look like one.
+pub fn is_surely_payload(graph: &Graph, object: &TypeDefinition) -> bool {
+    let is_usual = |link: &Link| {
+        let name = Words::of(&link.name);
+        let is_sign = name.names_usual_errors() || (link.is_flag() && name.failing_flag().is_some());
+        link.definition.arguments.is_empty() && (is_sign || &*link.name == "clientMutationId")
+    };
+    Words::of(&object.name).names_payload() || graph.links(object).iter().any(is_usual)
+}
+
+fn has_writes(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
+    let is_write = |link: &Link| {
+        !link.definition.arguments.is_empty()
+            || Words::of(&link.name).starts_with_verb()
+            || link.target.name.ends_with("Payload")
+    };
+    name.names_namespace() || graph.links(object).iter().any(is_write)
+}
+
+/// The fields of a payload that tell of a refusal. Deprecated lists of errors repeat the current one, if there is one.
+pub fn signs_of(graph: &Graph, payload: &TypeDefinition, write: &Words) -> Vec<(Link, Sign)> {
+    let links = graph.links(payload);
+    let mut found: Vec<_> =
+        links.iter().filter_map(|link| Some((link.clone(), signs::of_field(graph, link, write)?))).collect();
+    let is_current = |link: &Link| link.definition.docs.deprecation.is_none();
+    if found.iter().any(|(link, sign)| *sign == Sign::Errors && is_current(link)) {
+        found.retain(|(link, _)| is_current(link));
+    }
+    found
+}

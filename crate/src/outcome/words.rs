@@ -1,0 +1,174 @@
+//! The words with which schemas speak of success and failure, in any case style.
+
+use crate::case::snake_case;
+
+/// What a mutation's own result is called, as opposed to a record.
+const PAYLOAD_ENDINGS: &str = "payload result results response output outcome reply resp";
+const NAMESPACE_ENDINGS: &str = "mutation mutations ops operations namespace actions commands";
+
+const ERROR_NOUNS: &str = "error errors err errs failure failures exception violation violations problem problems";
+
+/// What may stand before `Errors` without the name being that of a write, such as `clearErrors`.
+const USUAL_OWNERS: &str = "user validation field input form business client customer mutation";
+const VERBS: &str = "clear reset delete remove dismiss purge flush retry resolve acknowledge ack ignore log report \
+    record create add update set mark send fix simulate throw trigger";
+
+const SUCCESS_FLAGS: &str = "success successful succeeded ok okay";
+const STATUS_NOUNS: &str = "status result outcome state code";
+
+const FAILING: &str = "error errors errored fail fails failed failure exception fault problem violation rejected \
+    rejection refused denied declined forbidden unauthorized unauthorised unauthenticated unsuccessful unprocessable \
+    unsupported unavailable ineligible insufficient invalid incorrect wrong cannot unable conflict conflicting \
+    duplicate taken expired exceeded missing throttled timeout";
+const FAILING_PAIRS: [(&str, &str); 7] = [
+    (
+        "not",
+        "found allowed authorized authorised authenticated permitted supported available eligible enough valid \
+        possible unique created updated deleted removed saved sent applied ok",
+    ),
+    ("already", "exists exist used in registered"),
+    ("too", "many long short large small big weak low high"),
+    ("out", "of"),
+    ("bad", "request input credentials"),
+    ("rate", "limited limit"),
+    ("no", "such permission access"),
+];
+
+/// A member that has only a message is an error, unless it says one of these.
+const SUCCEEDING: &str = "success successful successfully succeeded ok done complete completed accepted queued \
+    pending scheduled started sent created updated deleted removed saved applied";
+
+/// The fields that say what went wrong, the best first.
+const MESSAGES: &str =
+    "message errormessage usermessage msg reason failurereason detail description text title messages errormessages";
+const CODES: &str = "code errorcode errorcodes field path";
+
+/// A name, split into its lowercase words.
+pub struct Words(Vec<String>);
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+impl Words {
+    pub fn of(name: &str) -> Self {
+        Self(snake_case(name).split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect())
+    }
+
+    fn ends_in(&self, list: &str) -> bool {
+        self.0.last().is_some_and(|word| is_in(list, word))
+    }
+
+    fn has(&self, list: &str) -> bool {
+        self.0.iter().any(|word| is_in(list, word))
+    }
+
+    /// Without the `is` or `has` of a Boolean's name.
+    fn subject(&self) -> &[String] {
+        match &self.0[..] {
+            [first, rest @ ..] if is_in("is was has", first) => rest,
+            all => all,
+        }
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.0.concat() == other.0.concat()
+    }
+
+    pub fn names_payload(&self) -> bool {
+        self.ends_in(PAYLOAD_ENDINGS)
+    }
+
+    pub fn names_namespace(&self) -> bool {
+        self.ends_in(NAMESPACE_ENDINGS)
+    }
+
+    pub fn names_status(&self) -> bool {
+        self.ends_in(STATUS_NOUNS)
+    }
+
+    pub fn names_warnings(&self) -> bool {
+        self.has("warning warnings notice notices")
+    }
+
+    pub fn mentions_errors(&self) -> bool {
+        self.has(ERROR_NOUNS)
+    }
+
+    /// Such as `UserError` or `ErrorResult`.
+    pub fn names_error_type(&self) -> bool {
+        let is_filler = |word: &&String| is_in(PAYLOAD_ENDINGS, word) || is_in("interface type union", word);
+        self.0.iter().rfind(|word| !is_filler(word)).is_some_and(|word| is_in(ERROR_NOUNS, word))
+    }
+
+    /// Such as `errors` or `userErrors`: no namespace would call a write so.
+    pub fn names_usual_errors(&self) -> bool {
+        match &self.0[..] {
+            [noun] => is_in("error errors", noun),
+            [.., owner, noun] => is_in(USUAL_OWNERS, owner) && is_in("error errors", noun) && !self.starts_with_verb(),
+            [] => false,
+        }
+    }
+
+    /// Such as `checkoutErrors`, `failures` or `errorList`.
+    pub fn names_errors(&self) -> bool {
+        let is_list = matches!(&self.0[..], [.., noun, last] if noun == "error" && last == "list");
+        (self.ends_in("error errors err errs failure failures violations") || is_list)
+            && !self.starts_with_verb()
+            && !self.has("last previous max no without")
+    }
+
+    /// Such as `errorMessage` or `failureReason`.
+    pub fn names_error_detail(&self) -> bool {
+        matches!(&self.0[..], [noun, part]
+            if is_in("error err failure fail", noun) && is_in("message messages msg code codes reason", part))
+    }
+
+    pub fn starts_with_verb(&self) -> bool {
+        self.0.first().is_some_and(|word| is_in(VERBS, word))
+    }
+
+    /// For a Boolean: the value that means failure.
+    pub fn failing_flag(&self) -> Option<bool> {
+        match self.subject() {
+            [word] if is_in(SUCCESS_FLAGS, word) => Some(false),
+            [word] if is_in("error errors errored failed failure", word) => Some(true),
+            _ => None,
+        }
+    }
+
+    /// Such as `NONE` or `NO_ERROR`.
+    pub fn says_no_error(&self) -> bool {
+        self.has("none ok success") || self.ends_in("unspecified") || self.has("no without") && self.mentions_errors()
+    }
+
+    pub fn says_success(&self) -> bool {
+        self.has(SUCCEEDING)
+    }
+
+    /// Whether a member or an enum value tells of failure. `REJECTED` does not if the `write` is `rejectOrder`.
+    pub fn says_failure(&self, write: &Self) -> bool {
+        let is_asked = |word: &str| write.0.iter().any(|asked| stem(asked) == stem(word));
+        let is_failing = |word: &String| is_in(FAILING, word) && !is_asked(word);
+        let is_failing_pair = |pair: &[String]| {
+            FAILING_PAIRS.iter().any(|(first, seconds)| pair[0] == *first && is_in(seconds, &pair[1]))
+        };
+        let is_excused = self.ends_in("success successful") || self.has("no without") && self.mentions_errors();
+        !is_excused && (self.0.iter().any(is_failing) || self.0.windows(2).any(is_failing_pair))
+    }
+
+    /// The lower, the better a field says what went wrong.
+    pub fn message_rank(&self) -> Option<usize> {
+        let joined = self.0.concat();
+        MESSAGES.split(' ').position(|known| known == joined)
+    }
+
+    pub fn names_code(&self) -> bool {
+        is_in(CODES, &self.0.concat())
+    }
+}
+
+/// Makes one of `deny` and `denied`, or of `expire` and `expired`.
+fn stem(word: &str) -> &str {
+    ["ied", "ed", "ion", "ure", "e", "y", "s"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word)
+}

@@ -1,0 +1,27 @@
+// The outcome of an operation that was not there at generation.
+import type { DocumentNode, GraphQLSchema } from 'graphql';
+import { instantiate } from '#wasm';
+import type { Outcome } from '../runtime/module/types.js';
+import { writeDocuments } from './documents.js';
+import { run } from './index.js';
+import { runTimeHost } from './root-fields.js';
+
+export interface Watched {
+  /** The text to send. */
+  text: string;
+  outcome?: Outcome;
+}
+
+/** `document` has one named operation. It throws a `GenerationError` for one that the engine cannot take. */
+export function watch(schema: GraphQLSchema, document: DocumentNode): Watched {
+  const project = { schema, config: {}, host: runTimeHost };
+  const { content } = run(
+    project,
+    (config, answers, wire) => {
+      writeDocuments(wire, [{ document, place: () => ({ file: 'query', locate: () => [1, 1] }) }]);
+      return instantiate().watch(wire.take(), config, answers);
+    },
+    () => false,
+  );
+  return JSON.parse(content);
+}
