@@ -1,5 +1,5 @@
 // Headers from flags. Any part of a mistyped flag may be a token, so an error quotes only a well-formed header name.
-import { type HeaderValues, isHeaderName, normalizeHeaders } from '../runtime/headers.js';
+import { type HeaderValues, isHeaderName, normalizeHeaders } from '../runtime/transport/index.js';
 
 /** Pairs of a header's name and its value. */
 export function parseLiteralHeaders(flag: string, given: string[] = []): [string, string][] {

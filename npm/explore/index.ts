@@ -1,4 +1,4 @@
-export type { ExplorerTool } from '../runtime/callable-tool.js';
+export type { ExplorerTool } from '../runtime/call/index.js';
 export { type ExplorerOptions, explorerTools } from './explorer/index.js';
 export { type IntrospectOptions, introspect } from './introspect.js';
 export {

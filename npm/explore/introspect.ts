@@ -1,14 +1,16 @@
 import { buildClientSchema, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
-import { graphqlErrors } from '../runtime/api-errors.js';
-import { withDeadline } from '../runtime/deadline.js';
-import { messageOf } from '../runtime/errors.js';
-import { DEFAULT_HEADERS, type HeaderValues, normalizeHeaders } from '../runtime/headers.js';
-import { checkEndpoint } from '../runtime/http.js';
-import { isObject, valueAt } from '../runtime/json.js';
-import { settleLimits } from '../runtime/limits.js';
-import { checkKeys, type OptionKeys } from '../runtime/option-keys.js';
-import { createRedact } from '../runtime/redact.js';
-import { postWithRetries } from '../runtime/retry.js';
+import { graphqlErrors, messageOf } from '../runtime/answer/index.js';
+import { checkKeys, isObject, type OptionKeys, valueAt } from '../runtime/support/index.js';
+import {
+  checkEndpoint,
+  createRedact,
+  DEFAULT_HEADERS,
+  type HeaderValues,
+  normalizeHeaders,
+  postWithRetries,
+  settleLimits,
+  withDeadline,
+} from '../runtime/transport/index.js';
 import {
   isAboutTheQuery,
   type Refusal,

@@ -1,14 +1,14 @@
-export type { AuditRecord } from './audit.js';
-export type { CallableTool } from './callable-tool.js';
-export type { CallContext, Caller } from './caller.js';
-export { type GraphQLErrorEntry, isOperationError, OperationError, type OperationErrorKind } from './errors.js';
-export type { HeadersFunction } from './headers.js';
-export type { Fetch } from './http.js';
+export { errorResult, type Outcome, successResult, type ToolResult } from './answer/index.js';
+export type { CallableTool, CallContext, Caller, MutationPolicy } from './call/index.js';
+export { contextFromSdk, createRuntime, type Runtime, type RuntimeOptions } from './call/index.js';
+export {
+  type GraphQLErrorEntry,
+  isOperationError,
+  OperationError,
+  type OperationErrorKind,
+  partialErrors,
+} from './errors/index.js';
 export * from './module/index.js';
-export { observeTool } from './observe.js';
-export { partialErrors } from './partial-data.js';
-export type { MutationPolicy } from './policy.js';
-export type { PersistedDocuments } from './request-body.js';
-export { createRuntime, type Runtime, type RuntimeOptions } from './runtime.js';
-export { contextFromSdk } from './sdk-context.js';
-export { errorResult, type Outcome, successResult, type ToolResult } from './tool-result.js';
+export type { AuditRecord } from './telemetry/index.js';
+export { observeTool } from './telemetry/index.js';
+export type { Fetch, HeadersFunction, PersistedDocuments } from './transport/index.js';

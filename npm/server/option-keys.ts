@@ -1,6 +1,7 @@
 // Which of the server's options may stand where.
-import { checkKeys, type Misplaced, type OptionKeys } from '../runtime/option-keys.js';
-import { RUNTIME_KEYS } from '../runtime/runtime.js';
+
+import { RUNTIME_KEYS } from '../runtime/call/index.js';
+import { checkKeys, type Misplaced, type OptionKeys } from '../runtime/support/index.js';
 import type {
   HandlerOptions,
   HttpOptions,

@@ -1,4 +1,4 @@
-import type { ExplorerTool } from '../runtime/callable-tool.js';
+import type { ExplorerTool } from '../runtime/call/index.js';
 import type { Caller, RuntimeOptions, ToolDefinition } from '../runtime/index.js';
 import type { AuthOptions, UpstreamAuthOptions } from './auth/index.js';
 import type { Registry } from './registry/types.js';

@@ -1,7 +1,7 @@
 import { type GraphQLNamedType, type GraphQLSchema, isAbstractType } from 'graphql';
 import * as z from 'zod';
-import type { ExplorerTool } from '../../runtime/callable-tool.js';
-import { OperationError } from '../../runtime/errors.js';
+import type { ExplorerTool } from '../../runtime/call/index.js';
+import { OperationError } from '../../runtime/errors/index.js';
 import type { ResultData } from '../../runtime/module/index.js';
 import { localTool } from './listing.js';
 import { brief, MAX_LINE_BYTES, offsetArgument, pageOf } from './page.js';

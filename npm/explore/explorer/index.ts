@@ -1,6 +1,6 @@
 import { type GraphQLSchema, isSchema } from 'graphql';
-import type { ExplorerTool } from '../../runtime/callable-tool.js';
-import { checkKeys, type OptionKeys } from '../../runtime/option-keys.js';
+import type { ExplorerTool } from '../../runtime/call/index.js';
+import { checkKeys, type OptionKeys } from '../../runtime/support/index.js';
 import { describeTool } from './describe.js';
 import { executeTool, validateTool } from './query-tools.js';
 import { createRecorder } from './record.js';

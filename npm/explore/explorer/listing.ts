@@ -1,7 +1,7 @@
 // What the explorer's tools have in common: how they are listed, and how their arguments are checked.
 import * as z from 'zod';
-import type { Answering, ExplorerTool } from '../../runtime/callable-tool.js';
-import { invalidArguments } from '../../runtime/failures.js';
+import type { Answering, ExplorerTool } from '../../runtime/call/index.js';
+import { invalidArguments } from '../../runtime/errors/index.js';
 import { advertise } from '../../runtime/module/advertise.js';
 import { checkArguments } from '../../runtime/module/check.js';
 import type { ResultData, Variables } from '../../runtime/module/index.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { ExplorerTool } from '../../runtime/callable-tool.js';
+import type { ExplorerTool } from '../../runtime/call/index.js';
 import { localTool } from './listing.js';
 import { offsetArgument, pageOf } from './page.js';
 import type { Element, SchemaIndex } from './schema-index.js';

@@ -1,9 +1,12 @@
 // Why a schema could not be read, worded for the person who gave the URL. None quotes the URL, which may hold a key.
-import { listErrors } from '../../runtime/api-errors.js';
-import { type GraphQLErrorEntry, OperationError } from '../../runtime/errors.js';
-import { isHtml, networkReason } from '../../runtime/failures.js';
-import type { HttpAnswer } from '../../runtime/http.js';
-import type { Redact } from '../../runtime/redact.js';
+import {
+  type GraphQLErrorEntry,
+  isHtml,
+  listErrors,
+  networkReason,
+  OperationError,
+} from '../../runtime/errors/index.js';
+import type { HttpAnswer, Redact } from '../../runtime/transport/index.js';
 
 const USE_A_FILE = 'Give the schema as a file instead: --schema FILE on the command line, or toolsFromSchema in code.';
 

@@ -6,10 +6,9 @@ import {
   listRootFields,
   runTimeHost,
 } from '../../engine/root-fields.js';
-import { isListOfNames } from '../../runtime/check-options.js';
 import type { JsonSchema } from '../../runtime/index.js';
 import { once } from '../../runtime/module/lazy.js';
-import { checkKeys, type OptionKeys, pickOptions } from '../../runtime/option-keys.js';
+import { checkKeys, isListOfNames, type OptionKeys, pickOptions } from '../../runtime/support/index.js';
 import { INTROSPECT_KEYS, type IntrospectOptions, introspect } from '../introspect.js';
 import { type Descriptions, readDescriptions } from './descriptions.js';
 import { createProjections } from './projections.js';

@@ -8,7 +8,7 @@ import {
 } from '../../engine/root-fields.js';
 import { type ObjectSchema, output, type ResultData } from '../../runtime/index.js';
 import type { Outcome } from '../../runtime/module/types.js';
-import { setRecent } from '../../runtime/recent.js';
+import { setRecent } from '../../runtime/support/index.js';
 import { createValidators } from './validators.js';
 
 const MAX_KEPT = 256;

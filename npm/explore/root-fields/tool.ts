@@ -1,8 +1,8 @@
 // One root field's tool. Only its name is known at first; the rest is asked of the engine on first use.
 import * as z from 'zod';
 import type { ListedField } from '../../engine/root-fields.js';
-import { type PreparedCall, type Preparing, variablesOf } from '../../runtime/callable-tool.js';
-import { invalidArguments } from '../../runtime/failures.js';
+import { type PreparedCall, type Preparing, variablesOf } from '../../runtime/call/index.js';
+import { invalidArguments } from '../../runtime/errors/index.js';
 import {
   document,
   input,

@@ -1,4 +1,4 @@
-import { setRecent } from '../../runtime/recent.js';
+import { setRecent } from '../../runtime/support/index.js';
 
 export interface Expiring<Value> {
   value: Value;

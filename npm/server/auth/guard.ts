@@ -1,6 +1,6 @@
 import type { AuthInfo } from '@modelcontextprotocol/server';
-import type { Caller } from '../../runtime/caller.js';
-import { checkKeys } from '../../runtime/option-keys.js';
+import type { Caller } from '../../runtime/call/index.js';
+import { checkKeys } from '../../runtime/support/index.js';
 import { checkScopes } from './check-options.js';
 import { AUTH_KEYS, type AuthOptions } from './options.js';
 import { ProviderError } from './provider.js';

@@ -1,4 +1,4 @@
-import type { OptionKeys } from '../../runtime/option-keys.js';
+import type { OptionKeys } from '../../runtime/support/index.js';
 
 /** Who may call the server: the bearers of this issuer's JWT access tokens. */
 export interface AuthOptions {

@@ -1,4 +1,4 @@
-import { checkTimeout } from '../../runtime/check-options.js';
+import { checkTimeout } from '../../runtime/support/index.js';
 import { type Expiring, loadOnce } from './cache.js';
 import { checkProviderUrl, checkScopes, checkText } from './check-options.js';
 import type { OAuthClientOptions } from './options.js';

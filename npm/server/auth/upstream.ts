@@ -1,7 +1,6 @@
-import type { Caller } from '../../runtime/caller.js';
-import { checkInteger } from '../../runtime/check-options.js';
-import { OperationError } from '../../runtime/errors.js';
-import { checkKeys } from '../../runtime/option-keys.js';
+import type { Caller } from '../../runtime/call/index.js';
+import { OperationError } from '../../runtime/errors/index.js';
+import { checkInteger, checkKeys } from '../../runtime/support/index.js';
 import { createCache } from './cache.js';
 import {
   type AuthOptions,

@@ -1,6 +1,6 @@
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
-import type { Caller } from '../../runtime/caller.js';
-import { checkInteger, checkTimeout } from '../../runtime/check-options.js';
+import type { Caller } from '../../runtime/call/index.js';
+import { checkInteger, checkTimeout } from '../../runtime/support/index.js';
 import { loadOnce } from './cache.js';
 import { checkProviderUrl, checkText } from './check-options.js';
 import { type AuthOptions, SIGNATURE_ALGORITHMS } from './options.js';

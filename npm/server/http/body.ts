@@ -1,5 +1,5 @@
 import { isJsonContentType, PARSE_ERROR } from '@modelcontextprotocol/server';
-import { decodeUtf8 } from '../../runtime/text.js';
+import { decodeUtf8 } from '../../runtime/support/index.js';
 import { errorResponse } from './responses.js';
 
 /** The parsed body of a POST, or the response that refuses it. */

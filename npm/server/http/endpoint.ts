@@ -1,6 +1,6 @@
 // The HTTP routes, on standard requests and responses. Nothing here needs Node's servers.
 import { createMcpHandler } from '@modelcontextprotocol/server';
-import { messageOf } from '../../runtime/errors.js';
+import { messageOf } from '../../runtime/errors/index.js';
 import { createGuard } from '../auth/index.js';
 import { log } from '../log.js';
 import { createMcpServerFactory } from '../mcp-server.js';

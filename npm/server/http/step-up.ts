@@ -1,5 +1,5 @@
 import type { Caller } from '../../runtime/index.js';
-import { isObject } from '../../runtime/json.js';
+import { isObject } from '../../runtime/support/index.js';
 import type { Toolbox } from '../tools/toolbox.js';
 
 interface UncheckedMessage {

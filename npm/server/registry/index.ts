@@ -1,7 +1,7 @@
 // Resources and prompts. Their callbacks get an `execute`, and run only for a caller who passes their `scopeChallenge`.
 import type { McpServer, ResourceTemplate, ServerContext } from '@modelcontextprotocol/server';
 import { type Caller, OperationError, type Runtime } from '../../runtime/index.js';
-import { checkKeys, type OptionKeys } from '../../runtime/option-keys.js';
+import { checkKeys, type OptionKeys } from '../../runtime/support/index.js';
 import { whileRunning } from '../while-running.js';
 import { type Entries, type Entry, guardCompletions, guardListing, requireToken } from './scope-challenges.js';
 import type { PromptConfig, Registry, ResourceConfig } from './types.js';

@@ -1,7 +1,7 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { messageOf } from '../../runtime/errors.js';
-import { invalidArguments } from '../../runtime/failures.js';
+import { limitResult } from '../../runtime/call/index.js';
+import { invalidArguments, messageOf } from '../../runtime/errors/index.js';
 import {
   errorResult,
   isOperationError,
@@ -16,8 +16,7 @@ import {
 } from '../../runtime/index.js';
 import { checkArguments, checkResult } from '../../runtime/module/check.js';
 import { once } from '../../runtime/module/lazy.js';
-import { limitResult } from '../../runtime/result-limit.js';
-import { limitText } from '../../runtime/text.js';
+import { limitText } from '../../runtime/support/index.js';
 import { whileRunning } from '../while-running.js';
 import type { CustomTool } from './define-tool.js';
 import type { Group } from './group.js';

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { Caller, ResultData, Runtime, ToolAnnotations } from '../../runtime/index.js';
-import { checkKeys, type OptionKeys } from '../../runtime/option-keys.js';
+import { checkKeys, type OptionKeys } from '../../runtime/support/index.js';
 
 /** A Zod object, or the shape of one. */
 export type ObjectOrShape = z.ZodObject | z.ZodRawShape;

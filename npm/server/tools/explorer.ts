@@ -1,5 +1,5 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
-import { type ExplorerTool, isPreparing, type PreparedCall, type Preparing } from '../../runtime/callable-tool.js';
+import { type ExplorerTool, isPreparing, type PreparedCall, type Preparing } from '../../runtime/call/index.js';
 import type { Variables } from '../../runtime/index.js';
 import type { Group } from './group.js';
 import type { ServedTool } from './served-tool.js';

@@ -1,12 +1,10 @@
 // One API's options, settled.
 
-import type { AuditOptions } from '../../runtime/audit.js';
-import { isListOfNames } from '../../runtime/check-options.js';
-import { checkHeadersOption } from '../../runtime/headers.js';
+import { RUNTIME_KEYS, settleResultLimit } from '../../runtime/call/index.js';
 import { type AuditRecord, createRuntime, type Runtime, type RuntimeOptions } from '../../runtime/index.js';
-import { pickOptions } from '../../runtime/option-keys.js';
-import { settleResultLimit } from '../../runtime/result-limit.js';
-import { RUNTIME_KEYS } from '../../runtime/runtime.js';
+import { isListOfNames, pickOptions } from '../../runtime/support/index.js';
+import type { AuditOptions } from '../../runtime/telemetry/index.js';
+import { checkHeadersOption } from '../../runtime/transport/index.js';
 import { type AuthOptions, createUpstreamHeaders } from '../auth/index.js';
 import type { ConfirmPolicy, HandlerOptions, ToolGroup } from '../options.js';
 

@@ -1,5 +1,5 @@
 // Why the server turns a call away, worded for the model that reads it.
-import { deniedMutation, MUTATION_CAUTION, missingScopes } from '../../runtime/failures.js';
+import { deniedMutation, MUTATION_CAUTION, missingScopes } from '../../runtime/errors/index.js';
 import { type Caller, type Operation, OperationError, type Problem } from '../../runtime/index.js';
 import { callToolFor, type ServedTool } from './served-tool.js';
 

@@ -5,7 +5,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import { invalidArguments } from '../../runtime/failures.js';
+import { invalidArguments } from '../../runtime/errors/index.js';
 import {
   type CallContext,
   type Caller,
@@ -16,7 +16,7 @@ import {
   type ToolResult,
   type Variables,
 } from '../../runtime/index.js';
-import { observeUnknownTool } from '../../runtime/observe.js';
+import { observeUnknownTool } from '../../runtime/telemetry/index.js';
 import type { HandlerOptions } from '../options.js';
 import { settingsOf } from '../settings.js';
 import { createConfirmer, type Dialog } from './confirmation.js';

@@ -1,7 +1,7 @@
 // The tools that the server adds. Their schemas are flat and closed, with every key required, to suit any client.
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { invalidArguments } from '../../../runtime/failures.js';
+import { invalidArguments } from '../../../runtime/errors/index.js';
 import { type JsonSchema, OperationError, type ResultData, type Variables } from '../../../runtime/index.js';
 import { checkArguments } from '../../../runtime/module/check.js';
 import { once } from '../../../runtime/module/lazy.js';

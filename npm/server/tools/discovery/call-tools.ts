@@ -1,9 +1,9 @@
 // The two tools through which a model calls the others under `discovery: 'search'`.
 import * as z from 'zod';
 import type { Problem, Variables } from '../../../runtime/index.js';
-import { isObject, parseJson } from '../../../runtime/json.js';
 import { checkArguments } from '../../../runtime/module/check.js';
 import { once } from '../../../runtime/module/lazy.js';
+import { isObject, parseJson } from '../../../runtime/support/index.js';
 import { callToolFor, type ServedTool } from '../served-tool.js';
 import { type BuiltInTool, closedObject } from './built-in.js';
 

@@ -1,6 +1,6 @@
 // What a caller is shown, and what a call by each name means.
 
-import { invalidArguments } from '../../../runtime/failures.js';
+import { invalidArguments } from '../../../runtime/errors/index.js';
 import type { Caller, ResultData, Variables } from '../../../runtime/index.js';
 import type { Settings } from '../../settings.js';
 import type { Listable } from '../listing.js';

@@ -1,7 +1,6 @@
 // `search_tools` and `describe_tool`, which stand in for the list under `discovery: 'search'`.
 import type { OperationError, ResultData } from '../../../runtime/index.js';
-import { clip } from '../../../runtime/text.js';
-import { createTextIndex } from '../../../runtime/text-index.js';
+import { clip, createTextIndex } from '../../../runtime/support/index.js';
 import { callToolFor, type ServedTool } from '../served-tool.js';
 import { type LookUpTool, lookUpTool, unknownName } from './built-in.js';
 

@@ -1,0 +1,11 @@
+export { graphqlErrors } from './graphql-errors.js';
+export { readData } from './response.js';
+export {
+  errorResult,
+  type Outcome,
+  outcomeOfData,
+  outcomeOfError,
+  outcomeOfResult,
+  successResult,
+  type ToolResult,
+} from './tool-result.js';

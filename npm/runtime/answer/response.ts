@@ -1,0 +1,82 @@
+import type { GraphQLErrorEntry, OperationError } from '../errors/index.js';
+import {
+  effectOfAnswer,
+  failedResult,
+  graphqlFailure,
+  hasValue,
+  httpFailure,
+  invalidResult,
+  notJson,
+  unusableResponse,
+  withPartialErrors,
+  writesIn,
+} from '../errors/index.js';
+import { checkResult } from '../module/check.js';
+import type { Operation, ResultData } from '../module/types.js';
+import { isObject, valueAt } from '../support/index.js';
+import type { Exchange } from '../transport/index.js';
+import { checkRestoringFloats, parseKeepingDigits } from './exact-numbers.js';
+import { graphqlErrors } from './graphql-errors.js';
+import { findRefusals, type Refusal, refusalAsError, removeAdded, removeRefusals } from './outcome.js';
+
+/** The checked `data` of a GraphQL response. Any other answer throws. */
+export async function readData(operation: Operation, exchange: Exchange, partialData: boolean): Promise<ResultData> {
+  try {
+    return await judge(operation, exchange, partialData);
+  } catch (error) {
+    // JSON that is nested thousands deep overflows the stack of whatever walks it.
+    if (!(error instanceof RangeError)) throw error;
+    throw unusableResponse(operation, exchange.answer.status, 'its body is nested too deeply');
+  }
+}
+
+async function judge(operation: Operation, exchange: Exchange, partialData: boolean): Promise<ResultData> {
+  const { answer, redact } = exchange;
+  const { status, body, json: rounded } = answer;
+  const exact = rounded === undefined ? undefined : await parseKeepingDigits(body);
+  const json = exact ? exact.value : rounded;
+  const { data, errors } = isObject(json) ? json : {};
+  const succeeded = status >= 200 && status <= 299;
+
+  // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
+  const reported = Array.isArray(errors) ? graphqlErrors(errors, redact) : [];
+  if (reported.length > 0 && !isObject(data)) {
+    throw graphqlFailure(operation, answer, reported, effectOfAnswer(operation, answer, reported));
+  }
+  if (reported.length === 0 && !succeeded) throw httpFailure(operation, answer);
+  if (json === undefined) throw notJson(operation, answer);
+  if (errors != null && !Array.isArray(errors)) throw unusableResponse(operation, status, 'its `errors` is not a list');
+  if (!isObject(data)) throw unusableResponse(operation, status, 'its body has no data');
+
+  const refusals = findRefusals(operation.outcome, data);
+  // A mutation whose every field failed must not pass for a success.
+  const takesErrors = partialData && succeeded && (operation.type !== 'mutation' || hasValue(data));
+  if (refusals.length > 0 || (reported.length > 0 && !takesErrors)) {
+    throw failureIn(operation, exchange, data, refusals, reported);
+  }
+
+  removeAdded(operation.outcome, data);
+  const problems = exact
+    ? checkRestoringFloats(operation.resultSchema, data, valueAt(rounded, ['data']), exact.count)
+    : checkResult(operation.resultSchema, data);
+  if (problems.length === 0) return reported.length > 0 ? withPartialErrors(data, reported) : data;
+  if (reported.length > 0) throw failureIn(operation, exchange, data, [], reported);
+  // A JSON scalar's keys come from the API, and end up in paths and messages.
+  const redacted = problems.map(({ path, message }) => ({ path: redact(path), message: redact(message) }));
+  throw invalidResult(operation, status, redacted);
+}
+
+/** The error for a result that has data, and refusals or errors beside it. */
+function failureIn(
+  operation: Operation,
+  { answer, redact }: Exchange,
+  data: ResultData,
+  found: Refusal[],
+  errors: GraphQLErrorEntry[],
+): OperationError {
+  const refusals = graphqlErrors(found.map(refusalAsError), redact);
+  const writes = operation.type === 'mutation' ? writesIn(operation, data, refusals, errors) : undefined;
+  removeRefusals(found, data);
+  removeAdded(operation.outcome, data);
+  return failedResult(operation, answer, { refusals, errors, writes, data: hasValue(data) ? redact(data) : undefined });
+}

@@ -1,0 +1,49 @@
+import { unusableBinding } from '../errors/index.js';
+import { checkArguments } from '../module/check.js';
+import type { Binding, Operation, Variables } from '../module/types.js';
+import { parseJson, valueAt } from '../support/index.js';
+import type { Caller } from './caller.js';
+
+/** Adds the variables that come from the caller's token, the request or the config. */
+export function bindVariables(operation: Operation, variables: Variables, caller: Caller): Variables {
+  if (operation.bindings.length === 0) return variables;
+  const bound = operation.bindings.map((binding) => [binding.variable, boundValue(operation, binding, caller)]);
+  return { ...variables, ...Object.fromEntries(bound) };
+}
+
+function boundValue(operation: Operation, binding: Binding, caller: Caller): unknown {
+  const { variable, from, schema } = binding;
+  const refusal = (fault: string): Error => unusableBinding(operation, variable, describeSource(from), fault);
+  const value = readSource(binding, caller);
+  // Also for an optional variable: without its filter, the API might return everyone's rows.
+  if (!('value' in from) && (value === undefined || value === null || value === '')) throw refusal('is missing');
+
+  const [problem] = checkArguments(schema, value);
+  if (problem) throw refusal(`is not valid (${problem.message})`);
+  return value;
+}
+
+function readSource({ from, schema }: Binding, caller: Caller): unknown {
+  if ('value' in from) return from.value;
+  return 'claim' in from ? readClaim(caller, from.claim) : readHeader(caller, from.header, schema);
+}
+
+function describeSource(from: Binding['from']): string {
+  if ('value' in from) return 'a fixed value';
+  return 'claim' in from ? `the claim "${from.claim}" of the caller's token` : `the header "${from.header}"`;
+}
+
+/** The whole name comes first, since a namespaced claim such as `https://example.com/org` has dots of its own. */
+function readClaim({ claims }: Caller, name: string): unknown {
+  return valueAt(claims, [name]) ?? valueAt(claims, name.split('.'));
+}
+
+/** Text where the variable takes text, else the number or boolean that it spells. */
+function readHeader({ headers }: Caller, name: string, schema: Binding['schema']): unknown {
+  const text = headers?.get(name);
+  if (!text || schema.safeParse(text).success) return text;
+  const value = parseJson(text);
+  // A rounded identifier would be someone else's.
+  const isExactNumber = typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+  return isExactNumber || typeof value === 'boolean' ? value : text;
+}

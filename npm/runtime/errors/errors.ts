@@ -1,0 +1,87 @@
+import type { Problem } from '../module/check.js';
+import type { ResultData } from '../module/types.js';
+
+export type OperationErrorKind =
+  /** The document is a subscription. Nothing was sent. */
+  | 'unsupported'
+  /** The `mutations` option does not allow it. Nothing was sent. */
+  | 'denied'
+  /** The caller lacks a scope. Nothing was sent. */
+  | 'scope'
+  /** The variables are invalid. Nothing was sent. */
+  | 'arguments'
+  /** The claim or header of a bound variable is missing or invalid. Nothing was sent. */
+  | 'binding'
+  /** The `headers` function failed. Nothing was sent. */
+  | 'credentials'
+  /** The call took longer than `timeoutMs`. */
+  | 'timeout'
+  /** The caller's signal was aborted. */
+  | 'cancelled'
+  /** The answer is larger than `maxResponseBytes`, or a tool's result than `maxResultBytes`. */
+  | 'size'
+  /** No whole answer arrived. */
+  | 'network'
+  /** The status is not 2xx, and the body has no GraphQL errors to explain it. */
+  | 'http'
+  /** The status is 2xx, but the body is not a GraphQL response with data. */
+  | 'response'
+  /** The API reported GraphQL errors. */
+  | 'graphql'
+  /** The API refused in the result itself: by a list of errors, a flag, an error member or a status. */
+  | 'rejected'
+  /** The data does not have the shape that the operation selects. */
+  | 'result';
+
+/** What a failed call did to the API's data. It is `applied` only if all of the mutation is known to have been. */
+export type Effect = 'none' | 'unknown' | 'applied';
+
+/** One entry of a GraphQL response's `errors`. */
+export interface GraphQLErrorEntry {
+  message: string;
+  path?: (string | number)[] | undefined;
+  extensions?: Record<string, unknown> | undefined;
+}
+
+export interface OperationErrorDetails {
+  status?: number | undefined;
+  effect?: Effect;
+  problems?: Problem[];
+  graphqlErrors?: GraphQLErrorEntry[];
+  data?: ResultData | undefined;
+  cause?: unknown;
+}
+
+/** Why a call failed. The message is written for a model, which reads it and decides what to do next. */
+export class OperationError extends Error {
+  override readonly name = 'OperationError';
+  readonly kind: OperationErrorKind;
+  /** The HTTP status, if the API answered. */
+  readonly status: number | undefined;
+  readonly effect: Effect;
+  /** What validation found, for the kinds `arguments` and `result`. */
+  readonly problems: readonly Problem[];
+  /** What the API reported, for the kinds `graphql` and `rejected`. */
+  readonly graphqlErrors: readonly GraphQLErrorEntry[];
+  /** What else came with those, unchecked. A generated tool shows it to the model, and the message does not hold it. */
+  readonly data: ResultData | undefined;
+
+  constructor(kind: OperationErrorKind, message: string, details: OperationErrorDetails = {}) {
+    super(message, 'cause' in details ? { cause: details.cause } : undefined);
+    this.kind = kind;
+    this.status = details.status;
+    this.effect = details.effect ?? 'none';
+    this.problems = details.problems ?? [];
+    this.graphqlErrors = details.graphqlErrors ?? [];
+    this.data = details.data;
+  }
+}
+
+/** Unlike `instanceof`, it also knows an error from the package's other copy, ESM or CommonJS. */
+export function isOperationError(error: unknown): error is OperationError {
+  return error instanceof Error && error.name === 'OperationError' && 'kind' in error;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

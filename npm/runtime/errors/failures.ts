@@ -1,0 +1,270 @@
+// The wording of every failed call: what happened, then what to do about it.
+
+import type { Problem } from '../module/check.js';
+import type { Operation, ResultData } from '../module/types.js';
+import { bulleted, quote } from '../support/index.js';
+import type { Answer, HttpAnswer, Progress, Redact } from '../transport/index.js';
+import { adviceOnAllowList } from './allow-list.js';
+import { listErrors } from './api-errors.js';
+import { effectOfAnswer, effectOfNetworkError, effectOfSending, type Write } from './effects.js';
+import {
+  type Effect,
+  type GraphQLErrorEntry,
+  OperationError,
+  type OperationErrorDetails,
+  type OperationErrorKind,
+} from './errors.js';
+
+export const MUTATION_CAUTION = 'The change may have been applied: check before calling again.';
+
+export function unsupportedSubscription({ name }: Operation): OperationError {
+  return new OperationError(
+    'unsupported',
+    `${name} is a subscription, and only queries and mutations can be called. Use a subscription client for it.`,
+  );
+}
+
+export function deniedMutation(toolName: string): OperationError {
+  return new OperationError(
+    'denied',
+    `${toolName} is a mutation that this server does not allow, so nothing was changed. The server's owner can ` +
+      `allow it with createRuntime({ mutations: ['${toolName}'] }), or allow every mutation with mutations: 'allow'. ` +
+      `On the command line, that is --allow-mutation ${toolName}.`,
+  );
+}
+
+export function invalidArguments(toolName: string, problems: Problem[]): OperationError {
+  const message = `Invalid arguments for ${toolName}. Correct them and call again:${bulleted(problems, describeProblem)}`;
+  return new OperationError('arguments', message, { problems });
+}
+
+export function missingScopes(
+  toolName: string,
+  scopes: readonly string[],
+  held: readonly string[] | undefined,
+): OperationError {
+  const lacking = scopes.filter((scope) => !held?.includes(scope));
+  const why = held ? "which the caller's token lacks" : "and the caller's scopes are unknown";
+  const what = `${toolName} needs the scope${lacking.length > 1 ? 's' : ''} ${lacking.join(', ')}, ${why}.`;
+  return new OperationError('scope', `${what} Nothing was sent. The user must sign in with that access.`);
+}
+
+export function unusableBinding(
+  { toolName }: Operation,
+  variable: string,
+  source: string,
+  fault: string,
+): OperationError {
+  const what = `${toolName} takes $${variable} from ${source}, which ${fault}.`;
+  return new OperationError('binding', `${what} Nothing was sent, and no argument can supply it.`);
+}
+
+/** Has no `cause`: what the function threw may quote a secret that nothing here could recognize. */
+export function credentialsFailure({ toolName }: Operation, fault: string): OperationError {
+  const what = `${toolName} was not sent, because the server's \`headers\` function ${fault}.`;
+  return new OperationError('credentials', `${what} The server's owner should check it.`);
+}
+
+export function timedOut(operation: Operation, timeoutMs: number, { attempts, status }: Progress): OperationError {
+  const what = `${operation.toolName} timed out after ${timeoutMs} ms${lastStatus(status)}.`;
+  if (attempts === 0) return new OperationError('timeout', `${what} Nothing was sent.`);
+  return afterSending('timeout', what, 'Ask for less, or try again later.', {
+    status,
+    effect: effectOfSending(operation),
+  });
+}
+
+export function cancelled(operation: Operation, { attempts, status }: Progress): OperationError {
+  const what = `${operation.toolName} was cancelled.`;
+  if (attempts === 0) return new OperationError('cancelled', `${what} Nothing was sent.`);
+  return afterSending('cancelled', what, 'Its request was aborted.', { status, effect: effectOfSending(operation) });
+}
+
+export function tooLarge(operation: Operation, status: number, maxBytes: number): OperationError {
+  const what = `${operation.toolName} failed: the API's answer (HTTP ${status}) is over the limit of ${maxBytes} bytes.`;
+  const advice = 'Ask for less, with a filter or a smaller page.';
+  return afterSending('size', what, advice, { status, effect: effectOfSending(operation) });
+}
+
+/** The advice to try again is only for a call that changed nothing. */
+function afterSending(
+  kind: OperationErrorKind,
+  what: string,
+  advice: string,
+  details: OperationErrorDetails,
+): OperationError {
+  const ending = details.effect === 'unknown' ? MUTATION_CAUTION : advice;
+  return new OperationError(kind, [what, ending].filter(Boolean).join(what.includes('\n') ? '\n' : ' '), details);
+}
+
+export function resultTooLarge(
+  { toolName, paging }: Pick<Operation, 'toolName' | 'paging'>,
+  bytes: number,
+  maxBytes: number,
+): OperationError {
+  const what = `The result of ${toolName} is ${bytes} bytes, over the limit of ${maxBytes}, so it is not shown.`;
+  const advice =
+    paging.length > 0
+      ? `Ask for a smaller page, using ${paging.join(', ')}, or narrow the other arguments.`
+      : "Narrow the arguments if you can. If not, the server's owner should add paging or raise `maxResultBytes`.";
+  return new OperationError('size', `${what} ${advice}`);
+}
+
+export function resultTooDeep(source: Pick<Operation, 'toolName' | 'type'>): OperationError {
+  const what = `The result of ${source.toolName} is nested too deeply, so it is not shown.`;
+  return afterSending('size', what, 'Ask for other data.', { effect: effectOfSending(source) });
+}
+
+/** A mutation's result that is over `maxResultBytes`. */
+interface Excess {
+  toolName: string;
+  bytes: number;
+  maxBytes: number;
+  /** It is partial data. */
+  hasErrors: boolean;
+}
+
+export function shortenedNote(excess: Excess): string {
+  return `${applied(excess)}, so lists and long texts in it are cut short.`;
+}
+
+export function appliedButTooLarge(excess: Excess): OperationError {
+  return new OperationError('size', `${applied(excess)}, so it is not shown.`, { effect: 'applied' });
+}
+
+function applied({ toolName, bytes, maxBytes, hasErrors }: Excess): string {
+  const what = `${toolName} was applied${hasErrors ? ', with errors' : ''}: do not call it again.`;
+  return `${what} Its result is ${bytes} bytes, over the limit of ${maxBytes}`;
+}
+
+export function networkFailure(
+  operation: Operation,
+  error: unknown,
+  { attempts, status }: Progress,
+  redact: Redact,
+): OperationError {
+  const { code, cause } = networkReason(error, redact);
+  const detail = `${code ? ` (${code})` : ''}${attempts > 1 ? ` in ${attempts} attempts` : ''}`;
+  const what = `${operation.toolName} got no answer from the API${detail}${lastStatus(status)}.`;
+  return afterSending('network', what, 'Try again later.', {
+    status,
+    cause,
+    effect: effectOfNetworkError(operation, code),
+  });
+}
+
+/** Node's fetch puts the reason on the cause of its own error. Either may quote the URL or a header. */
+export function networkReason(error: unknown, redact: Redact): { code: string | undefined; cause: Error } {
+  const reason = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+  const code = reason instanceof Error && 'code' in reason && typeof reason.code === 'string' ? reason.code : undefined;
+  return { code: redact(code), cause: new Error(redact(String(reason))) };
+}
+
+export function httpFailure(operation: Operation, answer: Answer): OperationError {
+  const { status } = answer;
+  const page = isHtml(answer) ? ' with an HTML page' : '';
+  const redirect = status < 400 ? ` ${NO_REDIRECTS}` : '';
+  const what = `${operation.toolName} failed: the API answered HTTP ${status}${page}.${redirect}`;
+  const advice = adviceToWait(answer) ?? adviceOnStatus(status);
+  return afterSending('http', what, advice, { status, effect: effectOfAnswer(operation, answer) });
+}
+
+const NO_REDIRECTS = "Redirects are not followed: the server's owner should set `endpoint` to the final URL.";
+
+function adviceOnStatus(status: number): string {
+  if (status === 401 || status === 403) return 'It refused the credentials, so calling again will not help.';
+  return status >= 400 ? "The server's owner should check its endpoint and headers." : '';
+}
+
+function adviceToWait({ status, isThrottled, waitMs }: Answer): string | undefined {
+  if (!isThrottled && status < 500 && status !== 408 && status !== 499) return undefined;
+  return waitMs ? `Try again in ${Math.ceil(waitMs / 1000)} s.` : 'Try again later.';
+}
+
+export function unusableResponse(
+  operation: Operation,
+  status: number,
+  fault: string,
+  advice = CHECK_ENDPOINT,
+): OperationError {
+  const what = `${operation.toolName} failed: the API answered HTTP ${status}, but ${fault}.`;
+  return afterSending('response', what, advice, { status, effect: effectOfSending(operation) });
+}
+
+const CHECK_ENDPOINT = "The server's owner should check that its endpoint is a GraphQL API.";
+
+export function notJson(operation: Operation, answer: HttpAnswer): OperationError {
+  if (!answer.isUtf8) {
+    const advice = "JSON must be: the server's owner should mend the API, or what stands in front of it.";
+    return unusableResponse(operation, answer.status, 'its body is not UTF-8', advice);
+  }
+  const found = isHtml(answer) ? 'an HTML page' : answer.body.trim() === '' ? 'empty' : 'broken or plain text';
+  return unusableResponse(operation, answer.status, `its body is ${found}, not JSON`);
+}
+
+/** For errors that came with no data. */
+export function graphqlFailure(
+  operation: Operation,
+  answer: Answer,
+  errors: GraphQLErrorEntry[],
+  effect: Effect,
+): OperationError {
+  const { status } = answer;
+  const what = `${operation.toolName} failed: the API reported errors (HTTP ${status}):${listErrors(errors)}`;
+  const notListed = adviceOnAllowList(errors);
+  const details = { status, effect: notListed ? 'none' : effect, graphqlErrors: errors } as const;
+  return afterSending('graphql', what, notListed ?? adviceToWait(answer) ?? '', details);
+}
+
+/** What a result holds, when that fails the call. */
+export interface FailedResult {
+  refusals: GraphQLErrorEntry[];
+  errors: GraphQLErrorEntry[];
+  /** A query has none. */
+  writes: Write[] | undefined;
+  data: ResultData | undefined;
+}
+
+export function failedResult({ toolName }: Operation, answer: Answer, result: FailedResult): OperationError {
+  const { status } = answer;
+  const { refusals, errors, writes, data } = result;
+  const isRefused = refusals.length > 0;
+  const graphqlErrors = [...refusals, ...errors];
+  const what = isRefused ? 'was refused by the API' : `failed: the API reported errors (HTTP ${status})`;
+  const advice = writes ? describeWrites(writes) : [adviceToWait(answer)];
+  const message = [`${toolName} ${what}:${listErrors(graphqlErrors)}`, ...advice].filter(Boolean).join('\n');
+  const isApplied = writes?.length && writes.every(({ state }) => state === 'applied');
+  const effect = isApplied ? 'applied' : writes ? 'unknown' : 'none';
+  return new OperationError(isRefused ? 'rejected' : 'graphql', message, { status, effect, graphqlErrors, data });
+}
+
+const WRITE_ADVICE: Record<Write['state'], string> = {
+  applied: 'was applied: do not repeat it.',
+  unknown: 'may have been applied: check before calling again.',
+  refused: 'was refused: do not report it as done. Some APIs keep a part of what they refuse.',
+};
+
+function describeWrites(writes: Write[]): string[] {
+  const [first = { state: 'unknown' } as const] = writes;
+  if (writes.every(({ state }) => state === first.state)) return [`The change ${WRITE_ADVICE[first.state]}`];
+  return writes.map(({ name, state }) => `\`${quote(name)}\` ${WRITE_ADVICE[state]}`);
+}
+
+export function invalidResult(operation: Operation, status: number, problems: Problem[]): OperationError {
+  const lines = bulleted(problems, (problem) => quote(describeProblem(problem)));
+  const what = `The API's result for ${operation.toolName} does not match the operation (HTTP ${status}):${lines}`;
+  const advice = "If the schema has changed, the server's owner should regenerate.";
+  return afterSending('result', what, advice, { status, effect: effectOfSending(operation), problems });
+}
+
+export function isHtml({ body }: HttpAnswer): boolean {
+  return /^\s*</.test(body);
+}
+
+function lastStatus(status: number | undefined): string {
+  return status === undefined ? '' : `; the last status was HTTP ${status}`;
+}
+
+function describeProblem({ path, message }: Problem): string {
+  return path.length > 0 ? `${path.map(String).join('.')}: ${message}` : message;
+}

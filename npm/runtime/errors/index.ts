@@ -1,0 +1,35 @@
+export { listErrors, NO_MESSAGE } from './api-errors.js';
+export { effectOfAnswer, hasValue, writesIn } from './effects.js';
+export {
+  type GraphQLErrorEntry,
+  isOperationError,
+  messageOf,
+  OperationError,
+  type OperationErrorKind,
+} from './errors.js';
+export {
+  appliedButTooLarge,
+  cancelled,
+  credentialsFailure,
+  deniedMutation,
+  failedResult,
+  graphqlFailure,
+  httpFailure,
+  invalidArguments,
+  invalidResult,
+  isHtml,
+  MUTATION_CAUTION,
+  missingScopes,
+  networkFailure,
+  networkReason,
+  notJson,
+  resultTooDeep,
+  resultTooLarge,
+  shortenedNote,
+  timedOut,
+  tooLarge,
+  unsupportedSubscription,
+  unusableBinding,
+  unusableResponse,
+} from './failures.js';
+export { partialErrors, withPartialErrors } from './partial-data.js';

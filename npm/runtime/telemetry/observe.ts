@@ -1,0 +1,97 @@
+import { type Context, context as contexts, INVALID_TRACEID, trace } from '@opentelemetry/api';
+import { type Outcome, outcomeOfData, outcomeOfError, outcomeOfResult, type ToolResult } from '../answer/index.js';
+import type { CallContext } from '../call/index.js';
+import type { Operation, ResultData } from '../module/types.js';
+import { type AuditOptions, writeAudit } from './audit.js';
+import { type Measurement, measureOperation, measureTool, measureUnknownTool } from './telemetry.js';
+import { incomingTrace, outgoingHeaders } from './trace-context.js';
+
+/** A global, so that a tool and the operations in it may use different copies of this package. */
+const TOOL_TRACES = 'graphql-codegen-mcp.toolTraces';
+
+/** The span of each running tool, by its call's context. OpenTelemetry tracks none unless it has a context manager. */
+function toolTraces(): WeakMap<CallContext, Context> {
+  const globals = globalThis as Record<symbol, WeakMap<CallContext, Context> | undefined>;
+  const traces = globals[Symbol.for(TOOL_TRACES)] ?? new WeakMap();
+  globals[Symbol.for(TOOL_TRACES)] = traces;
+  return traces;
+}
+
+/**
+ * Gives a tool call its span, its metric and one audit record. What `run` returns or throws passes through. An
+ * `execute` in it is a child span when it is given the same `context`.
+ */
+export async function observeTool<Result extends object = ToolResult>(
+  toolName: string,
+  context: CallContext,
+  options: AuditOptions,
+  run: () => Promise<Result>,
+): Promise<Result> {
+  const measurement = measureTool(toolName, context, incomingTrace(context));
+  toolTraces().set(context, measurement.context);
+  let outcome: Outcome = 'error';
+  try {
+    const result = await contexts.with(measurement.context, run);
+    outcome = outcomeOfResult(result);
+    return result;
+  } catch (error) {
+    outcome = outcomeOfError(error);
+    throw error;
+  } finally {
+    toolTraces().delete(context);
+    endCall(toolName, context, options, measurement, outcome);
+  }
+}
+
+/** Gives a call that names no tool its span, its metric and its audit record. */
+export function observeUnknownTool(name: string, context: CallContext, options: AuditOptions): void {
+  endCall(name, context, options, measureUnknownTool(context, incomingTrace(context)), 'unknown');
+}
+
+function endCall(
+  tool: string,
+  { caller }: CallContext,
+  { audit }: AuditOptions,
+  measurement: Measurement,
+  outcome: Outcome,
+): void {
+  const durationMs = measurement.end(outcome);
+  if (!audit) return;
+  const subject = caller?.claims?.sub;
+  const traceId = trace.getSpanContext(measurement.context)?.traceId;
+  void writeAudit(audit, {
+    time: new Date().toISOString(),
+    tool,
+    outcome,
+    durationMs: Math.round(durationMs * 10) / 10,
+    subject: typeof subject === 'string' ? subject : undefined,
+    clientId: caller?.clientId,
+    traceId: traceId === INVALID_TRACEID ? undefined : traceId,
+  });
+}
+
+/** Gives an operation its span and its metric, and `run` the headers that carry the trace to the API. */
+export async function observeOperation(
+  operation: Operation,
+  given: CallContext,
+  outer: CallContext,
+  run: (traceHeaders: Record<string, string>) => Promise<ResultData>,
+): Promise<ResultData> {
+  const { context, end } = measureOperation(operation, parentOf(given, outer));
+  try {
+    const data = await contexts.with(context, run, undefined, outgoingHeaders(context));
+    end(outcomeOfData(data));
+    return data;
+  } catch (error) {
+    end(outcomeOfError(error));
+    throw error;
+  }
+}
+
+function parentOf(given: CallContext, outer: CallContext): Context {
+  const tool = toolTraces().get(given) ?? toolTraces().get(outer);
+  if (!tool) return incomingTrace({ meta: given.meta ?? outer.meta, caller: given.caller ?? outer.caller });
+  // The tool may have started a span of its own.
+  const active = contexts.active();
+  return trace.getSpanContext(active)?.traceId === trace.getSpanContext(tool)?.traceId ? active : tool;
+}

@@ -1,0 +1,61 @@
+// How APIs say "not now", with HTTP 429 and without it.
+import { valueAt } from '../support/index.js';
+
+const THROTTLED = /^(THROTTLED|RATE_?LIMIT(ED|_?EXCEEDED|_?ERROR)?|TOO_?MANY_?REQUESTS)$/i;
+const RESET_HEADER = /^(x-)?rate-?limit(-.+)?-reset$/;
+
+/** A reset header holds seconds to wait, or a time in seconds or milliseconds. Their sizes tell them apart. */
+const LEAST_EPOCH_SECONDS = 1e9;
+const LEAST_EPOCH_MS = 1e12;
+
+export interface Throttling {
+  isThrottled: boolean;
+  /** How long the API asks to wait, if it says. */
+  waitMs: number | undefined;
+}
+
+export function readThrottling(status: number, headers: Headers, json: unknown): Throttling {
+  const errors = valueAt(json, ['errors']);
+  const throttled: unknown = Array.isArray(errors) ? errors.find(saysThrottled) : undefined;
+  const retryAfter = headers.get('retry-after');
+  const isThrottled = status === 429 || throttled !== undefined || (status === 403 && retryAfter !== null);
+  const asked = retryAfter ? parseRetryAfter(retryAfter) : undefined;
+  const waitMs = asked ?? (isThrottled ? (waitInBody(json, throttled) ?? waitForReset(headers)) : undefined);
+  return { isThrottled, waitMs: waitMs !== undefined && waitMs > 0 ? waitMs : undefined };
+}
+
+function saysThrottled(error: unknown): boolean {
+  const places = [['extensions', 'code'], ['type'], ['errorType'], ['extensions', 'type']];
+  return places.some((place) => THROTTLED.test(String(valueAt(error, place)).replace(/[ -]/g, '_')));
+}
+
+/** The header is a number of seconds, or a date. */
+function parseRetryAfter(header: string): number {
+  return /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+}
+
+/** In the error, or as the time that a bucket of points takes to refill. */
+function waitInBody(json: unknown, error: unknown): number | undefined {
+  const cost = (...path: string[]): number => Number(valueAt(json, ['extensions', 'cost', ...path]));
+  const lacking = cost('requestedQueryCost') - cost('throttleStatus', 'currentlyAvailable');
+  const seconds = [
+    Number(valueAt(error, ['extensions', 'retryAfter'])),
+    lacking / cost('throttleStatus', 'restoreRate'),
+  ];
+  const found = seconds.find(Number.isFinite);
+  return found === undefined ? undefined : found * 1000;
+}
+
+/** An API may have several limits. Those that are used up decide, and if it does not say which, the nearest does. */
+function waitForReset(headers: Headers): number | undefined {
+  const resets = [...headers].filter(([name, value]) => RESET_HEADER.test(name) && Number.isFinite(Number(value)));
+  const usedUp = resets.filter(([name]) => headers.get(name.replace(/reset$/, 'remaining')) === '0');
+  const waits = (some: typeof resets): number[] => some.map(([, value]) => untilReset(Number(value)));
+  if (usedUp.length > 0) return Math.max(...waits(usedUp));
+  return resets.length > 0 ? Math.min(...waits(resets)) : undefined;
+}
+
+function untilReset(value: number): number {
+  if (value >= LEAST_EPOCH_MS) return value - Date.now();
+  return value * 1000 - (value >= LEAST_EPOCH_SECONDS ? Date.now() : 0);
+}
