@@ -10,13 +10,26 @@ export default defineConfig(({ mode }) => ({
   // Vite would pick graphql's ES modules, and a schema of that copy is foreign to the one that Node loads.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
-    include: [mode === 'vendure' ? VENDURE : 'tests/**/*.test.ts'],
-    exclude: mode === 'vendure' ? [] : [...configDefaults.exclude, VENDURE],
     // The default leaves a core free, which doubles the time on a machine with two.
     maxWorkers: '100%',
     testTimeout: TIMEOUT_MS,
     hookTimeout: TIMEOUT_MS,
     // Node loads the built package untransformed, as it does for users.
     server: { deps: { external: [/\/dist\//] } },
+    projects: [
+      {
+        extends: true,
+        // Beside the source, which they import. They share their modules, so each must undo what it mocks.
+        test: { name: 'quick', include: mode === 'vendure' ? [] : ['npm/**/*.test.ts'], isolate: false },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'built',
+          include: [mode === 'vendure' ? VENDURE : 'tests/**/*.test.ts'],
+          exclude: mode === 'vendure' ? [] : [...configDefaults.exclude, VENDURE],
+        },
+      },
+    ],
   },
 }));

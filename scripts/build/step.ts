@@ -6,7 +6,7 @@ import { filesIn, root, withScratchFolder } from '../support/paths.js';
 
 export interface Step {
   name: string;
-  /** The files and folders that decide the output, relative to the checkout. */
+  /** The files and folders that decide the output, relative to the checkout. Tests among them do not count. */
   inputs: string[];
   /** Fills an empty folder with this step's share of `dist/`. */
   build(outDir: string): void | Promise<void>;
@@ -44,7 +44,8 @@ function fingerprintOf(inputs: string[]): string {
 
 function expand(input: string): string[] {
   const path = join(root, input);
-  return statSync(path).isDirectory() ? filesIn(path).map((file) => join(input, file)) : [input];
+  const files = statSync(path).isDirectory() ? filesIn(path).map((file) => join(input, file)) : [input];
+  return files.filter((file) => !file.endsWith('.test.ts'));
 }
 
 /** Renames file by file, so that a running test or watcher never meets a missing or half-written one. */
