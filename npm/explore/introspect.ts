@@ -1,5 +1,6 @@
 import { buildClientSchema, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
-import { graphqlErrors, messageOf } from '../runtime/answer/index.js';
+import { graphqlErrors } from '../runtime/answer/index.js';
+import { messageOf } from '../runtime/errors/index.js';
 import { checkKeys, isObject, type OptionKeys, valueAt } from '../runtime/support/index.js';
 import {
   checkEndpoint,
