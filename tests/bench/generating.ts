@@ -13,7 +13,7 @@ export async function* plugins(scratch: string, project: Project, rounds: number
   const { ours, peer } = await interleave(rounds, { ours: mine.runPlugins, peer: theirs.runPlugins });
   const row = { project: project.name };
   const megabytes = (file: string) => statSync(file).size / 1e6;
-  yield { ...row, measure: 'Plugin, cold / peer', unit: 'ms', ours: ours.ms, other: peer.ms, must: 1 / 10 };
+  yield { ...row, measure: 'Plugin, cold / peer', unit: 'ms', ours: ours.ms, other: peer.ms, must: 1 / 12 };
   yield { ...row, measure: 'Peak memory / peer', unit: 'MB', ours: ours.peakMb, other: peer.peakMb };
   yield {
     ...row,
@@ -21,7 +21,7 @@ export async function* plugins(scratch: string, project: Project, rounds: number
     unit: 'MB',
     ours: megabytes(mine.module),
     other: megabytes(theirs.module),
-    must: 1 / 3,
+    must: 1 / 4,
   };
 }
 
@@ -40,28 +40,43 @@ export async function* command(scratch: string, project: Project, rounds: number
   };
 }
 
+/** Generates a module, and gives the function that times strict `tsc` on it. */
+async function typeChecker(scratch: string, project: Project, plugins: 'ours' | 'peer') {
+  const { module, runPlugins } = generation(scratch, project, plugins, { validate: false });
+  await runPlugins();
+  const compilerOptions = {
+    noEmit: true,
+    strict: true,
+    skipLibCheck: true,
+    module: 'nodenext',
+    target: 'es2022',
+    types: [],
+  };
+  writeFileSync(join(dirname(module), 'tsconfig.json'), JSON.stringify({ compilerOptions, files: [module] }));
+  return async () => {
+    const run = await execa(join(root, 'node_modules/.bin/tsc'), { cwd: dirname(module), reject: false });
+    // The peer's module has type errors of its own on real schemas. It is timed all the same.
+    if (run.failed && (plugins === 'ours' || !run.stdout.includes('error TS'))) throw new ScriptError(run.message);
+    return { ms: run.durationMs };
+  };
+}
+
 export async function* tsc(scratch: string, project: Project, rounds: number): AsyncGenerator<Row> {
-  async function checker(plugins: 'ours' | 'peer') {
-    const { module, runPlugins } = generation(scratch, project, plugins, { validate: false });
-    await runPlugins();
-    const compilerOptions = {
-      noEmit: true,
-      strict: true,
-      skipLibCheck: true,
-      module: 'nodenext',
-      target: 'es2022',
-      types: [],
-    };
-    writeFileSync(join(dirname(module), 'tsconfig.json'), JSON.stringify({ compilerOptions, files: [module] }));
-    return async () => {
-      const run = await execa(join(root, 'node_modules/.bin/tsc'), { cwd: dirname(module), reject: false });
-      // The peer's module has type errors of its own on real schemas. It is timed all the same.
-      if (run.failed && (plugins === 'ours' || !run.stdout.includes('error TS'))) throw new ScriptError(run.message);
-      return { ms: run.durationMs };
-    };
-  }
-  const { ours, peer } = await interleave(rounds, { ours: await checker('ours'), peer: await checker('peer') });
-  yield { project: project.name, measure: 'Strict tsc / peer', unit: 'ms', ours: ours.ms, other: peer.ms, must: 1 / 4 };
+  const { ours, peer } = await interleave(rounds, {
+    ours: await typeChecker(scratch, project, 'ours'),
+    peer: await typeChecker(scratch, project, 'peer'),
+  });
+  yield { project: project.name, measure: 'Strict tsc / peer', unit: 'ms', ours: ours.ms, other: peer.ms, must: 1 / 6 };
+}
+
+export async function* tscScaling(scratch: string, rounds: number): AsyncGenerator<Row> {
+  const checker = (operations: number) => {
+    const size = { operations, fragments: operations, types: 300 };
+    return typeChecker(scratch, writeProject(join(scratch, `operations-${operations}`), size), 'ours');
+  };
+  const { base, doubled } = await interleave(rounds, { base: await checker(1000), doubled: await checker(2000) });
+  const measure = 'Strict tsc, 2,000 operations / 1,000';
+  yield { project: 'generated', measure, unit: 'ms', ours: doubled.ms, other: base.ms, must: 2.5 };
 }
 
 const BASE = { operations: 300, fragments: 300, types: 300 };

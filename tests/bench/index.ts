@@ -5,13 +5,13 @@ import { Command, Option } from 'commander';
 import { withScratchFolder } from '../../scripts/support/paths.js';
 import { main } from '../../scripts/support/process.js';
 import { chart } from './chart.js';
-import { command, plugins, scaling, tsc } from './generating.js';
+import { command, plugins, scaling, tsc, tscScaling } from './generating.js';
 import { defaultProjects, projectIn } from './projects.js';
 import { formatRow, type Row } from './sampling.js';
 import { clinicCalls, manyTools } from './serving.js';
 
 const FOR_EACH_PROJECT = { plugins, command, tsc, tools: manyTools };
-const ONCE = { clinic: clinicCalls, scaling };
+const ONCE = { clinic: clinicCalls, scaling, 'tsc-scaling': tscScaling };
 const MEASURES = [...Object.keys(FOR_EACH_PROJECT), ...Object.keys(ONCE)];
 
 const program = new Command('npm run bench --')
