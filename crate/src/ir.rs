@@ -1,17 +1,19 @@
 //! The checked, typed form of a project. Emitters read nothing else.
 
 mod outcome;
+pub mod paths;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 pub use self::outcome::{ADDED_PREFIX, Outcome, Path, Refusal, Sign, Step};
 use crate::ast::{self, Name, OperationType, Text, Wrapping};
 use crate::schema::{Docs, EnumValue};
+pub use crate::settings::{CheckSelect, Direction, ScalarForm, Source};
 
 /// The operations and all that they reach, each kind in order of name.
 pub struct Program<'a> {
@@ -51,31 +53,11 @@ pub struct Binding {
     pub source: Source,
 }
 
-#[derive(Clone)]
-pub enum Source {
-    Claim(Text),
-    Header(Text),
-    Value(Value),
-}
-
 /// DataSpace's rules for an operation.
 pub struct Permissions {
     pub check_selects: Vec<CheckSelect>,
     /// One condition for each path, since DataSpace keeps only the last.
     pub path_conditions: BTreeMap<Text, String>,
-}
-
-#[derive(Clone)]
-pub struct CheckSelect {
-    pub condition: Text,
-    pub type_name: Option<Text>,
-    pub description: Option<Text>,
-}
-
-#[derive(Clone)]
-pub struct PathCondition {
-    pub path: Text,
-    pub condition: Text,
 }
 
 pub struct Tool {
@@ -97,12 +79,6 @@ pub struct Fragment<'a> {
     pub shape: ShapeId,
     pub spreads: Vec<Name>,
     pub definition: &'a ast::Fragment,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Direction {
-    Input,
-    Output,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -128,13 +104,6 @@ pub struct Scalar {
     /// A dotted path, such as `datetime.datetime`.
     pub python_type: Option<Text>,
     pub forms: BTreeMap<Direction, ScalarForm>,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct ScalarForm {
-    pub json_schema: Value,
-    /// A Zod expression that takes the same values, if one is known.
-    pub zod: Option<String>,
 }
 
 pub struct InputObject {
@@ -280,14 +249,6 @@ impl Scalar {
     /// Whether it is the same both ways, so that the output's declaration serves this direction too.
     pub fn reuses_output(&self, direction: Direction) -> bool {
         direction == Direction::Input && self.forms.get(&Direction::Output) == self.forms.get(&direction)
-    }
-}
-
-impl ScalarForm {
-    /// Any JSON but null. The types are listed, since clients warn of a schema that says nothing.
-    pub fn any_json() -> Self {
-        let types = ["string", "number", "boolean", "object", "array"].map(|name| json!({ "type": name }));
-        Self { json_schema: json!({ "anyOf": types }), zod: Some("z.json()".into()) }
     }
 }
 

@@ -12,15 +12,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 pub mod ast;
 mod build;
 mod case;
 mod check;
+mod contract_format;
+mod defaults;
 mod diagnostic;
 pub mod diff;
+mod directives;
 mod emit;
 mod graph;
 mod hidden;
+mod host;
 mod ir;
 mod keywords;
 mod limits;
@@ -29,6 +35,7 @@ mod outcome;
 mod print;
 pub mod root_fields;
 pub mod schema;
+mod settings;
 pub mod text;
 #[cfg(all(feature = "npm", target_arch = "wasm32"))]
 mod wasm;
@@ -39,6 +46,7 @@ use self::ast::Documents;
 use self::diagnostic::Diagnostics;
 pub use self::diagnostic::{Diagnostic, Kind, Origin, Severity};
 use self::graph::Graph;
+pub use self::host::Host;
 use self::options::Options;
 use self::schema::{Schema, SchemaSource};
 
@@ -48,16 +56,6 @@ pub struct Project<'a> {
     /// The plugin's config, unchecked.
     pub config: &'a Value,
     pub host: &'a dyn Host,
-}
-
-/// What only the program around the engine can answer. An `Err` is a reason to show the user.
-pub trait Host {
-    fn zod_to_json_schema(&self, expression: &str) -> Result<Value, String>;
-    fn check_json_schema(&self, json_schema: &Value) -> Result<(), String>;
-    /// Applies a `namingConvention` that is a function.
-    fn convert_name(&self, name: &str) -> Result<String, String>;
-    /// The other plugins that write to the same file.
-    fn sibling_plugins(&self) -> Vec<String>;
 }
 
 pub struct Outcome {
@@ -81,18 +79,6 @@ fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String
     outcome::derive(&mut program, &checked, &Graph::new(&schema), &options, diagnostics);
     let catalog = emit::Catalog::new(&program, &options, diagnostics);
     emit::review(&catalog, &options, diagnostics);
-    let surroundings = emit::Surroundings::new(project, &options);
-    let content = (!diagnostics.has_errors()).then(|| emit::emit(&catalog, &options, &surroundings, diagnostics));
-    discard(catalog);
-    discard(program);
-    discard(checked);
-    discard(schema);
-    content
-}
-
-/// In the npm package each run has an instance of its own, whose memory goes all at once.
-fn discard<T>(value: T) {
-    if cfg!(feature = "npm") {
-        std::mem::forget(value);
-    }
+    let output_file = emit::OutputFile::new(project.host, project.schema, &options);
+    (!diagnostics.has_errors()).then(|| emit::emit(&catalog, &options, &output_file, diagnostics))
 }

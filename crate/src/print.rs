@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::ast::{Argument, Directive, Fragment, Operation, Selection, Value};
-use crate::check::directives::is_ours;
+use crate::directives::is_ours;
 
 /// A few plain fields stay on the line of their parent.
 const MAX_FIELDS_ON_ONE_LINE: usize = 4;

@@ -27,11 +27,11 @@ const shown = async (inputSchemaBudget: number) =>
   (await rowsTool({ inputSchemaBudget })).inputJsonSchema as JsonSchema;
 const keysOf = (schema?: JsonSchema) => Object.keys(schema?.properties ?? {});
 
-test('the default budget is 8,192 bytes, and most of it is used', async () => {
+test('the default budget is 4,600 bytes, and most of it is used', async () => {
   const tool = await rowsTool();
   expect(internalsOf(tool).isInputCut).toBe(true);
-  expect(bytesOf(tool.inputJsonSchema)).toBeLessThanOrEqual(8192);
-  expect(bytesOf(tool.inputJsonSchema)).toBeGreaterThan(7000);
+  expect(bytesOf(tool.inputJsonSchema)).toBeLessThanOrEqual(4600);
+  expect(bytesOf(tool.inputJsonSchema)).toBeGreaterThan(3900);
 });
 
 test('`false` turns it off', async () => {

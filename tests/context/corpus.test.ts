@@ -9,7 +9,7 @@ describe.skipIf(corpora.length === 0).each(PROFILES)('on the corpus, the %s prof
     const { tools } = await generateCorpus(name, { clientProfile });
     expect(tools.length).toBeGreaterThan(0);
     for (const tool of tools) {
-      expect(bytesOf(tool.inputJsonSchema), tool.name).toBeLessThanOrEqual(8192);
+      expect(bytesOf(tool.inputJsonSchema), tool.name).toBeLessThanOrEqual(4600);
       expect(FAULTS_BY_PROFILE[clientProfile](tool), tool.name).toEqual([]);
     }
     if (clientProfile !== 'default') return;

@@ -15,7 +15,7 @@ const cases = fc.record({
   drawn: inputModel.chain((model) =>
     fc.record({ model: fc.constant(model), values: fc.array(validVariables(model), { minLength: 1, maxLength: 12 }) }),
   ),
-  budget: fc.oneof(fc.integer({ min: 512, max: 4000 }), fc.constantFrom(512, 8192, false as const)),
+  budget: fc.oneof(fc.integer({ min: 512, max: 4000 }), fc.constantFrom(512, 4600, false as const)),
 });
 
 test.each(PROFILES)(

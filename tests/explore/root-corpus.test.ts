@@ -54,7 +54,7 @@ describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped w
           expect(notices.find((it) => it.includes('JSON cannot carry'))).toContain(`\`${root}.${field.name}\``);
           continue;
         }
-        expect(JSON.stringify(tool.inputJsonSchema).length).toBeLessThanOrEqual(8192);
+        expect(JSON.stringify(tool.inputJsonSchema).length).toBeLessThanOrEqual(4600);
 
         const returned = getNamedType(field.type);
         const path = (): string => randomPath(schema, returned, random, 5).join('.') || '*';

@@ -172,6 +172,6 @@ describe('within the limits', () => {
     const { inputSchemaObject, inputJsonSchema } = tool('Count');
     const isValid = (next: unknown) => inputSchemaObject.safeParse({ first: { next } }).success;
     expect([isValid({ next: {} }), isValid({ next: 1 })]).toEqual([true, false]);
-    expect(JSON.stringify(inputJsonSchema).length).toBeLessThanOrEqual(8192);
+    expect(JSON.stringify(inputJsonSchema).length).toBeLessThanOrEqual(4600);
   });
 });

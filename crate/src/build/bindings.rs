@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::check;
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::ir::{Binding, InputField, InputType, Leaf, Program, Source};
 use crate::options::VariableSettings;
+use crate::{ast, check};
 
 /// The variables that the caller gives, and those that it cannot.
 pub fn split(
@@ -17,9 +17,11 @@ pub fn split(
     for mut variable in variables {
         let settings = operation.settings.variables.get(&variable.name);
         if let Some(settings) = settings {
-            set_bounds(&mut variable, settings, diagnostics);
+            let definition = operation.definition.variables.iter().find(|definition| definition.name == variable.name);
+            let default = definition.and_then(|definition| definition.default.as_ref());
+            set_bounds(&mut variable, default, settings, diagnostics);
         }
-        let Some((source, origin)) = settings.and_then(|it| it.source.as_ref()) else {
+        let Some((source, origin)) = settings.and_then(|settings| settings.source.as_ref()) else {
             free.push(variable);
             continue;
         };
@@ -38,12 +40,17 @@ pub fn split(
     (free, bound)
 }
 
-fn set_bounds(variable: &mut InputField, settings: &VariableSettings, diagnostics: &mut Diagnostics) {
+fn set_bounds(
+    variable: &mut InputField,
+    default: Option<&ast::Value>,
+    settings: &VariableSettings,
+    diagnostics: &mut Diagnostics,
+) {
     let Some((_, origin)) = settings.maximum.as_ref().or(settings.minimum.as_ref()) else { return };
     let [minimum, maximum] =
         [&settings.minimum, &settings.maximum].map(|bound| bound.as_ref().map(|(number, _)| *number));
     let range = minimum.unwrap_or(f64::MIN)..=maximum.unwrap_or(f64::MAX);
-    let stray_default = default_numbers(variable).find(|number| !range.contains(number));
+    let stray_default = default.into_iter().flat_map(numbers).find(|number| !range.contains(number));
     let is_int = |bound: &f64| f64::from(*bound as i32) == *bound;
     let name = &variable.name;
     let (message, help) = match variable.item {
@@ -68,10 +75,14 @@ fn set_bounds(variable: &mut InputField, settings: &VariableSettings, diagnostic
     diagnostics.report(Kind::InvalidOption, origin.clone(), message, help);
 }
 
-/// The default, or each item of a default list.
-fn default_numbers(variable: &InputField) -> impl Iterator<Item = f64> {
-    let items = variable.default.as_deref().unwrap_or_default().split(['[', ',', ']']);
-    items.filter_map(|item| item.trim().parse().ok())
+/// The number itself, or those in a list.
+fn numbers(value: &ast::Value) -> Vec<f64> {
+    use ast::Value::{Boolean, Enum, Float, Int, List, Null, Object, String, Variable};
+    match value {
+        Int(digits) | Float(digits) => digits.parse().into_iter().collect(),
+        List(items) => items.iter().flat_map(numbers).collect(),
+        Null | Boolean(_) | String(_) | Enum(_) | Variable(_) | Object(_) => Vec::new(),
+    }
 }
 
 /// Holds each fixed value to its variable's type. A custom scalar is left to its Zod schema, on each call.
@@ -84,7 +95,7 @@ pub fn check_values(program: &Program, checked: &[&check::Operation], diagnostic
                 let origin = source.settings.variables[&variable.name]
                     .source
                     .as_ref()
-                    .map_or(Origin::Project, |(_, it)| it.clone());
+                    .map_or(Origin::Project, |(_, origin)| origin.clone());
                 diagnostics.report(
                     Kind::InvalidOption,
                     origin,

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{describe, leaves, shown_default};
+use super::{describe, leaves};
 use crate::ast::Name;
 use crate::check::{self, Variable};
+use crate::defaults::shown_default;
 use crate::ir::{InputField, InputObject, InputType};
 use crate::options::{Options, scalars};
 use crate::schema::{Docs, InputValue, Schema, TypeDefinition, TypeKind};

@@ -1,19 +1,16 @@
 //! Builds the IR from checked documents. Every mapping decision is made here.
 
 mod bindings;
-mod defaults;
 mod describe;
 mod inputs;
 mod leaves;
 mod paging;
-pub mod paths;
 mod permissions;
 mod shapes;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-pub use self::defaults::shown_default;
 use self::inputs::Inputs;
 use self::shapes::Shapes;
 use crate::ast::{Name, OperationType, Text};

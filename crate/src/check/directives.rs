@@ -1,36 +1,11 @@
-//! The directives that configure tools. They need no declaration, and never reach the API.
+//! Checks each directive's name and place, and reads the settings in ours.
 
 use serde_json::{Map, Value as Json};
 
 use crate::ast::{Argument, Directive, Name, Operation, Text, Value};
 use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
+use crate::directives::{HEADER, OURS, PROVIDED_DESCRIPTION, Place, TOOL, VARIABLE};
 use crate::options::{Setting, ToolSettings, VariableSettings};
-
-const TOOL: &str = "mcpTool";
-const VARIABLE: &str = "mcpToolVariable";
-/// Hive's spelling of `from: { header }`.
-const HEADER: &str = "mcpHeader";
-/// Hive's: it names a description that its gateway fetches at run time.
-const PROVIDED_DESCRIPTION: &str = "mcpDescription";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Operation,
-    Variable,
-    Field,
-    Fragment,
-}
-
-const OURS: &[(&str, &[Place], &str)] = &[
-    (TOOL, &[Place::Operation], "an operation, after its variables"),
-    (VARIABLE, &[Place::Variable], "a variable, after its type"),
-    (HEADER, &[Place::Variable], "a variable, after its type"),
-    (PROVIDED_DESCRIPTION, &[Place::Variable, Place::Field], "a variable or a field"),
-];
-
-pub fn is_ours(name: &str) -> bool {
-    OURS.iter().any(|(ours, ..)| *ours == name)
-}
 
 /// Reports a directive that is misplaced or that neither we nor the schema know.
 pub(super) fn check_name(

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::rc::Rc;
 
-use super::directives::{self, Place};
+use super::directives;
 use super::values::{Owner, Slot, ValueChecker, VariableUse};
 use super::{Body, check_lists, unknown};
 use crate::ast::{self, Argument, Directive, Name, Position, Text, TypeRef, Value, Wrapping};
 use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
+use crate::directives::{Place, is_ours};
 use crate::ir::ADDED_PREFIX;
 use crate::schema::{Coordinate, Docs, FieldDefinition, InputValue, Schema, TypeDefinition, TypeKind};
 
@@ -275,7 +276,7 @@ impl<'a> SelectionChecker<'a> {
         let mut is_ruled_out = false;
         for directive in written {
             directives::check_name(directive, place, &self.file, &self.declared_directives, self.diagnostics);
-            if !directives::is_ours(&directive.name) {
+            if !is_ours(&directive.name) {
                 self.directive_arguments(directive);
             }
             let value = match &*directive.name {

@@ -8,10 +8,8 @@ use serde_json::{Map, Value};
 
 use super::migrate::{OLDEST_VERSION, migrate};
 use super::permissions::Permissions;
+use crate::contract_format::{FORMAT, VERSION};
 use crate::keywords::{DATA_KEYWORDS, MAP_KEYWORDS};
-
-pub const FORMAT: &str = "graphql-codegen-mcp/contract";
-pub const VERSION: i32 = 2;
 
 pub struct Contract {
     /// Absent if the file does not say.

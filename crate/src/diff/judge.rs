@@ -12,7 +12,7 @@ use super::members::{Members, pair_up};
 use super::texts::description_change;
 use super::verdict::{Pair, Verdict};
 use super::{Contract, Level, keywords};
-use crate::ir::Direction;
+use crate::settings::Direction;
 
 /// How many levels down it looks to choose between branches. Fields nest less deeply.
 const MAX_LOOKAHEAD: usize = 300;

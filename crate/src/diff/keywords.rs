@@ -8,7 +8,7 @@ use super::alternatives::{Alternative, WHOLE_SCHEMA};
 use super::equality::are_equal;
 use super::verdict::{Pair, Verdict};
 use super::{Contract, Level};
-use crate::ir::Direction;
+use crate::settings::Direction;
 
 /// `contracts` are those of `narrow` and `wide`. `tag` is a key whose values are already compared.
 pub fn compare<'c>(

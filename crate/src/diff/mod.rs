@@ -17,7 +17,6 @@ mod verdict;
 use serde::Serialize;
 
 pub use self::contract::Contract;
-pub(crate) use self::contract::{FORMAT, VERSION};
 pub use self::render::{Format, render};
 
 #[derive(Clone, Copy, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::Contract;
 use super::judge::Judge;
 use super::verdict::{Found, Pair};
-use crate::ir::Direction;
+use crate::settings::Direction;
 
 pub struct Comparer<'c> {
     inputs: Judge<'c>,

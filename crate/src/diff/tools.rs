@@ -7,7 +7,7 @@ use super::permissions::{self, Permissions};
 use super::schemas::Comparer;
 use super::texts::changed;
 use super::{Change, Contract, Level};
-use crate::ir::Direction;
+use crate::settings::Direction;
 
 /// Each hint, with the value that makes a client more trusting. MCP's default is the other one.
 const HINTS: [(&str, bool); 4] =

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Level;
 use super::alternatives::Node;
-use crate::ir::Direction;
+use crate::settings::Direction;
 
 #[derive(Clone)]
 pub struct Found {

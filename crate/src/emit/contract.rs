@@ -5,7 +5,7 @@ use super::documents::{Documents, document_id};
 use super::json::Json;
 use super::json_schema::{Bundle, Definition, Owner};
 use super::listing;
-use crate::diff::{FORMAT, VERSION};
+use crate::contract_format::{FORMAT, VERSION};
 use crate::ir::{Direction, Permissions, Tool};
 use crate::options::ClientProfile;
 

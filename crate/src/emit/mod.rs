@@ -10,15 +10,15 @@ mod json_schema;
 mod json_text;
 mod listing;
 mod outcome;
+mod output_file;
 mod python;
 mod report;
 mod scan;
 mod sharing;
-mod surroundings;
 mod typescript;
 
 pub use self::catalog::Catalog;
-pub use self::surroundings::Surroundings;
+pub use self::output_file::OutputFile;
 use crate::diagnostic::Diagnostics;
 use crate::options::{Emit, Options};
 
@@ -38,12 +38,12 @@ pub fn review(catalog: &Catalog, options: &Options, diagnostics: &mut Diagnostic
 pub fn emit<'p>(
     catalog: &Catalog<'p>,
     options: &Options,
-    surroundings: &'p Surroundings<'p>,
+    output_file: &'p OutputFile<'p>,
     diagnostics: &Diagnostics,
 ) -> String {
     match options.emit {
-        Emit::TypeScript => typescript::module(catalog, options, surroundings),
-        Emit::Pydantic => python::module(catalog, options, surroundings),
+        Emit::TypeScript => typescript::module(catalog, options, output_file),
+        Emit::Pydantic => python::module(catalog, options, output_file),
         Emit::Contract => contract::contract(catalog, options.client_profile),
         Emit::Report => report::report(catalog, diagnostics.all()),
         Emit::PersistedDocuments => documents::persisted_documents(catalog.program),

@@ -17,9 +17,9 @@ pub use self::reader::{Located, Setting};
 use self::scalars::ScalarMapping;
 pub use self::tool::ToolSettings;
 pub use self::variable::VariableSettings;
-use crate::Host;
 use crate::ast::{Name, Text};
 use crate::diagnostic::{Diagnostics, Kind};
+use crate::host::Host;
 
 const KEYS: &[&str] = &[
     "emit",
@@ -76,7 +76,8 @@ const CLIENT_PROFILES: &[(&str, ClientProfile)] = &[
     ("gemini", ClientProfile::Gemini),
 ];
 
-const DEFAULT_BUDGET: usize = 8192;
+/// Codex strips descriptions and references from an input schema that passes 5,000 bytes as it counts them.
+const DEFAULT_BUDGET: usize = 4600;
 /// What it takes to say, in any profile, that nothing is shown.
 const LEAST_BUDGET: u64 = 512;
 

@@ -4,7 +4,7 @@ use super::placeholders::{lacks_operand, stray_word};
 use super::reader::{Located, Setting};
 use crate::ast::Text;
 use crate::diagnostic::{Diagnostics, Kind, Origin};
-use crate::ir::{CheckSelect, PathCondition};
+use crate::settings::{CheckSelect, PathCondition};
 
 pub fn read_check_selects(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<CheckSelect> {
     let read = |rule: &Setting| {

@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 use super::reader::Setting;
 use crate::ast::Name;
 use crate::diagnostic::Diagnostics;
-use crate::ir::{Direction, ScalarForm};
+use crate::host::Host;
+use crate::keywords;
 use crate::schema::{BUILT_IN_SCALARS, Schema, TypeKind};
-use crate::{Host, keywords};
+use crate::settings::{Direction, ScalarForm};
 
 #[derive(Clone, Default)]
 pub enum Mapping {

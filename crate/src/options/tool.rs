@@ -10,7 +10,7 @@ use super::reader::{Located, Setting};
 use super::variable::VariableSettings;
 use crate::ast::{Name, Text};
 use crate::diagnostic::Diagnostics;
-use crate::ir::{CheckSelect, PathCondition};
+use crate::settings::{CheckSelect, PathCondition};
 
 const KEYS: &[&str] = &[
     "name",

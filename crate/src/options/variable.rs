@@ -3,7 +3,7 @@
 use super::reader::Setting;
 use crate::ast::Text;
 use crate::diagnostic::{Diagnostics, Origin};
-use crate::ir::Source;
+use crate::settings::Source;
 
 #[derive(Clone, Default)]
 pub struct VariableSettings {

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::words::Words;
-use crate::build::paths;
+use crate::diagnostic::suggest;
 use crate::graph::Link;
+use crate::ir::paths::{self, UnknownKey};
 use crate::ir::{Program, ShapeId, Sign};
 use crate::schema::TypeKind;
 
@@ -60,7 +61,9 @@ impl<'p> Pattern<'p> {
         // After a `*`, the rest is far likelier to be a key of some other field.
         let is_after_name = !self.text[..self.text.len() - self.rest.len()].ends_with("*.");
         match (target.kind, &*target.name) {
-            (TypeKind::Enum, _) => target.values.iter().any(|it| *it.name == *self.rest).then(|| self.rest.into()),
+            (TypeKind::Enum, _) => {
+                target.values.iter().any(|value| *value.name == *self.rest).then(|| self.rest.into())
+            }
             (TypeKind::Scalar, "Boolean") => self.rest.parse::<bool>().ok().map(Value::from),
             (TypeKind::Scalar, "Int") => self.rest.parse::<i32>().ok().map(Value::from),
             (TypeKind::Scalar, _) => is_after_name.then(|| self.rest.into()),
@@ -71,5 +74,8 @@ impl<'p> Pattern<'p> {
 
 /// For a path that matched nothing.
 pub fn help(program: &Program, result: ShapeId, path: &str) -> String {
-    paths::resolve(program, result, path).err().filter(|it| it != "remove it").unwrap_or_else(|| SYNTAX.into())
+    match paths::resolve(program, result, path) {
+        Err(UnknownKey { key, selected }) if !selected.is_empty() => suggest(key, selected),
+        Ok(_) | Err(UnknownKey { .. }) => SYNTAX.into(),
+    }
 }

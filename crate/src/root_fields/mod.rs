@@ -37,13 +37,14 @@ pub use self::resolve::PathProblem;
 use self::tree::Tree;
 use crate::ast::{Documents, Name, OperationType};
 use crate::check::Checked;
-use crate::diagnostic::{Diagnostics, quoted_list};
+use crate::diagnostic::{Diagnostic, Diagnostics, Kind, Origin, Severity, quoted_list};
 use crate::emit::{self, Catalog};
+use crate::host::Host;
 use crate::ir::{Direction, OutputType, Program, Shape};
 use crate::options::Options;
 use crate::options::scalars::{Mapping, mapping};
 use crate::schema::{Schema, SchemaSource};
-use crate::{Diagnostic, Host, Kind, Origin, Severity, build, check, outcome, print};
+use crate::{build, check, outcome, print};
 
 pub struct Api<'a> {
     pub schema: &'a dyn SchemaSource,

@@ -4,7 +4,7 @@ use super::RootField;
 use super::outline::outline;
 use super::tree::Tree;
 use crate::ast::{self, Argument, Field, Name, Position, Selection, Value, Variable, Wrapping};
-use crate::build::shown_default;
+use crate::defaults::shown_default;
 use crate::graph::{Graph, Link};
 use crate::ir::{self, InputField, InputType, Leaf};
 use crate::schema::{Docs, InputValue, Schema};

@@ -4,8 +4,8 @@ use graphql_parser::Pos;
 use graphql_parser::query as parsed;
 
 use super::{refuse_wide_indents, syntax_error};
-use crate::Diagnostic;
 use crate::ast::{self, Documents, OperationType, Position, Text, TypeRef};
+use crate::diagnostic::Diagnostic;
 
 /// Parses pairs of a file's name and its text.
 pub fn parse_documents<'s>(files: impl IntoIterator<Item = (&'s str, &'s str)>) -> Result<Documents, Diagnostic> {

@@ -12,7 +12,8 @@ use serde_json::Value;
 pub use self::documents::parse_documents;
 pub use self::schema::{TextSchema, parse_schema};
 use crate::ast::Position;
-use crate::{Diagnostic, Host, Kind, Origin, Severity};
+use crate::diagnostic::{Diagnostic, Kind, Origin, Severity};
+use crate::host::Host;
 
 /// A host with no JavaScript: scalars are given as JSON Schemas, and names follow a built-in convention.
 pub struct NoHost;

@@ -8,10 +8,10 @@ use super::documents::{type_ref, value};
 use super::inaccessible::linked_names;
 use super::{refuse_wide_indents, syntax_error};
 use crate::ast::{Name, OperationType, Position, Text};
+use crate::diagnostic::{Diagnostic, Kind, Origin, Severity};
 use crate::schema::{
     BUILT_IN_SCALARS, Docs, EnumValue, FieldDefinition, InputValue, SchemaSource, TypeDefinition, TypeKind,
 };
-use crate::{Diagnostic, Kind, Origin, Severity};
 
 pub struct TextSchema {
     roots: Option<parsed::SchemaDefinition<'static, String>>,

@@ -1,7 +1,5 @@
 //! The boundary with JavaScript. npm/engine is the other side.
 
-mod compare;
-mod heap;
 mod wire;
 
 use std::cell::RefCell;
@@ -17,6 +15,9 @@ use crate::diff::{self, Contract};
 use crate::root_fields::{Answer, Api, Patterns, RootField};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
 use crate::{Diagnostic, Host, Project};
+
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen]
 extern "C" {

@@ -23,7 +23,7 @@ export interface ToolsFromSchemaOptions {
   exclude?: readonly string[] | undefined;
   /** For each custom scalar a JSON Schema, `{ input, output }` with one for each direction, or false to hide it. */
   scalarSchemas?: Record<string, JsonSchema | false> | undefined;
-  /** The most bytes of one tool's input schema, or false for no limit. Default: 8192. */
+  /** The most bytes of one tool's input schema, or false for no limit. Default: 4600. */
   inputSchemaBudget?: number | false | undefined;
   clientProfile?: 'default' | 'openai-strict' | 'gemini' | undefined;
   /** Gets each notice, such as that subscriptions are skipped. Default: writes it to stderr. */

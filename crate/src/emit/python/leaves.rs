@@ -41,7 +41,7 @@ impl<'p> Module<'p> {
                 continue;
             }
             let side = if direction == Direction::Input && scalar.forms.len() > 1 { "Input" } else { "" };
-            let alias = self.scope.claim(&format!("{}{side}Scalar", self.surroundings.convert_name(name)));
+            let alias = self.scope.claim(&format!("{}{side}Scalar", self.output_file.convert_name(name)));
             let mut arguments = vec![text::json(&Json::from(&form.json_schema))];
             let patterns = self.python_patterns(&form.json_schema);
             if !patterns.is_empty() {
@@ -72,7 +72,7 @@ impl<'p> Module<'p> {
         let mut found: BTreeMap<String, String> = written_patterns(schema).map(|it| (it.into(), it.into())).collect();
         for part in parts(schema).into_iter().filter(|part| part.get("pattern").is_none()) {
             if let Some(format) = part.get("format").and_then(Value::as_str) {
-                found.extend(self.surroundings.format_pattern(format).map(|it| (format!("format {format}"), it)));
+                found.extend(self.output_file.format_pattern(format).map(|it| (format!("format {format}"), it)));
             }
         }
         found.into_iter().filter_map(|(key, pattern)| Some((key, patterns::translate(&pattern)?))).collect()

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 pub use self::leaves::warn_of_unchecked_patterns;
 use self::names::Scope;
 use super::json::Json;
-use super::{Catalog, Surroundings};
+use super::{Catalog, OutputFile};
 use crate::ast::Wrapping;
 use crate::ir::{Direction, Operation, Program};
 use crate::options::{ClientProfile, Options};
@@ -42,7 +42,7 @@ const SUPPORT: [&str; 6] = [
 
 struct Module<'p> {
     program: &'p Program<'p>,
-    surroundings: &'p Surroundings<'p>,
+    output_file: &'p OutputFile<'p>,
     client_profile: ClientProfile,
     scope: Scope,
     /// The classes of enums and input objects.
@@ -66,24 +66,24 @@ struct OperationNames {
     tool: String,
 }
 
-pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, surroundings: &'p Surroundings<'p>) -> String {
+pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p OutputFile<'p>) -> String {
     let program = catalog.program;
     let mut scope = Scope::of_module(&SUPPORT);
     // As in TypeScript, operations choose their names first, then fragments, then the schema's types.
     let name_operation = |it: &Operation| OperationNames {
-        variables: scope.claim(&surroundings.operation_type_name(it, "Variables")),
-        result: scope.claim(&surroundings.operation_type_name(it, "")),
-        document: scope.claim(&surroundings.convert_name(&format!("{}Document", it.name))),
-        tool: scope.claim(&surroundings.convert_name(&format!("{}ToolDefinition", it.name))),
+        variables: scope.claim(&output_file.operation_type_name(it, "Variables")),
+        result: scope.claim(&output_file.operation_type_name(it, "")),
+        document: scope.claim(&output_file.convert_name(&format!("{}Document", it.name))),
+        tool: scope.claim(&output_file.convert_name(&format!("{}ToolDefinition", it.name))),
     };
     let operations: Vec<_> = program.operations.iter().map(name_operation).collect();
-    let mut claim = |name: &'p str, suffix| (name, scope.claim(&surroundings.convert_name(&format!("{name}{suffix}"))));
+    let mut claim = |name: &'p str, suffix| (name, scope.claim(&output_file.convert_name(&format!("{name}{suffix}"))));
     let fragments = program.fragments.keys().map(|name| claim(name, "Fragment")).collect();
     let types = program.enums.keys().chain(program.input_objects.keys()).map(|name| claim(name, "")).collect();
     let keys = |shape| program.possible_fields(shape).iter().map(|field| &*field.key).collect();
     let mut module = Module {
         program,
-        surroundings,
+        output_file,
         client_profile: options.client_profile,
         scope,
         types,

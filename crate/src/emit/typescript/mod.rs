@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use self::code::Code;
 use self::names::{Declared, Names};
 use super::json_schema::{Definition, Owner};
-use super::{Catalog, Surroundings};
+use super::{Catalog, OutputFile};
 use crate::ir::{Direction, Program, ShapeId};
 use crate::options::{ClientProfile, DocumentMode, Options};
 
@@ -50,9 +50,9 @@ struct Context<'p> {
     uses_shorthand: Cell<bool>,
 }
 
-pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, surroundings: &Surroundings) -> String {
+pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &OutputFile) -> String {
     let Catalog { program, table, entries } = catalog;
-    let mut names = Names::new(program, surroundings);
+    let mut names = Names::new(program, output_file);
     let mut context = Context {
         program,
         document_mode: options.document_mode,

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::emit::Surroundings;
+use crate::emit::OutputFile;
 use crate::ir::{Operation, Program};
 
 /// Keywords, globals and the module's own fixed names.
@@ -86,7 +86,7 @@ impl Scope {
 }
 
 /// The names that graphql-codegen's own plugins would choose.
-struct Wanted<'s>(&'s Surroundings<'s>);
+struct Wanted<'s>(&'s OutputFile<'s>);
 
 impl Wanted<'_> {
     fn name(&self, name: &str, suffix: &str) -> String {
@@ -136,8 +136,8 @@ impl Wanted<'_> {
 
 impl<'p> Names<'p> {
     /// Operations choose first, then fragments, then the schema's types.
-    pub fn new(program: &'p Program, surroundings: &Surroundings) -> Self {
-        let wanted = Wanted(surroundings);
+    pub fn new(program: &'p Program, output_file: &OutputFile) -> Self {
+        let wanted = Wanted(output_file);
         let foreign = wanted.of_siblings(program);
         let zod = if foreign.contains("z") { "mcpZod" } else { "z" };
         let is_tool_type_foreign = foreign.contains("ToolDefinition");

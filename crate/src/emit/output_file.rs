@@ -1,12 +1,13 @@
-//! The code around the output, which generated names have to fit into.
+//! The file that an output goes into: its naming convention, and the other plugins that write to it.
 
 use crate::ast::Name;
 use crate::case::pascal_case;
+use crate::host::Host;
 use crate::ir::Operation;
 use crate::options::{Naming, Options};
-use crate::{Host, Project};
+use crate::schema::SchemaSource;
 
-pub struct Surroundings<'a> {
+pub struct OutputFile<'a> {
     naming: Naming,
     host: &'a dyn Host,
     /// The other plugins of the same file, without their npm scope.
@@ -15,13 +16,13 @@ pub struct Surroundings<'a> {
     pub schema_type_names: Vec<Name>,
 }
 
-impl<'a> Surroundings<'a> {
-    pub fn new(project: &Project<'a>, options: &Options) -> Self {
+impl<'a> OutputFile<'a> {
+    pub fn new(host: &'a dyn Host, schema: &dyn SchemaSource, options: &Options) -> Self {
         let short =
             |name: &String| name.rsplit('/').next().unwrap_or(name).trim_start_matches("graphql-codegen-").to_owned();
-        let siblings: Vec<String> = project.host.sibling_plugins().iter().map(short).collect();
-        let schema_type_names = if siblings.is_empty() { Vec::new() } else { project.schema.type_names() };
-        Self { naming: options.naming, host: project.host, siblings, schema_type_names }
+        let siblings: Vec<String> = host.sibling_plugins().iter().map(short).collect();
+        let schema_type_names = if siblings.is_empty() { Vec::new() } else { schema.type_names() };
+        Self { naming: options.naming, host, siblings, schema_type_names }
     }
 
     pub fn convert_name(&self, name: &str) -> String {

@@ -1,0 +1,13 @@
+//! The program that runs the engine.
+
+use serde_json::Value;
+
+/// What only the program around the engine can answer. An `Err` is a reason to show the user.
+pub trait Host {
+    fn zod_to_json_schema(&self, expression: &str) -> Result<Value, String>;
+    fn check_json_schema(&self, json_schema: &Value) -> Result<(), String>;
+    /// Applies a `namingConvention` that is a function.
+    fn convert_name(&self, name: &str) -> Result<String, String>;
+    /// The other plugins that write to the same file.
+    fn sibling_plugins(&self) -> Vec<String>;
+}
