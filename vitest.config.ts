@@ -1,35 +1,33 @@
 import { configDefaults, defineConfig } from 'vitest/config';
+import { isReleaseTier } from './tests/support/tier.js';
 
 // Tests spawn the codegen CLI, tsc and npm, on machines that may be busy.
 const TIMEOUT_MS = 180_000;
 
-// These install a large program, so they run only under `npm run test:vendure`.
-const VENDURE = 'tests/vendure/*.test.ts';
-
-export default defineConfig(({ mode }) => ({
+export default defineConfig({
   // Vite would pick graphql's ES modules, and a schema of that copy is foreign to the one that Node loads.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
     // The default leaves a core free, which doubles the time on a machine with two.
     maxWorkers: '100%',
+    // A worker runs many files, so a test must undo what it mocks or registers globally.
+    isolate: false,
+    unstubEnvs: true,
     testTimeout: TIMEOUT_MS,
     hookTimeout: TIMEOUT_MS,
     // Node loads the built package untransformed, as it does for users.
     server: { deps: { external: [/\/dist\//] } },
     projects: [
-      {
-        extends: true,
-        // Beside the source, which they import. They share their modules, so each must undo what it mocks.
-        test: { name: 'quick', include: mode === 'vendure' ? [] : ['npm/**/*.test.ts'], isolate: false },
-      },
+      { extends: true, test: { name: 'quick', include: ['npm/**/*.test.ts'] } },
       {
         extends: true,
         test: {
           name: 'built',
-          include: [mode === 'vendure' ? VENDURE : 'tests/**/*.test.ts'],
-          exclude: mode === 'vendure' ? [] : [...configDefaults.exclude, VENDURE],
+          include: ['tests/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, ...(isReleaseTier ? [] : ['tests/vendure/**'])],
+          setupFiles: ['tests/support/fresh-modules.ts'],
         },
       },
     ],
   },
-}));
+});

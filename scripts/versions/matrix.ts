@@ -63,7 +63,7 @@ export const SETUPS: Setup[] = [
   {
     name: 'codegen-7',
     node: NODE_24,
-    installer: 'pnpm',
+    installer: 'npm',
     type: 'commonjs',
     sdk: 2,
     packages: { '@graphql-codegen/cli': '7', graphql: oldest(peers.graphql, 17), zod: peers.zod, typescript: '5.9' },
@@ -71,7 +71,7 @@ export const SETUPS: Setup[] = [
   {
     name: 'codegen-8',
     node: NODE_24,
-    installer: 'npm',
+    installer: 'pnpm',
     type: 'module',
     sdk: 1,
     packages: {

@@ -1,4 +1,5 @@
 // From an empty folder to a tool call, with the packed package and nothing but the commands that `init` prints.
+
 import { mkdir } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
@@ -6,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startBackend } from '../../examples/clinic/backend/start.js';
 import { pack } from '../../scripts/support/pack.js';
 import { temporaryFolder } from '../package/user-project.js';
+import { isReleaseTier } from '../support/tier.js';
 import { command, printedCommands } from './command.js';
 
 const folder = await temporaryFolder();
@@ -30,7 +32,10 @@ const launchers = {
   },
 };
 
-test.for(['tarball', 'clone'] as const)('init from a %s ends in a tool call', { timeout: 600_000 }, async (source) => {
+// A clone's first steps pack it and install the tarball, so they stand for both.
+const sources = isReleaseTier ? (['tarball', 'clone'] as const) : (['clone'] as const);
+
+test.for(sources)('init from a %s ends in a tool call', { timeout: 600_000 }, async (source) => {
   const backend = await startBackend({ allowList: 'off' });
   onTestFinished(backend.close);
   const cwd = join(folder, `clinic é ${source}`);

@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { corpora, generateCorpus } from '../support/corpus.js';
+import { affordableCorpora, corpora, generateCorpus } from '../support/corpus.js';
 import { bytesOf, FAULTS_BY_PROFILE, PROFILES } from './client-rules.js';
 
 const MAX_LIST_BYTES: Record<string, number> = { linear: 4_000_000, 'hasura-cdb': 500_000 };
 
 describe.skipIf(corpora.length === 0).each(PROFILES)('on the corpus, the %s profile', (clientProfile) => {
-  test.each(corpora)('keeps %s within the budget and the rules', async (name) => {
+  const names = clientProfile === 'default' ? corpora : affordableCorpora;
+  test.each(names)('keeps %s within the budget and the rules', async (name) => {
     const { tools } = await generateCorpus(name, { clientProfile });
     expect(tools.length).toBeGreaterThan(0);
     for (const tool of tools) {

@@ -3,6 +3,7 @@ import { startBackend } from '../../examples/clinic/backend/start.js';
 import { startHttpServer } from '../../examples/clinic/connect.js';
 import { startNginx } from '../../scripts/support/nginx.js';
 import { challengeOf, connect, post, signIn, startProvider } from '../auth/support.js';
+import { isReleaseTier } from '../support/tier.js';
 
 const WORKERS = 8;
 /** Calls that finish before the signal, and that start after the process has gone. */
@@ -10,11 +11,13 @@ const CALLS_PER_PHASE = 100;
 /** Leaves room to install nginx. */
 const timeout = 600_000;
 
-test.for([
+const SETUPS = [
   { revision: '2025-11-25', keepAlive: true },
   { revision: '2026-07-28', keepAlive: true },
   { revision: '2026-07-28', keepAlive: false },
-] as const)(
+] as const;
+
+test.for(isReleaseTier ? SETUPS : SETUPS.slice(0, 1))(
   'no query of a $revision client fails while one of two processes stops (keep-alive: $keepAlive)',
   { timeout },
   async ({ revision, keepAlive }) => {

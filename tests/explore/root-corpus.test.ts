@@ -14,7 +14,7 @@ import {
 } from 'graphql';
 import { toolsFromSchema } from 'graphql-codegen-mcp/explore';
 import { describe, expect, test } from 'vitest';
-import { corpora, corpusSchema } from '../support/corpus.js';
+import { affordableCorpora, corpora, corpusSchema } from '../support/corpus.js';
 import { prepared } from '../support/internals.js';
 import { propertyRuns } from '../support/property.js';
 import { madeUpData, type Random, seeded } from './root-samples.js';
@@ -38,7 +38,7 @@ function randomPath(schema: GraphQLSchema, type: GraphQLNamedType, random: Rando
 }
 
 describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped without ../shared)', () => {
-  test.each(corpora)('%s', (name) => {
+  test.each(affordableCorpora)('%s', (name) => {
     const schema = buildSchema(readFileSync(corpusSchema(name), 'utf8'), { assumeValid: true });
     const notices: string[] = [];
     const tools = toolsFromSchema(schema, { onNotice: (notice) => notices.push(notice) });

@@ -122,7 +122,7 @@ describe.each([
         }
       }
     });
-    await fc.assert(property, propertyRuns(8));
+    await fc.assert(property, propertyRuns(4, 8));
     expect(Math.min(seen.taken, seen.refused)).toBeGreaterThan(50);
   });
 
@@ -145,7 +145,7 @@ describe.each([
         const line = Number(error?.match(/values\.ts\((\d+)/)?.[1]);
         expect(error, lines.slice(line - 1, line + 1).join('\n')).toBeUndefined();
       });
-      await fc.assert(property, propertyRuns(3));
+      await fc.assert(property, propertyRuns(2, 3));
     },
   );
 
@@ -161,6 +161,6 @@ describe.each([
         }
       }
     });
-    await fc.assert(property, propertyRuns(3));
+    await fc.assert(property, propertyRuns(2, 3));
   });
 });

@@ -1,16 +1,20 @@
-// 50,000 calls over HTTP leave the server's memory flat. Too long for the test suite: `npm run test:memory`.
+// 50,000 calls over HTTP leave the server's memory flat. Run it with `npm run test:memory [-- --short]`.
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json, text } from 'node:stream/consumers';
+import { parseArgs } from 'node:util';
 
-const CALLS = 50_000;
+// The short run has the same limit, so it notices a leak of 130 bytes a call, and plants none.
+const { short } = parseArgs({ options: { short: { type: 'boolean' } } }).values;
+
+const CALLS = short ? 20_000 : 50_000;
 /** Until then, the heap grows with compiled code. */
 const WARM_UP_CALLS = 10_000;
 const LEAKING_CALLS = 12_000;
-/** 33 bytes for each call after the warm-up. A sound server levels off at about half of it. */
+/** 33 bytes for each call of a full run after the warm-up. A sound server levels off at about half of it. */
 const MAX_GROWTH_BYTES = 1280 * 1024;
 const CONNECTIONS = 16;
 
@@ -92,8 +96,10 @@ for (let calls = 2 * WARM_UP_CALLS; calls < CALLS; calls += WARM_UP_CALLS) await
 const last = await bytesAfter(CALLS, { startLeaking: true });
 assert(last - warm < MAX_GROWTH_BYTES, `The server's memory grew by ${last - warm} bytes`);
 
-console.log('Now the server keeps each audit record, which the same limit must catch');
-const leaking = await bytesAfter(CALLS + LEAKING_CALLS);
-assert(leaking - last > MAX_GROWTH_BYTES, 'A planted leak went unnoticed');
+if (!short) {
+  console.log('Now the server keeps each audit record, which the same limit must catch');
+  const leaking = await bytesAfter(CALLS + LEAKING_CALLS);
+  assert(leaking - last > MAX_GROWTH_BYTES, 'A planted leak went unnoticed');
+}
 server.removeAllListeners('exit').disconnect();
 api.closeAllConnections();

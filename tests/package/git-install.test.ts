@@ -5,9 +5,13 @@ import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/support/paths.js';
+import { isReleaseTier } from '../support/tier.js';
 import { expectedOutput, generateAndRun, install, temporaryFolder } from './user-project.js';
 
 const RELEASE_BUILD_TIMEOUT_MS = 900_000;
+
+/** With these in the clone, its build skips the minutes of Rust, unless git lacks one of the engine's sources. */
+const BUILT_ENGINE = ['dist/wasm', 'dist/.stamps/wasm.json'];
 
 const folder = await temporaryFolder();
 
@@ -20,6 +24,10 @@ async function commitWorkingTree(repository: string): Promise<void> {
   const run = execa({ cwd: repository, env: { GIT_CONFIG_GLOBAL: '/dev/null' } });
   await run`git init`;
   await run`git add .`;
+  if (!isReleaseTier) {
+    for (const path of BUILT_ENGINE) await cp(join(root, path), join(repository, path), { recursive: true });
+    await run`git add --force ${BUILT_ENGINE}`;
+  }
   await run`git -c user.name=Test -c user.email=test@example.com commit --message Snapshot`;
 }
 

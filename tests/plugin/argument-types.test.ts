@@ -104,7 +104,7 @@ test('the verdict on a drawn argument is that of graphql-js', () => {
       else expect(generate, `${declared}: ${text}`).toThrow(/: error: /);
     },
   );
-  const runs = propertyRuns(1500);
+  const runs = propertyRuns(500, 1500);
   fc.assert(property, runs);
   expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(runs.numRuns / 20);
 });

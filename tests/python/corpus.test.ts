@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/support/paths.js';
-import { corpora, corpusSchema, generateCorpus } from '../support/corpus.js';
+import { affordableCorpora, corpora, corpusSchema, generateCorpus } from '../support/corpus.js';
 import { generatePython, lintPython, PYTHON_OUTPUT, runPython } from '../support/python.js';
 import { expectSameTools } from './compare.js';
 
@@ -30,7 +30,7 @@ test("the clinic's module passes Ruff and strict mypy", SLOW, async () => {
 
 if (corpora.length === 0) test.skip('the corpora in ../shared, which is absent', () => {});
 
-test.each(corpora)(
+test.each(affordableCorpora)(
   '%s: every model builds with no warning, and the tools are those of TypeScript',
   SLOW,
   async (name) => {

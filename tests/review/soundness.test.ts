@@ -6,7 +6,7 @@ import { changesBetween, contractOf } from './contracts.js';
 import { choices, mutation, sourcesOf } from './drawn-project.js';
 import { guessValue, type Random } from './samples.js';
 
-const runs = propertyRuns(250);
+const runs = propertyRuns(100, 250);
 const { seed, numRuns } = runs;
 const SAMPLES = 150;
 

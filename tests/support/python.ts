@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { root } from '../../scripts/support/paths.js';
 import { pythonTools } from '../../scripts/support/python.js';
 import { type Input, runInProject } from './codegen.js';
 import type { Project } from './project.js';
@@ -8,6 +10,9 @@ export const PYTHON_OUTPUT = 'tools.py';
 const programs = pythonTools();
 /** Set `TEST_PYTHON` to try another interpreter, or another version of Pydantic. */
 const interpreter = process.env.TEST_PYTHON ?? programs.python;
+
+/** Reading Pydantic and the standard library is most of mypy's time. One for each worker, since it takes no lock. */
+const MYPY_CACHE = join(root, '.tmp', `mypy-${process.env.VITEST_POOL_ID}`);
 
 export interface GeneratedPython {
   project: Project;
@@ -62,7 +67,7 @@ export function tryValues(generated: GeneratedPython, trials: Trial[]): unknown[
 export function lintPython({ directory }: Project, files: string[]): string[] {
   const commands = [
     [programs.ruff, 'check', '--isolated', '--no-cache', '--target-version=py310', '--output-format=concise'],
-    [programs.mypy, '--strict', '--python-version=3.10'],
+    [programs.mypy, '--strict', '--python-version=3.10', `--cache-dir=${MYPY_CACHE}`],
   ] as const;
   return commands.flatMap(([program, ...options]) => {
     const { status, stdout, stderr } = spawnSync(program, [...options, ...files], { cwd: directory, encoding: 'utf8' });
