@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { pack } from '../../scripts/support/pack.js';
-import { root } from '../../scripts/support/paths.js';
+import { filesIn, root } from '../../scripts/support/paths.js';
 import { expectedOutput, generateAndRun, install, temporaryFolder } from './user-project.js';
 
 const folder = await temporaryFolder();
@@ -44,6 +44,10 @@ describe('the packed tarball', () => {
       const leaks = [root, join(homedir(), '/')].filter((path) => content.includes(path));
       expect(leaks, file).toEqual([]);
     }
+  });
+
+  test('holds none of the tests beside the source', () => {
+    expect(filesIn(installed).filter((file) => file.includes('.test.'))).toEqual([]);
   });
 
   test('passes publint', async () => {

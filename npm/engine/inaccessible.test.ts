@@ -1,6 +1,6 @@
 import { buildSchema, GraphQLObjectType, GraphQLSchema, GraphQLString, printSchema } from 'graphql';
 import { expect, test } from 'vitest';
-import { withoutInaccessible } from '../../npm/engine/inaccessible.js';
+import { withoutInaccessible } from './inaccessible.js';
 
 const build = (sdl: string) => buildSchema(sdl, { assumeValidSDL: true });
 const shown = (sdl: string) => printSchema(withoutInaccessible(build(sdl)));
