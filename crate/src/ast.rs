@@ -20,6 +20,7 @@ pub struct Documents {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum OperationType {
     Query,

@@ -44,7 +44,7 @@ use serde_json::Value;
 
 use self::ast::Documents;
 use self::diagnostic::Diagnostics;
-pub use self::diagnostic::{Diagnostic, Kind, Origin, Severity};
+pub use self::diagnostic::{Diagnostic, Kind, Origin, Severity, SourceLine};
 use self::graph::Graph;
 pub use self::host::Host;
 use self::options::Options;

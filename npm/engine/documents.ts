@@ -9,7 +9,7 @@ import type {
 } from 'graphql';
 import { commentAbove, commentAfter } from './comments.js';
 import { descriptionId, type Locate, MAX_CROSSING_DEPTH, TYPE_TAGS, writeArguments, writeValue } from './values.js';
-import type { Wire } from './wire.js';
+import { TAGS, type Wire } from './wire.js';
 
 type Definition = OperationDefinitionNode | FragmentDefinitionNode;
 
@@ -26,8 +26,13 @@ export interface DocumentSource {
   place(definition: Definition): Place;
 }
 
-const OPERATION_TAGS = { query: 0, mutation: 1, subscription: 2 };
-const SELECTION_TAGS = { Field: 0, FragmentSpread: 1, InlineFragment: 2 };
+const { OperationType, Selection } = TAGS;
+const OPERATION_TAGS = {
+  query: OperationType.Query,
+  mutation: OperationType.Mutation,
+  subscription: OperationType.Subscription,
+};
+const SELECTION_TAGS = { Field: Selection.Field, FragmentSpread: Selection.Spread, InlineFragment: Selection.Inline };
 
 export function writeDocuments(wire: Wire, sources: DocumentSource[]): void {
   const operations: [OperationDefinitionNode, Place][] = [];

@@ -1,23 +1,14 @@
 // This folder alone loads the engine. crate/src/wasm is the other side.
 import type { GraphQLSchema } from 'graphql';
-import { instantiate } from '#wasm';
+import { type Engine, instantiate } from '#wasm';
+import { messageOf } from '../runtime/errors/index.js';
 import { type DocumentSource, type Place, writeDocuments } from './documents.js';
 import { type IsDescribed, schemaAnswers } from './schema.js';
 import { Wire } from './wire.js';
 
 export type { DocumentSource, Place };
 
-export interface Diagnostic {
-  /** A finding is for the report, and is not printed. */
-  severity: 'error' | 'warning' | 'finding' | 'notice';
-  kind: string;
-  /** A place in a document or in the config. Absent when it is about the whole project. */
-  origin?: { file: string; line: number; column: number } | { path: string };
-  message: string;
-  help: string;
-  /** All of it, as it is shown to the user. */
-  text: string;
-}
+export type Diagnostic = Engine.Diagnostic & Pick<Engine.Reported, 'text'>;
 
 /** What the engine may ask besides the schema. A function that throws gives the reason to show the user. */
 export interface Host {
@@ -25,6 +16,8 @@ export interface Host {
   checkJsonSchema(jsonSchema: unknown): void;
   convertName(name: string): string;
   siblingPlugins(): string[];
+  /** A line of a `Place`'s file, for a diagnostic to show. */
+  sourceLine?(file: string, line: number): string | undefined;
 }
 
 export interface Project {
@@ -44,11 +37,6 @@ export class GenerationError extends Error {
   }
 }
 
-interface Reply {
-  content?: string;
-  diagnostics: { diagnostic: Omit<Diagnostic, 'text'>; text: string }[];
-}
-
 interface Outcome {
   content: string;
   diagnostics: Diagnostic[];
@@ -64,7 +52,7 @@ export function generate({ documents, ...project }: Project): Outcome {
 
 export function run(
   { schema, config, host }: Omit<Project, 'documents'>,
-  enter: (config: string, answers: object, wire: Wire) => Reply,
+  enter: (config: string, answers: object, wire: Wire) => Engine.Reply,
   isDescribed?: IsDescribed,
 ): Outcome {
   const wire = new Wire();
@@ -74,6 +62,7 @@ export function run(
     checkJsonSchema: (json: string) => attempt(() => host.checkJsonSchema(JSON.parse(json))),
     convertName: (name: string) => attempt(() => host.convertName(name)),
     siblingPlugins: host.siblingPlugins,
+    sourceLine: (file: string, line: number, column: number) => around(host.sourceLine?.(file, line), column - 1),
   };
   const configJson = JSON.stringify(config, (_, value) => {
     if (typeof value === 'function') return '[function]';
@@ -82,8 +71,17 @@ export function run(
 
   const reply = enter(configJson, answers, wire);
   const diagnostics = reply.diagnostics.map(({ diagnostic, text }) => ({ ...diagnostic, text }));
-  if (reply.content === undefined) throw new GenerationError(diagnostics.filter((it) => it.severity === 'error'));
+  if (reply.content === undefined)
+    throw new GenerationError(diagnostics.filter(({ severity }) => severity === 'error'));
   return { content: reply.content, diagnostics };
+}
+
+/** More than a diagnostic shows on either side. One line may hold a whole document, and many mistakes. */
+const CONTEXT_LENGTH = 256;
+
+function around(line: string | undefined, index: number): [before: string, after: string] | [] {
+  if (line === undefined || index >= line.length) return [];
+  return [line.slice(Math.max(0, index - CONTEXT_LENGTH), index), line.slice(index, index + CONTEXT_LENGTH)];
 }
 
 /** JSON, in the form in which serde reads a `Result`. */
@@ -91,6 +89,6 @@ function attempt(answer: () => unknown): string {
   try {
     return JSON.stringify({ Ok: answer() ?? null });
   } catch (error) {
-    return JSON.stringify({ Err: error instanceof Error ? error.message : String(error) });
+    return JSON.stringify({ Err: messageOf(error) });
   }
 }

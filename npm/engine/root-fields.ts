@@ -1,6 +1,6 @@
 // The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
 import * as z from 'zod';
-import { type Exports, instantiate } from '#wasm';
+import { type Engine, type Exports, instantiate } from '#wasm';
 import type { Outcome } from '../runtime/module/types.js';
 import { type Host, type Project, run } from './index.js';
 
@@ -16,19 +16,8 @@ export const runTimeHost: Host = {
   siblingPlugins: () => [],
 };
 
-export interface Patterns {
-  include?: readonly string[] | undefined;
-  exclude?: readonly string[] | undefined;
-}
-
-export interface ListedField {
-  operationType: 'query' | 'mutation';
-  name: string;
-  type: string;
-  operationName: string;
-  toolName: string;
-  pathsArgument: string | null;
-}
+export type ListedField = Engine.RootField;
+export type PathProblem = Engine.PathProblem;
 
 /** A JSON Schema as text, which is parsed only if it is needed. */
 export type SchemaText = string;
@@ -54,12 +43,6 @@ export interface Described {
   definitions: Definitions;
 }
 
-export interface PathProblem {
-  /** Null when the fault is with all paths together. */
-  index: number | null;
-  message: string;
-}
-
 export interface Texts {
   /** The operation as it is sent. */
   text: string;
@@ -75,7 +58,7 @@ interface Answer<T> {
   notices: string[];
 }
 
-function ask<T>(api: Api, request: object, engine: Exports = instantiate()): Answer<T> {
+function ask<T>(api: Api, request: Engine.RootFieldsRequest, engine: Exports = instantiate()): Answer<T> {
   const roots = 'describe' in request ? [api.schema.getQueryType()?.name, api.schema.getMutationType()?.name] : [];
   const { content, diagnostics } = run(
     api,
@@ -85,7 +68,7 @@ function ask<T>(api: Api, request: object, engine: Exports = instantiate()): Ans
   return { value: JSON.parse(content), notices: diagnostics.map(({ text }) => text) };
 }
 
-export function listRootFields(api: Api, patterns: Patterns): Answer<ListedField[]> {
+export function listRootFields(api: Api, patterns: Engine.Patterns): Answer<ListedField[]> {
   return ask(api, { list: patterns });
 }
 
@@ -97,7 +80,7 @@ export function describeRootFields(api: Api, fields: ListedField[]): Answer<Desc
 let idleEngine: Exports | undefined;
 
 export function projectRootField(api: Api, field: ListedField, paths: readonly string[]): Projection {
-  const request = { project: [field, paths.map((path) => path.toWellFormed())] };
+  const request: Engine.RootFieldsRequest = { project: [field, paths.map((path) => path.toWellFormed())] };
   const engine = idleEngine ?? instantiate();
   idleEngine = undefined;
   const { value } = ask<(Texts & { result: string }) | { problems: PathProblem[] }>(api, request, engine);

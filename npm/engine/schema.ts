@@ -24,7 +24,7 @@ import {
 } from 'graphql';
 import { type Inaccessible, inaccessibleIn } from './inaccessible.js';
 import { descriptionId, TYPE_TAGS, writeValue } from './values.js';
-import type { Wire } from './wire.js';
+import { TAGS, type Wire } from './wire.js';
 
 type Field = GraphQLField<unknown, unknown>;
 type InputValue = GraphQLArgument | GraphQLInputField;
@@ -42,8 +42,6 @@ export interface SchemaAnswers {
 
 /** Says of a type whether the engine will use the descriptions of its fields. They are most of what crosses. */
 export type IsDescribed = (typeName: string) => boolean;
-
-const KIND_TAGS = { scalar: 0, enum: 1, input: 2, object: 3, interface: 4, union: 5 };
 
 export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: IsDescribed = () => true): SchemaAnswers {
   const inaccessible = inaccessibleIn(schema);
@@ -95,7 +93,9 @@ export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: Is
     typeNames: () => listed(accessibleNames(Object.values(schema.getTypeMap()), inaccessible)),
     fieldNames(typeName) {
       const parent = withFields(typeName);
-      const fields = parent ? Object.values(parent.getFields()).filter((it) => !inaccessible.field(it, parent)) : [];
+      const fields = parent
+        ? Object.values(parent.getFields()).filter((field) => !inaccessible.field(field, parent))
+        : [];
       return listed(fields.map(({ name }) => name));
     },
     directiveNames: () => listed(schema.getDirectives().map(({ name }) => name)),
@@ -113,7 +113,7 @@ function writeNames(wire: Wire, names: readonly string[]): void {
 
 function writeNamedType(wire: Wire, type: GraphQLNamedType, schema: GraphQLSchema, inaccessible: Inaccessible): void {
   const { numbers } = wire;
-  numbers.push(wire.name(type.name), KIND_TAGS[kindOf(type)], descriptionId(wire, type.description));
+  numbers.push(wire.name(type.name), TAGS.TypeKind[kindOf(type)], descriptionId(wire, type.description));
   numbers.push(
     inaccessible.type(type) ? 1 : 0,
     wire.text('specifiedByURL' in type ? type.specifiedByURL || undefined : undefined),
@@ -134,12 +134,12 @@ function writeNamedType(wire: Wire, type: GraphQLNamedType, schema: GraphQLSchem
   numbers.push(input?.isOneOf || input?.astNode?.directives?.some(({ name }) => name.value === 'oneOf') ? 1 : 0);
 }
 
-function kindOf(type: GraphQLNamedType): keyof typeof KIND_TAGS {
-  if (isObjectType(type)) return 'object';
-  if (isInputObjectType(type)) return 'input';
-  if (isEnumType(type)) return 'enum';
-  if (isScalarType(type)) return 'scalar';
-  return isInterfaceType(type) ? 'interface' : 'union';
+function kindOf(type: GraphQLNamedType): keyof typeof TAGS.TypeKind {
+  if (isObjectType(type)) return 'Object';
+  if (isInputObjectType(type)) return 'Input';
+  if (isEnumType(type)) return 'Enum';
+  if (isScalarType(type)) return 'Scalar';
+  return isInterfaceType(type) ? 'Interface' : 'Union';
 }
 
 function writeTypeAndDocs(wire: Wire, owner: InputValue | Field, hasDescription: boolean): void {

@@ -1,6 +1,6 @@
 // Writes what documents and schemas both hold, in the order that crate/src/wasm/wire.rs reads.
 import type { ArgumentNode, ASTNode, ObjectFieldNode, ValueNode } from 'graphql';
-import type { Wire } from './wire.js';
+import { TAGS, type Wire } from './wire.js';
 
 /** The engine refuses nesting past 400. What lies below this need not cross, and would overflow its stack. */
 export const MAX_CROSSING_DEPTH = 402;
@@ -10,19 +10,23 @@ export type Position = [line: number, column: number];
 export type Locate = (node: ASTNode) => Position;
 
 const VALUE_TAGS: Record<`${ValueNode['kind']}`, number> = {
-  NullValue: 0,
-  BooleanValue: 1,
-  IntValue: 2,
-  FloatValue: 3,
-  StringValue: 4,
-  EnumValue: 5,
-  Variable: 6,
-  ListValue: 7,
-  ObjectValue: 8,
+  NullValue: TAGS.Value.Null,
+  BooleanValue: TAGS.Value.Boolean,
+  IntValue: TAGS.Value.Int,
+  FloatValue: TAGS.Value.Float,
+  StringValue: TAGS.Value.String,
+  EnumValue: TAGS.Value.Enum,
+  Variable: TAGS.Value.Variable,
+  ListValue: TAGS.Value.List,
+  ObjectValue: TAGS.Value.Object,
 };
 
 /** A type is its wrappers from the outside in, then its name. */
-export const TYPE_TAGS = { NamedType: 0, NonNullType: 1, ListType: 2 };
+export const TYPE_TAGS = {
+  NamedType: TAGS.TypePart.Named,
+  NonNullType: TAGS.TypePart.NonNull,
+  ListType: TAGS.TypePart.List,
+};
 
 export function writeArguments(
   wire: Wire,

@@ -1,7 +1,17 @@
 // Makes the messages that cross into the engine. crate/src/wasm/wire.rs reads them, and describes the format.
+import type { Engine } from '#wasm';
+import { MAX_BYTES_PER_UNIT } from '../runtime/support/index.js';
 
 const NUMBER_BYTES = 4;
-const MAX_UTF8_BYTES_PER_UNIT = 3;
+
+/** The tag of each variant of the engine's enums. It does not compile unless it is the engine's own table. */
+export const TAGS: Engine.WireTags = {
+  OperationType: { Query: 0, Mutation: 1, Subscription: 2 },
+  Selection: { Field: 0, Spread: 1, Inline: 2 },
+  Value: { Null: 0, Boolean: 1, Int: 2, Float: 3, String: 4, Enum: 5, Variable: 6, List: 7, Object: 8 },
+  TypeKind: { Scalar: 0, Enum: 1, Input: 2, Object: 3, Interface: 4, Union: 5 },
+  TypePart: { Named: 0, NonNull: 1, List: 2 },
+};
 
 /** One for each run, since a name crosses once and is a number from then on. */
 export class Wire {
@@ -34,7 +44,7 @@ export class Wire {
   take(): Uint8Array {
     const { numbers, newTexts } = this;
     let most = NUMBER_BYTES * (1 + newTexts.length + numbers.length);
-    for (const text of newTexts) most += text.length * MAX_UTF8_BYTES_PER_UNIT;
+    for (const text of newTexts) most += text.length * MAX_BYTES_PER_UNIT;
     if (most > this.bytes.length) {
       this.bytes = Buffer.allocUnsafeSlow(2 * most);
       this.view = new DataView(this.bytes.buffer);

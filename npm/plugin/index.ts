@@ -4,7 +4,7 @@ import { generate } from '../engine/index.js';
 import type { McpPluginConfig } from './config.js';
 import { createNameConverter } from './naming.js';
 import { type ConfiguredPlugin, pluginNames, refusePresets } from './output.js';
-import { createPlacer } from './positions.js';
+import { createSources } from './positions.js';
 import { checkJsonSchema, zodToJsonSchema } from './scalars.js';
 import { withoutOptimizing } from './tiering.js';
 
@@ -26,13 +26,14 @@ export function plugin(
   const plugins = info?.allPlugins ?? [];
   refusePresets(config, plugins);
 
-  const place = createPlacer();
+  const { placer, sourceLine } = createSources();
   const documents = files.flatMap(({ document, location, type }) =>
-    document ? { document, isExternal: type === 'external', place: place(location) } : [],
+    document ? { document, isExternal: type === 'external', place: placer(location) } : [],
   );
   const host = {
     zodToJsonSchema,
     checkJsonSchema,
+    sourceLine,
     convertName: createNameConverter(config.namingConvention),
     siblingPlugins: () => pluginNames(plugins).filter((name) => !name.includes('graphql-codegen-mcp')),
   };

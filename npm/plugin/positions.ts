@@ -1,4 +1,4 @@
-// Finds where definitions are in the user's files.
+// Finds where definitions are in the user's files, and the lines that diagnostics show.
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import type { ASTNode, Source } from 'graphql';
@@ -7,28 +7,57 @@ import type { DocumentSource, Place } from '../engine/index.js';
 const CODE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|gts|gjs)$/;
 const LINE_BREAK = /\r\n?|\n/;
 
-/** Gives, for a document's location, the function that places its definitions. */
-export function createPlacer(): (location: string | undefined) => DocumentSource['place'] {
-  const places = new Map<Source | undefined, Place>();
-  const fileLines = new Map<string, string[]>();
+interface Sources {
+  /** Gives, for a document's location, the function that places its definitions. */
+  placer(location: string | undefined): DocumentSource['place'];
+  sourceLine(file: string, line: number): string | undefined;
+}
+
+export function createSources(): Sources {
+  const places = new Map<Source, Place>();
+  /** Null for a name that several texts go by, since a line number cannot tell them apart. */
+  const texts = new Map<string, string | null>();
+  const splitTexts = new Map<string, string[] | undefined>();
+
+  function linesOf(file: string): string[] | undefined {
+    if (!splitTexts.has(file))
+      splitTexts.set(
+        file,
+        texts
+          .get(file)
+          ?.replace(/^\uFEFF/, '')
+          .split(LINE_BREAK),
+      );
+    return splitTexts.get(file);
+  }
+
+  function noteText(file: string, text: string): void {
+    texts.set(file, texts.has(file) && texts.get(file) !== text ? null : text);
+  }
 
   function placeSource(source: Source, path: string): Place {
     const file = isAbsolute(path) ? relative(process.cwd(), path) : path;
-    if (!CODE_FILE.test(path) || !existsSync(path)) return { file, locate: ownPosition };
-    const lines = fileLines.get(path) ?? new TextDecoder().decode(readFileSync(path)).split(LINE_BREAK);
-    fileLines.set(path, lines);
-    return { file, locate: locateInTag(source.body.split(LINE_BREAK), lines) };
+    if (!CODE_FILE.test(path) || !existsSync(path)) {
+      noteText(file, source.body);
+      return { file, locate: ownPosition };
+    }
+    if (!texts.has(file)) noteText(file, readFileSync(path, 'utf8'));
+    return { file, locate: locateInTag(source.body.split(LINE_BREAK), linesOf(file) ?? []) };
   }
 
-  return (location = 'document') =>
-    ({ loc }) => {
-      // A document transform may leave nodes with no `loc`, or with only its offsets.
-      if (!loc?.source) return { file: location, locate: ownPosition };
-      const path = loc.source.name === 'GraphQL request' ? location : loc.source.name;
-      const place = places.get(loc.source) ?? placeSource(loc.source, path);
-      places.set(loc.source, place);
-      return place;
-    };
+  return {
+    placer:
+      (location = 'document') =>
+      ({ loc }) => {
+        // A document transform may leave nodes with no `loc`, or with only its offsets.
+        if (!loc?.source) return { file: location, locate: ownPosition };
+        const path = loc.source.name === 'GraphQL request' ? location : loc.source.name;
+        const place = places.get(loc.source) ?? placeSource(loc.source, path);
+        places.set(loc.source, place);
+        return place;
+      },
+    sourceLine: (file, line) => linesOf(file)?.[line - 1],
+  };
 }
 
 function ownPosition({ loc }: ASTNode): [number, number] {

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { runInThisContext } from 'node:vm';
 import type * as Zod from 'zod';
+import { messageOf } from '../runtime/errors/index.js';
 
 /** Values travel untouched, so a schema that would change one would describe something that never happens. */
 const TRANSFORMING_TYPES = new Set(['transform', 'pipe', 'default', 'prefault', 'catch']);
@@ -35,6 +36,6 @@ function explaining(what: string, attempt: () => unknown): unknown {
   try {
     return attempt();
   } catch (cause) {
-    throw new Error(`${what}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+    throw new Error(`${what}: ${messageOf(cause)}`, { cause });
   }
 }

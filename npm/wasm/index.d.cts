@@ -1,5 +1,8 @@
 import type { createBindings } from './bindings.cjs';
 
+/** The types of what crosses, which the build derives from the crate's. */
+export type { Engine } from './bindings.cjs';
+
 /** What the crate marks with `#[wasm_bindgen]`. */
 export type Exports = Omit<ReturnType<typeof createBindings>, 'initSync'>;
 

@@ -44,5 +44,6 @@ function writeBindingsFactory(packDir: string, wasmDir: string): void {
     join(wasmDir, 'bindings.cjs'),
     `'use strict';\nexports.createBindings = function createBindings() {\n${script}\nreturn wasm_bindgen;\n};\n`,
   );
-  writeFileSync(join(wasmDir, 'bindings.d.cts'), `${types}\nexport function createBindings(): typeof wasm_bindgen;\n`);
+  const exports = 'export type { wasm_bindgen as Engine };\nexport function createBindings(): typeof wasm_bindgen;\n';
+  writeFileSync(join(wasmDir, 'bindings.d.cts'), `${types}\n${exports}`);
 }

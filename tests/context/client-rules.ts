@@ -69,8 +69,19 @@ export function geminiFaults({ name, inputJsonSchema: root }: Advertised): strin
     'the root is an object': root.type === 'object',
     'no definitions or references': all.every((it) => !it.$defs && !it.$ref),
     'no lists of types': all.every(({ type }) => !Array.isArray(type)),
-    'lists have items': all.every((it) => it.type !== 'array' || it.items),
+    'lists have items': all.every(({ type, items }) => type !== 'array' || items),
+    'nothing is beside anyOf': all.every((schema) => !schema.anyOf || Object.keys(schema).length === 1),
+    'every schema has a type, or options that do': all.every(({ type, anyOf }) => type || anyOf),
+    'null is no type': all.every(({ type }) => type !== 'null'),
+    'enums are of strings': all.every((schema) => !schema.enum || schema.type === 'string'),
   });
+}
+
+/** In Gemini's dialect `nullable` also lets null past an enum. */
+export function asGeminiReads(schema: JsonSchema): JsonSchema {
+  return JSON.parse(JSON.stringify(schema), (_, node) =>
+    node?.nullable === true && Array.isArray(node.enum) ? { ...node, enum: [...node.enum, null] } : node,
+  );
 }
 
 export const FAULTS_BY_PROFILE = {

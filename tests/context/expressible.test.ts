@@ -8,7 +8,7 @@ import { internalsOf } from '../support/internals.js';
 import { compileJsonSchema } from '../support/json-schema.js';
 import { withoutPrototypes } from '../support/mock-api.js';
 import { propertyRuns } from '../support/property.js';
-import { bytesOf, FAULTS_BY_PROFILE, PROFILES } from './client-rules.js';
+import { asGeminiReads, bytesOf, FAULTS_BY_PROFILE, PROFILES } from './client-rules.js';
 import { spellStrictly } from './spell.js';
 
 const cases = fc.record({
@@ -32,7 +32,9 @@ test.each(PROFILES)(
 
       const schema = buildSchema(project.schema);
       const { variableDefinitions = [] } = parse(project.operations).definitions[0] as OperationDefinitionNode;
-      const isAdvertised = compileJsonSchema(tool.inputJsonSchema);
+      const isAdvertised = compileJsonSchema(
+        profile === 'gemini' ? asGeminiReads(tool.inputJsonSchema) : tool.inputJsonSchema,
+      );
       let sent: unknown;
       const fetch = (_url: string, { body }: RequestInit) => {
         sent = JSON.parse(body as string).variables;

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { startBackend } from '../support/backend.js';
 import { generate, generateErrors, OUTPUT } from '../support/codegen.js';
 import { internalsOf } from '../support/internals.js';
+import type { JsonSchema } from '../support/json-schema.js';
 import { connect, SDKS } from '../support/mcp.js';
 import { typeCheck } from '../support/type-check.js';
 import { geminiFaults, openAiStrictFaults, PROFILES } from './client-rules.js';
@@ -82,9 +83,56 @@ describe('gemini', () => {
     expect(log).toContain('the tool is `_1-count`');
   });
 
-  test.each([{ type: ['string', 'number'] }, { type: 'array' }])('rewrites the scalar %j', async (Json) => {
-    const { tools } = await generate({ ...project, config: { clientProfile: 'gemini', scalarSchemas: { Json } } });
-    expect(tools.flatMap(geminiFaults)).toEqual([]);
+  test('says null with `nullable`, and keeps one type', async () => {
+    const { properties } = (await under('gemini')).tool('Preview').inputJsonSchema as JsonSchema;
+    expect(properties?.patch?.properties?.tags).toEqual({
+      type: 'array',
+      items: { type: 'string', nullable: true },
+      nullable: true,
+    });
+  });
+
+  const anyItem = {
+    anyOf: [{ type: 'string', nullable: true }, { type: 'number' }, { type: 'boolean' }, { type: 'object' }],
+  };
+
+  test.each([
+    [
+      { type: ['string', 'number'], minimum: 1, description: 'An amount' },
+      {
+        anyOf: [
+          { type: 'string', description: 'An amount' },
+          { type: 'number', minimum: 1 },
+        ],
+      },
+    ],
+    [
+      { type: ['string', 'null'], description: 'Text' },
+      { type: 'string', description: 'Text' },
+    ],
+    [{ type: 'array' }, { type: 'array', items: anyItem }],
+    [
+      { type: 'array', prefixItems: [{ type: 'number' }], items: { type: 'string' } },
+      { type: 'array', items: anyItem },
+    ],
+    [
+      { type: 'array', items: { type: 'array', items: { type: ['integer', 'null'] } } },
+      { type: 'array', items: { type: 'array', items: { type: 'integer', nullable: true } } },
+    ],
+    [{ enum: ['a', 1] }, { anyOf: [{ type: 'string', enum: ['a'] }, { type: 'number' }] }],
+    [
+      { oneOf: [{ const: 'a' }, { type: 'boolean' }] },
+      { anyOf: [{ type: 'string', enum: ['a'] }, { type: 'boolean' }] },
+    ],
+    [{ allOf: [{ type: 'string' }, { minLength: 1 }] }, { type: 'string' }],
+  ])('rewrites the scalar %j', async (Json, shown) => {
+    const { tool } = await generate({
+      schema: 'scalar Json type Query { run(value: Json!): Int }',
+      operations: 'query run($value: Json!) { run(value: $value) }',
+      config: { clientProfile: 'gemini', scalarSchemas: { Json } },
+    });
+    expect(tool('Run').inputJsonSchema.properties).toEqual({ value: shown });
+    expect(geminiFaults(tool('Run'))).toEqual([]);
   });
 
   test('cannot list output schemas', async () => {

@@ -15,6 +15,7 @@ const SECTIONS: [(Level, &str); 3] =
     [(Level::Breaking, "Breaking"), (Level::Review, "To review"), (Level::Safe, "Safe")];
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     Text,

@@ -10,10 +10,13 @@ use crate::options::{ToolSettings, scalars};
 
 /// Each is matched against a tool's name, its field's name, and `Query.field` or `Mutation.field`.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Patterns {
     /// Absent for every field.
+    #[cfg_attr(feature = "npm", tsify(type = "readonly string[] | undefined"))]
     pub include: Option<Vec<String>>,
+    #[cfg_attr(feature = "npm", tsify(type = "readonly string[] | undefined"))]
     pub exclude: Vec<String>,
 }
 

@@ -54,8 +54,10 @@ pub struct Api<'a> {
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct RootField {
+    #[cfg_attr(feature = "npm", tsify(type = "Exclude<OperationType, 'subscription'>"))]
     pub operation_type: OperationType,
     pub name: Name,
     /// As GraphQL writes it.

@@ -21,6 +21,7 @@ const SEARCHED_BYTES: usize = 12_000;
 const LISTED_BYTES: usize = 4000;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct PathProblem {
     /// Which path is at fault. Absent when it is all of them together.
     pub index: Option<usize>,

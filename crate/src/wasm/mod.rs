@@ -1,4 +1,5 @@
-//! The boundary with JavaScript. npm/engine is the other side.
+//! The boundary with JavaScript. npm/engine is the other side, and takes its types from the declarations that
+//! tsify and wasm-bindgen write.
 
 mod wire;
 
@@ -7,6 +8,7 @@ use std::cell::RefCell;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use self::wire::{Read, Texts};
@@ -14,10 +16,13 @@ use crate::ast::{Name, OperationType};
 use crate::diff::{self, Contract};
 use crate::root_fields::{Answer, Api, Patterns, RootField};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
-use crate::{Diagnostic, Host, Project};
+use crate::{Diagnostic, Host, Project, Severity, SourceLine};
 
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+#[wasm_bindgen(typescript_custom_section)]
+const ALIASES: &str = "export type Name = string;\nexport type Text = string;";
 
 #[wasm_bindgen]
 extern "C" {
@@ -46,21 +51,26 @@ extern "C" {
     fn convert_name(this: &Answers, name: &str) -> String;
     #[wasm_bindgen(method, js_name = siblingPlugins)]
     fn sibling_plugins(this: &Answers) -> Vec<String>;
+    /// The text before a column and the text from it on, or nothing if the line is not known.
+    #[wasm_bindgen(method, js_name = sourceLine)]
+    fn source_line(this: &Answers, file: &str, line: u32, column: u32) -> Vec<String>;
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Reply<'a> {
+    /// Absent if any diagnostic is an error.
     content: Option<String>,
     diagnostics: Vec<Reported<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Reported<'a> {
     diagnostic: &'a Diagnostic,
+    /// All of it, as it is shown to the user.
     text: String,
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "Reply")]
 pub fn generate(documents: &[u8], config: &str, answers: &Answers) -> Result<JsValue, JsError> {
     let host = JsHost::new(answers);
     let outcome = crate::generate(&Project {
@@ -69,16 +79,10 @@ pub fn generate(documents: &[u8], config: &str, answers: &Answers) -> Result<JsV
         config: &serde_json::from_str(config)?,
         host: &host,
     });
-    reply(outcome.content, &outcome.diagnostics)
+    host.reply(outcome.content, &outcome.diagnostics)
 }
 
-fn reply(content: Option<String>, diagnostics: &[Diagnostic]) -> Result<JsValue, JsError> {
-    let diagnostics =
-        diagnostics.iter().map(|diagnostic| Reported { diagnostic, text: diagnostic.to_string() }).collect();
-    Ok(serde_wasm_bindgen::to_value(&Reply { content, diagnostics })?)
-}
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 enum RootFieldsRequest {
     List(Patterns),
@@ -87,7 +91,7 @@ enum RootFieldsRequest {
 }
 
 /// The reply's content is JSON text.
-#[wasm_bindgen(js_name = rootFields)]
+#[wasm_bindgen(js_name = rootFields, unchecked_return_type = "Reply")]
 pub fn root_fields(request: &str, config: &str, answers: &Answers) -> Result<JsValue, JsError> {
     fn as_json<T: Serialize>(Answer { value, diagnostics }: Answer<T>) -> Answer<String> {
         Answer { value: value.and_then(|value| serde_json::to_string(&value).ok()), diagnostics }
@@ -99,34 +103,37 @@ pub fn root_fields(request: &str, config: &str, answers: &Answers) -> Result<JsV
         RootFieldsRequest::Describe(fields) => api.describe(&fields),
         RootFieldsRequest::Project(field, paths) => as_json(api.project(&field, &paths)),
     };
-    reply(answer.value, &answer.diagnostics)
+    host.reply(answer.value, &answer.diagnostics)
 }
 
 /// The reply's content is JSON text.
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "Reply")]
 pub fn watch(documents: &[u8], config: &str, answers: &Answers) -> Result<JsValue, JsError> {
     let host = JsHost::new(answers);
     let documents = host.read(documents);
     let answer = Api { schema: &host, config: &serde_json::from_str(config)?, host: &host }.watch(&documents);
-    reply(answer.value, &answer.diagnostics)
+    host.reply(answer.value, &answer.diagnostics)
 }
 
-#[derive(Serialize)]
-#[serde(untagged, rename_all_fields = "camelCase")]
+#[derive(Serialize, Tsify)]
+#[serde(untagged)]
 enum Comparison {
-    Compared {
-        output: String,
-        is_breaking: bool,
-    },
+    #[serde(rename_all = "camelCase")]
+    Compared { output: String, is_breaking: bool },
     /// `file` is 0 for the old contract, and 1 for the new one.
     Unreadable {
+        #[tsify(type = "0 | 1")]
         file: u8,
         reason: String,
     },
 }
 
-#[wasm_bindgen]
-pub fn diff(old: &str, new: &str, format: JsValue) -> Result<JsValue, JsError> {
+#[wasm_bindgen(unchecked_return_type = "Comparison")]
+pub fn diff(
+    old: &str,
+    new: &str,
+    #[wasm_bindgen(unchecked_param_type = "Format")] format: JsValue,
+) -> Result<JsValue, JsError> {
     let comparison = match (Contract::parse(old), Contract::parse(new)) {
         (Ok(old), Ok(new)) => {
             let changes = diff::compare(&old, &new);
@@ -154,6 +161,22 @@ impl<'a> JsHost<'a> {
 
     fn read<T: Read>(&self, message: &[u8]) -> T {
         self.texts.borrow_mut().read(message)
+    }
+
+    fn reply(&self, content: Option<String>, diagnostics: &[Diagnostic]) -> Result<JsValue, JsError> {
+        let diagnostics = diagnostics.iter().map(|diagnostic| Reported { diagnostic, text: self.render(diagnostic) });
+        Ok(serde_wasm_bindgen::to_value(&Reply { content, diagnostics: diagnostics.collect() })?)
+    }
+
+    fn render(&self, diagnostic: &Diagnostic) -> String {
+        // A finding is never printed.
+        if diagnostic.severity == Severity::Finding {
+            return diagnostic.to_string();
+        }
+        diagnostic.render(|file, line, column| {
+            let [before, after] = self.answers.source_line(file, line, column).try_into().ok()?;
+            Some(SourceLine { before, after })
+        })
     }
 }
 

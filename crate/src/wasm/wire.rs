@@ -8,6 +8,8 @@
 //! A run is too short for V8 to optimize a parser, and through JSON the crossing is a third of its time.
 //! Both sides ship together, so a message that does not fit is a bug, and panics.
 
+use wasm_bindgen::prelude::wasm_bindgen;
+
 use crate::ast::{
     Argument, Directive, Documents, Field, Fragment, InlineFragment, Operation, OperationType, Position, Selection,
     Spread, Text, TypeRef, Value, Variable, Wrapper,
@@ -74,17 +76,32 @@ macro_rules! structs {
     )*};
 }
 
+/// Also declares `WireTags`, to which TypeScript's compiler holds the numbers that npm/engine writes.
 macro_rules! enums {
-    ($($name:ident { $($tag:literal: $variant:ident $(($inner:ty))?),* })*) => {$(
-        impl Read for $name {
+    ($($name:ident { $($tag:literal: $variant:ident $(($inner:ty))?),* })*) => {
+        $(impl Read for $name {
             fn read(wire: &mut Wire) -> Self {
                 match wire.number() {
                     $($tag => Self::$variant $((wire.read::<$inner>()))?,)*
                     _ => panic!("a tag is unknown"),
                 }
             }
-        }
-    )*};
+        })*
+
+        #[wasm_bindgen(typescript_custom_section)]
+        const TAGS: &str = concat!(
+            "export interface WireTags {\n",
+            $("    ", stringify!($name), ": { ", $(stringify!($variant), ": ", $tag, "; ",)* "};\n",)*
+            "}",
+        );
+    };
+}
+
+/// A type is its wrappers from the outside in, then `Named` and its name.
+enum TypePart {
+    Named,
+    NonNull,
+    List,
 }
 
 macro_rules! optional {
@@ -125,6 +142,7 @@ enums! {
         7: List(Vec<Value>), 8: Object(Vec<Argument>)
     }
     TypeKind { 0: Scalar, 1: Enum, 2: Input, 3: Object, 4: Interface, 5: Union }
+    TypePart { 0: Named, 1: NonNull, 2: List }
 }
 
 optional!(Value, TypeDefinition, FieldDefinition);
@@ -153,10 +171,13 @@ impl Read for Text {
     }
 }
 
-/// A type is its wrappers from the outside in, then 0 and its name.
 impl Read for Option<Wrapper> {
     fn read(wire: &mut Wire) -> Self {
-        [None, Some(Wrapper::NonNull), Some(Wrapper::List)][wire.number() as usize]
+        match wire.read() {
+            TypePart::Named => None,
+            TypePart::NonNull => Some(Wrapper::NonNull),
+            TypePart::List => Some(Wrapper::List),
+        }
     }
 }
 

@@ -1,12 +1,17 @@
-//! Problems as data: where, what, and how to fix it.
+//! Problems as data: where, what, and how to fix diagnostic.
+
+mod excerpt;
 
 use std::fmt;
 
 use serde::Serialize;
 
+pub use self::excerpt::SourceLine;
 use crate::ast::{Position, Text};
+use crate::hidden::is_hidden;
 
 #[derive(Clone, Copy, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
@@ -17,6 +22,7 @@ pub enum Severity {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Kind {
@@ -74,12 +80,23 @@ impl Kind {
             | Self::NoOperations => Severity::Error,
             Self::DeprecatedField | Self::CutInput | Self::TooManyTools | Self::UnwatchedErrors => Severity::Finding,
             Self::Exposed => Severity::Notice,
-            _ => Severity::Warning,
+            Self::UnknownOption
+            | Self::UnknownDirective
+            | Self::IgnoredDirective
+            | Self::UnusedVariable
+            | Self::UnmappedScalar
+            | Self::SkippedTool
+            | Self::Subscription
+            | Self::ShortenedName
+            | Self::NoDescription
+            | Self::SameDescription
+            | Self::ProfileLoss => Severity::Warning,
         }
     }
 }
 
 #[derive(Clone, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify))]
 #[serde(untagged)]
 pub enum Origin {
     Config { path: String },
@@ -108,6 +125,7 @@ impl fmt::Display for Origin {
 }
 
 #[derive(Clone, Debug, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify))]
 pub struct Diagnostic {
     pub severity: Severity,
     pub origin: Origin,
@@ -116,14 +134,41 @@ pub struct Diagnostic {
     pub help: String,
 }
 
+impl Diagnostic {
+    /// As a terminal shows diagnostic. `source_line` is given a file, a line and a column, if the diagnostic has them.
+    pub fn render(&self, source_line: impl FnOnce(&str, u32, u32) -> Option<SourceLine>) -> String {
+        let [origin, message, help] = [&self.origin.to_string(), &self.message, &self.help].map(|text| escaped(text));
+        let level = match self.severity {
+            Severity::Error => "error",
+            Severity::Warning | Severity::Finding => "warning",
+            Severity::Notice => return format!("{origin}: {message} ({help})"),
+        };
+        let excerpt = match &self.origin {
+            Origin::Source { file, line, column } => {
+                source_line(file, *line, *column).map(|source| source.excerpt(*line))
+            }
+            Origin::Config { .. } | Origin::Project => None,
+        };
+        format!("{origin}: {level}: {message}{}\n  help: {help}", excerpt.unwrap_or_default())
+    }
+}
+
+/// Messages quote users' text. A line that it starts is indented, so that it cannot pass for a diagnostic.
+fn escaped(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '\n' => shown.push_str("\n    "),
+            _ if is_hidden(letter) => shown.extend(letter.escape_default()),
+            _ => shown.push(letter),
+        }
+    }
+    shown
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { origin, message, help, .. } = self;
-        match self.severity {
-            Severity::Error => write!(f, "{origin}: error: {message}\n  help: {help}"),
-            Severity::Warning | Severity::Finding => write!(f, "{origin}: warning: {message}\n  help: {help}"),
-            Severity::Notice => write!(f, "{origin}: {message} ({help})"),
-        }
+        f.write_str(&self.render(|_, _, _| None))
     }
 }
 
@@ -150,10 +195,10 @@ impl Diagnostics {
 
     /// For an output that holds only documents.
     pub fn drop_advice_on_tools(&mut self) {
-        self.0.retain(|it| {
-            it.severity == Severity::Error
+        self.0.retain(|diagnostic| {
+            diagnostic.severity == Severity::Error
                 || matches!(
-                    it.kind,
+                    diagnostic.kind,
                     Kind::UnknownOption | Kind::UnknownDirective | Kind::UnusedVariable | Kind::Subscription
                 )
         });
