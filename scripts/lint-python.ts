@@ -1,5 +1,5 @@
-// The emitter's support files are parts of one module, so the example's generated module stands for them in
-// the checks of names and types. It is not formatted, and they are.
+// The emitter's support files are parts of one module, so names and types are checked in generated modules:
+// the example's here, and one for each part in tests/python/support-code.test.ts. Those are not formatted, and the parts are.
 import { main, run } from './support/process.js';
 import { pythonTools } from './support/python.js';
 

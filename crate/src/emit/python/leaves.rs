@@ -4,21 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::{Module, names, patterns, text};
+use super::{Module, Part, names, patterns, reference, text};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::emit::json::Json;
 use crate::ir::{Direction, Enum, Leaf, Program, Scalar};
 
 impl<'p> Module<'p> {
-    pub fn leaf(&self, leaf: &'p Leaf, direction: Direction) -> String {
+    pub fn leaf(&mut self, leaf: &'p Leaf, direction: Direction) -> String {
+        if matches!(leaf, Leaf::Int | Leaf::Float) {
+            self.support.include(Part::Numbers);
+        }
         match leaf {
             Leaf::String => "str",
             Leaf::Int => "_Int",
             Leaf::Float => "_Float",
             Leaf::Boolean => "bool",
             Leaf::Enum(name) if self.program.enums[name].is_open(direction) => "str",
-            Leaf::Enum(name) => &self.types[&**name],
-            Leaf::Scalar(name) => &self.scalars[&(&**name, direction)],
+            Leaf::Enum(name) => return reference(&self.types[&**name], true),
+            Leaf::Scalar(name) => return reference(&self.scalars[&(&**name, direction)], true),
         }
         .to_owned()
     }
@@ -30,6 +33,7 @@ impl<'p> Module<'p> {
             format!("    {} = {}\n{docs}", members[&*value.name], text::string(&value.name))
         });
         let name = self.types[name].clone();
+        self.support.include(Part::Enums);
         self.class(&name, "_Enum", definition.description.as_deref(), &lines.collect::<String>());
     }
 
@@ -50,11 +54,16 @@ impl<'p> Module<'p> {
             }
             let python_type = scalar.python_type.as_ref().map(|path| self.import(path));
             arguments.extend(python_type.iter().map(|it| format!("python_type={it}")));
+            let class = if python_type.is_some() { "_ConvertedScalar" } else { "_Scalar" };
+            self.support.include(Part::Scalars);
+            if python_type.is_some() {
+                self.support.include(Part::Conversions);
+            }
             let annotation = python_type.unwrap_or_else(|| json_type(&form.json_schema));
             let arguments: String = arguments.iter().map(|it| format!("        {it},\n")).collect();
             let docs = scalar.description.as_ref().map(|it| text::block(it, "") + "\n").unwrap_or_default();
             self.statement(&format!(
-                "{alias} = Annotated[\n    {annotation},\n    _Scalar(\n{arguments}    ),\n]\n{docs}"
+                "{alias} = Annotated[\n    {annotation},\n    {class}(\n{arguments}    ),\n]\n{docs}"
             ));
             self.scalars.insert((name, direction), alias);
         }

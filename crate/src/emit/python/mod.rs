@@ -1,19 +1,21 @@
-//! The Python module: fixed support code, then Pydantic models, documents and tools.
+//! The Python module: the support code that it uses, then Pydantic models, documents and tools.
 
 mod inputs;
 mod leaves;
 mod names;
 mod patterns;
 mod results;
+mod support;
 mod text;
 mod tools;
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::leaves::warn_of_unchecked_patterns;
 use self::names::Scope;
+use self::support::{Part, Support};
 use super::json::Json;
 use super::{Catalog, OutputFile};
 use crate::ast::Wrapping;
@@ -26,19 +28,6 @@ const HEADER: &str = "\
 # pyright: reportIncompatibleVariableOverride=false
 # fmt: off
 ";
-
-const IMPORTS: &str = include_str!("support/imports.py");
-const SCALARS: &str = include_str!("support/scalars.py");
-const ONLY_FOR_SCALARS: [&str; 3] = [SCALARS, "import re\n", "import urllib.parse\n"];
-/// All that follows `ToolDefinition`, which ends the last of these, is exported.
-const SUPPORT: [&str; 6] = [
-    include_str!("support/leaves.py"),
-    include_str!("support/models.py"),
-    include_str!("support/unions.py"),
-    SCALARS,
-    include_str!("support/outcome.py"),
-    include_str!("support/tools.py"),
-];
 
 struct Module<'p> {
     program: &'p Program<'p>,
@@ -56,6 +45,9 @@ struct Module<'p> {
     /// The alias of each module that `pythonScalars` names.
     imports: BTreeMap<String, String>,
     cut_definitions: BTreeMap<String, Json<'p>>,
+    /// The classes of input objects so far.
+    inputs: FxHashSet<String>,
+    support: Support,
     code: String,
 }
 
@@ -68,13 +60,13 @@ struct OperationNames {
 
 pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p OutputFile<'p>) -> String {
     let program = catalog.program;
-    let mut scope = Scope::of_module(&SUPPORT);
+    let mut scope = Scope::of_module(support::all_code());
     // As in TypeScript, operations choose their names first, then fragments, then the schema's types.
-    let name_operation = |it: &Operation| OperationNames {
-        variables: scope.claim(&output_file.operation_type_name(it, "Variables")),
-        result: scope.claim(&output_file.operation_type_name(it, "")),
-        document: scope.claim(&output_file.convert_name(&format!("{}Document", it.name))),
-        tool: scope.claim(&output_file.convert_name(&format!("{}ToolDefinition", it.name))),
+    let name_operation = |operation: &Operation| OperationNames {
+        variables: scope.claim(&output_file.operation_type_name(operation, "Variables")),
+        result: scope.claim(&output_file.operation_type_name(operation, "")),
+        document: scope.claim(&output_file.convert_name(&format!("{}Document", operation.name))),
+        tool: scope.claim(&output_file.convert_name(&format!("{}ToolDefinition", operation.name))),
     };
     let operations: Vec<_> = program.operations.iter().map(name_operation).collect();
     let mut claim = |name: &'p str, suffix| (name, scope.claim(&output_file.convert_name(&format!("{name}{suffix}"))));
@@ -93,6 +85,8 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p Out
         classes: FxHashMap::default(),
         imports: BTreeMap::new(),
         cut_definitions: BTreeMap::new(),
+        inputs: FxHashSet::default(),
+        support: Support::new(),
         code: String::new(),
     };
 
@@ -100,7 +94,11 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p Out
     program.enums.iter().for_each(|(name, definition)| module.declare_enum(name, definition));
     for (name, object) in &program.input_objects {
         let (class, base) = (module.types[&**name].clone(), if object.one_of { "_OneOf" } else { "_Input" });
+        if object.one_of {
+            module.support.include(Part::OneOf);
+        }
         module.declare_input(&class, base, object.description.as_deref(), &object.fields);
+        module.inputs.insert(class);
     }
     program.fragments.keys().for_each(|name| module.declare_fragment(name));
     module.declare_fragment_texts();
@@ -122,7 +120,7 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p Out
     module.finish()
 }
 
-impl Module<'_> {
+impl<'p> Module<'p> {
     fn statement(&mut self, lines: &str) {
         self.code.extend(["\n\n", lines]);
     }
@@ -132,18 +130,35 @@ impl Module<'_> {
         let between = match (docstring.is_empty(), body.is_empty()) {
             (true, true) => "    pass\n",
             (false, false) => "\n",
-            _ => "",
+            (true, false) | (false, true) => "",
         };
         self.statement(&format!("class {name}({bases}):\n{docstring}{between}{body}"));
+    }
+
+    fn field(
+        &mut self,
+        key: &'p str,
+        item: String,
+        wrapping: &Wrapping,
+        optional: bool,
+        docs: Option<String>,
+    ) -> Field<'p> {
+        let is_quoted = |annotation: &str| annotation.starts_with('"');
+        if is_quoted(&item) && wrapping.nullable_item {
+            self.support.include(Part::QuotedNames);
+        }
+        let nullable =
+            |inner: String| if is_quoted(&inner) { format!("_Optional[{inner}]") } else { format!("{inner} | None") };
+        let annotation = wrapping.apply(item, |inner| format!("list[{inner}]"), nullable);
+        let annotation =
+            if optional && !wrapping.is_nullable() { format!("_Omissible[{annotation}]") } else { annotation };
+        Field { key, annotation, optional, docs }
     }
 
     fn finish(self) -> String {
         let imports: String = self.imports.iter().map(|(name, alias)| format!("import {name} as {alias}\n")).collect();
         let imports = if imports.is_empty() { imports } else { format!("\n# isort: off\n{imports}") };
-        let is_needed = |code: &&str| !self.program.scalars.is_empty() || !ONLY_FOR_SCALARS.contains(code);
-        let fixed_imports: String = IMPORTS.split_inclusive('\n').filter(is_needed).collect();
-        let support: String = SUPPORT.into_iter().filter(is_needed).flat_map(|part| ["\n\n", part]).collect();
-        format!("{HEADER}{fixed_imports}{imports}{support}{}", self.code)
+        format!("{HEADER}{}{imports}{}{}", self.support.imports(), self.support.code(), self.code)
     }
 }
 
@@ -155,14 +170,7 @@ struct Field<'p> {
     docs: Option<String>,
 }
 
-impl<'p> Field<'p> {
-    fn new(key: &'p str, item: String, wrapping: &Wrapping, optional: bool, docs: Option<String>) -> Self {
-        let annotation = wrapping.apply(item, |it| format!("list[{it}]"), |it| format!("{it} | None"));
-        let annotation =
-            if optional && !wrapping.is_nullable() { format!("_Omissible[{annotation}]") } else { annotation };
-        Self { key, annotation, optional, docs }
-    }
-
+impl Field<'_> {
     fn is_like(&self, other: &Self) -> bool {
         self.annotation == other.annotation && self.optional == other.optional
     }
@@ -177,6 +185,13 @@ impl<'p> Field<'p> {
         let default = if self.optional { " = None" } else { "" };
         format!("    {attribute}: {annotation}{default}{comment}\n{}", text::docstring(self.docs.as_deref()))
     }
+}
+
+/// Python reads an annotation as the class is made, when a later class does not exist yet and an attribute hides
+/// a class of its name. So those names are quoted, and the support code looks them up.
+fn reference(name: &str, is_declared: bool) -> String {
+    let may_be_attribute = name.starts_with(|first: char| first.is_ascii_lowercase());
+    if is_declared && !may_be_attribute { name.to_owned() } else { text::string(name) }
 }
 
 fn describe(docs: &Docs) -> Option<String> {

@@ -27,8 +27,8 @@ impl Scope {
         Self(words.chain(KEYWORDS.split_whitespace()).map(str::to_owned).collect())
     }
 
-    pub fn of_module(support: &[&str]) -> Self {
-        let words = support.iter().flat_map(|code| code.split(|it: char| !it.is_ascii_alphanumeric() && it != '_'));
+    pub fn of_module(support: impl Iterator<Item = &'static str>) -> Self {
+        let words = support.flat_map(|code| code.split(|it: char| !it.is_ascii_alphanumeric() && it != '_'));
         Self::reserving(words.filter(|word| word.starts_with('_')).chain(RESERVED_GLOBALS.split_whitespace()))
     }
 

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::{Field, Module, text};
+use super::{Field, Module, Part, reference, text};
 use crate::ast::Name;
 use crate::case::pascal_case;
 use crate::ir::{Direction, OutputField, OutputType, Record, Shape, ShapeId};
@@ -70,6 +70,7 @@ impl<'p> Module<'p> {
         if !branches.is_empty() {
             let classes: String = branches.iter().map(|(_, class)| format!("    {class},\n")).collect();
             let by = discriminator.map(|key| format!("    by={},\n", text::string(key))).unwrap_or_default();
+            self.support.include(Part::Unions);
             self.statement(&format!("_Union(\n    {name},\n{classes}{by})\n"));
             let class = self.classes.entry(name.to_owned()).or_default();
             (class.branches, class.discriminator) = (branches, discriminator);
@@ -81,7 +82,7 @@ impl<'p> Module<'p> {
         let fields = self.program.all_fields(record);
         let typename = fields.values().find_map(|field| match &field.item {
             OutputType::Typename(typename) => Some(typename),
-            _ => None,
+            OutputType::Leaf(_) | OutputType::Shape(_) => None,
         });
         match (typename, fields.values().find(|field| !matches!(field.item, OutputType::Typename(_)))) {
             (Some(typename), _) if typename.or_any_except.is_none() && matches!(typename.names.len(), 1 | 2) => {
@@ -99,7 +100,7 @@ impl<'p> Module<'p> {
     fn fields(&mut self, owner: &mut Owner, class: &str, record: &'p Record) -> IndexMap<&'p str, Field<'p>> {
         let field = |field: &'p OutputField| {
             let item = self.output_item(owner, class, field);
-            (&*field.key, Field::new(&field.key, item, &field.wrapping, field.optional, super::describe(&field.docs)))
+            (&*field.key, self.field(&field.key, item, &field.wrapping, field.optional, super::describe(&field.docs)))
         };
         record.fields.iter().map(field).collect()
     }
@@ -111,7 +112,10 @@ impl<'p> Module<'p> {
             OutputType::Typename(typename) => {
                 return match &typename.or_any_except {
                     Some(others) if others.is_empty() => "str".into(),
-                    Some(others) => format!("Annotated[str, _other_than({})]", text::strings(others)),
+                    Some(others) => {
+                        self.support.include(Part::Typenames);
+                        format!("Annotated[str, _other_than({})]", text::strings(others))
+                    }
                     None if typename.names.is_empty() => "Annotated[str, pydantic.Field(pattern=\"a^\")]".into(),
                     None => format!("Literal[{}]", text::strings(&typename.names)),
                 };
@@ -119,13 +123,13 @@ impl<'p> Module<'p> {
         };
         let shape = self.program.shape(id);
         if let Some(known) = shape.sole_fragment().map(|name| &self.fragments[&**name]).or(owner.classes.get(&id)) {
-            return known.clone();
+            return reference(known, true);
         }
         let prefix = if class.len() > MAX_PATH_NAME { owner.name } else { class };
         let name = self.scope.claim(&format!("{prefix}{}", pascal_case(&field.key)));
         self.declare_shape(owner, &name, None, shape);
         owner.classes.insert(id, name.clone());
-        name
+        reference(&name, true)
     }
 
     fn declare_class(

@@ -1,6 +1,6 @@
 //! Documents, tool definitions and the table of JSON Schema definitions.
 
-use super::{Module, OperationNames, text};
+use super::{Module, OperationNames, Part, text};
 use crate::ast::{Name, OperationType};
 use crate::emit::catalog::cut::Extent;
 use crate::emit::catalog::{Catalog, Entry, ShownInput};
@@ -26,7 +26,10 @@ fn table_key(definition: &Definition) -> String {
             format!("input {key}")
         }
         Definition::Shared(Owner::Operation(name), _) => format!("output {key} of {name}"),
-        _ => format!("output {key}"),
+        Definition::Scalar(_, Direction::Output)
+        | Definition::Enum(_, Direction::Output)
+        | Definition::Fragment(_)
+        | Definition::Shared(Owner::Fragment(_), _) => format!("output {key}"),
     }
 }
 
@@ -40,6 +43,7 @@ impl<'p> Module<'p> {
     pub fn declare_fragment_texts(&mut self) {
         for (name, fragment) in &self.program.fragments {
             let source = source(&print::fragment(fragment.definition), &fragment.spreads);
+            self.support.include(Part::Fragments);
             self.statement(&format!("_fragments[{}] = {source}", text::string(name)));
         }
     }
@@ -50,13 +54,17 @@ impl<'p> Module<'p> {
         if is_write || rules.is_some() {
             let (name, is_write) = (text::string(&operation.tool_name), if is_write { "True" } else { "False" });
             let rules = rules.unwrap_or_default();
+            self.support.include(Part::Outcome);
             self.statement(&format!("_Outcome(\n    {result},\n    {name},\n    is_write={is_write},\n{rules})\n"));
         }
     }
 
     pub fn declare_document(&mut self, name: &str, operation: &Operation) {
-        let source = source(&print::operation(&operation.definition), &operation.spreads);
-        self.statement(&format!("{name} = _document{source}"));
+        let printed = print::operation(&operation.definition);
+        self.statement(&match &operation.spreads[..] {
+            [] => format!("{name} = {}\n", text::block(&printed, "")),
+            spreads => format!("{name} = _document{}", source(&printed, spreads)),
+        });
     }
 
     pub fn declare_tool(&mut self, catalog: &Catalog<'p>, entry: &Entry<'p>, tool: &'p Tool, names: &OperationNames) {
@@ -73,11 +81,14 @@ impl<'p> Module<'p> {
             .with("operationName", Some(&*operation.name))
             .with("scopes", Some(operation.scopes.iter().map(|it| &**it).collect::<Json>()))
             .with("bindings", Some(operation.bindings.iter().map(binding).collect::<Json>()))
-            .with("isStrict", (self.client_profile == ClientProfile::OpenAiStrict).then_some(true))
             .with("cut", (!cut.is_empty()).then_some(Json::Map(cut)));
         let texts = [Some(&settings), Some(&input), entry.output.as_ref()].into_iter().flatten().map(text::json);
         let arguments = [&names.variables, &names.result, &names.document].into_iter().cloned().chain(texts);
-        let arguments: String = arguments.map(|it| format!("    {it},\n")).collect();
+        let mut arguments: String = arguments.map(|argument| format!("    {argument},\n")).collect();
+        if self.client_profile == ClientProfile::OpenAiStrict {
+            self.support.include(Part::Strict);
+            arguments += "    respell=_read_strict_arguments,\n";
+        }
         self.statement(&format!("{} = ToolDefinition(\n{arguments})\n", names.tool));
     }
 

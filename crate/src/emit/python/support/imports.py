@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 import contextvars
 import copy
 import enum
@@ -13,5 +11,6 @@ import typing
 import urllib.parse
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Optional as _Optional
 
 import pydantic

@@ -1,6 +1,3 @@
-_MAX_ARGUMENT_DEPTH = 128
-
-
 def _levels(value: Any, limit: int) -> Iterator[list[Any]]:
     """The value, then what it holds, and so on."""
     level = [value]
@@ -13,10 +10,24 @@ def _levels(value: Any, limit: int) -> Iterator[list[Any]]:
     raise ValueError(f"the value nests deeper than the limit of {limit} levels")
 
 
+def _plain_schema(check: Callable[[Any], Any]) -> Any:
+    return {"type": "function-plain", "function": {"type": "no-info", "function": check}}
+
+
 def _camel_case(attribute: str) -> str:
     """The GraphQL name of a field that states no alias."""
     first, *rest = attribute.split("_")
     return first + "".join(word.capitalize() for word in rest)
+
+
+def _resolved(annotation: Any) -> Any:
+    """A name is quoted where its class comes later, or where an attribute could hide it."""
+    if isinstance(name := getattr(annotation, "__forward_arg__", annotation), str):
+        return _declarations[name]
+    arguments = typing.get_args(annotation)
+    if typing.get_origin(annotation) is list:
+        return typing.cast(Any, list)[_resolved(arguments[0])]
+    return _resolved(arguments[0]) | None if type(None) in arguments else annotation
 
 
 class _Field:
@@ -24,18 +35,13 @@ class _Field:
 
     def __init__(self, attribute: str, annotation: Any, required: bool) -> None:
         self.attribute = attribute
-        self.annotation = annotation
         self.required = required
-        self.key = _camel_case(attribute)
-        self.type = annotation
         if alias := getattr(getattr(annotation, "__metadata__", [None])[-1], "alias", None):
-            self.key = alias
             rest = typing.get_args(annotation)[:-1]
-            self.type = typing.cast(Any, Annotated)[rest] if len(rest) > 1 else rest[0]
-
-    @functools.cached_property
-    def adapter(self) -> pydantic.TypeAdapter[Any]:
-        return pydantic.TypeAdapter(self.type, config=pydantic.ConfigDict(strict=True))
+            annotation = typing.cast(Any, Annotated)[rest] if len(rest) > 1 else rest[0]
+        self.key: str = alias or _camel_case(attribute)
+        self.type = _resolved(annotation)
+        self.annotation = typing.cast(Any, Annotated)[self.type, pydantic.Field(alias=alias)] if alias else self.type
 
     @functools.cached_property
     def parts(self) -> list[Any]:
@@ -58,8 +64,8 @@ class _Declaration:
 
     @classmethod
     def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
-        if cls in _unions:
-            return {"anyOf": [it.__get_pydantic_json_schema__(schema, handler) for it in _unions[cls].branches]}
+        if cls in _branches:
+            return {"anyOf": [branch.__get_pydantic_json_schema__(schema, handler) for branch in _branches[cls]]}
         model_schema: Any = _model(cls).__pydantic_core_schema__
         reference = {"type": "definition-ref", "schema_ref": model_schema["ref"]}
         begun = vars(handler.generate_json_schema).setdefault("_begun_models", set())
@@ -72,9 +78,8 @@ class _Declaration:
 
 @functools.cache
 def _own_fields(declaration: type) -> list[_Field]:
-    written = vars(declaration)
-    annotations = written.get("__annotations__", {})
-    return [_Field(name, eval(text, _declarations), name not in written) for name, text in annotations.items()]
+    annotations = _annotations.get(declaration, {})
+    return [_Field(name, annotation, name not in vars(declaration)) for name, annotation in annotations.items()]
 
 
 @functools.cache
@@ -101,6 +106,7 @@ class _Model(_BaseModel):
     model_config = pydantic.ConfigDict(strict=True, alias_generator=_camel_case, protected_namespaces=())
 
 
+_MAX_ARGUMENT_DEPTH = 128
 _is_in_input = contextvars.ContextVar("is_in_input", default=False)
 
 
@@ -114,18 +120,9 @@ class _InputModel(_Model):
             list(_levels(value, _MAX_ARGUMENT_DEPTH))
         token = _is_in_input.set(True)
         try:
-            return _keep_spellings(handler(value), value)
+            return handler(value)
         finally:
             _is_in_input.reset(token)
-
-
-class _OneOfModel(_InputModel):
-    @pydantic.model_validator(mode="after")
-    def _require_one_key(self) -> Any:
-        if len(self.model_fields_set) != 1:
-            keys = [str(field.alias) for field in type(self).model_fields.values()]
-            raise ValueError(f"expected exactly one of the keys {', '.join(keys)}")
-        return self
 
 
 class _ResultModel(_Model):
@@ -133,59 +130,31 @@ class _ResultModel(_Model):
 
     @pydantic.model_validator(mode="wrap")
     @classmethod
-    def _pick_branch(cls, value: Any, handler: Callable[[Any], Any]) -> Any:
+    def _read_object(cls, value: Any, handler: Callable[[Any], Any]) -> Any:
         if not isinstance(value, dict):
             return handler(value)
-        if outcome := _outcomes.get(_declaration_of.get(cls)):
-            value = outcome.read_data(value)
-        if union := _unions.get(_declaration_of.get(cls)):
-            return union.validate(value)
+        if reader := _readers.get(_declaration_of.get(cls)):
+            return reader(value, lambda fields: cls._read_fields(fields, handler))
+        return cls._read_fields(value, handler)
+
+    @classmethod
+    def _read_fields(cls, value: dict[str, Any], handler: Callable[[Any], Any]) -> Any:
         model = handler(value)
         # Pydantic counts a field as set when an added key has its attribute's name.
         for name in model.model_extra:
             if name in cls.model_fields and cls.model_fields[name].alias not in value:
                 model.model_fields_set.discard(name)
-        return _keep_spellings(model, value)
-
-
-def _keep_spellings(model: Any, given: Any) -> Any:
-    """A Python type forgets how its value was written (`Z` or `+00:00`), so the model remembers."""
-    if model.__pydantic_private__ and isinstance(given, dict):
-        declaration = next(_declaration_of[it] for it in type(model).__mro__ if it in _declaration_of)
-        for field in _converted_fields(declaration):
-            if field.key in given and all(map(_is_plain, _levels(given[field.key], sys.getrecursionlimit()))):
-                pair = getattr(model, field.attribute), given[field.key]
-                model._spellings[field.attribute] = copy.deepcopy(pair)
-    return model
-
-
-def _is_plain(values: list[Any]) -> bool:
-    return all(it is None or isinstance(it, (str, int, float, list, dict)) for it in values)
-
-
-@functools.cache
-def _converted_fields(declaration: type) -> list[_Field]:
-    fields = _fields(declaration).values()
-    return [field for field in fields if any(getattr(part, "python_type", None) for part in field.parts)]
-
-
-def _dump_as_spelled(self: Any, value: Any, handler: Callable[[Any], Any], info: Any) -> Any:
-    pair = self._spellings.get(info.field_name)
-    # Equal values can differ, as two times in different zones do.
-    return pair[1] if pair and repr(pair[0]) == repr(value) else handler(value)
+        return model
 
 
 if TYPE_CHECKING:
     _Input = _InputModel
-    _OneOf = _OneOfModel
     _Result = _ResultModel
     _T = typing.TypeVar("_T")
     _Omissible: typing.TypeAlias = _T | None
 else:
 
     class _Input(_Declaration): ...
-
-    class _OneOf(_Declaration): ...
 
     class _Result(_Declaration): ...
 
@@ -197,10 +166,14 @@ else:
 
 
 _declarations: dict[str, Any] = {}
-_models: dict[type, Any] = {_Input: _InputModel, _OneOf: _OneOfModel, _Result: _ResultModel}
+_models: dict[type, Any] = {_Input: _InputModel, _Result: _ResultModel}
 _declaration_of: dict[type, Any] = {}
-# By the declaration of an operation's result.
-_outcomes: dict[Any, _Outcome] = {}
+_annotations: dict[type, dict[str, Any]] = {}
+# By declaration: what reads a result's object, given a reader of its fields, and the classes that it may give.
+_readers: dict[Any, Callable[[dict[str, Any], Callable[[Any], Any]], Any]] = {}
+_branches: dict[Any, Sequence[Any]] = {}
+# Each gives more for the namespace of a declaration's model.
+_extensions: list[Callable[[type], dict[str, Any]]] = []
 _creating = threading.RLock()
 
 
@@ -223,9 +196,8 @@ def _create_model(declaration: type) -> Any:
         "model_config": pydantic.ConfigDict(defer_build=False),
         **{field.attribute: None for field in fields if not field.required},
     }
-    if converted := [field.attribute for field in _converted_fields(declaration)]:
-        namespace["_spellings"] = pydantic.PrivateAttr(default_factory=dict)
-        namespace["_dump"] = pydantic.field_serializer(*converted, mode="wrap", when_used="json")(_dump_as_spelled)
+    for extension in _extensions:
+        namespace |= extension(declaration)
     model = _ModelType(declaration.__name__, tuple(map(_model, declaration.__bases__)), namespace)
     _declaration_of[model] = declaration
     return model
@@ -234,8 +206,10 @@ def _create_model(declaration: type) -> Any:
 def _defer_models(module: dict[str, Any]) -> None:
     """Takes the declarations out of the module, which then gives the model for each name when it is asked."""
     _declarations.update(module)
-    names = {it.__name__ for it in module.values() if isinstance(it, type) and issubclass(it, _Declaration)}
-    names -= {"_Declaration", "_Input", "_OneOf", "_Result"}
+    declared = {value for value in module.values() if isinstance(value, type) and issubclass(value, _Declaration)}
+    declared -= {_Declaration, *_models}
+    _annotations.update({declaration: declaration.__annotations__ for declaration in declared})
+    names = {declaration.__name__ for declaration in declared}
     for name in names:
         del module[name]
 

@@ -1,20 +1,7 @@
 _ADDED_PREFIX = "_mcp_"
-_MAX_LISTED = 10
-_MAX_QUOTED_LENGTH = 500
-_MAX_SHOWN_DATA_LENGTH = 100_000
 _APPLIED = "was applied: do not repeat it."
 _MAY_BE_APPLIED = "may have been applied: check before calling again."
 _REFUSED = "was refused: do not report it as done. Some APIs keep a part of what they refuse."
-
-_Path = tuple[Any, ...]
-
-
-class OperationError(ValueError):
-    """A call failed. Its text is written for a model, and `kind` is `rejected`, `graphql`, `http` or `result`."""
-
-    def __init__(self, kind: str, *lines: str) -> None:
-        super().__init__("\n".join(line for line in lines if line))
-        self.kind = kind
 
 
 def _typename(value: dict[str, Any]) -> Any:
@@ -61,20 +48,8 @@ def _without_added(value: Any, places: list[list[str]]) -> Any:
     return kept if kept or not _typename(value) else {"__typename": _typename(value)}
 
 
-def _listed(entries: list[tuple[_Path, str]]) -> str:
-    lines = [f"{'.'.join(map(_own_name, path))}: {text}" if path else text for path, text in entries]
-    more = [f"and {len(lines) - _MAX_LISTED} more"] if len(lines) > _MAX_LISTED else []
-    return "\n".join(f"- {line[:_MAX_QUOTED_LENGTH]}" for line in lines[:_MAX_LISTED] + more)
-
-
 def _json(value: Any) -> str:
-    return json.dumps(_shown(value), ensure_ascii=False, separators=(",", ":"), default=str)
-
-
-def _has_value(value: Any) -> bool:
-    if isinstance(value, dict):
-        return any(key != "__typename" and _has_value(inner) for key, inner in value.items())
-    return any(map(_has_value, value)) if isinstance(value, list) else value is not None
+    return _compact(_shown(value))
 
 
 def _keys(path: _Path) -> str:
@@ -85,70 +60,50 @@ def _is_within(path: str, outer: str) -> bool:
     return path == outer or path.startswith(f"{outer}.")
 
 
-def _graphql_error(error: Any) -> tuple[_Path, str]:
-    """Only the first line of its message and its code, since the rest may be a stack trace."""
-    fields = error if isinstance(error, dict) else {"message": error}
-    path, extensions = fields.get("path"), fields.get("extensions")
-    code = extensions.get("code") if isinstance(extensions, dict) else None
-    message = str(fields.get("message")).partition("\n")[0]
-    return tuple(path) if isinstance(path, list) else (), f"{message} ({code})" if code else message
-
-
-class _Outcome:
-    """How one operation's result tells what the API did. npm/runtime/outcome.ts is its twin."""
+class _Outcome(_Response):
+    """How one operation's result tells what the API did. The TypeScript runtime's outcome.ts is its twin."""
 
     def __init__(self, result: type, name: str, is_write: bool, rules: str = "{}") -> None:
-        self.name, self.is_write, self.rules = name, is_write, rules
-        _outcomes[result] = self
+        super().__init__(name, f"The change {_MAY_BE_APPLIED}" if is_write else "")
+        self.is_write, self.rules = is_write, rules
+        _responses[result] = self
+        _readers[result] = lambda data, read_fields: read_fields(self.accept(data, []))
 
     @functools.cached_property
     def _parsed(self) -> dict[str, list[Any]]:
         return {"refusals": [], "amended": [], "namespaces": [], **json.loads(self.rules)}
 
-    def read_data(self, data: dict[str, Any]) -> Any:
+    def key_name(self, key: Any) -> str:
+        return _own_name(key)
+
+    def accept(self, data: dict[str, Any], reported: list[tuple[_Path, str]]) -> Any:
         """The data without what the engine added. Raises if it holds a refusal."""
-        self._check(data, [])
-        return self._authored(data)
+        refused = [entry for rule in self._parsed["refusals"] for entry in self._refusals(rule, data)]
+        if not refused and not reported:
+            return self._authored(data)
+        effects = self._effects(data, [_keys(at) for at, _ in refused], [_keys(at) for at, _ in reported])
+        if not refused:
+            raise self.failure(reported, effects, self._rest(data))
+        heading = f"{self.name} was refused by the API:"
+        raise OperationError("rejected", heading, self.listed(refused + reported), effects, self._rest(data))
 
     def _authored(self, data: dict[str, Any]) -> Any:
         return _without_added(data, [place.split(".") for place in self._parsed["amended"]])
-
-    def read_response(self, body: Any, status: int) -> Any:
-        fields = body if isinstance(body, dict) else {}
-        data, errors = fields.get("data"), fields.get("errors")
-        reported = [_graphql_error(error) for error in errors] if isinstance(errors, list) else []
-        if isinstance(data, dict) and (reported or 200 <= status < 300):
-            self._check(data, reported)
-            return self._authored(data)
-
-        is_unsure = status >= 500 or status in (408, 499) or (status < 400 and (not reported or "data" in fields))
-        caution = f"The change {_MAY_BE_APPLIED}" if self.is_write and (is_unsure or any(it for it, _ in reported)) else ""
-        if reported:
-            raise OperationError("graphql", f"{self.name} failed: the API reported errors:", _listed(reported), caution)
-        raise OperationError("http", f"{self.name} failed: the API answered HTTP {status} with no data.", caution)
-
-    def _check(self, data: dict[str, Any], reported: list[tuple[_Path, str]]) -> None:
-        refused = [entry for rule in self._parsed["refusals"] for entry in self._refusals(rule, data)]
-        if not refused and not reported:
-            return
-        kind, what = ("rejected", "was refused by the API") if refused else ("graphql", "failed: the API reported errors")
-        effects = self._effects(data, [_keys(at) for at, _ in refused], [_keys(at) for at, _ in reported])
-        raise OperationError(kind, f"{self.name} {what}:", _listed(refused + reported), effects, self._rest(data))
 
     def _rest(self, whole: dict[str, Any]) -> str:
         """What came beside the refusals."""
         data = copy.deepcopy(whole)
         for rule in self._parsed["refusals"]:
             for path, _ in list(self._refusals(rule, data)):
-                place = path if "members" in rule else path[: max(i for i, it in enumerate(path) if type(it) is str) + 1]
+                place = (
+                    path if "members" in rule else path[: max(i for i, it in enumerate(path) if type(it) is str) + 1]
+                )
                 parent = functools.reduce(lambda value, key: value[key], place[:-1], data)
                 if isinstance(parent, list):
                     parent[place[-1]] = {"__typename": _typename(parent[place[-1]])}
                 else:
                     parent.pop(place[-1], None)
-        rest = self._authored(data)
-        text = _json(rest)
-        return f"The data that came with it: {text}" if _has_value(rest) and len(text) <= _MAX_SHOWN_DATA_LENGTH else ""
+        return _other_data(_shown(self._authored(data)))
 
     def _refusals(self, rule: dict[str, Any], data: Any) -> Iterator[tuple[_Path, str]]:
         for path, value, holder in _reach(data, rule["at"].split(".")):

@@ -3,34 +3,18 @@ _MAX_SCALAR_DEPTH = 200
 
 
 class _Scalar(_Check):
-    """A custom scalar: JSON other than null that fits a schema, read as a Python type if it has one."""
+    """A custom scalar: JSON other than null that fits a schema."""
 
-    def __init__(self, json_schema: str, patterns: dict[str, str] | None = None, python_type: Any = None) -> None:
+    def __init__(self, json_schema: str, patterns: dict[str, str] | None = None) -> None:
         super().__init__(self.read, json.loads(json_schema))
         self.patterns = patterns or {}
-        self.python_type = python_type
-
-    @functools.cached_property
-    def adapter(self) -> pydantic.TypeAdapter[Any]:
-        return pydantic.TypeAdapter(self.python_type)
-
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        schema = _plain_schema(self.read)
-        if self.python_type:
-            schema["serialization"] = {"type": "function-plain", "function": self.write, "when_used": "json"}
-        return schema
-
-    def write(self, value: Any) -> Any:
-        return None if value is None else self.adapter.dump_python(value, mode="json", by_alias=True)
 
     def read(self, value: Any) -> Any:
-        if self.python_type and not _is_json(value):
-            value = self.write(self.adapter.validate_python(value, strict=True))
         if value is None or not _is_json(value):
             raise ValueError("expected a JSON value that is not null")
         if broken := self.broken_keyword(self.json_schema, value):
             raise ValueError(f"expected a value that fits {broken}")
-        return self.adapter.validate_json(json.dumps(value), strict=True) if self.python_type else value
+        return value
 
     def broken_keyword(self, schema: Any, value: Any) -> str | None:
         if isinstance(schema, bool):
@@ -102,7 +86,7 @@ class _Scalar(_Check):
                     key for key in value if key not in named and not any(self.matches(it, key) for it in patterns)
                 ]
                 return all(self.fits(rule, value[key]) for key in others)
-        return not (_is_number(value) and _is_number(rule)) or _is_within(keyword, rule, schema, value)
+        return not (_is_number(value) and _is_number(rule)) or _is_in_bounds(keyword, rule, schema, value)
 
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -113,7 +97,7 @@ def _surrogates(match: re.Match[str]) -> str:
     return chr(0xD800 + high) + chr(0xDC00 + low)
 
 
-def _is_within(keyword: str, bound: float, schema: Any, value: float) -> bool:
+def _is_in_bounds(keyword: str, bound: float, schema: Any, value: float) -> bool:
     match keyword:
         case "minimum" if schema.get("exclusiveMinimum") is not True:
             return value >= bound

@@ -1,17 +1,5 @@
-# Each fragment's text, then the names of those that it spreads.
-_fragments: dict[str, tuple[str, ...]] = {}
 # JSON Schema definitions as JSON text, from which each tool's $defs are assembled.
 _definitions: dict[str, str] = {}
-
-
-def _document(text: str, *spreads: str) -> str:
-    """The operation, then the fragments that it reaches in order of name."""
-    reached, pending = set(), list(spreads)
-    while pending:
-        if (name := pending.pop()) not in reached:
-            reached.add(name)
-            pending += _fragments[name][1:]
-    return "\n\n".join([text, *(_fragments[name][0] for name in sorted(reached))])
 
 
 def _assemble(root: str, find: Callable[[str], str | None]) -> dict[str, Any]:
@@ -30,24 +18,6 @@ def _assemble(root: str, find: Callable[[str], str | None]) -> dict[str, Any]:
     return {**schema, "$defs": definitions} if definitions else schema
 
 
-def _read_strict(value: Any) -> Any:
-    """In the `openai-strict` spelling null stands for an omitted key, and `{"__json": TEXT}` for any JSON."""
-    if isinstance(value, list):
-        return [_read_strict(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    fields = {key: _read_strict(inner) for key, inner in value.items() if inner is not None and key != "__json"}
-    if value.get("__json") is None:
-        return fields
-    try:
-        parsed = json.loads(value["__json"])
-    except (TypeError, ValueError, RecursionError):
-        raise ValueError("__json: expected a string that holds valid JSON") from None
-    if fields and not (isinstance(parsed, dict) and parsed.keys().isdisjoint(fields)):
-        raise ValueError("__json: expected a JSON object that has none of the keys beside it")
-    return {**fields, **parsed} if fields else parsed
-
-
 class ToolDefinition:
     """A query or a mutation as an MCP tool."""
 
@@ -59,6 +29,7 @@ class ToolDefinition:
         settings: str,
         input_schema: str,
         output_schema: str | None = None,
+        respell: Callable[[dict[str, Any]], Any] | None = None,
     ) -> None:
         given = json.loads(settings)
         self.name: str = given["name"]
@@ -71,7 +42,7 @@ class ToolDefinition:
         self.document = document
         self.scopes: tuple[str, ...] = tuple(given.get("scopes", ()))
         self.bindings: tuple[dict[str, Any], ...] = tuple(given.get("bindings", ()))
-        self._is_strict: bool = given.get("isStrict", False)
+        self._respell = respell
         self._cut: dict[str, str] = given.get("cut", {})
         self._variables, self._result = variables, result
         self._input_schema, self._output_schema = input_schema, output_schema
@@ -105,19 +76,16 @@ class ToolDefinition:
 
     def read_arguments(self, arguments: dict[str, Any]) -> pydantic.BaseModel:
         """Validates a call's arguments, spelled as `input_schema` says. Raises a ValueError if they are wrong."""
-        if self._is_strict:
-            list(_levels(arguments, _MAX_ARGUMENT_DEPTH))
-            arguments = _read_strict(arguments)
-        return self.variables_model.model_validate(arguments)
+        return self.variables_model.model_validate(self._respell(arguments) if self._respell else arguments)
 
     def read_response(self, body: Any, status: int = 200) -> dict[str, Any]:
         """The checked `data` of the API's parsed answer. Raises an OperationError for any other answer, or a refusal."""
-        outcome = _outcomes.get(self._result) or _Outcome(self._result, self.name, False)
-        data: dict[str, Any] = outcome.read_response(body, status)
+        response = _responses.get(self._result) or _Response(self.name)
+        data: dict[str, Any] = response.read(body, status)
         try:
             self.result_model.model_validate(data)
         except pydantic.ValidationError as error:
-            problems = _listed([(it["loc"], it["msg"]) for it in error.errors()])
-            caution = f"The change {_MAY_BE_APPLIED}" if outcome.is_write else ""
-            raise OperationError("result", f"The result of {self.name} does not match it:", problems, caution) from None
+            problems = response.listed([(problem["loc"], problem["msg"]) for problem in error.errors()])
+            heading = f"The result of {self.name} does not match it:"
+            raise OperationError("result", heading, problems, response.caution) from None
         return data

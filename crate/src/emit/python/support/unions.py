@@ -1,4 +1,4 @@
-class _Forms:
+class _Alternatives:
     """The fields that alternative objects have at one key."""
 
     def __init__(self, fields: list[_Field]) -> None:
@@ -7,23 +7,23 @@ class _Forms:
         self.objects = [part for part in parts if type(part) is type and issubclass(part, _Declaration)]
 
     @functools.cached_property
-    def within(self) -> dict[str, _Forms]:
-        return _forms_by_key(self.objects)
+    def within(self) -> dict[str, "_Alternatives"]:
+        return _alternatives_by_key(self.objects)
 
     def check(self, value: Any, path: tuple[str | int, ...]) -> None:
         errors = []
         for field in self.fields:
             try:
-                field.adapter.validate_python(value)
+                _adapter(field).validate_python(value)
             except pydantic.ValidationError as error:
                 errors.append(error)
             else:
-                return self.check_within(_sole_form(field), value, path)
+                return self.check_within(_sole_alternative(field), value, path)
         first = errors[0].errors()[0]
         raise ValueError(f"{'.'.join(map(str, path + first['loc']))}: {first['msg']}")
 
-    def check_within(self, fitted: _Forms, value: Any, path: tuple[str | int, ...]) -> None:
-        """The form that a value fits takes anything at a key that it does not select, so those that do check it."""
+    def check_within(self, fitted: "_Alternatives", value: Any, path: tuple[str | int, ...]) -> None:
+        """The field that a value fits takes anything at a key that it does not select, so those that do check it."""
         if not self.objects or len(self.fields) == 1:
             return
         if isinstance(value, list):
@@ -39,22 +39,26 @@ class _Forms:
 
 
 @functools.cache
-def _sole_form(field: _Field) -> _Forms:
-    return _Forms([field])
+def _adapter(field: _Field) -> pydantic.TypeAdapter[Any]:
+    return pydantic.TypeAdapter(field.type, config=pydantic.ConfigDict(strict=True))
 
 
-def _forms_by_key(objects: Sequence[type]) -> dict[str, _Forms]:
+@functools.cache
+def _sole_alternative(field: _Field) -> _Alternatives:
+    return _Alternatives([field])
+
+
+def _alternatives_by_key(objects: Sequence[type]) -> dict[str, _Alternatives]:
     found: dict[str, dict[_Field, None]] = {}
-    for declaration in [*objects, *(branch for it in objects if it in _unions for branch in _unions[it].branches)]:
+    for declaration in [*objects, *(branch for common in objects for branch in _branches.get(common, ()))]:
         for key, field in _fields(declaration).items():
             found.setdefault(key, {})[field] = None
-    return {key: _Forms(list(fields)) for key, fields in found.items()}
+    return {key: _Alternatives(list(fields)) for key, fields in found.items()}
 
 
 # Kept while the outermost union is checked. Each branch that is tried meets the same inner values, which would
 # multiply at each level.
 _verdicts: contextvars.ContextVar[dict[Any, Any] | None] = contextvars.ContextVar("verdicts", default=None)
-_unions: dict[Any, _Union] = {}
 
 
 class _Union:
@@ -64,7 +68,8 @@ class _Union:
         self.common = common
         self.branches = branches
         self.by = by
-        _unions[common] = self
+        _branches[common] = branches
+        _readers[common] = lambda value, _: self.validate(value)
 
     @functools.cached_property
     def by_name(self) -> dict[str | None, list[type]]:
@@ -77,10 +82,12 @@ class _Union:
         return found
 
     @functools.cached_property
-    def forms(self) -> dict[str, _Forms]:
+    def alternatives(self) -> dict[str, _Alternatives]:
         # A branch may narrow a common field, and that must not hold for the others.
         common = _fields(self.common)
-        return {} if self.by else {key: it for key, it in _forms_by_key(self.branches).items() if key not in common}
+        return (
+            {} if self.by else {key: it for key, it in _alternatives_by_key(self.branches).items() if key not in common}
+        )
 
     def candidates(self, value: dict[str, Any]) -> list[type]:
         if self.by:
@@ -124,10 +131,10 @@ class _Union:
         """A key that the fitting branch does not select has to fit a branch that does."""
         try:
             for key, inner in value.items():
-                if key in self.forms and key in fitted:
-                    self.forms[key].check_within(_sole_form(fitted[key]), inner, (key,))
-                elif key in self.forms:
-                    self.forms[key].check(inner, (key,))
+                if key in self.alternatives and key in fitted:
+                    self.alternatives[key].check_within(_sole_alternative(fitted[key]), inner, (key,))
+                elif key in self.alternatives:
+                    self.alternatives[key].check(inner, (key,))
         except ValueError as error:
             return error
         return None
