@@ -12,25 +12,34 @@ pub fn shown_default(default: Option<&Value>, type_ref: &TypeRef, schema: &Schem
 /// `None` if the value names an enum value or an input field that is inaccessible.
 fn coerce(value: &Value, type_name: &Name, lists: usize, schema: &Schema) -> Option<Value> {
     let item = |value| coerce(value, type_name, lists - 1, schema);
-    let of_kind = |kind| schema.type_definition(type_name).filter(|it| it.kind == kind);
+    let of_kind = |kind| schema.type_definition(type_name).filter(|definition| definition.kind == kind);
     Some(match value {
         Value::Null => Value::Null,
         Value::List(items) if lists > 0 => Value::List(items.iter().map(item).collect::<Option<_>>()?),
         _ if lists > 0 => Value::List(vec![item(value)?]),
         Value::Int(digits) if &**type_name == "ID" => Value::String(digits.clone()),
-        Value::Enum(name) if of_kind(TypeKind::Enum).is_some_and(|it| it.values.iter().all(|it| it.name != *name)) => {
+        Value::Enum(name)
+            if of_kind(TypeKind::Enum)
+                .is_some_and(|definition| definition.values.iter().all(|known| known.name != *name)) =>
+        {
             return None;
         }
         Value::Object(entries) => {
             let Some(definition) = of_kind(TypeKind::Input) else { return Some(value.clone()) };
             let entry = |entry: &Argument| {
                 let TypeRef { name, wrapping } =
-                    &definition.input_fields.iter().find(|it| it.name == entry.name)?.type_ref;
+                    &definition.input_fields.iter().find(|field| field.name == entry.name)?.type_ref;
                 let value = coerce(&entry.value, name, wrapping.nullable_lists.len(), schema)?;
                 Some(Argument { at: entry.at, name: entry.name.clone(), value })
             };
             Value::Object(entries.iter().map(entry).collect::<Option<_>>()?)
         }
-        _ => value.clone(),
+        Value::Boolean(_)
+        | Value::Int(_)
+        | Value::Float(_)
+        | Value::String(_)
+        | Value::Enum(_)
+        | Value::Variable(_)
+        | Value::List(_) => value.clone(),
     })
 }

@@ -70,7 +70,9 @@ fn set_bounds(
                 return;
             }
         },
-        _ => (format!("`${name}` is not an Int or a Float"), "remove its `minimum` and `maximum`"),
+        InputType::Leaf(_) | InputType::Object(_) => {
+            (format!("`${name}` is not an Int or a Float"), "remove its `minimum` and `maximum`")
+        }
     };
     diagnostics.report(Kind::InvalidOption, origin.clone(), message, help);
 }

@@ -61,12 +61,13 @@ pub fn warn_of_unhelpful(operations: &[Operation], diagnostics: &mut Diagnostics
     }
     let help = "write a `#` comment above each operation, or set `description` in `tools`";
     if let Some(names) = by_description.shift_remove("") {
-        let message = format!("a model cannot tell what a tool with no description does: {}", quoted_list(names));
-        diagnostics.report(Kind::NoDescription, Origin::Project, message, help);
+        let message = format!("a model cannot tell what a tool with no description does: {}", quoted_list(&names));
+        diagnostics.report_on_tools(&names, Kind::NoDescription, Origin::Project, message, help);
     }
-    let groups: Vec<String> = by_description.values().filter(|names| names.len() > 1).map(quoted_list).collect();
+    let alike: Vec<_> = by_description.into_values().filter(|names| names.len() > 1).collect();
+    let groups: Vec<String> = alike.iter().map(quoted_list).collect();
     if !groups.is_empty() {
         let message = format!("a model cannot tell apart tools with the same description: {}", groups.join("; "));
-        diagnostics.report(Kind::SameDescription, Origin::Project, message, help);
+        diagnostics.report_on_tools(&alike.concat(), Kind::SameDescription, Origin::Project, message, help);
     }
 }

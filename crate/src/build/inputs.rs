@@ -131,7 +131,9 @@ impl<'c> Inputs<'c> {
     fn input_type(&self, definition: &TypeDefinition) -> InputType {
         match definition.kind {
             TypeKind::Input => InputType::Object(definition.name.clone()),
-            _ => InputType::Leaf(leaves::leaf(definition, self.options)),
+            TypeKind::Scalar | TypeKind::Enum | TypeKind::Object | TypeKind::Interface | TypeKind::Union => {
+                InputType::Leaf(leaves::leaf(definition, self.options))
+            }
         }
     }
 }

@@ -53,7 +53,9 @@ fn find_described(key: &str, schema: &Schema) -> Result<(), (String, String)> {
     let members: Vec<Name> = match definition.kind {
         TypeKind::Enum => definition.values.iter().map(|value| value.name.clone()).collect(),
         TypeKind::Input => definition.input_fields.iter().map(|field| field.name.clone()).collect(),
-        _ => schema.source.field_names(type_name),
+        TypeKind::Object | TypeKind::Interface | TypeKind::Union | TypeKind::Scalar => {
+            schema.source.field_names(type_name)
+        }
     };
     if members.iter().any(|name| &**name == member) {
         return Ok(());

@@ -65,7 +65,13 @@ fn value_depth(value: &Value) -> usize {
     match value {
         Value::List(items) => 1 + items.iter().map(value_depth).max().unwrap_or(0),
         Value::Object(fields) => 1 + values_depth(fields, &[]),
-        _ => 0,
+        Value::Null
+        | Value::Boolean(_)
+        | Value::Int(_)
+        | Value::Float(_)
+        | Value::String(_)
+        | Value::Enum(_)
+        | Value::Variable(_) => 0,
     }
 }
 

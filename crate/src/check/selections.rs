@@ -122,9 +122,9 @@ impl<'a> SelectionChecker<'a> {
     /// Below an unknown name there is no parent, and only what needs no type is checked.
     fn selection_set(&mut self, selections: &[ast::Selection], parent: Parent) -> SetId {
         if let Some(parent) = parent {
-            let names = selections.iter().filter_map(|it| match it {
+            let names = selections.iter().filter_map(|selection| match selection {
                 ast::Selection::Field(field) => Some(&field.name),
-                _ => None,
+                ast::Selection::Spread(_) | ast::Selection::Inline(_) => None,
             });
             self.schema.load_fields(&parent.name, names);
         }

@@ -55,8 +55,14 @@ pub fn name(
         && !name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
     {
         let message = format!("Gemini takes no name that starts as `{name}` does, so the tool is `_{name}`");
-        diagnostics.report(Kind::ProfileLoss, origin.clone(), message, "start the name with a letter");
         name.insert(0, '_');
+        diagnostics.report_on_tools(
+            &[&name],
+            Kind::ProfileLoss,
+            origin.clone(),
+            message,
+            "start the name with a letter",
+        );
     }
     if name.len() <= MAX_TOOL_NAME_LENGTH {
         return name;
@@ -67,7 +73,8 @@ pub fn name(
     if is_tool {
         let message =
             format!("the tool name `{name}` is over {MAX_TOOL_NAME_LENGTH} characters, so it is `{shortened}`");
-        diagnostics.report(
+        diagnostics.report_on_tools(
+            &[&shortened],
             Kind::ShortenedName,
             origin.clone(),
             message,

@@ -132,9 +132,16 @@ pub struct Diagnostic {
     pub kind: Kind,
     pub message: String,
     pub help: String,
+    /// The names of the tools that it is about, for the report.
+    #[serde(skip)]
+    pub tools: Vec<String>,
 }
 
 impl Diagnostic {
+    pub(crate) fn new(kind: Kind, origin: Origin, message: String, help: String) -> Self {
+        Self { severity: kind.severity(), origin, kind, message, help, tools: Vec::new() }
+    }
+
     /// As a terminal shows diagnostic. `source_line` is given a file, a line and a column, if the diagnostic has them.
     pub fn render(&self, source_line: impl FnOnce(&str, u32, u32) -> Option<SourceLine>) -> String {
         let [origin, message, help] = [&self.origin.to_string(), &self.message, &self.help].map(|text| escaped(text));
@@ -179,7 +186,19 @@ pub(crate) struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
     pub fn report(&mut self, kind: Kind, origin: Origin, message: impl Into<String>, help: impl Into<String>) {
-        self.0.push(Diagnostic { severity: kind.severity(), origin, kind, message: message.into(), help: help.into() });
+        self.0.push(Diagnostic::new(kind, origin, message.into(), help.into()));
+    }
+
+    pub fn report_on_tools(
+        &mut self,
+        tools: &[&str],
+        kind: Kind,
+        origin: Origin,
+        message: String,
+        help: impl Into<String>,
+    ) {
+        let tools = tools.iter().map(|name| (*name).to_owned()).collect();
+        self.0.push(Diagnostic { tools, ..Diagnostic::new(kind, origin, message, help.into()) });
     }
 
     pub fn has_errors(&self) -> bool {

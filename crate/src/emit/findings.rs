@@ -13,14 +13,15 @@ const CLIENT_LIMITS: [(&str, usize); 4] =
     [("Claude's strict mode", 20), ("Cursor", 80), ("VS Code", 128), ("Gemini", 512)];
 
 pub fn find(catalog: &Catalog, diagnostics: &mut Diagnostics) {
-    let cut =
-        quoted_list(catalog.tools().filter(|(entry, _)| entry.is_cut()).map(|(entry, _)| &entry.operation.tool_name));
+    let cut: Vec<_> =
+        catalog.tools().filter(|(entry, _)| entry.is_cut()).map(|(entry, _)| &*entry.operation.tool_name).collect();
     if !cut.is_empty() {
         let help = "build large inputs inside the operation from a few plain variables, or raise `inputSchemaBudget`";
-        diagnostics.report(
+        diagnostics.report_on_tools(
+            &cut,
             Kind::CutInput,
             Origin::Project,
-            format!("a model sees only part of the input of {cut}"),
+            format!("a model sees only part of the input of {}", quoted_list(&cut)),
             help,
         );
     }
@@ -30,7 +31,8 @@ pub fn find(catalog: &Catalog, diagnostics: &mut Diagnostics) {
         if !fields.is_empty() {
             let message = format!("`{}` selects deprecated fields: {}", operation.tool_name, quoted_list(fields));
             let origin = Origin::source(&operation.definition.file, operation.definition.at);
-            diagnostics.report(
+            diagnostics.report_on_tools(
+                &[&operation.tool_name],
                 Kind::DeprecatedField,
                 origin,
                 message,

@@ -85,7 +85,7 @@ impl<'p> Json<'p> {
                     }
                 }
             }
-            _ => {}
+            Self::Null | Self::Bool(_) | Self::Number(_) | Self::String(_) | Self::Map(_) | Self::Pointer(_) => {}
         }
     }
 
@@ -104,7 +104,7 @@ impl<'p> Json<'p> {
             Self::Array(items) => items.iter().for_each(|item| item.visit_pointers(visit)),
             Self::Object(entries) => entries.iter().for_each(|(_, value)| value.visit_pointers(visit)),
             Self::Pointer(definition) => visit(definition),
-            _ => {}
+            Self::Null | Self::Bool(_) | Self::Number(_) | Self::String(_) | Self::Map(_) => {}
         }
     }
 }

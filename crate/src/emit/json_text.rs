@@ -72,7 +72,9 @@ impl Json<'_> {
             Json::Map(entries) => {
                 (['{', '}'], entries.iter().map(|(key, value)| (Some(key.as_str()), value)).collect())
             }
-            _ => return out.push_str(&self.compact_with(pointer)),
+            Json::Null | Json::Bool(_) | Json::Number(_) | Json::String(_) | Json::Pointer(_) => {
+                return out.push_str(&self.compact_with(pointer));
+            }
         };
         let is_one_line = members.is_empty() || (!is_table && self.fits(&mut LINE_WIDTH.clone()));
         let new_line =
@@ -110,7 +112,7 @@ impl Json<'_> {
                 take(entries.iter().map(|(key, _)| key.len() + 6).sum())
                     && entries.iter().all(|(key, it)| *key != "properties" && it.fits(room))
             }
-            _ => take(12),
+            Json::Null | Json::Bool(_) | Json::Number(_) | Json::Pointer(_) => take(12),
         }
     }
 }

@@ -42,7 +42,7 @@ fn condition(rule: &Setting, key: &str, diagnostics: &mut Diagnostics) -> Option
     } else if lacks_operand(&text) {
         let help = match origin {
             Origin::Config { .. } => "complete the condition",
-            _ => {
+            Origin::Source { .. } | Origin::Project => {
                 "a gql tag loses each `${...}`: move the operation to a .graphql file, or write `\\u0024{` for `${` in a \"quoted\" string"
             }
         };

@@ -90,7 +90,7 @@ pub fn add(selections: &mut Vec<Selection>, on: Option<&Name>, field: Field) {
     let Some(on) = on else { return selections.push(field) };
     let existing = selections.iter_mut().find_map(|selection| match selection {
         Selection::Inline(inline) if inline.on.as_ref() == Some(on) && inline.directives.is_empty() => Some(inline),
-        _ => None,
+        Selection::Inline(_) | Selection::Field(_) | Selection::Spread(_) => None,
     });
     match existing {
         Some(inline) => inline.selections.push(field),

@@ -80,7 +80,7 @@ fn report_unwatched(program: &Program, operation: &Operation, diagnostics: &mut 
         let help =
             format!("if it tells of a refusal, set `tools.{}.errorsAt: {path}`, and if not, `[]`", operation.name);
         let origin = Origin::source(&operation.definition.file, operation.definition.at);
-        diagnostics.report(Kind::UnwatchedErrors, origin, message, help);
+        diagnostics.report_on_tools(&[&operation.tool_name], Kind::UnwatchedErrors, origin, message, help);
     }
 }
 

@@ -12,7 +12,7 @@ use serde_json::Value;
 pub use self::documents::parse_documents;
 pub use self::schema::{TextSchema, parse_schema};
 use crate::ast::Position;
-use crate::diagnostic::{Diagnostic, Kind, Origin, Severity};
+use crate::diagnostic::{Diagnostic, Kind, Origin};
 use crate::host::Host;
 
 /// A host with no JavaScript: scalars are given as JSON Schemas, and names follow a built-in convention.
@@ -40,15 +40,13 @@ impl Host for NoHost {
 fn syntax_error(file: &str, error: &impl ToString) -> Diagnostic {
     let message = error.to_string();
     let (heading, detail) = message.split_once('\n').unwrap_or((&message, &message));
-    let position = heading.rsplit(' ').next().and_then(|it| it.split_once(':'));
+    let position = heading.rsplit(' ').next().and_then(|place| place.split_once(':'));
     let at = position.and_then(|(line, column)| Some(Position(line.parse().ok()?, column.parse().ok()?)));
-    Diagnostic {
-        severity: Severity::Error,
-        origin: Origin::source(&file.into(), at.unwrap_or(Position(1, 1))),
-        kind: Kind::InvalidDocument,
-        message: detail.trim().replace('\n', ". "),
-        help: "fix the syntax".into(),
-    }
+    invalid_syntax(file, at.unwrap_or(Position(1, 1)), detail.trim().replace('\n', ". "))
+}
+
+fn invalid_syntax(file: &str, at: Position, message: String) -> Diagnostic {
+    Diagnostic::new(Kind::InvalidDocument, Origin::source(&file.into(), at), message, "fix the syntax".into())
 }
 
 /// graphql-parser panics on a block string whose line starts with a space outside ASCII.
@@ -57,9 +55,11 @@ fn refuse_wide_indents(file: &str, source: &str) -> Result<(), Diagnostic> {
         line.trim_start_matches([' ', '\t']).starts_with(|first: char| first.is_whitespace() && !first.is_ascii())
     };
     match source.lines().position(is_wide) {
-        Some(index) => {
-            Err(syntax_error(file, &format!("at {}:1\nthis line is indented with a space outside ASCII", index + 1)))
-        }
+        Some(index) => Err(invalid_syntax(
+            file,
+            Position(index as u32 + 1, 1),
+            "this line is indented with a space outside ASCII".into(),
+        )),
         None => Ok(()),
     }
 }

@@ -8,7 +8,7 @@ use super::documents::{type_ref, value};
 use super::inaccessible::linked_names;
 use super::{refuse_wide_indents, syntax_error};
 use crate::ast::{Name, OperationType, Position, Text};
-use crate::diagnostic::{Diagnostic, Kind, Origin, Severity};
+use crate::diagnostic::{Diagnostic, Kind, Origin};
 use crate::schema::{
     BUILT_IN_SCALARS, Docs, EnumValue, FieldDefinition, InputValue, SchemaSource, TypeDefinition, TypeKind,
 };
@@ -40,13 +40,9 @@ pub fn parse_schema(file: &str, source: &str) -> Result<TextSchema, Diagnostic> 
                 _ = schema.types.insert(heading(&definition).0.to_owned(), definition)
             }
             Definition::TypeExtension(_) => {
-                return Err(Diagnostic {
-                    severity: Severity::Error,
-                    origin: Origin::Project,
-                    kind: Kind::InvalidDocument,
-                    message: format!("{file} extends a type, which the text front end does not read"),
-                    help: "merge each extension into its type".into(),
-                });
+                let message = format!("{file} extends a type, which the text front end does not read");
+                let help = "merge each extension into its type".into();
+                return Err(Diagnostic::new(Kind::InvalidDocument, Origin::Project, message, help));
             }
         }
     }

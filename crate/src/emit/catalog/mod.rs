@@ -67,10 +67,11 @@ impl<'p> Catalog<'p> {
         }
         for (loss, tools) in losses {
             let help = "arguments are still checked in full before they are sent";
-            diagnostics.report(
+            diagnostics.report_on_tools(
+                &tools,
                 Kind::ProfileLoss,
                 Origin::config("clientProfile"),
-                format!("{loss}: {}", quoted_list(tools)),
+                format!("{loss}: {}", quoted_list(&tools)),
                 help,
             );
         }

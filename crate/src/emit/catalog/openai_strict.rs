@@ -64,7 +64,9 @@ impl<'p> Writer<'_> {
         match definition {
             Definition::InputObject(_) if schema.get("properties").is_some() => self.object(schema),
             Definition::InputObject(_) => self.as_text(schema),
-            _ => self.leaf(schema).unwrap_or_else(|| self.structured_scalar(schema)),
+            Definition::Scalar(..) | Definition::Enum(..) | Definition::Fragment(_) | Definition::Shared(..) => {
+                self.leaf(schema).unwrap_or_else(|| self.structured_scalar(schema))
+            }
         }
     }
 

@@ -13,7 +13,7 @@ pub struct Findings<'d>(BTreeMap<Kind, BTreeSet<&'d Diagnostic>>);
 impl<'d> Findings<'d> {
     pub fn new(diagnostics: &'d [Diagnostic]) -> Self {
         let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
-        for finding in diagnostics.iter().filter(|it| it.kind != Kind::Exposed) {
+        for finding in diagnostics.iter().filter(|finding| finding.kind != Kind::Exposed) {
             groups.entry(finding.kind).or_default().insert(finding);
         }
         Self(groups)
@@ -34,18 +34,20 @@ impl<'d> Findings<'d> {
 }
 
 fn group_html(kind: Kind, group: &BTreeSet<&Diagnostic>, tools: &BTreeSet<&str>) -> String {
-    let is_short = group.iter().map(|it| it.message.len()).sum::<usize>() <= MAX_OPEN_GROUP;
+    let is_short = group.iter().map(|finding| finding.message.len()).sum::<usize>() <= MAX_OPEN_GROUP;
     let named: BTreeSet<&str> =
-        group.iter().flat_map(|it| it.message.split('`').skip(1).step_by(2)).filter(|it| tools.contains(it)).collect();
-    let advice: BTreeSet<&str> = group.iter().map(|it| it.help.as_str()).collect();
+        group.iter().flat_map(|finding| &finding.tools).filter_map(|name| tools.get(&**name).copied()).collect();
+    let advice: BTreeSet<&str> = group.iter().map(|finding| finding.help.as_str()).collect();
     format!(
         include_str!("finding.html"),
         open = if is_short { " open" } else { "" },
         title = title(kind),
         count = if named.is_empty() { String::new() } else { counted(named.len(), "tool", "tools") },
         kind = kind.name(),
-        messages = group.iter().map(|it| format!("<li>{}</li>", prose(&it.message, tools))).collect::<String>(),
-        advice = advice.iter().map(|it| format!("<p>To fix: {}</p>", prose(it, &BTreeSet::new()))).collect::<String>(),
+        messages =
+            group.iter().map(|finding| format!("<li>{}</li>", prose(&finding.message, &named))).collect::<String>(),
+        advice =
+            advice.iter().map(|help| format!("<p>To fix: {}</p>", prose(help, &BTreeSet::new()))).collect::<String>(),
     )
 }
 

@@ -183,7 +183,9 @@ impl<'w, 'p> Walk<'w, 'p> {
         let declared = &link.target;
         match declared.kind {
             TypeKind::Object => self.object(field, Object { definition: declared, declared, place }),
-            _ => self.members(field, declared, place),
+            TypeKind::Interface | TypeKind::Union | TypeKind::Scalar | TypeKind::Enum | TypeKind::Input => {
+                self.members(field, declared, place)
+            }
         }
     }
 
