@@ -13,8 +13,7 @@ const program = new Command(manifest.name)
   .description('Typed MCP tools from GraphQL operations')
   .version(manifest.version)
   .configureHelp({ showGlobalOptions: true })
-  // The value of a misspelt `--header=...` may be a token.
-  .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=]*)=.*'/s, "$1'")) })
+  .configureOutput({ outputError: (text, write) => write(withoutFlagValues(text)) })
   .exitOverride();
 addInitCommand(program);
 addServeCommand(program);
@@ -31,6 +30,12 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) report(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : FAILED;
+}
+
+/** The value of a misspelt `--header=...` may be a token. */
+function withoutFlagValues(text: string): string {
+  const flags = process.argv.filter((argument) => argument.startsWith('-') && argument.includes('='));
+  return flags.reduce((shown, flag) => shown.replaceAll(`'${flag}'`, () => `'${flag.split('=')[0]}'`), text);
 }
 
 function report(error: unknown): void {

@@ -35,7 +35,7 @@ export async function runServe(flags: ServeFlags): Promise<void> {
 
 function inTermsOfFlags(cause: NodeJS.ErrnoException, { host, port }: ServeFlags): Error {
   if (cause.code === 'EADDRINUSE') return new Error(`Port ${port} is in use. Give another --port.`, { cause });
-  if (!cause.message.includes('`allowUnauthenticated')) return cause;
+  if (cause.code !== 'ERR_UNAUTHENTICATED_HOST') return cause;
   return new Error(
     `Refusing to listen on ${host}: anyone who can reach it could call the API with this server's credentials. ` +
       'Add --allow-unauthenticated if something else guards it, or use `init` and give its server `auth`.',

@@ -51,10 +51,11 @@ function withoutConnectionHeader(response: Response): Response {
 async function addressToBind({ host }: Settings, { auth, allowUnauthenticated }: HttpServeOptions): Promise<string> {
   const { address } = await lookup(host);
   if (auth || allowUnauthenticated === true || isLoopback(address)) return address;
-  throw new Error(
+  const refusal = new Error(
     `Refusing to listen on ${host} with no \`auth\`: anyone who can reach it could call the API with this server's ` +
       'credentials. Set `auth: { issuer, audience }`, or `allowUnauthenticated: true` if something else guards it.',
   );
+  throw Object.assign(refusal, { code: 'ERR_UNAUTHENTICATED_HOST' });
 }
 
 function isLoopback(address: string): boolean {
