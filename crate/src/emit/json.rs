@@ -79,7 +79,7 @@ impl<'p> Json<'p> {
             Self::Array(items) => items.iter_mut().for_each(|item| item.move_references(from, to)),
             Self::Object(entries) => {
                 for (key, value) in entries {
-                    match value.as_str().filter(|_| *key == "$ref").and_then(|it| it.strip_prefix(from)) {
+                    match value.as_str().filter(|_| *key == "$ref").and_then(|target| target.strip_prefix(from)) {
                         Some(rest) => *value = format!("{to}{rest}").into(),
                         None => value.move_references_under(key, from, to),
                     }

@@ -110,7 +110,7 @@ impl Json<'_> {
             Json::Array(items) => take(2 * items.len()) && items.iter().all(|item| item.fits(room)),
             Json::Object(entries) => {
                 take(entries.iter().map(|(key, _)| key.len() + 6).sum())
-                    && entries.iter().all(|(key, it)| *key != "properties" && it.fits(room))
+                    && entries.iter().all(|(key, value)| *key != "properties" && value.fits(room))
             }
             Json::Null | Json::Bool(_) | Json::Number(_) | Json::Pointer(_) => take(12),
         }

@@ -39,8 +39,11 @@ pub fn rewrite<'p>(bundle: &Bundle<'p>, _limit: usize, losses: &mut Losses) -> O
         .and_then(Json::as_str)
         .map_or(CONVENTION.into(), |note| format!("{CONVENTION} {note}"));
     let root = writer.object(&bundle.root).with("description", Some(note));
-    let mut definitions: Vec<(String, Json)> =
-        bundle.definitions.iter().map(|(it, json)| (it.key(), writer.definition(it, json))).collect();
+    let mut definitions: Vec<(String, Json)> = bundle
+        .definitions
+        .iter()
+        .map(|(definition, json)| (definition.key(), writer.definition(definition, json)))
+        .collect();
     if writer.uses_null {
         let text = Json::object([("type", "string".into()), ("enum", Json::from_iter(["null"]))]);
         definitions.push((
@@ -74,7 +77,8 @@ impl<'p> Writer<'_> {
     fn structured_scalar(&mut self, schema: &Json<'p>) -> Json<'p> {
         let written = schema.items("anyOf");
         let mut options: Vec<_> = written.iter().filter_map(|option| self.leaf(option)).collect();
-        if written.is_empty() || options.len() + written.iter().filter(|it| is_open(it)).count() < written.len() {
+        if written.is_empty() || options.len() + written.iter().filter(|option| is_open(option)).count() < written.len()
+        {
             self.losses.insert("a scalar that is not a string, number or boolean is passed as JSON text");
         }
         if options.is_empty() {
@@ -88,9 +92,12 @@ impl<'p> Writer<'_> {
         if schema.get("maxProperties").is_some() {
             self.losses.insert("the schema cannot say that a @oneOf input takes exactly one key");
         }
-        let is_required = |key: &str| schema.items("required").iter().any(|it| it.as_str() == Some(key));
-        let mut properties: Vec<_> =
-            schema.entries("properties").iter().map(|(key, it)| (*key, self.property(it, is_required(key)))).collect();
+        let is_required = |key: &str| schema.items("required").iter().any(|name| name.as_str() == Some(key));
+        let mut properties: Vec<_> = schema
+            .entries("properties")
+            .iter()
+            .map(|(key, property)| (*key, self.property(property, is_required(key))))
+            .collect();
         if schema.get("additionalProperties").is_none() {
             let text = any_of(vec![of_type("string"), of_type("null")]);
             properties

@@ -49,19 +49,21 @@ impl<'p> Module<'p> {
             let mut arguments = vec![text::json(&Json::from(&form.json_schema))];
             let patterns = self.python_patterns(&form.json_schema);
             if !patterns.is_empty() {
-                let entries = patterns.iter().map(|(key, it)| format!("{}: {}", text::string(key), text::string(it)));
+                let entries =
+                    patterns.iter().map(|(key, pattern)| format!("{}: {}", text::string(key), text::string(pattern)));
                 arguments.push(format!("{{{}}}", entries.collect::<Vec<_>>().join(", ")));
             }
             let python_type = scalar.python_type.as_ref().map(|path| self.import(path));
-            arguments.extend(python_type.iter().map(|it| format!("python_type={it}")));
+            arguments.extend(python_type.iter().map(|path| format!("python_type={path}")));
             let class = if python_type.is_some() { "_ConvertedScalar" } else { "_Scalar" };
             self.support.include(Part::Scalars);
             if python_type.is_some() {
                 self.support.include(Part::Conversions);
             }
             let annotation = python_type.unwrap_or_else(|| json_type(&form.json_schema));
-            let arguments: String = arguments.iter().map(|it| format!("        {it},\n")).collect();
-            let docs = scalar.description.as_ref().map(|it| text::block(it, "") + "\n").unwrap_or_default();
+            let arguments: String = arguments.iter().map(|argument| format!("        {argument},\n")).collect();
+            let docs =
+                scalar.description.as_ref().map(|description| text::block(description, "") + "\n").unwrap_or_default();
             self.statement(&format!(
                 "{alias} = Annotated[\n    {annotation},\n    {class}(\n{arguments}    ),\n]\n{docs}"
             ));
@@ -78,10 +80,13 @@ impl<'p> Module<'p> {
 
     /// By the JavaScript pattern, or by `format NAME` for the pattern with which Zod checks a format.
     fn python_patterns(&self, schema: &Value) -> BTreeMap<String, String> {
-        let mut found: BTreeMap<String, String> = written_patterns(schema).map(|it| (it.into(), it.into())).collect();
+        let mut found: BTreeMap<String, String> =
+            written_patterns(schema).map(|pattern| (pattern.into(), pattern.into())).collect();
         for part in parts(schema).into_iter().filter(|part| part.get("pattern").is_none()) {
             if let Some(format) = part.get("format").and_then(Value::as_str) {
-                found.extend(self.output_file.format_pattern(format).map(|it| (format!("format {format}"), it)));
+                found.extend(
+                    self.output_file.format_pattern(format).map(|pattern| (format!("format {format}"), pattern)),
+                );
             }
         }
         found.into_iter().filter_map(|(key, pattern)| Some((key, patterns::translate(&pattern)?))).collect()
@@ -90,8 +95,9 @@ impl<'p> Module<'p> {
 
 pub fn warn_of_unchecked_patterns(program: &Program, diagnostics: &mut Diagnostics) {
     for (name, scalar) in &program.scalars {
-        let written: BTreeSet<&str> = scalar.forms.values().flat_map(|it| written_patterns(&it.json_schema)).collect();
-        for pattern in written.into_iter().filter(|it| patterns::translate(it).is_none()) {
+        let written: BTreeSet<&str> =
+            scalar.forms.values().flat_map(|form| written_patterns(&form.json_schema)).collect();
+        for pattern in written.into_iter().filter(|pattern| patterns::translate(pattern).is_none()) {
             diagnostics.report(
                 Kind::ProfileLoss,
                 Origin::config(format_args!("scalarSchemas.{name}")),
@@ -114,7 +120,8 @@ fn parts(schema: &Value) -> Vec<&Value> {
 
 fn written_patterns(schema: &Value) -> impl Iterator<Item = &str> {
     parts(schema).into_iter().flat_map(|part| {
-        let keys = part.get("patternProperties").and_then(Value::as_object).into_iter().flat_map(|it| it.keys());
+        let keys =
+            part.get("patternProperties").and_then(Value::as_object).into_iter().flat_map(|schemas| schemas.keys());
         keys.map(String::as_str).chain(part.get("pattern").and_then(Value::as_str))
     })
 }

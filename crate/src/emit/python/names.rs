@@ -28,12 +28,14 @@ impl Scope {
     }
 
     pub fn of_module(support: impl Iterator<Item = &'static str>) -> Self {
-        let words = support.flat_map(|code| code.split(|it: char| !it.is_ascii_alphanumeric() && it != '_'));
+        let words =
+            support.flat_map(|code| code.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_'));
         Self::reserving(words.filter(|word| word.starts_with('_')).chain(RESERVED_GLOBALS.split_whitespace()))
     }
 
     pub fn claim(&mut self, wanted: &str) -> String {
-        let mut name: String = wanted.chars().map(|it| if it.is_ascii_alphanumeric() { it } else { '_' }).collect();
+        let mut name: String =
+            wanted.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' }).collect();
         // Python mangles a name with two leading underscores wherever a class mentions it.
         if name.starts_with("__") || !name.starts_with(|first: char| !first.is_ascii_digit()) {
             name = format!("_{}", name.trim_start_matches('_'));
@@ -41,7 +43,7 @@ impl Scope {
         if name == "_" {
             name.push('X');
         }
-        spellings(&name).find(|it| self.0.insert(it.clone())).unwrap_or_default()
+        spellings(&name).find(|spelling| self.0.insert(spelling.clone())).unwrap_or_default()
     }
 }
 
@@ -81,10 +83,11 @@ pub fn attributes<'p>(objects: &[BTreeSet<&'p str>]) -> FxHashMap<&'p str, Strin
 
     let mut taken = vec![FxHashSet::<String>::default(); objects.len()];
     let name = |(key, wanted): (&'p str, String)| {
-        let is_free =
-            |name: &String| !reserved.contains(name) && holders[key].iter().all(|it| !taken[*it].contains(name));
+        let is_free = |name: &String| {
+            !reserved.contains(name) && holders[key].iter().all(|holder| !taken[*holder].contains(name))
+        };
         let name = spellings(&wanted).find(is_free).unwrap_or_default();
-        holders[key].iter().for_each(|it| _ = taken[*it].insert(name.clone()));
+        holders[key].iter().for_each(|holder| _ = taken[*holder].insert(name.clone()));
         (key, name)
     };
     keys.into_iter().map(name).collect()

@@ -24,7 +24,9 @@ pub fn translate(pattern: &str) -> Option<String> {
                 in_class = false;
                 out.push(']');
             }
-            '-' if in_class && (out.ends_with('-') || [r"\d", r"\w", r"\s"].iter().any(|it| rest.starts_with(it))) => {
+            '-' if in_class
+                && (out.ends_with('-') || [r"\d", r"\w", r"\s"].iter().any(|class| rest.starts_with(class))) =>
+            {
                 out.push_str(r"\-");
             }
             '[' | '&' | '~' | '|' if in_class => out.extend(['\\', letter]),
@@ -36,7 +38,8 @@ pub fn translate(pattern: &str) -> Option<String> {
                 out.push('[');
             }
             '(' => {
-                let opening = ["?<=", "?<!", "?<", "?"].into_iter().find(|it| skip(&mut rest, it)).unwrap_or_default();
+                let opening =
+                    ["?<=", "?<!", "?<", "?"].into_iter().find(|opening| skip(&mut rest, opening)).unwrap_or_default();
                 groups.push(looks_behind || opening.len() == 3);
                 out.extend(["(", if opening == "?<" { "?P<" } else { opening }]);
             }

@@ -59,7 +59,8 @@ impl<'p> Module<'p> {
             self.declare_class(&branch, None, &[vec![name.to_owned()], self.fragment_classes(record)].concat(), fields);
             branches.push((label, branch));
         }
-        if let Some(union) = fragments.iter().map(|it| &self.classes[it]).find(|it| !it.branches.is_empty()) {
+        if let Some(union) = fragments.iter().map(|class| &self.classes[class]).find(|class| !class.branches.is_empty())
+        {
             discriminator = union.discriminator;
             for (label, inherited) in union.branches.clone() {
                 let branch = self.scope.claim(&format!("{name}{label}"));
@@ -151,14 +152,15 @@ impl<'p> Module<'p> {
         }
         let inherited = self.visible_fields(&order);
         // Python cannot order every set of bases, so such a parent's fields are written out.
-        for (key, field) in copied.iter().flat_map(|it| self.visible_fields(&self.classes[*it].order)) {
-            if !self.classes[bases[0]].own.contains_key(key) && !inherited.get(key).is_some_and(|it| it.is_like(field))
+        for (key, field) in copied.iter().flat_map(|class| self.visible_fields(&self.classes[*class].order)) {
+            if !self.classes[bases[0]].own.contains_key(key)
+                && !inherited.get(key).is_some_and(|known| known.is_like(field))
             {
                 own.entry(key).or_insert_with(|| field.clone());
             }
         }
         // Type checkers want a class to settle what its bases disagree on.
-        for (key, field) in bases.iter().skip(1).flat_map(|it| self.visible_fields(&self.classes[*it].order)) {
+        for (key, field) in bases.iter().skip(1).flat_map(|class| self.visible_fields(&self.classes[*class].order)) {
             if !inherited[key].is_like(field) {
                 own.entry(key).or_insert_with(|| inherited[key].clone());
             }
@@ -183,10 +185,14 @@ impl<'p> Module<'p> {
         lists.push(&bases);
         let mut order = Vec::new();
         while !lists.is_empty() {
-            let next = lists.iter().map(|list| &list[0]).find(|head| lists.iter().all(|it| !it[1..].contains(head)))?;
+            let next =
+                lists.iter().map(|list| &list[0]).find(|head| lists.iter().all(|other| !other[1..].contains(head)))?;
             order.push(next.clone());
-            lists =
-                lists.iter().map(|list| &list[usize::from(list[0] == *next)..]).filter(|it| !it.is_empty()).collect();
+            lists = lists
+                .iter()
+                .map(|list| &list[usize::from(list[0] == *next)..])
+                .filter(|rest| !rest.is_empty())
+                .collect();
         }
         Some(order)
     }

@@ -35,8 +35,8 @@ fn table_key(definition: &Definition) -> String {
 
 /// Names what a budget left of a definition, so that tools which cut it alike share it.
 fn cut_label(extent: Option<&Extent>) -> String {
-    let limit = |it: usize| if it == Extent::ALL { "all".into() } else { it.to_string() };
-    extent.map_or("hidden".into(), |it| format!("{}/{}", limit(it.fields), limit(it.description)))
+    let limit = |count: usize| if count == Extent::ALL { "all".into() } else { count.to_string() };
+    extent.map_or("hidden".into(), |extent| format!("{}/{}", limit(extent.fields), limit(extent.description)))
 }
 
 impl<'p> Module<'p> {
@@ -49,7 +49,7 @@ impl<'p> Module<'p> {
     }
 
     pub fn declare_outcome(&mut self, result: &str, operation: &Operation) {
-        let rules = outcome::json(&operation.outcome).map(|it| format!("    rules={},\n", text::json(&it)));
+        let rules = outcome::json(&operation.outcome).map(|rules| format!("    rules={},\n", text::json(&rules)));
         let is_write = operation.operation_type == OperationType::Mutation;
         if is_write || rules.is_some() {
             let (name, is_write) = (text::string(&operation.tool_name), if is_write { "True" } else { "False" });
@@ -79,7 +79,7 @@ impl<'p> Module<'p> {
             .with("meta", tool.meta.as_ref())
             .with("operationType", Some(operation.operation_type.keyword()))
             .with("operationName", Some(&*operation.name))
-            .with("scopes", Some(operation.scopes.iter().map(|it| &**it).collect::<Json>()))
+            .with("scopes", Some(operation.scopes.iter().map(|scope| &**scope).collect::<Json>()))
             .with("bindings", Some(operation.bindings.iter().map(binding).collect::<Json>()))
             .with("cut", (!cut.is_empty()).then_some(Json::Map(cut)));
         let texts = [Some(&settings), Some(&input), entry.output.as_ref()].into_iter().flatten().map(text::json);
@@ -115,7 +115,7 @@ impl<'p> Module<'p> {
         let mut all = std::mem::take(&mut self.cut_definitions);
         all.extend(catalog.table.definitions.iter().map(|(definition, json)| (table_key(definition), json.clone())));
         let lines: String =
-            all.iter().map(|(key, it)| format!("    {}: {},\n", text::string(key), text::json(it))).collect();
+            all.iter().map(|(key, schema)| format!("    {}: {},\n", text::string(key), text::json(schema))).collect();
         if !lines.is_empty() {
             self.statement(&format!("_definitions = {{\n{lines}}}\n"));
         }
