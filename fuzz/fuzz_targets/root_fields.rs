@@ -42,7 +42,7 @@ fn check_path(path: &str) {
 fn check_projection(api: &Api, field: &RootField, paths: &[String]) {
     let answer = api.project(field, paths);
     match answer.value {
-        Some(Projection::Selected { text, result }) => {
+        Some(Projection::Selected { text, result, .. }) => {
             assert_json(&result);
             let documents = text::parse_documents([("operation.graphql", &*text)]).unwrap();
             let config = json!({ "emit": "persisted-documents" });

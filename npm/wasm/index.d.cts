@@ -4,7 +4,7 @@ import type { createBindings } from './bindings.cjs';
 export type { Engine } from './bindings.cjs';
 
 /** What the crate marks with `#[wasm_bindgen]`. */
-export type Exports = Omit<ReturnType<typeof createBindings>, 'initSync'>;
+export type Exports = ReturnType<typeof createBindings>;
 
 /** A fresh instance of the engine. A panic or a stack overflow ruins an instance, so use each for one run. */
 export function instantiate(): Exports;

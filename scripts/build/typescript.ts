@@ -24,6 +24,7 @@ export const typescriptStep: Step = {
   async build(outDir) {
     for (const format of FORMATS) await bundle(outDir, format);
     run('tsc', ['--project', 'tsconfig.build.json', '--outDir', outDir]);
+    resolveEngineImports(outDir);
     addCommonJsDeclarations(outDir);
     chmodSync(join(outDir, 'cli/index.js'), 0o755);
   },
@@ -53,6 +54,14 @@ function entriesNamedInManifest(extension: string): string[] {
   const { exports, bin } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const entryName = new RegExp(`(?<=dist/)[\\w-]+(?=/index\\.${extension}")`, 'g');
   return JSON.stringify([exports, bin]).match(entryName) ?? [];
+}
+
+/** Under `moduleResolution: node10`, a user's compiler does not know `#wasm`. Only `engine/` imports it. */
+function resolveEngineImports(outDir: string): void {
+  for (const name of filesIn(join(outDir, 'engine'))) {
+    const file = join(outDir, 'engine', name);
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll("'#wasm'", "'../wasm/index.cjs'"));
+  }
 }
 
 /** TypeScript takes a declaration's module format from its extension, so CommonJS needs its own set. */

@@ -39,7 +39,8 @@ function pathRemapFlags(env: NodeJS.ProcessEnv): string[] {
 /** wasm-bindgen's script holds one instance for good. Inside a function, it holds one for each call. */
 function writeBindingsFactory(packDir: string, wasmDir: string): void {
   const script = readFileSync(join(packDir, 'engine.js'), 'utf8');
-  const types = readFileSync(join(packDir, 'engine.d.ts'), 'utf8');
+  // What follows the crate's own declarations is about loading, and needs the DOM's types, which users may not have.
+  const [types] = readFileSync(join(packDir, 'engine.d.ts'), 'utf8').split('declare type InitInput');
   writeFileSync(
     join(wasmDir, 'bindings.cjs'),
     `'use strict';\nexports.createBindings = function createBindings() {\n${script}\nreturn wasm_bindgen;\n};\n`,
