@@ -63,13 +63,13 @@ describe('tools', () => {
   });
 
   test.each(['errors: [Failure!]!', 'userErrors: [Failure!]', 'errors: [String!]!', 'error: Failure'])(
-    "warn, before the paths, that the default hides a payload's `%s`",
+    "ask for a payload's `%s`, although the default leaves it out",
     (field) => {
-      const types = `type Failure { message: String } type Payload { id: ID, ${field} }`;
-      const { tool, selection } = load(`${types} type Query { last: Payload } type Mutation { save: Payload }`);
-      expect(selection('Save')).toBe('id');
-      expect(tool('Save').config.description).toMatch(RegExp(`Always put .${field.split(':')[0]}. in .*\n\nPaths`));
-      expect(tool('Last').config.description).not.toMatch('Always');
+      const types = `type Failure { message: String } type Payload { id: ID, ${field} } type Last { id: ID, ${field} }`;
+      const { selection } = load(`${types} type Query { last: Last } type Mutation { save: Payload }`);
+      const [name] = field.split(':');
+      expect(selection('Save')).toBe(`id _mcp_${name}: ${name}${field.includes('Failure') ? ' { message }' : ''}`);
+      expect(selection('Last')).toBe('id');
     },
   );
 
@@ -87,8 +87,8 @@ describe('tools', () => {
   test('have documents that the plugin takes as they are, and names alike', async () => {
     const operations = Object.fromEntries(library.tools.map((it) => [`${it.name}.graphql`, String(it.document)]));
     const { source } = await generate({ schema: librarySdl, operations });
-    for (const { name, document } of library.tools) {
-      expect(source).toContain(String(document));
+    for (const { name } of library.tools) {
+      expect(source).toContain(prepared(library.tool(name), {}).text);
       expect(source).toMatch(new RegExp(`toolName: ['"]${name}['"]`));
     }
   });
@@ -100,7 +100,7 @@ describe('the default selection', () => {
     ['Books', `totalCount edges { node { ${BOOK} } } pageInfo { endCursor hasNextPage }`],
     ['Report', 'id'],
     ['Relay', 'count'],
-    ['BookMutation', '__typename'],
+    ['BookMutation', '__typename _mcp_errors: errors { message }'],
     ['Works', `__typename ... on Book { ${BOOK} } ... on Film { id title_Film: title }`],
   ])('of %s', (name, expected) => {
     expect(library.selection(name)).toBe(expected);

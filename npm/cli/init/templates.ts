@@ -37,10 +37,10 @@ function operationFiles(tools: RootFieldTool[]): Files {
   // Names that differ only in case are one file on macOS and Windows.
   const uses = new Map<string, number>();
   return Object.fromEntries(
-    tools.map(({ name, written }) => {
+    tools.map(({ name, document }) => {
       const use = (uses.get(name.toLowerCase()) ?? 0) + 1;
       uses.set(name.toLowerCase(), use);
-      return [`${FILES.operations}/${name}${use > 1 ? `.${use}` : ''}.graphql`, `${written}\n`];
+      return [`${FILES.operations}/${name}${use > 1 ? `.${use}` : ''}.graphql`, `${document}\n`];
     }),
   );
 }

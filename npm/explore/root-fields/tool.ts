@@ -28,11 +28,9 @@ export interface RootField {
   readonly type: string;
 }
 
-/** Its `document` is the operation with the default selection. */
+/** Its `document` is the operation with the default selection, which prints without what the engine adds to it. */
 export interface RootFieldTool extends ToolDefinition {
   readonly rootField: RootField;
-  /** @internal That operation as a person would write it, without what the engine adds to see the outcome. */
-  readonly written: string;
 }
 
 export interface ToolParts {
@@ -77,9 +75,6 @@ export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTo
     outputSchemaObject: lazy(() => listed().outputSchemaObject),
     readArguments: (args) => listed().readArguments(args),
     checkArguments: (args) => listed().checkArguments(args),
-    get written() {
-      return byDefault().written;
-    },
     get isInputCut() {
       return listed().isInputCut;
     },
@@ -125,7 +120,7 @@ function lazyDocument(
       return paging();
     },
   };
-  return { operation, toString: () => operation.text };
+  return { operation, toString: () => selected().written };
 }
 
 /** The tool as clients see it: the paths are one more argument, and the result is open. It is never sent. */
