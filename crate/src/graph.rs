@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ast::{Name, OperationType};
-use crate::schema::{FieldDefinition, Schema, TypeDefinition, TypeKind};
+use crate::schema::{FieldDefinition, InputValue, Schema, TypeDefinition, TypeKind};
 
 pub struct Graph<'a> {
     schema: &'a Schema<'a>,
@@ -138,6 +138,20 @@ impl<'a> Graph<'a> {
     pub fn member(&self, parent: &TypeDefinition, name: &str) -> Option<Rc<TypeDefinition>> {
         let name = parent.members.iter().find(|member| &***member == name)?;
         self.schema.type_definition(name).filter(|member| !self.holds_mutations(member))
+    }
+
+    /// Whether one of the values is of this type, or has it within `depth` input objects.
+    pub fn takes(&self, values: &[InputValue], wanted: &Name, depth: usize) -> bool {
+        values.iter().map(|value| &value.type_ref.name).any(|name| {
+            let has_it = |input: Rc<TypeDefinition>| self.takes(&input.input_fields, wanted, depth - 1);
+            name == wanted || (depth > 0 && self.schema.type_definition(name).is_some_and(has_it))
+        })
+    }
+
+    /// Whether a field of the Query type gives a list of this type.
+    pub fn is_listed(&self, definition: &TypeDefinition) -> bool {
+        let lists_it = |link: &Link| link.lists() > 0 && link.target.name == definition.name;
+        self.schema.root_type(OperationType::Query).is_some_and(|query| self.links(&query).iter().any(lists_it))
     }
 
     pub fn is_query_type(&self, definition: &TypeDefinition) -> bool {

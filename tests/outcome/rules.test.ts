@@ -39,6 +39,8 @@ describe('a field of a payload', () => {
     ['success: Boolean!', 'save.success.false'],
     ['ok: Boolean', 'save.ok.false'],
     ['isSuccessful: Boolean!', 'save.isSuccessful.false'],
+    ['didSucceed: Boolean!', 'save.didSucceed.false'],
+    ['saveSuccessful: Boolean!', 'save.saveSuccessful.false'],
     ['hasErrors: Boolean!', 'save.hasErrors.true'],
     ['errors: [UserError!]!, thingErrors: [UserError!]! @deprecated', 'save.errors'],
     ['thingErrors: [UserError!]! @deprecated', 'save.thingErrors'],
@@ -50,6 +52,8 @@ describe('a field of a payload', () => {
     'created: Boolean!',
     'warnings: [UserError!]!',
     'lastError: String',
+    'partialSuccess: Boolean!',
+    'errorMessage: String!',
     'error: UserError!',
     'errors(first: Int): [String]',
   ])('%s does not', async (fields) => {
@@ -60,7 +64,13 @@ describe('a field of a payload', () => {
     ['result', 'DELETED NOT_DELETED', ['NOT_DELETED']],
     ['status', 'Ok Pending RateLimited FailedToSend', ['FailedToSend', 'RateLimited']],
     ['errorCode', 'NO_ERROR BUSY', ['BUSY']],
+    ['errorCode', 'DONE ALREADY_DONE', ['ALREADY_DONE']],
     ['status', 'NOT_STARTED NO_ERRORS DONE', []],
+    [
+      'status',
+      'DONE NOT_SUCCESSFUL DOES_NOT_EXIST LIMIT_REACHED',
+      ['DOES_NOT_EXIST', 'LIMIT_REACHED', 'NOT_SUCCESSFUL'],
+    ],
     ['kind', 'PASSED FAILED', []],
   ])('%s of %s fails on %j', async (field, values, failing) => {
     const { rules } = await ofPayload(`${field}: E!`, `enum E { ${values} }`);
@@ -97,6 +107,7 @@ describe('a member', () => {
     ['type NeedsSignature { hash: String }', 'save'],
     ['type SaveQueued { message: String! }', 'save'],
     ['type FailedPayment { id: ID!, message: String }', 'save'],
+    ['type ReportProblemPayload { at: Int }', 'reportProblem'],
     ['type InviteDeclined { at: Int }', 'declineInvite'],
   ])('%s is not, for %s', async (member, write) => {
     expect(await ofUnion(member, write)).toEqual([]);
@@ -139,6 +150,36 @@ describe('the way down', () => {
     ],
     ['a status that is given back', 'type Mutation { mark(to: JobStatus): JobStatus }', 'mark(to: FAILED)', []],
     [
+      'a status that is given back in a payload',
+      'input In { to: JobStatus } type MarkPayload { status: JobStatus } type Mutation { mark(input: In): MarkPayload }',
+      'mark(input: { to: FAILED }) { status }',
+      [],
+    ],
+    [
+      'a code in place of a result',
+      'enum RedeemErrorCode { FAILURE REDEEMED } type RedeemResult { code: RedeemErrorCode!, message: String! } type Mutation { redeem: RedeemResult }',
+      'redeem { message }',
+      ['redeem'],
+    ],
+    [
+      'a code of an enum of errors',
+      'enum SaveErrorCode { BUSY GONE } type SavePayload { n: Int, code: SaveErrorCode } type Mutation { save: SavePayload }',
+      'save { n }',
+      ['save.code'],
+    ],
+    [
+      'a row with no id, named as a result',
+      'type test_results { run_id: Int, error: String } extend type Query { all: [test_results!]! } type Mutation { insert: test_results }',
+      'insert { error }',
+      [],
+    ],
+    [
+      'data that is named like an error',
+      'type DayException { day: Int } extend type Query { e: DayException } type SavePayload { days: [DayException!] } type Mutation { save: SavePayload }',
+      'save { days { day } }',
+      [],
+    ],
+    [
       'a wrapper that is left out',
       'type Row { errors: [UserError!] } type BulkPayload { count: Int, rows: [Row!]! } type Mutation { save: BulkPayload }',
       'save { count }',
@@ -172,6 +213,16 @@ describe('the way down', () => {
       rules: ['auth.login.ok.false'],
       sent: 'mutation m { auth { login { ok } } }',
     });
+  });
+
+  test.each([
+    ['Account', 'activate: [UserError!], deactivate: [UserError!]', 'activate { message }', 'account.activate'],
+    ['Account', 'activate: [UserError!], toggleStatus: JobStatus', 'activate { message }', 'account.activate'],
+    ['AccountMutations', 'ok: Boolean, open: DonePayload, close: DonePayload', 'open { ok }', 'account.open.ok.false'],
+  ])('adds no write of %s { %s }', async (name, fields, selection, rule) => {
+    const types = `type DonePayload { ok: Boolean } type ${name} { ${fields} } type Mutation { account: ${name} }`;
+    const sent = `mutation m { account { ${selection} } }`;
+    expect(await derive(types, sent)).toEqual({ rules: [rule], sent });
   });
 });
 

@@ -1,6 +1,6 @@
 //! What an object below a mutation's field is for. Only a payload tells how the write went.
 
-use super::signs;
+use super::signs::{self, Write};
 use super::words::Words;
 use crate::graph::{Graph, Link};
 use crate::ir::Sign;
@@ -36,7 +36,17 @@ pub fn role(graph: &Graph, object: &TypeDefinition, field: &str) -> Role {
     if has_identifier && ((is_one_word && name.is_same(&Words::of(field))) || graph.is_readable(object)) {
         return Role::Record;
     }
-    if !is_surely_payload(graph, object) && has_writes(graph, object, &name) {
+    // A row whose key is made of several columns has no `id`.
+    let has_keys = || graph.links(object).iter().any(|link| link.is_leaf() && is_key(&link.name));
+    if name.may_name_table()
+        && has_keys()
+        && (object.interfaces.iter().any(|it| &**it == "Node") || graph.is_listed(object))
+    {
+        return Role::Record;
+    }
+    if is_surely_namespace(graph, object, &name)
+        || (!is_surely_payload(graph, object) && has_writes(graph, object, &name))
+    {
         return if graph.is_readable(object) { Role::Record } else { Role::Namespace };
     }
     if name.names_payload() { Role::Payload } else { Role::Unknown }
@@ -52,6 +62,29 @@ pub fn is_surely_payload(graph: &Graph, object: &TypeDefinition) -> bool {
     Words::of(&object.name).names_payload() || graph.links(object).iter().any(is_usual)
 }
 
+fn is_key(field: &str) -> bool {
+    field != "clientMutationId" && (field.ends_with("_id") || field.ends_with("Id"))
+}
+
+/// Even with an `ok` of its own, which some have because a type needs a field.
+fn is_surely_namespace(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
+    name.names_namespace()
+        && graph.link(&object.name, "clientMutationId").is_none()
+        && graph.links(object).iter().any(|link| link.lists() == 0 && link.target.name.ends_with("Payload"))
+}
+
+/// Whether a sign may be selected unasked. In what may be a namespace, `deactivate: [UserError]` would be a write.
+pub fn is_safe_to_add(graph: &Graph, object: &TypeDefinition, sign: &Link, write: &Write) -> bool {
+    let name = Words::of(&sign.name);
+    sign.is_flag()
+        || name.names_errors()
+        || name.names_reason()
+        || name.names_error_detail()
+        || (name.names_error_type() && name.without(&write.name).is_one_word())
+        || name.names_status_of(&write.name)
+        || is_surely_payload(graph, object)
+}
+
 fn has_writes(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
     let is_write = |link: &Link| {
         !link.definition.arguments.is_empty()
@@ -62,7 +95,7 @@ fn has_writes(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
 }
 
 /// The fields of a payload that tell of a refusal. Deprecated lists of errors repeat the current one, if there is one.
-pub fn signs_of(graph: &Graph, payload: &TypeDefinition, write: &Words) -> Vec<(Link, Sign)> {
+pub fn signs_of(graph: &Graph, payload: &TypeDefinition, write: &Write) -> Vec<(Link, Sign)> {
     let links = graph.links(payload);
     let mut found: Vec<_> =
         links.iter().filter_map(|link| Some((link.clone(), signs::of_field(graph, link, write)?))).collect();

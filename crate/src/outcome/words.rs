@@ -13,24 +13,26 @@ const USUAL_OWNERS: &str = "user validation field input form business client cus
 const VERBS: &str = "clear reset delete remove dismiss purge flush retry resolve acknowledge ack ignore log report \
     record create add update set mark send fix simulate throw trigger";
 
-const SUCCESS_FLAGS: &str = "success successful succeeded ok okay";
+const SUCCESS_FLAGS: &str = "success successful succeeded succeed ok okay";
 const STATUS_NOUNS: &str = "status result outcome state code";
 
-const FAILING: &str = "error errors errored fail fails failed failure exception fault problem violation rejected \
+const FAILING: &str = "err error errors errored fail fails failed failure exception fault problem violation rejected \
     rejection refused denied declined forbidden unauthorized unauthorised unauthenticated unsuccessful unprocessable \
     unsupported unavailable ineligible insufficient invalid incorrect wrong cannot unable conflict conflicting \
     duplicate taken expired exceeded missing throttled timeout";
-const FAILING_PAIRS: [(&str, &str); 7] = [
+const FAILING_PAIRS: [(&str, &str); 8] = [
     (
         "not",
         "found allowed authorized authorised authenticated permitted supported available eligible enough valid \
-        possible unique created updated deleted removed saved sent applied ok",
+        possible unique created updated deleted removed saved sent applied ok successful accepted exist exists logged \
+        signed implemented",
     ),
     ("already", "exists exist used in registered"),
     ("too", "many long short large small big weak low high"),
     ("out", "of"),
     ("bad", "request input credentials"),
     ("rate", "limited limit"),
+    ("limit", "reached"),
     ("no", "such permission access"),
 ];
 
@@ -66,13 +68,42 @@ impl Words {
     /// Without the `is` or `has` of a Boolean's name.
     fn subject(&self) -> &[String] {
         match &self.0[..] {
-            [first, rest @ ..] if is_in("is was has", first) => rest,
+            [first, rest @ ..] if is_in("is was has did", first) => rest,
             all => all,
         }
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
         self.0.concat() == other.0.concat()
+    }
+
+    pub fn is_one_word(&self) -> bool {
+        self.0.len() <= 1
+    }
+
+    /// Makes `success` of the `loginSuccess` of `login`.
+    pub fn without(&self, other: &Self) -> Self {
+        Self(self.0.iter().filter(|word| !other.0.contains(word)).cloned().collect())
+    }
+
+    /// Such as `SavePayload`, if the `write` is `save`.
+    pub fn is_result_of(&self, write: &Self) -> bool {
+        self.names_payload() && self.0[..self.0.len() - 1] == write.0
+    }
+
+    /// Such as `status`, or the `paymentStatus` of `addPayment`, but not `toggleStatus`.
+    pub fn names_status_of(&self, write: &Self) -> bool {
+        self.names_status() && self.without(write).is_one_word()
+    }
+
+    /// Tables are called so too: `test_results`, `SurveyResponse`.
+    pub fn may_name_table(&self) -> bool {
+        self.0.len() > 1 && self.names_payload() && !self.ends_in("payload")
+    }
+
+    /// An error's noun that is an ordinary one too, as in `CalendarException`.
+    pub fn may_name_data(&self) -> bool {
+        self.ends_in("exception problem violation")
     }
 
     pub fn names_payload(&self) -> bool {
@@ -99,6 +130,11 @@ impl Words {
     pub fn names_error_type(&self) -> bool {
         let is_filler = |word: &&String| is_in(PAYLOAD_ENDINGS, word) || is_in("interface type union", word);
         self.0.iter().rfind(|word| !is_filler(word)).is_some_and(|word| is_in(ERROR_NOUNS, word))
+    }
+
+    /// Such as `LoginErrorCode` or `LoginError`.
+    pub fn names_error_codes(&self) -> bool {
+        self.0.iter().rfind(|word| !is_in("code codes enum", word)).is_some_and(|word| is_in("error errors", word))
     }
 
     /// Such as `errors` or `userErrors`: no namespace would call a write so.
@@ -139,7 +175,10 @@ impl Words {
 
     /// Such as `NONE` or `NO_ERROR`.
     pub fn says_no_error(&self) -> bool {
-        self.has("none ok success") || self.ends_in("unspecified") || self.has("no without") && self.mentions_errors()
+        (self.has("none ok success") && !self.has("not"))
+            || (self.is_one_word() && self.has("noerror done succeeded successful"))
+            || self.ends_in("unspecified")
+            || (self.has("no without") && self.mentions_errors())
     }
 
     pub fn says_success(&self) -> bool {
@@ -153,7 +192,8 @@ impl Words {
         let is_failing_pair = |pair: &[String]| {
             FAILING_PAIRS.iter().any(|(first, seconds)| pair[0] == *first && is_in(seconds, &pair[1]))
         };
-        let is_excused = self.ends_in("success successful") || self.has("no without") && self.mentions_errors();
+        let is_excused = (self.ends_in("success successful") && !self.has("not"))
+            || (self.has("no without") && self.mentions_errors());
         !is_excused && (self.0.iter().any(is_failing) || self.0.windows(2).any(is_failing_pair))
     }
 
@@ -161,6 +201,10 @@ impl Words {
     pub fn message_rank(&self) -> Option<usize> {
         let joined = self.0.concat();
         MESSAGES.split(' ').position(|known| known == joined)
+    }
+
+    pub fn names_reason(&self) -> bool {
+        self.message_rank().is_some() || self.names_code()
     }
 
     pub fn names_code(&self) -> bool {

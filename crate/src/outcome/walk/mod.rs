@@ -9,8 +9,7 @@ use rustc_hash::FxHashSet;
 use super::document::{self, Aliases, Fragments, TYPENAME};
 use super::patterns::Pattern;
 use super::roles::{self, Role};
-use super::signs;
-use super::words::Words;
+use super::signs::{self, Write};
 use crate::ast::{Field, InlineFragment, Name, Operation, OperationType, Selection};
 use crate::graph::{Graph, Link};
 use crate::ir::{ADDED_PREFIX, Outcome, Path, Refusal, Sign, Step};
@@ -30,7 +29,7 @@ enum Stance {
     Writes,
     /// They tell how the write went, in its payload and one object further in, as in `bulkAdd { results { errors } }`.
     /// `unknown` has the objects on the way that may turn out to be records.
-    Result { write: Rc<Words>, is_inner: bool, unknown: Vec<Rc<TypeDefinition>> },
+    Result { write: Rc<Write>, is_inner: bool, unknown: Vec<Rc<TypeDefinition>> },
 }
 
 #[derive(Clone)]
@@ -154,7 +153,7 @@ impl<'w, 'p> Walk<'w, 'p> {
         let mut signs = Vec::from_iter(derived);
         place.stance = match place.stance {
             Stance::Writes => {
-                let write = Rc::new(Words::of(&link.name));
+                let write = Rc::new(Write::of(link));
                 signs.extend(signs::of_write(self.graph, link, &write));
                 Stance::Result { write, is_inner: false, unknown: Vec::new() }
             }
@@ -265,6 +264,11 @@ impl<'w, 'p> Walk<'w, 'p> {
 
         let certain = self.certain(&field.selections, definition);
         let key_of = |name: &Name| certain.iter().find(|(own, _)| own == name).map(|(_, key)| key.clone());
+        if let Stance::Result { write, .. } = &object.place.stance {
+            found.retain(|(link, _)| {
+                key_of(&link.name).is_some() || roles::is_safe_to_add(graph, definition, link, write)
+            });
+        }
         let selected: Vec<_> =
             found.iter().filter_map(|(link, sign)| Some((key_of(&link.name)?, sign.clone()))).collect();
         let first_new = self.outcome.refusals.len();
