@@ -11,7 +11,7 @@ export const schema = `${clinicFile('schema.graphql')}
   scalar DateTime scalar Colour scalar Money scalar JSON scalar Upload
   enum PayStep { DONE ON_HOLD }
   type Held { until: Int }
-  union PayResult = Clinic | Held
+  union PayResult = _E_Clinic | Held
   type PayPayload { charged: Boolean, step: PayStep, result: PayResult, problems: [String!] }
   type Repository { openIssueCount: Int! }
   extend type Query {

@@ -72,6 +72,7 @@ describe('an error', () => {
 
   test.each([
     ['TypeError: x is null\n    at Object.run (/srv/app.js:10:3)\n    at next', 'TypeError: x is null'],
+    ['Boom\n    at run (node:internal/v8:10:3)', 'Boom'],
     ['Boom\n\tat com.shop.Orders.place(Orders.java:42)', 'Boom'],
     ['Boom\nTraceback (most recent call last):\n  File "/app/x.py", line 3', 'Boom'],
     ["undefined method\n/app/models/order.rb:12:in `place'", 'undefined method'],

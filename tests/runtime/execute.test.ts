@@ -195,7 +195,7 @@ describe('the answer', () => {
   test.each<[string, Reply]>([
     ['lost', (response) => response.destroy()],
     ['a 504', replyText(504, '', 'text/plain')],
-    ['errors beside data', replyJson({ data: clinicCreated, errors })],
+    ['errors beside data', replyJson({ data: clinicCreated, errors: [{ message: 'Lost the lock' }] })],
     ['of the wrong shape', replyJson({ data: { packet: 7 } })],
   ])('to a mutation, when %s, warns against calling again', async (_, reply) => {
     const { execute } = await setUp(reply, { mutations: ['CreateClinic'] });

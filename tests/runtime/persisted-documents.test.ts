@@ -96,7 +96,7 @@ describe.each(['documentId', 'apq'] as const)('%s', (shape) => {
 test("a resolver's error of the same name is not taken for a refusal", async () => {
   const errors = [{ message: 'PersistedQueryNotFound', path: ['add'] }];
   const { endpoint } = await setUp(replyJson({ data: { add: null }, errors }));
-  expect(await add(endpoint, 'apq')).toMatchObject(failure(/add: PersistedQueryNotFound$/));
+  expect(await add(endpoint, 'apq')).toMatchObject(failure(/add: PersistedQueryNotFound\n.*may have been applied/));
 });
 
 test('each operation is hashed once', async () => {

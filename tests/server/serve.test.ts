@@ -27,7 +27,7 @@ describe.each(CLIENTS)('%s', (kind) => {
     expect(await client.callTool({ name: 'Echo' })).toMatchObject({ structuredContent: { echo: 'done' } });
     expect(await client.callTool({ name: 'Echo', arguments: { txet: 'hi' } })).toMatchObject(failure('valid keys'));
     await expect(client.callTool({ name: 'constructor' })).rejects.toMatchObject({ code: -32602 });
-    expect(client.getInstructions()).toMatch(/Omit .* do not know.* null only to clear/);
+    expect(client.getInstructions()).toMatch(/Never guess.* omit an argument.* null only to clear/);
   });
 
   test('a denied mutation is logged, left out of the list and refused', async () => {

@@ -10,7 +10,7 @@ const INTERNAL_TEXT_KEY = /^(query|statement|file|filename|routine)$/;
 
 const STACK_TRACE = new RegExp(
   [
-    /\bat (async |new )?[\w$.<>[\]`/]+ ?\([^()\n]*(:\d+|Native Method|<anonymous>)\)/, // JavaScript, Java
+    /\bat (async |new )?[\w$.<>[\]`/]+ ?\([^()\n]*([a-z>]:\d+(:\d+)?|\/\S+:\d+:\d+|Native Method|<anonymous>)\)/, // JavaScript, Java
     /\bat (file:\/\/|node:|[A-Z]:\\|\/)\S+:\d+/,
     /\n\s+at [\w$.<>`]+\(/, // .NET
     /Traceback \(most recent call last\)|File "[^"\n]+", line \d+/, // Python
