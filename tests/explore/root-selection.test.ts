@@ -95,6 +95,19 @@ describe('tools', () => {
 });
 
 describe('the default selection', () => {
+  test('runs no write of a namespace', () => {
+    const { selection, tool } = load(`
+      type AdminOps { purge: Boolean }
+      type AuthMutations { logout: Boolean, deleteAccount: Boolean, admin: AdminOps }
+      type LoginMutation { token: String }
+      type Query { a: ID }
+      type Mutation { auth: AuthMutations, login(name: String): LoginMutation }`);
+    expect([selection('Auth'), selection('Auth', ['logout'])]).toEqual(['__typename', 'logout']);
+    expect(tool('Auth').config.description).toContain('only those that you name are run');
+    for (const path of ['*', 'admin']) expect(() => selection('Auth', [path])).toThrow('name the one to run');
+    expect(selection('Login')).toBe('token');
+  });
+
   test.each([
     ['Book', BOOK],
     ['Books', `totalCount edges { node { ${BOOK} } } pageInfo { endCursor hasNextPage }`],

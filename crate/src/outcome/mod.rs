@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use self::patterns::Pattern;
+pub use self::roles::leads_to_writes;
 use self::walk::Walk;
 use self::words::Words;
 use crate::ast::OperationType;

@@ -4,7 +4,7 @@ use super::signs::{self, Write};
 use super::words::Words;
 use crate::graph::{Graph, Link};
 use crate::ir::Sign;
-use crate::schema::TypeDefinition;
+use crate::schema::{TypeDefinition, TypeKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -50,6 +50,15 @@ pub fn role(graph: &Graph, object: &TypeDefinition, field: &str) -> Role {
         return if graph.is_readable(object) { Role::Record } else { Role::Namespace };
     }
     if name.names_payload() { Role::Payload } else { Role::Unknown }
+}
+
+/// Whether a field of a mutation gives a namespace, of which nothing may be selected unasked. A write that takes
+/// arguments may call its payload `CreateUserMutation`, so there only a plural name tells.
+pub fn leads_to_writes(graph: &Graph, link: &Link) -> bool {
+    let is_plural = Words::of(&link.target.name).names_namespace() && link.target.name.ends_with('s');
+    link.target.kind == TypeKind::Object
+        && (link.definition.arguments.is_empty() || is_plural)
+        && role(graph, &link.target, &link.name) == Role::Namespace
 }
 
 /// Only then may the engine select more than its signs, since a namespace need not look like one.

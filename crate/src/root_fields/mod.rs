@@ -124,7 +124,7 @@ impl Api<'_> {
     pub fn project(&self, field: &RootField, paths: &[String]) -> Answer<Projection> {
         self.run(|run, diagnostics| {
             let link = run.link(field)?;
-            let tree = match resolve::select(&run.graph, &link, paths) {
+            let tree = match resolve::select(&run.graph, field.operation_type, &link, paths) {
                 Ok(tree) => tree,
                 Err(problems) => return Some(Projection::Refused { problems }),
             };

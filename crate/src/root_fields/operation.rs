@@ -7,6 +7,7 @@ use crate::ast::{self, Argument, Field, Name, Position, Selection, Value, Variab
 use crate::defaults::shown_default;
 use crate::graph::{Graph, Link};
 use crate::ir::{self, InputField, InputType, Leaf};
+use crate::outcome::leads_to_writes;
 use crate::schema::{Docs, InputValue, Schema};
 
 /// The most that the list of paths adds to a description.
@@ -81,6 +82,8 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, l
     let parts = [
         Some(description.as_deref().map_or_else(undescribed, str::to_owned)),
         deprecation.as_ref().map(|reason| format!("Deprecated: {reason}")),
+        (operation.operation_type == ast::OperationType::Mutation && leads_to_writes(graph, link))
+            .then(|| "Each of its fields is a write, and only those that you name are run.".to_owned()),
         argument.as_ref().map(|argument| describe_paths(graph, link, argument)),
     ];
     operation.description =

@@ -8,9 +8,11 @@ use super::defaults;
 use super::outline::outline;
 use super::path::{Step, read_path};
 use super::tree::{TYPENAME, Tree};
+use crate::ast::OperationType;
 use crate::diagnostic::{nearest, quoted_list};
 use crate::graph::{Graph, Link};
 use crate::limits::{MAX_PATH_DEPTH, MAX_PATH_FIELDS, MAX_PATHS};
+use crate::outcome::leads_to_writes;
 use crate::schema::TypeDefinition;
 
 /// Wording a fault takes a search of the schema, and a model mends only so many at once.
@@ -34,18 +36,23 @@ enum Fault<'t> {
     Other(String),
 }
 
-pub fn select(graph: &Graph, root: &Link, paths: &[String]) -> Result<Tree, Vec<PathProblem>> {
+pub fn select(
+    graph: &Graph,
+    operation_type: OperationType,
+    root: &Link,
+    paths: &[String],
+) -> Result<Tree, Vec<PathProblem>> {
     if paths.len() > MAX_PATHS {
         return Err(vec![PathProblem { index: None, message: format!("expected at most {MAX_PATHS} paths") }]);
     }
+    let mut resolver = Resolver { graph, is_mutation: operation_type == OperationType::Mutation, visited: 0 };
     if paths.is_empty() {
-        return Ok(defaults::select(graph, &root.target, MAX_PATH_DEPTH));
+        return Ok(resolver.default_of(root, MAX_PATH_DEPTH));
     }
-    let mut resolver = Resolver { graph, visited: 0 };
     let (mut tree, mut problems) = (Tree::default(), Vec::new());
     for (index, path) in paths.iter().enumerate() {
         let steps = read_path(path).map_err(Fault::Other);
-        match steps.and_then(|steps| resolver.object(&root.target, &steps, "", MAX_PATH_DEPTH)) {
+        match steps.and_then(|steps| resolver.below(root, &steps, "", MAX_PATH_DEPTH)) {
             Ok(selected) => tree.merge(selected),
             Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, root, fault) }),
         }
@@ -58,11 +65,28 @@ pub fn select(graph: &Graph, root: &Link, paths: &[String]) -> Result<Tree, Vec<
 
 struct Resolver<'g> {
     graph: &'g Graph<'g>,
+    is_mutation: bool,
     /// A name that many members have multiplies the work at each step, so the work itself is counted.
     visited: usize,
 }
 
 impl Resolver<'_> {
+    /// Selecting a field of a namespace runs it, so only a path may.
+    fn is_namespace(&self, link: &Link) -> bool {
+        self.is_mutation && leads_to_writes(self.graph, link)
+    }
+
+    fn default_of(&self, link: &Link, room: usize) -> Tree {
+        if self.is_namespace(link) { Tree::typename() } else { defaults::select(self.graph, &link.target, room) }
+    }
+
+    fn below<'t>(&mut self, link: &Link, steps: &[Step<'t>], prefix: &str, room: usize) -> Result<Tree, Fault<'t>> {
+        if steps.is_empty() && self.is_namespace(link) {
+            return Err(Fault::Other(format!("each field of `{}` is a write, so name the one to run", link.name)));
+        }
+        self.object(&link.target, steps, prefix, room)
+    }
+
     /// `prefix` is the path so far, and `room` the levels of fields that are left.
     fn object<'t>(
         &mut self,
@@ -122,7 +146,7 @@ impl Resolver<'_> {
                 return refuse("leads to mutations, which a path cannot run");
             }
             () if step.lists > link.lists() => return refuse("is the path; `[]` follows only a list"),
-            () if !link.is_leaf() => self.object(&link.target, rest, &format!("{path}."), room - 1)?,
+            () if !link.is_leaf() => self.below(&link, rest, &format!("{path}."), room - 1)?,
             () if rest.is_empty() => Tree::default(),
             () => return refuse(&format!("has the type `{}` and no fields; end the path there", link.target.name)),
         };
