@@ -73,6 +73,12 @@ describe('an error', () => {
   test.each([
     ['TypeError: x is null\n    at Object.run (/srv/app.js:10:3)\n    at next', 'TypeError: x is null'],
     ['Boom\n    at run (node:internal/v8:10:3)', 'Boom'],
+    ['Boom at Foo.bar [as baz] (/a/b.js:1:2)', 'Boom'],
+    ['Boom\n    at async Promise.all (index 0)', 'Boom'],
+    ['Boom\n    (shop 0.1.0) lib/shop/orders.ex:12: Shop.Orders.place/1', 'Boom'],
+    ["Boom app/models/order.rb:12:in 'place'", 'Boom'],
+    ['Failed: select id from users limit 1', 'Failed: [SQL]'],
+    ['Failed at step (line:3)', 'Failed at step (line:3)'],
     ['Boom\n\tat com.shop.Orders.place(Orders.java:42)', 'Boom'],
     ['Boom\nTraceback (most recent call last):\n  File "/app/x.py", line 3', 'Boom'],
     ["undefined method\n/app/models/order.rb:12:in `place'", 'undefined method'],
@@ -126,6 +132,10 @@ describe('throttling without HTTP 429', () => {
       'a wait in the error',
       (s) => reply(200, {}, { data: null, errors: coded('too-many-requests', { retryAfter: s }) }),
     ],
+    ...['429', 'ThrottlingException', 'REQUEST_RATE_LIMITED'].map((code): [string, (seconds: number) => Reply] => [
+      `the code ${code}`,
+      (s) => reply(200, {}, { errors: coded(code, { retryAfter: s }) }),
+    ]),
     ['a 403 with Retry-After', (s) => reply(403, { 'retry-after': s }, {})],
   ];
 

@@ -10,9 +10,11 @@ const INTERNAL_TEXT_KEY = /^(query|statement|file|filename|routine)$/;
 
 const STACK_TRACE = new RegExp(
   [
-    /\bat (async |new )?[\w$.<>[\]`/]+ ?\([^()\n]*([a-z>]:\d+(:\d+)?|\/\S+:\d+:\d+|Native Method|<anonymous>)\)/, // JavaScript, Java
+    /\bat (async |new )?[\w$.<>[\]`/]+( \[as \w+\])? ?\([^()\n]*(\.[a-z]+:\d+|[a-z>]\d*:\d+:\d+|Native Method|<anonymous>)(:\d+)?\)/, // JavaScript, Java
     /\bat (file:\/\/|node:|[A-Z]:\\|\/)\S+:\d+/,
-    /\n\s+at [\w$.<>`]+\(/, // .NET
+    /\n\s+at ([\w$.<>`]+\(|async Promise\.)/, // .NET, and a frame with no file
+    /\n\s+\(\w+ [\d.]+\) \S+:\d+/, // Elixir
+    /(?<![\w./@-])[\w./@-]+\.rb:\d+:in\b/, // Ruby
     /Traceback \(most recent call last\)|File "[^"\n]+", line \d+/, // Python
     /Stack trace:|#\d+ \/\S+\(\d+\)/, // PHP
     /goroutine \d+ \[/, // Go
@@ -26,7 +28,7 @@ const STACK_TRACE = new RegExp(
 const SQL = new RegExp(
   [
     /\b(SELECT\s[\s\S]*?\sFROM\s|INSERT INTO\s|DELETE FROM\s|UPDATE\s+\S+\s+SET\s)/,
-    /\bselect\s+(distinct\s+)?(\*|count\(|["`][\w.]+["`][.,]|\w+\.[\w*]|[\w"`, ]+?\sfrom\s+\S+\s+where\s+\S+\s*[=<>])/,
+    /\bselect\s+(distinct\s+)?(\*|count\(|["`][\w.]+["`][.,]|\w+\.[\w*]|[\w"`, ]+?\sfrom\s+\S+\s+(where\s+\S+\s*[=<>]|limit \d))/,
     /\b(insert into\s+\S+\s*(\(|values)|update\s+\S+\s+set\s+\S+\s*=|delete from\s+(["`]|\S+\s+where\s+\S+\s*[=<>]))/,
   ]
     .map(({ source }) => source)

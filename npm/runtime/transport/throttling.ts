@@ -1,7 +1,8 @@
 // How APIs say "not now", with HTTP 429 and without it.
 import { valueAt } from '../support/index.js';
 
-const THROTTLED = /^(THROTTLED|RATE_?LIMIT(ED|_?EXCEEDED|_?ERROR)?|TOO_?MANY_?REQUESTS)$/i;
+const THROTTLED =
+  /^((API|REQUEST|USER)_)?(THROTTL(ED|ING)|RATE_?LIMIT(ED|_?EXCEEDED|_?REACHED)?|TOO_?MANY_?REQUESTS)(_?ERROR|_?EXCEPTION)?$|^429$/i;
 const RESET_HEADER = /^(x-)?rate-?limit(-.+)?-reset$/;
 
 /** A reset header holds seconds to wait, or a time in seconds or milliseconds. Their sizes tell them apart. */
@@ -25,7 +26,7 @@ export function readThrottling(status: number, headers: Headers, json: unknown):
 }
 
 function saysThrottled(error: unknown): boolean {
-  const places = [['extensions', 'code'], ['type'], ['errorType'], ['extensions', 'type']];
+  const places = [['extensions', 'code'], ['type'], ['errorType'], ['extensions', 'type'], ['extensions', 'errorType']];
   return places.some((place) => THROTTLED.test(String(valueAt(error, place)).replace(/[ -]/g, '_')));
 }
 
