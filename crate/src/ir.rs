@@ -84,6 +84,7 @@ pub struct Fragment<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Leaf {
     String,
+    Id,
     Int,
     Float,
     Boolean,
@@ -155,6 +156,8 @@ pub struct OutputField {
     pub key: Name,
     pub docs: Docs,
     pub optional: bool,
+    /// A member that its interface or union gains later would lack fields that all of today's have.
+    pub may_lack_fields: bool,
     pub wrapping: Wrapping,
     pub item: OutputType,
 }

@@ -19,28 +19,29 @@ export const runTimeHost: Host = {
 export type ListedField = Engine.RootField;
 export type PathProblem = Engine.PathProblem;
 
-/** A JSON Schema as text, which is parsed only if it is needed. */
-export type SchemaText = string;
+/** JSON as text, which is parsed only if it is needed. */
+export type JsonText = string;
 
-/** By `$ref`. */
-export type Definitions = Record<string, { key: string; schema: SchemaText; scalar?: object }>;
+/** The shapes that others refer to by name. */
+export type NamedShapes = Record<string, JsonText>;
 
 export interface DescribedTool {
   title: string;
   description?: string;
   paging?: string[];
-  /** The whole root, whose `$ref`s lead into the definitions. */
-  input: SchemaText;
-  /** What clients get instead, under a budget or a profile. */
-  shownInput?: SchemaText;
+  /** The shape of its arguments. */
+  input: JsonText;
+  /** The JSON Schema that clients get, under a budget or a profile. */
+  shownInput?: JsonText;
   isCut: boolean;
-  output?: SchemaText;
+  /** A JSON Schema that leaves the root field's object open. */
+  output?: JsonText;
 }
 
 export interface Described {
   /** By name. */
   tools: Record<string, DescribedTool>;
-  definitions: Definitions;
+  named: NamedShapes;
 }
 
 export interface Texts {
@@ -51,7 +52,7 @@ export interface Texts {
 }
 
 export type Projection =
-  (Texts & { result: { root: SchemaText; definitions: Definitions; outcome?: Outcome } }) | { problems: PathProblem[] };
+  (Texts & { result: { root: JsonText; named: NamedShapes; outcome?: Outcome } }) | { problems: PathProblem[] };
 
 interface Answer<T> {
   value: T;

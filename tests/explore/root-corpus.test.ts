@@ -14,6 +14,7 @@ import {
 } from 'graphql';
 import { toolsFromSchema } from 'graphql-codegen-mcp/explore';
 import { describe, expect, test } from 'vitest';
+import { readAnswer } from '../../npm/runtime/shape/index.js';
 import { affordableCorpora, corpora, corpusSchema } from '../support/corpus.js';
 import { prepared } from '../support/internals.js';
 import { propertyRuns } from '../support/property.js';
@@ -66,13 +67,12 @@ describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped w
         const key = field.args.some((it) => it.name === 'fields') ? '_fields' : 'fields';
 
         for (const args of [{}, ...asked.map((paths) => ({ [key]: paths }))]) {
-          const { text, resultSchema } = prepared(tool, args);
+          const { text, result } = prepared(tool, args);
           const document = parse(text);
           expect(validate(schema, document).map(String), text).toEqual([]);
-          expect(
-            resultSchema.safeParse(madeUpData(schema, document, random), { jitless: true }).error,
-            text,
-          ).toBeUndefined();
+          expect(readAnswer(result, madeUpData(schema, document, random), { tolerant: false }).problems, text).toEqual(
+            [],
+          );
         }
       }
     }

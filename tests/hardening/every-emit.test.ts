@@ -109,9 +109,9 @@ test('hostile descriptions, names and strings stay text', async () => {
   const json = (file: string) => JSON.parse(project.read(file));
 
   const { tool } = await importModule(project.path('tools.ts'));
-  const { config, document, checkArguments } = internalsOf(tool('Function'));
+  const { config, document, readArguments } = internalsOf(tool('Function'));
   expect(document.operation.bindings.map(({ from }) => from)).toEqual([{ value: text }, { claim: text }]);
-  expect([text, 'other'].map((lambda) => checkArguments({ self: { lambda } }).length)).toEqual([0, 1]);
+  expect([text, 'other'].map((lambda) => readArguments({ self: { lambda } }).problems.length)).toEqual([0, 1]);
   const script = 'tool = tools.all_mcp_tools[0]\nanswer = [tool.description, tool.document]';
   const [description, body] = runPython<[string, string]>({ project, source: '', log: '' }, script);
   const [permission] = json('permissions.json');

@@ -124,7 +124,7 @@ fn check_value(program: &Program, field: &InputField, lists: usize, value: &Valu
         }
         _ if lists > 0 => expect(false, "a list"),
         (_, InputType::Leaf(Leaf::Scalar(_))) => Ok(()),
-        (_, InputType::Leaf(Leaf::String)) => expect(value.is_string(), "a string"),
+        (_, InputType::Leaf(Leaf::String | Leaf::Id)) => expect(value.is_string(), "a string"),
         (_, InputType::Leaf(Leaf::Boolean)) => expect(value.is_boolean(), "true or false"),
         (_, InputType::Leaf(Leaf::Float)) => {
             expect(value.as_f64().is_some_and(in_bounds), "a number within its bounds")

@@ -16,7 +16,8 @@ pub fn leaf(definition: &TypeDefinition, options: &Options) -> Leaf {
     match &*name {
         _ if definition.kind == TypeKind::Enum => Leaf::Enum(name),
         _ if options.scalars.contains_key(&name) => Leaf::Scalar(name),
-        "String" | "ID" => Leaf::String,
+        "String" => Leaf::String,
+        "ID" => Leaf::Id,
         "Int" => Leaf::Int,
         "Float" => Leaf::Float,
         "Boolean" => Leaf::Boolean,

@@ -49,8 +49,8 @@ fn is_small(shape: &Shape) -> bool {
 }
 
 impl Record {
-    /// Whether it is a few plain fields, which read best on one line.
-    pub fn is_brief(&self) -> bool {
+    /// Whether it is a few plain fields.
+    fn is_brief(&self) -> bool {
         let is_plain = |field: &OutputField| match &field.item {
             OutputType::Leaf(_) => field.docs.deprecation.is_none(),
             OutputType::Typename(typename) => typename.names.len() <= 1,

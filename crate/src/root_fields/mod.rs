@@ -26,7 +26,7 @@ mod tree;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub use self::listing::Patterns;
 use crate::graph::{Graph, Link};
@@ -116,7 +116,7 @@ impl Api<'_> {
             }
             open_results(&mut program);
             warn_of_unmapped_inputs(&program, run.options, diagnostics);
-            Some(emit::data::tools(&Catalog::new(&program, run.options, diagnostics)))
+            Some(emit::data::tools(&Catalog::new(&program, run.options, diagnostics), run.options.output_schema))
         })
     }
 
@@ -136,7 +136,6 @@ impl Api<'_> {
             let documents = Documents { operations: vec![bare], fragments: Vec::new() };
             let (checked, mut program) = run.compile(&documents, diagnostics)?;
             outcome::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
-            name_scalars(&mut program);
             let compiled = program.operations.first()?;
             operation::select_as(&mut operation, &compiled.definition);
             let result = emit::data::result(&program, compiled);
@@ -155,15 +154,7 @@ impl Api<'_> {
 
     fn run<T>(&self, step: impl FnOnce(&Run, &mut Diagnostics) -> Option<T>) -> Answer<T> {
         let mut diagnostics = Diagnostics::default();
-        let mut options = Options::read(self.config, self.host, &mut diagnostics);
-        // An argument that is a bare `number` would be written in place and pass for a `Float`, which may be rounded.
-        for (name, mapping) in &mut options.scalars {
-            if let Mapping::Form(form) = &mut mapping.input
-                && form.json_schema == json!({ "type": "number" })
-            {
-                form.json_schema["title"] = json!(name);
-            }
-        }
+        let options = Options::read(self.config, self.host, &mut diagnostics);
         let schema = Schema::new(self.schema, &options.descriptions);
         let value = step(&Run { schema: &schema, options: &options, graph: Graph::new(&schema) }, &mut diagnostics);
         Answer { value: value.filter(|_| !diagnostics.has_errors()), diagnostics: diagnostics.into_sorted() }
@@ -211,15 +202,6 @@ fn open_results(program: &mut Program) {
     let objects: Vec<_> =
         roots.filter_map(|field| if let OutputType::Shape(id) = field.item { Some(id) } else { None }).collect();
     objects.into_iter().for_each(|id| program.shapes[id.0] = Shape::default());
-}
-
-/// A scalar that is a bare `number` would be written in place and pass for a `Float`, which may be rounded.
-fn name_scalars(program: &mut Program) {
-    for (name, scalar) in &mut program.scalars {
-        for keywords in scalar.forms.values_mut().filter_map(|form| form.json_schema.as_object_mut()) {
-            keywords.insert("title".into(), json!(name));
-        }
-    }
 }
 
 fn warn_of_unmapped_inputs(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {

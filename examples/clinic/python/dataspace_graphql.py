@@ -836,7 +836,7 @@ CreateClinicToolDefinition = ToolDefinition(
     CreateClinicMutation,
     CreateClinicDocument,
     '{"name":"CreateClinic","title":"Create clinic","description":"Add a clinic","annotations":{"title":"Create clinic","readOnlyHint":false,"destructiveHint":true},"operationType":"mutation","operationName":"createClinic"}',
-    '{"type":"object","properties":{"input":{"$ref":"#/$defs/_CreateClinicInput","description":"The new clinic\'s name and address"}},"required":["input"],"additionalProperties":false}',
+    '{"type":"object","properties":{"input":{"$ref":"#/$defs/_CreateClinicInput","type":"object","description":"The new clinic\'s name and address"}},"required":["input"],"additionalProperties":false}',
     '{"type":"object","properties":{"packet":{"anyOf":[{"type":"object","properties":{"createClinic":{"anyOf":[{"type":"object","properties":{"id":{"type":"string"},"name":{"anyOf":[{"type":"string"},{"type":"null"}]},"address":{"type":"object","properties":{"city":{"anyOf":[{"type":"string"},{"type":"null"}]},"street":{"anyOf":[{"type":"string"},{"type":"null"}]}},"required":["city","street"]}},"required":["id","name","address"]},{"type":"null"}]}},"required":["createClinic"]},{"type":"null"}]}},"required":["packet"]}',
 )
 
@@ -989,7 +989,7 @@ SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition = ToolDefinition(
     SearchDoctorScheduleByDoctorIdAndPeriodQuery,
     SearchDoctorScheduleByDoctorIdAndPeriodDocument,
     '{"name":"SearchDoctorScheduleByDoctorIdAndPeriod","title":"Search doctor schedule by doctor id and period","description":"List a doctor\'s shifts that overlap a period, each with the times already booked","annotations":{"title":"Search doctor schedule by doctor id and period","readOnlyHint":true,"destructiveHint":false},"operationType":"query","operationName":"searchDoctorScheduleByDoctorIdAndPeriod"}',
-    '{"type":"object","properties":{"doctorId":{"type":"string","description":"The doctor\'s id, from SearchDoctorByClinicId"},"beginDate":{"$ref":"#/$defs/_DateTime","description":"When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00"},"endDate":{"$ref":"#/$defs/_DateTime","description":"When the period ends, in the clinic\'s local time"}},"required":["doctorId","beginDate","endDate"],"additionalProperties":false}',
+    '{"type":"object","properties":{"doctorId":{"type":"string","description":"The doctor\'s id, from SearchDoctorByClinicId"},"beginDate":{"$ref":"#/$defs/_DateTime","type":"string","description":"When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00"},"endDate":{"$ref":"#/$defs/_DateTime","type":"string","description":"When the period ends, in the clinic\'s local time"}},"required":["doctorId","beginDate","endDate"],"additionalProperties":false}',
     '{"type":"object","properties":{"searchDoctorSchedule":{"type":"object","properties":{"elems":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string"},"beginDate":{"$ref":"#/$defs/_DateTime"},"endDate":{"$ref":"#/$defs/_DateTime"},"appointmentList":{"type":"object","properties":{"elems":{"type":"array","items":{"type":"object","properties":{"beginDate":{"$ref":"#/$defs/_DateTime"},"endDate":{"$ref":"#/$defs/_DateTime"}},"required":["beginDate","endDate"]}}},"required":["elems"]}},"required":["id","beginDate","endDate","appointmentList"]}}},"required":["elems"]}},"required":["searchDoctorSchedule"]}',
 )
 
@@ -1048,7 +1048,7 @@ _definitions = {
     "input _CreateClinicInput": '{"type":"object","properties":{"address":{"anyOf":[{"$ref":"#/$defs/_AddressInput"},{"type":"null"}],"description":"Where the clinic is"},"name":{"type":"string","description":"The name that patients know the clinic by"}},"required":["name"],"additionalProperties":false}',
     "input _DateTime": '{"type":"string","pattern":"^\\\\d{4}-\\\\d\\\\d-\\\\d\\\\dT\\\\d\\\\d:\\\\d\\\\d(:\\\\d\\\\d(\\\\.\\\\d+)?)?$","description":"A date and time with no time zone, such as 2030-01-31T09:00:00"}',
     "output _DateTime": '{"type":"string","pattern":"^(?:(?:\\\\d\\\\d[2468][048]|\\\\d\\\\d[13579][26]|\\\\d\\\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\\\d|30)|(?:02)-(?:0[1-9]|1\\\\d|2[0-8])))T(?:(?:[01]\\\\d|2[0-3]):[0-5]\\\\d:[0-5]\\\\d(?:\\\\.\\\\d+)?(?:Z)|(?:[01]\\\\d|2[0-3]):[0-5]\\\\d(?::[0-5]\\\\d(?:\\\\.\\\\d+)?)?)$"}',
-    "output _EN_Specialty": '{"type":"string","enum":["CARDIOLOGIST","DENTIST","THERAPIST"]}',
+    "output _EN_Specialty": '{"type":"string","examples":["CARDIOLOGIST","DENTIST","THERAPIST"]}',
 }
 
 

@@ -29,7 +29,7 @@ export function nextSteps(project: Project, dir: string, written: string[], inst
 /** Arguments are never made up, and a mutation is never the trial. */
 function firstCall({ tools }: Project): { args: string[]; advice?: string } {
   const queries = tools.filter((tool) => !isMutation(tool));
-  const ready = queries.find((tool) => tool.checkArguments({}).length === 0);
+  const ready = queries.find((tool) => tool.readArguments({}).problems.length === 0);
   if (ready) return { args: [ready.name] };
   const [example] = queries;
   if (!example) return { args: [] };

@@ -3,8 +3,8 @@ import * as z from 'zod';
 import type { Answering, ExplorerTool } from '../../runtime/call/index.js';
 import { invalidArguments } from '../../runtime/errors/index.js';
 import { advertise } from '../../runtime/module/advertise.js';
-import { checkArguments } from '../../runtime/module/check.js';
 import type { ResultData, Variables } from '../../runtime/module/index.js';
+import { checkArgumentsWithZod } from '../../runtime/shape/index.js';
 
 interface ToolSpec<Shape extends z.ZodRawShape> {
   name: string;
@@ -32,7 +32,7 @@ export function listTool<Shape extends z.ZodRawShape>(
   const schema = z.strictObject(input);
   const { $schema: _, ...inputJsonSchema } = z.toJSONSchema(schema);
   const inputSchema = advertise<Variables>(
-    (args) => checkArguments(schema, withoutNulls(args as Variables)),
+    (args) => [args, checkArgumentsWithZod(schema, withoutNulls(args as Variables))],
     () => inputJsonSchema,
   );
   return {
@@ -43,7 +43,7 @@ export function listTool<Shape extends z.ZodRawShape>(
     },
     read(given) {
       const args = withoutNulls(given);
-      const problems = checkArguments(schema, args);
+      const problems = checkArgumentsWithZod(schema, args);
       if (problems.length > 0) throw invalidArguments(name, problems);
       return args as Arguments<Shape>;
     },

@@ -9,7 +9,7 @@ import {
   type VariableDefinitionNode,
 } from 'graphql';
 import type { Variables } from '../../runtime/module/index.js';
-import { ASK_FOR_STRING, hasLostDigits } from '../../runtime/module/lost-digits.js';
+import { ASK_FOR_STRING, hasLostDigits } from '../../runtime/shape/index.js';
 
 /** For variables that graphql-js has accepted, so that an `Int` is in range and each key is known. */
 export function checkDigits(

@@ -51,7 +51,7 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
   };
   // Only a server knows whether mutations are denied, and can then say that it only reads.
   const { listing, read } = listTool(spec, { readOnlyHint: false, destructiveHint: true });
-  const unchecked = anyObject();
+  const unchecked = { kind: 'object', fields: {} } as const;
 
   function operationOf(chosen: ChosenOperation): Operation {
     const written = printOperation(chosen, EXECUTE);
@@ -64,8 +64,8 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
       name: EXECUTE,
       text,
       outcome,
-      variablesSchema: unchecked,
-      resultSchema: unchecked,
+      variables: unchecked,
+      result: unchecked,
       scopes: [],
       bindings: [],
       // The model wrote the query, so a result that is too large is its own to narrow.

@@ -7,12 +7,11 @@ import {
   runTimeHost,
 } from '../../engine/root-fields.js';
 import type { JsonSchema } from '../../runtime/index.js';
-import { once } from '../../runtime/module/lazy.js';
-import { checkKeys, isListOfNames, type OptionKeys, pickOptions } from '../../runtime/support/index.js';
+import { checkKeys, isListOfNames, type OptionKeys, once, pickOptions } from '../../runtime/support/index.js';
 import { INTROSPECT_KEYS, type IntrospectOptions, introspect } from '../introspect.js';
-import { type Descriptions, readDescriptions } from './descriptions.js';
 import { createProjections } from './projections.js';
-import { type RootFieldTool, rootFieldTool } from './tool.js';
+import { createShapeParser } from './shapes.js';
+import { type Descriptions, type RootFieldTool, rootFieldTool } from './tool.js';
 
 export type { RootField, RootFieldTool } from './tool.js';
 
@@ -68,7 +67,10 @@ export function toolsFromSchema(schema: GraphQLSchema | string, options: ToolsFr
   // Mutations are described apart, since they are most of a schema and most servers deny them all.
   function describing(type: ListedField['operationType']): () => Descriptions {
     const own = fields.filter(({ operationType }) => operationType === type);
-    return once(() => readDescriptions(telling(describeRootFields(api, own))));
+    return once(() => {
+      const { tools, named } = telling(describeRootFields(api, own));
+      return { tools, parse: createShapeParser(named) };
+    });
   }
   const descriptions = { query: describing('query'), mutation: describing('mutation') };
   // A fault in the options should show now, and not when a client first lists the tools.

@@ -6,16 +6,16 @@ import {
   projectRootField,
   type Texts,
 } from '../../engine/root-fields.js';
-import { type ObjectSchema, output, type ResultData } from '../../runtime/index.js';
 import type { Outcome } from '../../runtime/module/types.js';
+import type { Shape } from '../../runtime/shape/index.js';
 import { setRecent } from '../../runtime/support/index.js';
-import { createValidators } from './validators.js';
+import { createShapeParser } from './shapes.js';
 
 const MAX_KEPT = 256;
 
 export interface Selected extends Texts {
   outcome: Outcome;
-  resultSchema: ObjectSchema<ResultData>;
+  result: Shape;
 }
 
 export type Project = (field: ListedField, paths: readonly string[]) => Selected | { problems: PathProblem[] };
@@ -37,7 +37,6 @@ function select(api: Api, field: ListedField, paths: readonly string[]): ReturnT
   const projection = projectRootField(api, field, paths);
   if ('problems' in projection) return projection;
   const { result, ...texts } = projection;
-  const { root, definitions, outcome = {} } = result;
-  const resultSchema = output<ResultData>(() => createValidators(definitions, 'output').of(JSON.parse(root)));
-  return { ...texts, outcome, resultSchema };
+  const { root, named, outcome = {} } = result;
+  return { ...texts, outcome, result: createShapeParser(named)(root) };
 }

@@ -1,25 +1,12 @@
 // One root field's tool. Only its name is known at first; the rest is asked of the engine on first use.
-import * as z from 'zod';
-import type { ListedField } from '../../engine/root-fields.js';
+import type { Described, DescribedTool, ListedField } from '../../engine/root-fields.js';
 import { type PreparedCall, type Preparing, variablesOf } from '../../runtime/call/index.js';
-import { invalidArguments } from '../../runtime/errors/index.js';
-import {
-  document,
-  input,
-  type ObjectSchema,
-  type Operation,
-  output,
-  type ResultData,
-  readTool,
-  type ToolDefinition,
-  type TypedDocument,
-  type Variables,
-  variables,
-  writeTool,
-} from '../../runtime/index.js';
-import { lazy, once } from '../../runtime/module/lazy.js';
-import type { Descriptions } from './descriptions.js';
+import type { Operation, ToolDefinition, TypedDocument } from '../../runtime/index.js';
+import { toolOf } from '../../runtime/module/tool.js';
+import { type InputShape, type Problem, type Shape, type Variables, zodOf } from '../../runtime/shape/index.js';
+import { lazy, once } from '../../runtime/support/index.js';
 import type { Project, Selected } from './projections.js';
+import type { ParseShape } from './shapes.js';
 
 export interface RootField {
   readonly operationType: 'query' | 'mutation';
@@ -33,6 +20,11 @@ export interface RootFieldTool extends ToolDefinition {
   readonly rootField: RootField;
 }
 
+/** What the engine says of a group of tools. */
+export interface Descriptions extends Pick<Described, 'tools'> {
+  parse: ParseShape;
+}
+
 export interface ToolParts {
   descriptions: () => Descriptions;
   project: Project;
@@ -42,27 +34,38 @@ export interface ToolParts {
 export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTool & Preparing {
   const { operationType, name, type, toolName, pathsArgument } = field;
   const byDefault = once(() => parts.project(field, []) as Selected);
-  const listed = once(() => listedTool(field, parts));
-  const variablesSchema = input<Variables>(() =>
-    Object.fromEntries(Object.entries(listed().inputSchemaObject.shape).filter(([key]) => key !== pathsArgument)),
-  );
-  const paging = (): string[] => parts.descriptions().of(toolName).paging ?? [];
-  const defaultDocument = lazyDocument(field, variablesSchema, byDefault, paging);
+  const described = once(() => parts.descriptions().tools[toolName] as DescribedTool);
+  const whole = once(() => parts.descriptions().parse(described().input) as InputShape);
+  const variables = once((): Shape => {
+    const { [pathsArgument ?? '']: _paths, ...fields } = whole().fields;
+    return { kind: 'input', fields };
+  });
+  const paging = (): string[] => described().paging ?? [];
+  const defaultDocument = lazyDocument(field, variables, byDefault, paging);
+  const listed = once(() => listedTool(defaultDocument, described(), whole(), checkPaths, parts.isStrict));
+  const pathsIn = (args: Variables): string[] => (args[pathsArgument ?? ''] ?? []) as string[];
+
+  function checkPaths(args: Variables): Problem[] {
+    const projection = pathsArgument ? parts.project(field, pathsIn(args)) : undefined;
+    const problems = projection && 'problems' in projection ? projection.problems : [];
+    return problems.map(({ index, message }) => ({
+      path: [pathsArgument as string, ...(index === null ? [] : [index])],
+      message,
+    }));
+  }
 
   function prepare(args: Variables): PreparedCall {
-    const tool = listed();
-    const given = variablesOf(tool, args);
+    const given = variablesOf(listed(), args);
     if (!pathsArgument) return { operation: defaultDocument.operation, variables: given };
-
-    const { [pathsArgument]: paths, ...variables } = given;
-    const { inputSchemaObject } = tool;
-    const areValid = inputSchemaObject.shape[pathsArgument].safeParse(paths).success;
-    if (!areValid) throw invalidArguments(toolName, tool.checkArguments(args));
-    const selected = parts.project(field, (paths ?? []) as string[]) as Selected;
-    const pagingAndPaths = (): string[] => [...paging(), pathsArgument];
-    // With the whole schema, an unknown key is answered with a list that has the paths' argument too.
-    const { operation } = lazyDocument(field, inputSchemaObject, () => selected, pagingAndPaths);
-    return { operation, variables };
+    const { [pathsArgument]: _paths, ...rest } = given;
+    const selected = parts.project(field, pathsIn(given)) as Selected;
+    const { operation } = lazyDocument(
+      field,
+      variables,
+      () => selected,
+      () => [...paging(), pathsArgument],
+    );
+    return { operation, variables: rest };
   }
 
   return {
@@ -74,7 +77,6 @@ export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTo
     inputSchemaObject: lazy(() => listed().inputSchemaObject),
     outputSchemaObject: lazy(() => listed().outputSchemaObject),
     readArguments: (args) => listed().readArguments(args),
-    checkArguments: (args) => listed().checkArguments(args),
     get isInputCut() {
       return listed().isInputCut;
     },
@@ -96,7 +98,7 @@ export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTo
 /** A server reads the type and the name of every tool's operation, so those must not need its text. */
 function lazyDocument(
   { operationType, operationName, toolName }: ListedField,
-  variablesSchema: z.ZodType,
+  variables: () => Shape,
   selected: () => Selected,
   paging: () => string[],
 ): TypedDocument {
@@ -104,7 +106,6 @@ function lazyDocument(
     type: operationType,
     name: operationName,
     toolName,
-    variablesSchema,
     scopes: [],
     bindings: [],
     get text() {
@@ -113,8 +114,11 @@ function lazyDocument(
     get outcome() {
       return selected().outcome;
     },
-    get resultSchema() {
-      return selected().resultSchema;
+    get variables() {
+      return variables();
+    },
+    get result() {
+      return selected().result;
     },
     get paging() {
       return paging();
@@ -123,31 +127,25 @@ function lazyDocument(
   return { operation, toString: () => selected().written };
 }
 
-/** The tool as clients see it: the paths are one more argument, and the result is open. It is never sent. */
-function listedTool(field: ListedField, { descriptions, project, isStrict }: ToolParts): ToolDefinition {
-  const { of, link, validators } = descriptions();
-  const { toolName, pathsArgument } = field;
-  const { title, description, input: whole, shownInput, isCut, output: open } = of(toolName);
-
-  const paths = z.array(z.string()).superRefine((given, context) => {
-    const projection = project(field, given);
-    for (const { index, message } of 'problems' in projection ? projection.problems : []) {
-      context.addIssue({ code: 'custom', path: index === null ? [] : [index], message });
-    }
+/** The tool as clients see it: the paths are one more argument, and the result is open. */
+function listedTool(
+  document: TypedDocument,
+  { title, description, shownInput, isCut, output }: DescribedTool,
+  whole: Shape,
+  checkPaths: (args: Variables) => Problem[],
+  isStrict: boolean,
+): ToolDefinition {
+  const source = { title, isCut, isStrict, ...(description !== undefined && { description }) };
+  return toolOf(document, source, {
+    zod: {
+      input: lazy(() => zodOf(whole, 'input')),
+      output: lazy(() => zodOf({ kind: 'object', fields: {} }, 'output')),
+    },
+    variables: whole,
+    shownInput: () => shownInput && JSON.parse(shownInput),
+    output: output === undefined ? undefined : () => JSON.parse(output),
+    checkVariables: checkPaths,
+    // Each call has checked its own selection.
+    checkResult: () => [],
   });
-  const argumentsSchema: ObjectSchema<Variables> = variables(
-    () => ({ ...validators.shapeOf(JSON.parse(whole)), ...(pathsArgument && { [pathsArgument]: paths.nullish() }) }),
-    () => link(whole),
-  );
-  const source = { toolName, text: `${field.operationType} ${field.operationName}` };
-  const build = field.operationType === 'query' ? readTool : writeTool;
-  const anyResult = output<ResultData>(() => ({}));
-  return build(document(argumentsSchema, anyResult, source), {
-    title,
-    isCut,
-    isStrict,
-    ...(description !== undefined && { description }),
-    ...(shownInput && { input: () => JSON.parse(shownInput) }),
-    ...(open && { output: () => JSON.parse(open) }),
-  }) as unknown as ToolDefinition;
 }

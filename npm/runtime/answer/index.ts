@@ -1,3 +1,4 @@
+export { createDriftLog, type OnDrift } from './drift.js';
 export { graphqlErrors } from './graphql-errors.js';
 export { readData } from './response.js';
 export {

@@ -1,6 +1,7 @@
 // Applies the engine's rules to a result. crate/src/emit/python/support/outcome.py is its twin.
 import type { GraphQLErrorEntry } from '../errors/index.js';
-import type { Outcome, RefusalRule, ResultData } from '../module/types.js';
+import type { Outcome, RefusalRule } from '../module/types.js';
+import type { ResultData } from '../shape/index.js';
 import { isObject, valueAt } from '../support/index.js';
 
 type Path = (string | number)[];

@@ -11,18 +11,26 @@ import {
   withPartialErrors,
   writesIn,
 } from '../errors/index.js';
-import { checkResult } from '../module/check.js';
-import type { Operation, ResultData } from '../module/types.js';
+import type { Operation } from '../module/types.js';
+import type { ResultData } from '../shape/index.js';
+import { readAnswer } from '../shape/index.js';
 import { isObject, valueAt } from '../support/index.js';
 import type { Exchange } from '../transport/index.js';
-import { checkRestoringFloats, parseKeepingDigits } from './exact-numbers.js';
+import type { OnDrift } from './drift.js';
+import { parseKeepingDigits } from './exact-numbers.js';
 import { graphqlErrors } from './graphql-errors.js';
 import { findRefusals, type Refusal, refusalAsError, removeAdded, removeRefusals } from './outcome.js';
 
+export interface Reading {
+  partialData: boolean;
+  /** With it, what is newer than the schema passes. A tool has it, and `execute`, whose data must fit its type, does not. */
+  onDrift?: OnDrift | undefined;
+}
+
 /** The checked `data` of a GraphQL response. Any other answer throws. */
-export async function readData(operation: Operation, exchange: Exchange, partialData: boolean): Promise<ResultData> {
+export async function readData(operation: Operation, exchange: Exchange, reading: Reading): Promise<ResultData> {
   try {
-    return await judge(operation, exchange, partialData);
+    return await judge(operation, exchange, reading);
   } catch (error) {
     // JSON that is nested thousands deep overflows the stack of whatever walks it.
     if (!(error instanceof RangeError)) throw error;
@@ -30,11 +38,11 @@ export async function readData(operation: Operation, exchange: Exchange, partial
   }
 }
 
-async function judge(operation: Operation, exchange: Exchange, partialData: boolean): Promise<ResultData> {
+async function judge(operation: Operation, exchange: Exchange, reading: Reading): Promise<ResultData> {
   const { answer, redact } = exchange;
   const { status, body, json: rounded } = answer;
   const exact = rounded === undefined ? undefined : await parseKeepingDigits(body);
-  const json = exact ? exact.value : rounded;
+  const json = exact ?? rounded;
   const { data, errors } = isObject(json) ? json : {};
   const succeeded = status >= 200 && status <= 299;
 
@@ -50,15 +58,18 @@ async function judge(operation: Operation, exchange: Exchange, partialData: bool
 
   const refusals = findRefusals(operation.outcome, data);
   // A mutation whose every field failed must not pass for a success.
-  const takesErrors = partialData && succeeded && (operation.type !== 'mutation' || hasValue(data));
+  const takesErrors = reading.partialData && succeeded && (operation.type !== 'mutation' || hasValue(data));
   if (refusals.length > 0 || (reported.length > 0 && !takesErrors)) {
     throw failureIn(operation, exchange, data, refusals, reported);
   }
 
   removeAdded(operation.outcome, data);
-  const problems = exact
-    ? checkRestoringFloats(operation.resultSchema, data, valueAt(rounded, ['data']), exact.count)
-    : checkResult(operation.resultSchema, data);
+  const { onDrift } = reading;
+  const { problems, drift } = readAnswer(operation.result, data, {
+    tolerant: onDrift !== undefined,
+    rounded: exact && valueAt(rounded, ['data']),
+  });
+  if (problems.length === 0) for (const found of drift) onDrift?.(operation.toolName, found);
   if (problems.length === 0) return reported.length > 0 ? withPartialErrors(data, reported) : data;
   if (reported.length > 0) throw failureIn(operation, exchange, data, [], reported);
   // A JSON scalar's keys come from the API, and end up in paths and messages.

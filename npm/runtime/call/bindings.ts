@@ -1,6 +1,7 @@
 import { unusableBinding } from '../errors/index.js';
-import { checkArguments } from '../module/check.js';
-import type { Binding, Operation, Variables } from '../module/types.js';
+import type { Binding, Operation } from '../module/types.js';
+import type { Variables } from '../shape/index.js';
+import { readArguments } from '../shape/index.js';
 import { parseJson, valueAt } from '../support/index.js';
 import type { Caller } from './caller.js';
 
@@ -12,20 +13,20 @@ export function bindVariables(operation: Operation, variables: Variables, caller
 }
 
 function boundValue(operation: Operation, binding: Binding, caller: Caller): unknown {
-  const { variable, from, schema } = binding;
+  const { variable, from, shape } = binding;
   const refusal = (fault: string): Error => unusableBinding(operation, variable, describeSource(from), fault);
   const value = readSource(binding, caller);
   // Also for an optional variable: without its filter, the API might return everyone's rows.
   if (!('value' in from) && (value === undefined || value === null || value === '')) throw refusal('is missing');
 
-  const [problem] = checkArguments(schema, value);
+  const [problem] = readArguments(shape, value).problems;
   if (problem) throw refusal(`is not valid (${problem.message})`);
   return value;
 }
 
-function readSource({ from, schema }: Binding, caller: Caller): unknown {
+function readSource({ from, shape }: Binding, caller: Caller): unknown {
   if ('value' in from) return from.value;
-  return 'claim' in from ? readClaim(caller, from.claim) : readHeader(caller, from.header, schema);
+  return 'claim' in from ? readClaim(caller, from.claim) : readHeader(caller, from.header, shape);
 }
 
 function describeSource(from: Binding['from']): string {
@@ -39,9 +40,9 @@ function readClaim({ claims }: Caller, name: string): unknown {
 }
 
 /** Text where the variable takes text, else the number or boolean that it spells. */
-function readHeader({ headers }: Caller, name: string, schema: Binding['schema']): unknown {
+function readHeader({ headers }: Caller, name: string, shape: Binding['shape']): unknown {
   const text = headers?.get(name);
-  if (!text || schema.safeParse(text).success) return text;
+  if (!text || readArguments(shape, text).problems.length === 0) return text;
   const value = parseJson(text);
   // A rounded identifier would be someone else's.
   const isExactNumber = typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER;

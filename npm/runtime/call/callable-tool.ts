@@ -1,6 +1,7 @@
 // The kinds of tool that a runtime calls. The explore entry makes some and the server takes them, through these types.
 import { invalidArguments } from '../errors/index.js';
-import type { JsonSchema, Operation, ResultData, ToolConfig, ToolDefinition, Variables } from '../module/types.js';
+import type { Operation, ToolConfig, ToolDefinition } from '../module/types.js';
+import type { JsonSchema, ResultData, Variables } from '../shape/index.js';
 
 /** One of the tools that `explorerTools` gives. It has no fixed operation. */
 export interface ExplorerTool {

@@ -9,7 +9,8 @@ import {
   resultTooLarge,
   shortenedNote,
 } from '../errors/index.js';
-import type { Operation, ResultData } from '../module/types.js';
+import type { Operation } from '../module/types.js';
+import type { ResultData } from '../shape/index.js';
 import { byteLength, clip, isObject, MAX_BYTES_PER_UNIT } from '../support/index.js';
 
 /** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */
@@ -21,7 +22,7 @@ const SHORTENINGS = [
 ];
 
 /** What gave the result: an operation, or a tool written in TypeScript. */
-export type ResultSource = Pick<Operation, 'type' | 'toolName' | 'paging' | 'resultSchema'>;
+export type ResultSource = Pick<Operation, 'type' | 'toolName' | 'paging'> & { accepts(data: ResultData): boolean };
 
 /** Gives infinity for no limit. */
 export function settleResultLimit(maxResultBytes: number | false = false): number {
@@ -58,7 +59,7 @@ export function limitResult(result: ToolResult, source: ResultSource, maxBytes: 
   for (const extent of SHORTENINGS) {
     const part = shorten(data, extent) as ResultData;
     const shortened = successResult({ __errors: [{ message: shortenedNote(excess) }, ...errors], ...part });
-    if (sizeOf(shortened) <= maxBytes && source.resultSchema.safeParse(part).success) return shortened;
+    if (sizeOf(shortened) <= maxBytes && source.accepts(part)) return shortened;
   }
   throw appliedButTooLarge(excess);
 }

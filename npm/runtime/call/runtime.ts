@@ -1,7 +1,8 @@
-import { readData, successResult, type ToolResult } from '../answer/index.js';
+import { createDriftLog, readData, successResult, type ToolResult } from '../answer/index.js';
 import { invalidArguments, partialErrors } from '../errors/index.js';
-import { checkArguments } from '../module/check.js';
-import type { ResultData, TypedDocument, Variables } from '../module/types.js';
+import type { TypedDocument } from '../module/types.js';
+import type { ResultData, Variables } from '../shape/index.js';
+import { readAnswer, readArguments } from '../shape/index.js';
 import { checkKeys, type OptionKeys } from '../support/index.js';
 import type { AuditOptions } from '../telemetry/index.js';
 import { observeOperation, observeTool } from '../telemetry/index.js';
@@ -66,24 +67,28 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   const send = createSender(options);
   const maxResultBytes = settleResultLimit(options.maxResultBytes);
 
-  // Zod only judges. Its output may drop or reorder keys, so the caller's variables and the API's data go on as is.
+  const onDrift = createDriftLog();
+
   async function call(
     { operation, variables }: PreparedCall,
     given: CallContext,
     outer: CallContext = {},
-    maxValues?: number,
+    isTool = true,
   ): Promise<ResultData> {
     const caller = given.caller ?? outer.caller ?? {};
     const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
 
     return observeOperation(operation, given, outer, async (traceHeaders) => {
       enforce(operation, caller);
-      const problems = checkArguments(operation.variablesSchema, variables, maxValues);
+      const problems = isTool ? [] : readArguments(operation.variables, variables, { maxValues: Infinity }).problems;
       if (problems.length > 0) throw invalidArguments(operation.toolName, problems);
 
       const bound = bindVariables(operation, variables, caller);
       const exchange = await send(operation, bound, { caller, signals, traceHeaders });
-      return readData(operation, exchange, options.partialData === true);
+      return readData(operation, exchange, {
+        partialData: options.partialData === true,
+        onDrift: isTool ? onDrift : undefined,
+      });
     });
   }
 
@@ -94,8 +99,17 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     }
     const prepared = prepareCall(tool, args);
     const data = await call(prepared, context);
-    const { type, paging, resultSchema } = prepared.operation;
-    const result = resultOf(data, { type, paging, resultSchema, toolName }, maxResultBytes);
+    const { type, paging } = prepared.operation;
+    const result = resultOf(
+      data,
+      {
+        type,
+        paging,
+        toolName,
+        accepts: (part) => readAnswer(prepared.operation.result, part, { tolerant: true }).problems.length === 0,
+      },
+      maxResultBytes,
+    );
     if (prepared.onSuccess && partialErrors(data).length === 0) await prepared.onSuccess();
     return result;
   }
@@ -110,12 +124,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
 
   function executeWithin(outer: CallContext): Runtime['execute'] {
     return <TResult>({ operation }: TypedDocument<TResult>, variables: unknown = {}, given: CallContext = {}) =>
-      call(
-        { operation, variables: variables as Variables },
-        given,
-        outer,
-        Number.POSITIVE_INFINITY,
-      ) as Promise<TResult>;
+      call({ operation, variables: variables as Variables }, given, outer, false) as Promise<TResult>;
   }
 
   return {

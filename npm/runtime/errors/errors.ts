@@ -1,5 +1,4 @@
-import type { Problem } from '../module/check.js';
-import type { ResultData } from '../module/types.js';
+import type { Problem, ResultData } from '../shape/index.js';
 
 export type OperationErrorKind =
   /** The document is a subscription. Nothing was sent. */

@@ -1,7 +1,7 @@
 // The wording of every failed call: what happened, then what to do about it.
 
-import type { Problem } from '../module/check.js';
-import type { Operation, ResultData } from '../module/types.js';
+import type { Operation } from '../module/types.js';
+import type { Problem, ResultData } from '../shape/index.js';
 import { bulleted, quote } from '../support/index.js';
 import type { Answer, HttpAnswer, Progress, Redact } from '../transport/index.js';
 import { adviceOnAllowList } from './allow-list.js';

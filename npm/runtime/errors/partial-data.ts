@@ -1,4 +1,4 @@
-import type { ResultData } from '../module/types.js';
+import type { ResultData } from '../shape/index.js';
 import { abridge } from './api-errors.js';
 import type { GraphQLErrorEntry } from './errors.js';
 

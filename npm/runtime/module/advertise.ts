@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import type { Problem } from './check.js';
-import type { JsonSchema } from './types.js';
+import { type JsonSchema, type Problem, reporting } from '../shape/index.js';
 
 /** One fault repeated in each item of a long list must not flood a model's context. */
 const MAX_PROBLEMS = 20;
@@ -8,21 +7,33 @@ const MAX_PROBLEMS = 20;
 const ROOT_KEYWORDS = ['description', 'properties', 'required', 'additionalProperties', '$defs'];
 
 /**
- * A schema for `registerTool` that validates with `check` and lists `jsonSchema()`, which the SDKs would otherwise
- * derive from Zod on every request. Values pass through it unchanged.
+ * A schema for `registerTool` that validates with `read` and lists `jsonSchema()`, which the SDKs would otherwise
+ * derive from Zod on every request. It parses to what `read` gives.
  */
-export function advertise<T>(check: (value: unknown) => Problem[], jsonSchema: () => JsonSchema): z.ZodType<T, T> {
+export function advertise<T>(
+  read: (value: object) => [value: object, problems: Problem[]],
+  jsonSchema: () => JsonSchema,
+): z.ZodType<T, T> {
   // With no `$schema`, MCP means 2020-12. The getters put off assembling until a client lists the tools.
   const metadata = { $schema: undefined, type: 'object' };
   for (const keyword of ROOT_KEYWORDS) {
     Object.defineProperty(metadata, keyword, { enumerable: true, get: () => jsonSchema()[keyword] });
   }
-  const schema = z.looseObject({}).superRefine((value, context) => {
-    const problems = check(value);
-    const rest = problems.splice(MAX_PROBLEMS);
-    if (rest.length > 0) problems.push({ path: [], message: `and ${rest.length} more problems` });
-    for (const problem of problems) context.addIssue({ code: 'custom', ...problem });
-  });
+  const found = new WeakMap<object, Problem[]>();
+  const schema = z
+    .looseObject({})
+    .overwrite((given) => {
+      const [value, problems] = read(given);
+      if (problems.length === 0) return value as typeof given;
+      found.set(given, problems);
+      return given;
+    })
+    .superRefine(reporting((value) => fewOf(found.get(value) ?? [])));
   z.globalRegistry.add(schema, metadata);
   return schema as z.ZodType as z.ZodType<T, T>;
+}
+
+function fewOf(problems: Problem[]): Problem[] {
+  const more = problems.length - MAX_PROBLEMS;
+  return more > 0 ? [...problems.slice(0, MAX_PROBLEMS), { path: [], message: `and ${more} more problems` }] : problems;
 }

@@ -1,55 +1,43 @@
-// A generated module's exported schemas. Each takes its type as given, and is built on first use.
-import * as z from 'zod';
-import { type Resolved, resolve, type SchemaWriter } from './json-schema.js';
-import { lazy, once } from './lazy.js';
-import { closedObject, object, oneKeyObject } from './objects.js';
+// A generated module's schemas. Each takes its type as given, and is read and built on first use.
+import { type JsonSchema, type ScalarShape, type Shape, zodOf } from '../shape/index.js';
+import { lazy, once } from '../support/index.js';
 import type { EnumSchema, ObjectSchema, UnionSchema } from './types.js';
+import { declare, fieldsOf, objectOf, read, type Source } from './vocabulary.js';
 
-/** Gives a shape or a schema. It is typed as giving nothing, so that the compiler need not follow recursive types. */
-type Builder = () => void;
-
-const call = (build: Builder): object => build() as unknown as object;
-
-const inputJson = new WeakMap<object, () => Resolved>();
-
-export function enumOf<T extends string>(values: T[]): EnumSchema<T> {
-  return lazy(() => z.enum(values));
+function exported<Schema extends object>(name: string, direction: 'input' | 'output', describe: () => Shape): Schema {
+  const resolve = once(describe);
+  return declare(
+    lazy<Schema>(() => zodOf(resolve(), direction)),
+    { kind: 'named', name, resolve },
+  );
 }
 
-export function input<T>(shape: Builder): ObjectSchema<T> {
-  return lazy(() => closedObject(call(shape)));
+/** One with no name is written in place. */
+export function scalar({ name, ...rest }: Omit<ScalarShape, 'kind'> & { name?: string; json: JsonSchema }): object {
+  const shape: Shape = { kind: 'scalar', ...rest };
+  return declare({}, name === undefined ? shape : { kind: 'named', name, resolve: () => shape });
 }
 
-export function oneOf<T>(shape: Builder): UnionSchema<T> {
-  return lazy(() => oneKeyObject(call(shape)));
+export function enumOf<T extends string>(name: string, values: T[], description?: string): EnumSchema<T> {
+  return exported(name, 'input', () => ({ kind: 'enum', values, description }));
 }
 
-/** Each variable gets its description from the JSON Schema, for tools that are written by hand on `.shape`. */
-export function variables<T>(shape: Builder, writeJson: SchemaWriter): ObjectSchema<T> {
-  const json = once(() => resolve(writeJson));
-  const schema = lazy<ObjectSchema<T>>(() => {
-    const properties = json().schema.properties as Record<string, { description?: string }>;
-    const described = Object.entries(call(shape) as Record<string, z.ZodType>).map(([name, variable]) => {
-      const description = properties[name]?.description;
-      return [name, description === undefined ? variable : variable.describe(description)];
-    });
-    return closedObject(Object.fromEntries(described));
-  });
-  inputJson.set(schema, json);
-  return schema;
+export function input<T>(name: string, source: Source, description?: string): ObjectSchema<T> {
+  return exported(name, 'input', () => ({ kind: 'input', fields: fieldsOf(read(source)), description }));
 }
 
-export function inputJsonOf(variablesSchema: object): Resolved {
-  return (inputJson.get(variablesSchema) as () => Resolved)();
+export function oneOf<T>(name: string, source: Source, description?: string): UnionSchema<T> {
+  return exported(name, 'input', () => ({ kind: 'input', fields: fieldsOf(read(source)), oneOf: true, description }));
 }
 
-export function output<T>(shapeOrSchema: Builder): ObjectSchema<T> {
-  return lazy(() => {
-    const built = call(shapeOrSchema);
-    return built instanceof z.ZodType ? built : object(built);
-  });
+export function variables<T>(source: Source): ObjectSchema<T> {
+  return input('variables', source);
 }
 
-export function outputUnion<T>(schema: Builder): UnionSchema<T> {
-  return lazy(() => call(schema));
+export function output<T>(source: Source, name = 'result'): ObjectSchema<T> {
+  return exported(name, 'output', () => objectOf(read(source)));
+}
+
+export function outputUnion<T>(source: Source, name = 'result'): UnionSchema<T> {
+  return exported(name, 'output', () => objectOf(read(source)));
 }

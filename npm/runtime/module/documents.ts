@@ -1,5 +1,4 @@
-import type * as z from 'zod';
-import { once } from './lazy.js';
+import { once } from '../support/index.js';
 import type {
   Binding,
   FragmentDocument,
@@ -10,6 +9,7 @@ import type {
   TypedDocumentNode,
   TypedDocumentString,
 } from './types.js';
+import { fieldOf, read, type Source } from './vocabulary.js';
 
 interface Text {
   text: string;
@@ -24,11 +24,18 @@ interface OperationSource extends Text {
   scopes?: string[];
   outcome?: Outcome;
   paging?: string[];
-  /** Gives the `Binding`s. */
-  bindings?: () => void;
+  /** Gives the `Binding`s, each with a `schema` for its shape. */
+  bindings?: Source;
 }
 
 const sources = new WeakMap<FragmentDocument, Text>();
+
+interface Schemas {
+  variables: object;
+  result: object;
+}
+
+const schemas = new WeakMap<object, Schemas>();
 
 /** The engine prints each definition as its keyword, a space and its name. */
 function keywordAndName({ text }: Text): [keyword: string, name: string] {
@@ -98,13 +105,13 @@ function withOperation(
   text: () => string,
 ): object {
   const [type, name] = keywordAndName(source);
-  const bindings = once(() => (source.bindings?.() ?? []) as Binding[]);
+  const bindings = once(() => (source.bindings ? readBindings(source.bindings) : []));
   const operation: Operation = {
     type: type as OperationType,
     name,
     toolName: source.toolName,
-    variablesSchema: variables as z.ZodType,
-    resultSchema: result as z.ZodType,
+    variables: fieldOf(variables).shape,
+    result: fieldOf(result).shape,
     scopes: source.scopes ?? [],
     outcome: source.outcome ?? {},
     paging: source.paging ?? [],
@@ -115,7 +122,18 @@ function withOperation(
       return text();
     },
   };
+  schemas.set(document, { variables, result });
   return Object.defineProperty(document, 'operation', { value: operation });
+}
+
+function readBindings(source: Source): Binding[] {
+  const written = read(source) as (Omit<Binding, 'shape'> & { schema: object })[];
+  return written.map(({ schema, ...binding }) => ({ ...binding, shape: fieldOf(schema).shape }));
+}
+
+/** The Zod schemas that the module exports for an operation. */
+export function schemasOf(document: object): Schemas {
+  return schemas.get(document) as Schemas;
 }
 
 export function fragment(source: Text): FragmentDocument {

@@ -1,23 +1,24 @@
 import type * as z from 'zod';
+import {
+  applyCut,
+  type Cut,
+  decodeStrictArguments,
+  inputJsonSchema,
+  type JsonSchema,
+  outputJsonSchema,
+  type Problem,
+  type ReadArguments,
+  readAnswer,
+  readArguments,
+  type Shape,
+  type Variables,
+} from '../shape/index.js';
+import { once } from '../support/index.js';
 import { advertise } from './advertise.js';
-import { checkArguments, checkResult, type Problem } from './check.js';
-import { applyCut, type Cut } from './cut.js';
-import { inputJsonOf } from './declarations.js';
-import { assemble, resolve, type SchemaWriter } from './json-schema.js';
-import { once } from './lazy.js';
-import { readStrictArguments } from './strict-arguments.js';
-import type {
-  JsonSchema,
-  ReadArguments,
-  Tool,
-  ToolAnnotations,
-  ToolConfig,
-  ToolDefinition,
-  TypedDocument,
-  Variables,
-} from './types.js';
+import { schemasOf } from './documents.js';
+import type { Tool, ToolAnnotations, ToolConfig, ToolDefinition, TypedDocument } from './types.js';
 
-interface ToolSource {
+export interface ToolSource {
   title: string;
   description?: string;
   annotations?: Partial<ToolAnnotations>;
@@ -30,86 +31,100 @@ interface ToolSource {
   isCut?: boolean;
   /** Whether that is the `openai-strict` spelling. */
   isStrict?: boolean;
-  output?: SchemaWriter;
+  outputSchema?: false;
+  describeOutput?: boolean;
 }
 
-export function readTool<TResult, TVariables>(
+export function tool<TResult, TVariables>(
   document: TypedDocument<TResult, TVariables>,
   source: ToolSource,
 ): Tool<TResult, TVariables> {
-  return tool(document, source, { readOnlyHint: true, destructiveHint: false });
-}
-
-export function writeTool<TResult, TVariables>(
-  document: TypedDocument<TResult, TVariables>,
-  source: ToolSource,
-): Tool<TResult, TVariables> {
-  return tool(document, source, { readOnlyHint: false, destructiveHint: true });
-}
-
-function tool<TResult, TVariables>(
-  document: TypedDocument<TResult, TVariables>,
-  source: ToolSource,
-  hints: Omit<ToolAnnotations, 'title'>,
-): Tool<TResult, TVariables> {
-  const { toolName, variablesSchema, resultSchema } = document.operation;
-  const { title, description, annotations, meta, output } = source;
-  const inputJsonSchema = once(() => shownInput(variablesSchema, source));
-  const outputJsonSchema = output && once(() => assemble(resolve(output)));
-  const readArguments = source.isStrict ? readStrictArguments : asVariables;
-  const check = (args: unknown): Problem[] => {
-    const { variables, problems } = readArguments(args as Variables);
-    return problems.length > 0 ? problems : checkArguments(variablesSchema, variables);
+  const { variables, result } = document.operation;
+  const { shown, input, outputSchema = true, describeOutput = false } = source;
+  const zod = schemasOf(document);
+  const parts: ToolParts = {
+    zod: { input: zod.variables, output: zod.result },
+    variables,
+    shownInput: () =>
+      (input?.() ?? (shown && applyCut(variables, shown() as unknown as Cut))) as JsonSchema | undefined,
+    output: outputSchema ? () => outputJsonSchema(result, describeOutput) : undefined,
+    checkResult: (data) => readAnswer(result, data, { tolerant: true }).problems,
   };
+  return toolOf(document as TypedDocument, source, parts) as unknown as Tool<TResult, TVariables>;
+}
+
+/** Where a tool's schemas come from: its module, or the engine at run time. */
+export interface ToolParts {
+  zod: { input: object; output: object };
+  variables: Shape;
+  /** What clients get, if that is not the whole. */
+  shownInput(): JsonSchema | undefined;
+  output: (() => JsonSchema) | undefined;
+  /** What the shape cannot say of valid variables. */
+  checkVariables?(variables: Variables): Problem[];
+  checkResult(data: object): Problem[];
+}
+
+/** Marks variables that an SDK's check has decoded. Decoding them again would take a real null for an omitted key. */
+const DECODED = Symbol.for('graphql-codegen-mcp.decoded');
+
+export function toolOf(document: TypedDocument, source: ToolSource, parts: ToolParts): ToolDefinition {
+  const { toolName, type } = document.operation;
+  const { title, description, annotations, meta, isStrict = false } = source;
+  const shownInput = once(() => parts.shownInput() ?? inputJsonSchema(parts.variables));
+  const shownOutput = parts.output && once(parts.output);
+
+  function read(args: Variables): ReadArguments {
+    const decoded =
+      isStrict && !(DECODED in Object(args)) ? decodeStrictArguments(args) : { variables: args, problems: [] };
+    if (decoded.problems.length > 0) return decoded;
+    const { variables, problems } = readArguments(parts.variables, decoded.variables, { respell: true });
+    return { variables, problems: problems.length > 0 ? problems : (parts.checkVariables?.(variables) ?? []) };
+  }
+
+  function readForSdk(args: object): [object, Problem[]] {
+    const { variables, problems } = read(args as Variables);
+    return [isStrict ? { ...variables, [DECODED]: true } : variables, problems];
+  }
+
   const config = once((): ToolConfig => {
     // The schemas are getters, since a server that lists hundreds of tools from their JSON never needs them.
-    const inputSchema = once(() => advertise<Variables>(check, inputJsonSchema));
+    const inputSchema = once(() => advertise<Variables>(readForSdk, shownInput));
+    const isQuery = type === 'query';
     const built = {
       title,
       ...(description !== undefined && { description }),
-      annotations: { title, ...hints, ...annotations },
+      annotations: { title, readOnlyHint: isQuery, destructiveHint: !isQuery, ...annotations },
       get inputSchema() {
         return inputSchema();
       },
       ...(meta && { _meta: meta }),
     };
-    if (!outputJsonSchema) return built;
-    const get = once(() => advertise((it) => checkResult(resultSchema, it), outputJsonSchema));
+    if (!shownOutput) return built;
+    const get = once(() => advertise((data) => [data, parts.checkResult(data)], shownOutput));
     return Object.defineProperty(built, 'outputSchema', { get, enumerable: true });
   });
-  const definition: ToolDefinition = {
+  return {
     name: toolName,
-    document: document as TypedDocument,
-    inputSchemaObject: variablesSchema as z.ZodObject,
-    outputSchemaObject: resultSchema as z.ZodObject,
+    document,
+    inputSchemaObject: parts.zod.input as z.ZodObject,
+    outputSchemaObject: parts.zod.output as z.ZodObject,
     get inputJsonSchema() {
-      return inputJsonSchema();
+      return shownInput();
     },
     isInputCut: source.shown !== undefined || source.isCut === true,
-    isInputStrict: source.isStrict === true,
+    isInputStrict: isStrict,
     get wholeInputJsonSchema() {
-      return assemble(inputJsonOf(variablesSchema));
+      return inputJsonSchema(parts.variables);
     },
     get outputJsonSchema() {
-      return outputJsonSchema?.();
+      return shownOutput?.();
     },
-    readArguments,
-    checkArguments: check,
+    readArguments: read,
     get config() {
       return config();
     },
   };
-  return definition as unknown as Tool<TResult, TVariables>;
-}
-
-function shownInput(variablesSchema: object, { shown, input }: ToolSource): JsonSchema {
-  if (input) return resolve(input).schema;
-  const whole = inputJsonOf(variablesSchema);
-  return shown ? applyCut(whole, shown() as unknown as Cut) : assemble(whole);
-}
-
-function asVariables(variables: Variables): ReadArguments {
-  return { variables, problems: [] };
 }
 
 /** Goes up when a module and a runtime no longer fit. crate/src/emit/typescript/tools.rs has the same number. */

@@ -1,31 +1,25 @@
-// The contract between generated modules and the runtime. Modules that users have committed depend on it.
+// The contract between generated modules and the runtime. A change that breaks a module raises FORMAT in tool.ts.
 // A key that is tagged as internal is left out of the published declarations, and so may change.
 import type { DocumentNode } from 'graphql';
 import type * as z from 'zod';
-import type { Problem } from './check.js';
+import type { JsonSchema, ReadArguments, ResultData, Shape, Variables } from '../shape/index.js';
 
 export type JsonValue = Json | null;
 
 /** Any JSON but null. */
 export type Json = string | number | boolean | JsonValue[] | { [key: string]: JsonValue };
 
-export type JsonSchema = { [keyword: string]: unknown };
-
-export type Variables = Record<string, unknown>;
-
-export type ResultData = Record<string, unknown>;
-
 /** Exactly one key of `T`. */
 export type OneOf<T> = { [Key in keyof T]: Pick<T, Key> & { [Other in Exclude<keyof T, Key>]?: never } }[keyof T];
 
 /** A Zod object that parses to `T`, with a `.shape` entry for each of its keys. */
-export type ObjectSchema<T> = z.ZodObject<Shape<T>, z.core.$strict>;
+export type ObjectSchema<T> = z.ZodObject<ZodShape<T>, z.core.$strict>;
 
 export type UnionSchema<T> = z.ZodType<T, T>;
 
 export type EnumSchema<T extends string> = z.ZodEnum<{ [Value in T]: Value }>;
 
-type Shape<T> = {
+type ZodShape<T> = {
   [Key in keyof T]-?: undefined extends T[Key]
     ? z.ZodOptional<z.ZodType<Exclude<T[Key], undefined>, Exclude<T[Key], undefined>>>
     : z.ZodType<T[Key], T[Key]>;
@@ -43,16 +37,16 @@ export interface Operation {
   /** @internal The text to send, with the fragments that it reaches. */
   readonly text: string;
   /** @internal It has no bound variable, and refuses one as an unknown key. */
-  readonly variablesSchema: z.ZodType;
+  readonly variables: Shape;
   /** @internal */
-  readonly resultSchema: z.ZodType;
+  readonly result: Shape;
   /** OAuth scopes, all of which a caller needs. */
   readonly scopes: readonly string[];
   /** @internal */
   readonly outcome: Outcome;
   /** @internal */
   readonly bindings: readonly Binding[];
-  /** @internal The variables that can make a result smaller. */
+  /** The variables that can make a result smaller. */
   readonly paging: readonly string[];
 }
 
@@ -81,7 +75,7 @@ export interface Binding {
   /** A claim is a name, or a path with dots such as `realm_access.roles`. */
   readonly from: { readonly claim: string } | { readonly header: string } | { readonly value: JsonValue };
   /** The variable's own type. */
-  readonly schema: z.ZodType;
+  readonly shape: Shape;
 }
 
 /** An operation typed with its result and variables, as `@graphql-typed-document-node/core` types one. */
@@ -123,12 +117,6 @@ export interface ToolConfig<TResult = ResultData, TVariables = Variables> {
   _meta?: Record<string, unknown>;
 }
 
-export interface ReadArguments {
-  variables: Variables;
-  /** Faults of spelling. The variables are not yet checked. */
-  problems: Problem[];
-}
-
 interface ToolBase {
   readonly name: string;
   /** What clients are shown, with its `$defs`. */
@@ -141,10 +129,8 @@ interface ToolBase {
   readonly wholeInputJsonSchema: JsonSchema;
   /** Absent under `outputSchema: false`. */
   readonly outputJsonSchema: JsonSchema | undefined;
-  /** The variables that a client's arguments mean. They differ only under `clientProfile: openai-strict`. */
+  /** The variables that a client's arguments mean, and what is wrong with them. */
   readArguments(args: Variables): ReadArguments;
-  /** @internal What `config.inputSchema` finds wrong with a client's arguments. */
-  checkArguments(args: unknown): Problem[];
 }
 
 /** Any tool. */

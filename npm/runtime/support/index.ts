@@ -1,5 +1,6 @@
 export { checkInteger, checkTimeout, isListOfNames } from './check-options.js';
 export { isObject, parseJson, valueAt } from './json.js';
+export { lazy, memoized, once } from './lazy.js';
 export { checkKeys, type Misplaced, type OptionKeys, pickOptions } from './option-keys.js';
 export { setRecent } from './recent.js';
 export {

@@ -1,5 +1,5 @@
 // Finds names by words, in any script and in spite of typing errors. It is loaded and built at the first search.
-import { once } from '../module/lazy.js';
+import { once } from '../support/index.js';
 
 export interface Entry {
   name: string;

@@ -1,7 +1,8 @@
 import { type Context, context as contexts, INVALID_TRACEID, trace } from '@opentelemetry/api';
 import { type Outcome, outcomeOfData, outcomeOfError, outcomeOfResult, type ToolResult } from '../answer/index.js';
 import type { CallContext } from '../call/index.js';
-import type { Operation, ResultData } from '../module/types.js';
+import type { Operation } from '../module/types.js';
+import type { ResultData } from '../shape/index.js';
 import { type AuditOptions, writeAudit } from './audit.js';
 import { type Measurement, measureOperation, measureTool, measureUnknownTool } from './telemetry.js';
 import { incomingTrace, outgoingHeaders } from './trace-context.js';

@@ -1,5 +1,6 @@
 // How a request names its document: by its text, or by the text's hash alone.
-import type { Operation, Variables } from '../module/types.js';
+import type { Operation } from '../module/types.js';
+import type { Variables } from '../shape/index.js';
 import { sha256 } from '../support/index.js';
 
 /** Where the hash goes: in `documentId`, or in `extensions.persistedQuery` as Apollo's APQ has it. */

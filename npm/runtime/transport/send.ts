@@ -1,6 +1,7 @@
 import type { Caller } from '../call/index.js';
 import { cancelled, networkFailure, timedOut, tooLarge } from '../errors/index.js';
-import type { Operation, Variables } from '../module/types.js';
+import type { Operation } from '../module/types.js';
+import type { Variables } from '../shape/index.js';
 import { withDeadline } from './deadline.js';
 import { createHeaderSource, DEFAULT_HEADERS, type HeaderOptions, type HeaderValues } from './headers.js';
 import { checkEndpoint, type Fetch } from './http.js';

@@ -12,8 +12,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import type { Caller, ToolResult } from '../../runtime/index.js';
-import { once } from '../../runtime/module/lazy.js';
-import { sha256 } from '../../runtime/support/index.js';
+import { once, sha256 } from '../../runtime/support/index.js';
 
 const QUESTION_KEY = 'confirm';
 /** Some clients accept a form with no fields unasked, and some accept with no content. Neither is a person's yes. */

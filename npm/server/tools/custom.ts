@@ -14,9 +14,8 @@ import {
   type ToolResult,
   type Variables,
 } from '../../runtime/index.js';
-import { checkArguments, checkResult } from '../../runtime/module/check.js';
-import { once } from '../../runtime/module/lazy.js';
-import { limitText } from '../../runtime/support/index.js';
+import { checkArgumentsWithZod, checkWithZod } from '../../runtime/shape/index.js';
+import { limitText, once } from '../../runtime/support/index.js';
 import { whileRunning } from '../while-running.js';
 import type { CustomTool } from './define-tool.js';
 import type { Group } from './group.js';
@@ -39,7 +38,7 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
   }
 
   async function handle(args: Variables, call: ServedContext, writes: WriteLog): Promise<ToolResult> {
-    const problems = checkArguments(input(), args);
+    const problems = checkArgumentsWithZod(input(), args);
     if (problems.length > 0) throw invalidArguments(name, problems);
 
     const executeAsCaller = group.runtime.executeWithin(call);
@@ -50,7 +49,11 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
     const { caller, signal } = call;
     const result = resultOf(await tool.handler(input().parse(args), { execute, caller, signal }));
     const type = mutates ? 'mutation' : 'query';
-    return limitResult(result, { type, toolName: name, paging: [], resultSchema: output() }, group.maxResultBytes);
+    return limitResult(
+      result,
+      { type, toolName: name, paging: [], accepts: (part) => output().safeParse(part).success },
+      group.maxResultBytes,
+    );
   }
 
   function failureOf(error: unknown, note: string | undefined): ToolResult {
@@ -70,7 +73,7 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
   function resultOf(returned: unknown): ToolResult {
     if (typeof returned === 'string' && !outputSchema) return { content: [{ type: 'text', text: returned }] };
     const { data } = output().safeParse(returned);
-    if (!data) throw invalidResult(name, mutates, checkResult(output(), returned));
+    if (!data) throw invalidResult(name, mutates, checkWithZod(output(), returned));
     return successResult(data);
   }
 
@@ -100,7 +103,7 @@ export function serveCustomTool(tool: CustomTool, group: Group): ServedTool {
     describe: listed,
     wholeInput: () => listed().inputSchema,
     readArguments: (args) => args,
-    checkArguments: (args) => checkArguments(input(), args),
+    checkArguments: (args) => checkArgumentsWithZod(input(), args),
     run: (args, context) =>
       whileRunning(context.signal, (signal) => {
         const call = { ...context, signal };

@@ -1,6 +1,6 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import type { ToolDefinition } from '../../runtime/index.js';
-import { once } from '../../runtime/module/lazy.js';
+import { once } from '../../runtime/support/index.js';
 import type { Group } from './group.js';
 import type { ServedTool } from './served-tool.js';
 
@@ -26,7 +26,7 @@ export function serveGeneratedTool(tool: ToolDefinition, group: Group): ServedTo
     about: () => tool.config,
     describe: once(() => listingOf(tool, name)),
     wholeInput: () => tool.wholeInputJsonSchema,
-    checkArguments: (args) => tool.checkArguments(args),
+    checkArguments: (args) => tool.readArguments(args).problems,
     readArguments: (args) => tool.readArguments(args).variables,
     run: (args, context) => group.runtime.callTool(renamed(), args, context),
   };

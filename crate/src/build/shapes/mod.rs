@@ -20,7 +20,7 @@ use crate::diagnostic::{Diagnostics, Kind};
 use crate::ir::{OutputField, OutputType, Shape, ShapeId, Typename};
 use crate::limits::MAX_MERGES;
 use crate::options::Options;
-use crate::schema::{Docs, Schema};
+use crate::schema::{Docs, Schema, TypeKind};
 
 /// Equal for fields, or for shapes, that take the same values however they were written.
 type Meaning = usize;
@@ -196,6 +196,7 @@ impl<'c> Shapes<'c> {
             key: first.key.clone(),
             docs: Docs::default(),
             optional,
+            may_lack_fields: false,
             wrapping: Wrapping::NON_NULL,
             item: typename,
         };
@@ -220,6 +221,9 @@ impl<'c> Shapes<'c> {
                 let inner: Vec<Members> =
                     types.iter().map(|it| members::of_type(it, self.options.future_proof)).collect();
                 let resolved = self.resolve(members::united(&inner), occurrences.sources())?;
+                let mut abstract_types = types.iter().filter(|named| named.kind != TypeKind::Object);
+                field.may_lack_fields =
+                    abstract_types.any(|named| self.would_lack(&named.name, &resolved, occurrences));
                 field.item = OutputType::Shape(resolved.id);
                 item_meaning = Some(OutputType::Shape(ShapeId(resolved.meaning)));
             }
@@ -227,6 +231,17 @@ impl<'c> Shapes<'c> {
         let item = item_meaning.unwrap_or_else(|| field.item.clone());
         let meaning = self.field_meanings.insert_full((field.key.clone(), optional, field.wrapping.clone(), item)).0;
         Ok(FlatField { field, meaning })
+    }
+
+    fn would_lack(
+        &self,
+        abstract_type: &Name,
+        Resolved { variants, .. }: &Resolved,
+        occurrences: &Occurrences,
+    ) -> bool {
+        let future = self.collector.collect(&Member::Future(abstract_type.clone()), &occurrences.sources()).fields;
+        let is_in_all = |key: &&Name| variants.iter().all(|variant| variant.fields.contains_key(*key));
+        variants[0].fields.keys().filter(is_in_all).any(|key| !future.contains_key(key))
     }
 
     fn check_same_field(&mut self, occurrences: &Occurrences) {

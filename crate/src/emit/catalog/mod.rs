@@ -10,10 +10,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use self::budget::Planner;
 use self::cut::Cut;
 use super::json::Json;
-use super::json_schema::{Bundle, Table};
+use super::json_schema::{Bundle, OutputStyle, Table};
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list};
 use crate::ir::{Operation, Program, Tool};
-use crate::options::{ClientProfile, Options};
+use crate::options::{ClientProfile, Emit, Options};
 
 /// The most that a profile writes for one tool when there is no budget: each tool's input is spelled out on its own.
 const MAX_REWRITTEN_BYTES: usize = 128 * 1024;
@@ -30,7 +30,7 @@ pub struct Entry<'p> {
     /// The whole root. Its `$ref`s lead into the table.
     pub input: Json<'p>,
     pub shown: ShownInput<'p>,
-    /// Absent for an operation that is not a tool, and when outputs are left out.
+    /// Absent for an operation that is not a tool, and when the output has no use for it.
     pub output: Option<Json<'p>>,
 }
 
@@ -49,12 +49,15 @@ type Losses = BTreeSet<&'static str>;
 
 impl<'p> Catalog<'p> {
     pub fn new(program: &'p Program<'p>, options: &Options, diagnostics: &mut Diagnostics) -> Self {
-        let mut table = Table::new(program, options.describe_output);
+        let style = OutputStyle { is_described: options.describe_output, is_exact: options.emit == Emit::Contract };
+        // The TypeScript runtime prints these from the module's shapes.
+        let has_outputs = options.output_schema && options.emit != Emit::TypeScript;
+        let mut table = Table::new(program, style);
         let entry = |operation: &'p Operation| Entry {
             operation,
             input: table.add_input(operation),
             shown: ShownInput::Whole,
-            output: (operation.tool.is_some() && options.output_schema).then(|| table.add_output(operation)),
+            output: (operation.tool.is_some() && has_outputs).then(|| table.add_output(operation)),
         };
         let mut entries: Vec<Entry> = program.operations.iter().map(entry).collect();
 

@@ -2,33 +2,54 @@
 
 use super::{Definition, leaves, of_type, reference, wrap};
 use crate::emit::json::Json;
-use crate::ir::{Direction, InputField, InputType, Program};
+use crate::ir::{Direction, InputField, InputType, Leaf, Program};
 
 pub fn named_object<'p>(program: &'p Program, name: &str) -> Json<'p> {
     let input = &program.input_objects[name];
     let one = input.one_of.then_some(1);
-    object(program, &input.fields)
+    object(program, &input.fields, false)
         .with("minProperties", one)
         .with("maxProperties", one)
         .with("description", input.description.as_deref())
 }
 
-pub fn object<'p>(program: &'p Program, fields: &'p [InputField]) -> Json<'p> {
+pub fn arguments<'p>(program: &'p Program, variables: &'p [InputField]) -> Json<'p> {
+    object(program, variables, true)
+}
+
+fn object<'p>(program: &'p Program, fields: &'p [InputField], are_arguments: bool) -> Json<'p> {
     let required: Json = fields.iter().filter(|field| field.required).map(|field| &*field.name).collect();
     of_type("object")
         .with(
             "properties",
-            Some(Json::Object(fields.iter().map(|field| (&*field.name, property(program, field))).collect())),
+            Some(Json::Object(
+                fields.iter().map(|field| (&*field.name, property(program, field, are_arguments))).collect(),
+            )),
         )
         .with("required", Some(required))
         .with("additionalProperties", Some(false))
 }
 
-fn property<'p>(program: &'p Program, field: &'p InputField) -> Json<'p> {
+fn property<'p>(program: &'p Program, field: &'p InputField, is_argument: bool) -> Json<'p> {
     let item = match &field.item {
         InputType::Leaf(leaf) => leaves::leaf(program, leaf, Direction::Input),
         InputType::Object(name) => reference(Definition::InputObject(name)),
     };
+    // Clients send an argument that is a bare `$ref` as JSON text.
+    let item = if is_argument { with_type(program, &field.item, item) } else { item };
     wrap(&field.wrapping, item.with("minimum", field.minimum).with("maximum", field.maximum))
         .with("description", field.description_for_model())
+}
+
+fn with_type<'p>(program: &'p Program, item: &'p InputType, schema: Json<'p>) -> Json<'p> {
+    let name = match item {
+        InputType::Object(_) => Some("object".into()),
+        InputType::Leaf(Leaf::Enum(_)) => Some("string".into()),
+        InputType::Leaf(Leaf::Scalar(name)) => leaves::scalar(program, name, Direction::Input, false)
+            .get("type")
+            .filter(|it| it.as_str().is_some())
+            .cloned(),
+        InputType::Leaf(Leaf::String | Leaf::Id | Leaf::Int | Leaf::Float | Leaf::Boolean) => None,
+    };
+    schema.with("type", name)
 }

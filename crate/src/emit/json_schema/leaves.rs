@@ -9,34 +9,34 @@ use crate::schema::EnumValue;
 
 pub fn leaf<'p>(program: &'p Program, leaf: &'p Leaf, direction: Direction) -> Json<'p> {
     match leaf {
-        Leaf::String => of_type("string"),
+        Leaf::String | Leaf::Id => of_type("string"),
         Leaf::Float => of_type("number"),
         Leaf::Boolean => of_type("boolean"),
         Leaf::Int => int32(),
         Leaf::Enum(name) if program.enums[name].is_open(direction) => of_type("string"),
         Leaf::Enum(name) => reference(Definition::Enum(name, direction)),
-        // A bare primitive is shorter than a reference to it.
-        Leaf::Scalar(name) => {
-            bare_primitive(program, name, direction).unwrap_or_else(|| reference(Definition::Scalar(name, direction)))
-        }
+        Leaf::Scalar(name) if is_bare(program, name, direction) => scalar(program, name, direction, false),
+        Leaf::Scalar(name) => reference(Definition::Scalar(name, direction)),
     }
 }
 
-fn bare_primitive<'p>(program: &'p Program, name: &str, direction: Direction) -> Option<Json<'p>> {
-    let written = program.scalars[name].forms[&direction].json_schema.get("type")?.as_str()?;
-    let bare = (!matches!(written, "array" | "object")).then(|| of_type(written))?;
-    (bare == scalar(program, name, direction, direction == Direction::Input)).then_some(bare)
+/// Whether a scalar is just a primitive, which is shorter than a reference to it.
+pub fn is_bare(program: &Program, name: &str, direction: Direction) -> bool {
+    let written = program.scalars[name].forms[&direction].json_schema.get("type").and_then(Value::as_str);
+    let primitive = written.filter(|name| !matches!(*name, "array" | "object"));
+    primitive.is_some_and(|it| of_type(it) == scalar(program, name, direction, direction == Direction::Input))
 }
 
-pub fn enumeration(definition: &Enum, is_described: bool) -> Json<'_> {
+pub fn enumeration(definition: &Enum, is_closed: bool, is_described: bool) -> Json<'_> {
     let values = definition.values.iter().map(|value| &*value.name).collect();
-    let schema = Json::object([("type", "string".into()), ("enum", values)]);
-    if !is_described {
-        return schema;
-    }
-    let lines =
-        definition.description.iter().map(ToString::to_string).chain(definition.values.iter().filter_map(value_line));
-    schema.with("description", lines.reduce(|text, line| format!("{text}\n{line}")))
+    Json::object([("type", "string".into()), (if is_closed { "enum" } else { "examples" }, values)])
+        .with("description", is_described.then(|| describe_enum(definition)).flatten())
+}
+
+/// With a line for each value that has something to say.
+pub fn describe_enum(definition: &Enum) -> Option<String> {
+    let own = definition.description.iter().map(ToString::to_string);
+    own.chain(definition.values.iter().filter_map(value_line)).reduce(|text, line| format!("{text}\n{line}"))
 }
 
 fn value_line(EnumValue { name, docs, .. }: &EnumValue) -> Option<String> {

@@ -4,11 +4,12 @@ mod bundle;
 mod inputs;
 mod leaves;
 mod outputs;
-mod strays;
+mod partial_keys;
 
 use std::collections::BTreeMap;
 
 pub use self::bundle::Bundle;
+pub use self::leaves::{describe_enum, is_bare, scalar};
 use super::json::Json;
 use crate::ast::Wrapping;
 use crate::ir::{Direction, Operation, Program};
@@ -42,26 +43,35 @@ impl Definition<'_> {
     }
 }
 
+/// How results are written.
+#[derive(Clone, Copy)]
+pub struct OutputStyle {
+    pub is_described: bool,
+    /// A contract says what today's schema can give. A client is told what a tool lets pass, which is also what a newer
+    /// API may send. npm/runtime/shape/json-schema.ts prints that, and a test holds the two equal.
+    pub is_exact: bool,
+}
+
 /// The definitions that the tools so far reach.
 pub struct Table<'p> {
     program: &'p Program<'p>,
-    describes_outputs: bool,
+    style: OutputStyle,
     pub definitions: BTreeMap<Definition<'p>, Json<'p>>,
     /// Definitions that are referred to, and perhaps not yet written.
     pending: Vec<Definition<'p>>,
 }
 
 impl<'p> Table<'p> {
-    pub fn new(program: &'p Program<'p>, describes_outputs: bool) -> Self {
-        Self { program, describes_outputs, definitions: BTreeMap::new(), pending: Vec::new() }
+    pub fn new(program: &'p Program<'p>, style: OutputStyle) -> Self {
+        Self { program, style, definitions: BTreeMap::new(), pending: Vec::new() }
     }
 
     pub fn add_input(&mut self, operation: &'p Operation) -> Json<'p> {
-        self.complete(inputs::object(self.program, &operation.variables))
+        self.complete(inputs::arguments(self.program, &operation.variables))
     }
 
     pub fn add_output(&mut self, operation: &'p Operation) -> Json<'p> {
-        let (root, shared) = outputs::result(self.program, operation, self.describes_outputs);
+        let (root, shared) = outputs::result(self.program, operation, self.style);
         self.insert(shared);
         self.complete(root)
     }
@@ -83,10 +93,11 @@ impl<'p> Table<'p> {
                 leaves::scalar(self.program, name, direction, self.is_described(direction))
             }
             Definition::Enum(name, direction) => {
-                leaves::enumeration(&self.program.enums[name], self.is_described(direction))
+                let is_closed = direction == Direction::Input || self.style.is_exact;
+                leaves::enumeration(&self.program.enums[name], is_closed, self.is_described(direction))
             }
             Definition::InputObject(name) => inputs::named_object(self.program, name),
-            Definition::Fragment(name) => return outputs::fragment(self.program, name, self.describes_outputs),
+            Definition::Fragment(name) => return outputs::fragment(self.program, name, self.style),
             // It is written with its owner.
             Definition::Shared(..) => return Vec::new(),
         };
@@ -94,7 +105,7 @@ impl<'p> Table<'p> {
     }
 
     fn is_described(&self, direction: Direction) -> bool {
-        direction == Direction::Input || self.describes_outputs
+        direction == Direction::Input || self.style.is_described
     }
 
     fn insert(&mut self, written: Vec<(Definition<'p>, Json<'p>)>) {
@@ -109,7 +120,7 @@ impl<'p> Table<'p> {
     }
 }
 
-pub fn int32() -> Json<'static> {
+fn int32() -> Json<'static> {
     Json::object([("type", "integer".into()), ("minimum", i32::MIN.into()), ("maximum", i32::MAX.into())])
 }
 

@@ -1,29 +1,44 @@
 //! Results. Their objects are open, so that a key which the server adds does not fail a call.
 
-use indexmap::IndexMap;
+use std::ptr;
 
-use super::strays::{KeyCheck, forms_by_key};
-use super::{Definition, Owner, leaves, of_type, reference, wrap};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
+
+use super::partial_keys::{KeyCheck, forms_by_key};
+use super::{Definition, OutputStyle, Owner, leaves, of_type, reference, wrap};
 use crate::emit::json::Json;
 use crate::emit::sharing::{self, Shared};
-use crate::ir::{Direction, Operation, OutputField, OutputType, Program, Record, Shape, Typename};
+use crate::ir::{Direction, Leaf, Operation, OutputField, OutputType, Program, Record, Shape, Typename};
 
 type Written<'p> = Vec<(Definition<'p>, Json<'p>)>;
 
 /// The root, and the shapes that it shares. Clients want a root with plain `properties`, so it names no fragment.
-pub fn result<'p>(program: &'p Program, operation: &'p Operation, is_described: bool) -> (Json<'p>, Written<'p>) {
-    let fields: Vec<&OutputField> = program.all_fields(&program.shape(operation.result).common).into_values().collect();
-    let writer = Writer::new(program, Owner::Operation(&operation.name), fields.clone(), is_described);
-    let properties = Json::Object(writer.properties(fields.iter().copied()));
+pub fn result<'p>(program: &'p Program, operation: &'p Operation, style: OutputStyle) -> (Json<'p>, Written<'p>) {
+    let root = &program.shape(operation.result).common;
+    let fields: Vec<&OutputField> = program.all_fields(root).into_values().collect();
+    let own = if style.is_exact { fields.clone() } else { root.fields.iter().collect() };
+    let mut writers = vec![(own.clone(), Writer::new(program, Owner::Operation(&operation.name), own, style))];
+    // The runtime names a shared shape as the module does: after the fragment that has it.
+    let mut fragments: IndexSet<&str> = root.fragments.iter().filter(|_| !style.is_exact).map(|name| &**name).collect();
+    while let Some(&name) = fragments.get_index(writers.len() - 1) {
+        let shape = program.fragment_shape(name);
+        fragments.extend(shape.common.fragments.iter().map(|name| &**name));
+        let own = written_fields(program, shape, style);
+        writers.push((own.clone(), Writer::new(program, Owner::Fragment(name), own, style)));
+    }
+    let written = writers.iter().flat_map(|(own, writer)| own.iter().map(move |field| (ptr::from_ref(*field), writer)));
+    let writer_of: FxHashMap<_, _> = written.collect();
+    let properties = fields.iter().map(|field| (&*field.key, writer_of[&ptr::from_ref(*field)].field(field))).collect();
     (
-        of_type("object").with("properties", Some(properties)).with("required", Some(required(fields))),
-        writer.shared_shapes(),
+        of_type("object").with("properties", Some(Json::Object(properties))).with("required", Some(required(fields))),
+        writers.iter().flat_map(|(_, writer)| writer.shared_shapes()).collect(),
     )
 }
 
-pub fn fragment<'p>(program: &'p Program, name: &'p str, is_described: bool) -> Written<'p> {
+pub fn fragment<'p>(program: &'p Program, name: &'p str, style: OutputStyle) -> Written<'p> {
     let shape = program.fragment_shape(name);
-    let writer = Writer::new(program, Owner::Fragment(name), written_fields(program, shape), is_described);
+    let writer = Writer::new(program, Owner::Fragment(name), written_fields(program, shape, style), style);
     let mut written = writer.shared_shapes();
     written.push((Definition::Fragment(name), writer.shape(shape)));
     written
@@ -41,8 +56,8 @@ struct Overlap<'p> {
 }
 
 impl<'p> Overlap<'p> {
-    fn of(program: &'p Program, shape: &'p Shape) -> Option<Self> {
-        if shape.branches.is_empty() || shape.discriminator.is_some() {
+    fn of(program: &'p Program, shape: &'p Shape, style: OutputStyle) -> Option<Self> {
+        if !style.is_exact || shape.branches.is_empty() || shape.discriminator.is_some() {
             return None;
         }
         let branches: Vec<_> = shape.branches.iter().map(|branch| program.all_fields(branch)).collect();
@@ -63,8 +78,8 @@ impl<'p> Overlap<'p> {
     }
 }
 
-fn written_fields<'p>(program: &'p Program, shape: &'p Shape) -> Vec<&'p OutputField> {
-    match Overlap::of(program, shape) {
+fn written_fields<'p>(program: &'p Program, shape: &'p Shape, style: OutputStyle) -> Vec<&'p OutputField> {
+    match Overlap::of(program, shape, style) {
         Some(Overlap { keys, branches }) => shape
             .common
             .fields
@@ -80,16 +95,16 @@ struct Writer<'p> {
     program: &'p Program<'p>,
     owner: Owner<'p>,
     shared: Shared,
-    is_described: bool,
+    style: OutputStyle,
 }
 
 impl<'p> Writer<'p> {
-    fn new(program: &'p Program, owner: Owner<'p>, root: Vec<&'p OutputField>, is_described: bool) -> Self {
+    fn new(program: &'p Program, owner: Owner<'p>, root: Vec<&'p OutputField>, style: OutputStyle) -> Self {
         Self {
             program,
             owner,
-            is_described,
-            shared: sharing::find(program, root, &|shape| written_fields(program, shape)),
+            style,
+            shared: sharing::find(program, root, &|shape| written_fields(program, shape, style)),
         }
     }
 
@@ -104,14 +119,14 @@ impl<'p> Writer<'p> {
         if let Some(name) = shape.sole_fragment() {
             return reference(Definition::Fragment(name));
         }
-        let Some(Overlap { keys, branches }) = Overlap::of(self.program, shape) else {
+        let Some(Overlap { keys, branches }) = Overlap::of(self.program, shape, self.style) else {
             let branch = |record: &'p Record| match record.sole_fragment() {
                 Some(name) => reference(Definition::Fragment(name)),
                 None => self.record(record, Vec::new()),
             };
-            return self
-                .record(&shape.common, Vec::new())
-                .with("anyOf", Some(shape.branches.iter().map(branch).collect::<Json>()));
+            let newer = (!self.style.is_exact && !shape.branches.is_empty()).then(|| of_type("object"));
+            let branches: Json = shape.branches.iter().map(branch).chain(newer).collect();
+            return self.record(&shape.common, Vec::new()).with("anyOf", Some(branches));
         };
         let is_empty =
             |(all, own): &(Vec<&OutputField>, Vec<_>)| own.is_empty() && all.iter().all(|field| field.optional);
@@ -122,15 +137,15 @@ impl<'p> Writer<'p> {
     }
 
     fn key_checks(&self, checks: Vec<KeyCheck<'p>>) -> Vec<(&'p str, Json<'p>)> {
-        let write = |KeyCheck { key, forms, strays }: KeyCheck<'p>| {
+        let write = |KeyCheck { key, forms, inner }: KeyCheck<'p>| {
             let any_form = match forms[..] {
                 [] => None,
                 [only] => Some(self.field(only)),
                 _ => Some(Json::object([("anyOf", forms.into_iter().map(|form| self.field(form)).collect())])),
             };
-            let strays = strays.map(|it| wrap(&it.wrapping, object(self.key_checks(it.keys), required([]))));
+            let inner = inner.map(|it| wrap(&it.wrapping, object(self.key_checks(it.keys), required([]))));
             let both = |first, second| Json::object([("allOf", Json::Array(vec![first, second]))]);
-            Some((key, any_form.into_iter().chain(strays).reduce(both)?))
+            Some((key, any_form.into_iter().chain(inner).reduce(both)?))
         };
         checks.into_iter().filter_map(write).collect()
     }
@@ -147,7 +162,13 @@ impl<'p> Writer<'p> {
     }
 
     fn field(&self, field: &'p OutputField) -> Json<'p> {
-        let item = match &field.item {
+        let OutputStyle { is_described, is_exact } = self.style;
+        let mut item = match &field.item {
+            OutputType::Leaf(Leaf::Int) if !is_exact => of_type("integer"),
+            OutputType::Typename(Typename { names, or_any_except }) if !is_exact => {
+                let examples = names.iter().filter(|_| or_any_except.is_none()).map(|name| &**name);
+                of_type("string").with("examples", Some(examples.collect::<Json>()))
+            }
             OutputType::Leaf(leaf) => leaves::leaf(self.program, leaf, Direction::Output),
             OutputType::Typename(names) => typename(names),
             OutputType::Shape(id) => match self.shared.get(id) {
@@ -155,7 +176,10 @@ impl<'p> Writer<'p> {
                 None => self.shape(self.program.shape(*id)),
             },
         };
-        wrap(&field.wrapping, item).with("description", field.docs.description.as_deref().filter(|_| self.is_described))
+        if field.may_lack_fields && !is_exact {
+            item = Json::object([("anyOf", Json::Array(vec![item, of_type("object")]))]);
+        }
+        wrap(&field.wrapping, item).with("description", field.docs.description.as_deref().filter(|_| is_described))
     }
 }
 

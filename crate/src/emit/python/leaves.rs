@@ -15,7 +15,7 @@ impl<'p> Module<'p> {
             self.support.include(Part::Numbers);
         }
         match leaf {
-            Leaf::String => "str",
+            Leaf::String | Leaf::Id => "str",
             Leaf::Int => "_Int",
             Leaf::Float => "_Float",
             Leaf::Boolean => "bool",

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::emit::json::Json;
+use crate::emit::json_text::in_defs;
 use crate::emit::scan::notable_bytes;
 use crate::hidden::is_hidden;
 
@@ -130,6 +132,23 @@ impl Code {
 
     pub fn strings<S: AsRef<str>>(&mut self, items: impl IntoIterator<Item = S>) -> &mut Self {
         self.push("[").separated(items, ", ", |code, item| _ = code.string(item.as_ref())).push("]")
+    }
+
+    pub fn json(&mut self, json: &Json) -> &mut Self {
+        match json {
+            Json::Null => self.push("null"),
+            Json::Bool(flag) => self.push(if *flag { "true" } else { "false" }),
+            Json::Number(number) => self.push(&number.to_string()),
+            Json::String(text) => self.string(text),
+            Json::Pointer(definition) => self.string(&in_defs(definition)),
+            Json::Array(items) => self.push("[").separated(items, ", ", |code, item| _ = code.json(item)).push("]"),
+            Json::Map(entries) => {
+                self.members(entries, ",", false, |code, (key, value)| _ = code.key(key).push(": ").json(value))
+            }
+            Json::Object(entries) => {
+                self.members(entries, ",", true, |code, (key, value)| _ = code.key(key).push(": ").json(value))
+            }
+        }
     }
 
     /// A key of an object literal or a type.

@@ -49,7 +49,6 @@ pub struct Names<'p> {
     /// Enums and input objects.
     pub types: FxHashMap<&'p str, Declared>,
     pub tool_type: String,
-    pub zod: &'static str,
     pub scope: Scope,
 }
 
@@ -119,7 +118,7 @@ impl Wanted<'_> {
                 }
                 "typescript-validation-schema" => {
                     let results = operations().map(|it| self.result(it));
-                    names.extend(schema_types().chain(results).map(|name| name + "Schema").chain(["z".into()]));
+                    names.extend(schema_types().chain(results).map(|name| name + "Schema"));
                 }
                 // The plugins for clients declare documents as typed-document-node does.
                 other if other == "typed-document-node" || other.starts_with("typescript-") => {
@@ -139,7 +138,6 @@ impl<'p> Names<'p> {
     pub fn new(program: &'p Program, output_file: &OutputFile) -> Self {
         let wanted = Wanted(output_file);
         let foreign = wanted.of_siblings(program);
-        let zod = if foreign.contains("z") { "mcpZod" } else { "z" };
         let is_tool_type_foreign = foreign.contains("ToolDefinition");
         let mut scope = Scope { taken: RESERVED.split_whitespace().map(str::to_owned).collect(), foreign };
         let tool_type = if is_tool_type_foreign { scope.claim("ToolDefinition") } else { "ToolDefinition".into() };
@@ -163,6 +161,6 @@ impl<'p> Names<'p> {
             program.enums.keys().chain(program.input_objects.keys()).map(|name| &**name).collect();
         schema_types.sort_unstable();
         let types = schema_types.into_iter().map(|name| (name, scope.claim_pair(&wanted.name(name, "")))).collect();
-        Self { operations, fragments, types, tool_type, zod, scope }
+        Self { operations, fragments, types, tool_type, scope }
     }
 }

@@ -17,7 +17,7 @@ impl Context<'_> {
         let operation = entry.operation;
         let names = &self.names.operations[&*operation.name];
         let hints = &tool.annotations;
-        // The runtime's `readTool` and `writeTool` stand for the two usual sets of hints.
+        // The runtime knows the hints that are usual for a query and for a mutation.
         let is_query = operation.operation_type == OperationType::Query;
         let annotations = Json::object([])
             .with("title", Some(&*hints.title).filter(|title| **title != *tool.title))
@@ -25,22 +25,21 @@ impl Context<'_> {
             .with("destructiveHint", Some(hints.destructive).filter(|hint| *hint == is_query))
             .with("idempotentHint", hints.idempotent)
             .with("openWorldHint", hints.open_world);
-        let builder = if is_query { "readTool(" } else { "writeTool(" };
         let settings = [
             ("title", Some((&*tool.title).into())),
             ("description", operation.description.as_deref().map(Json::from)),
             ("annotations", Some(annotations).filter(|it| *it != Json::object([]))),
             ("meta", tool.meta.as_ref().map(Json::from)),
         ];
-        code.statement().all(["export const ", &names.tool, PURE, builder, &names.document, ", "]).block(|code| {
+        code.statement().all(["export const ", &names.tool, PURE, "tool(", &names.document, ", "]).block(|code| {
             for (key, value) in settings.iter().filter_map(|(key, value)| Some((key, value.as_ref()?))) {
-                self.json(code.line().all([key, ": "]), value);
-                code.push(",");
+                code.line().all([key, ": "]).json(value).push(",");
             }
             self.shown_input(code, entry);
-            if let Some(output) = &entry.output {
-                self.json_schema_writer(code.line().push("output: "), output);
-                code.push(",");
+            match (self.lists_outputs, self.describes_outputs) {
+                (false, _) => _ = code.line().push("outputSchema: false,"),
+                (true, true) => _ = code.line().push("describeOutput: true,"),
+                (true, false) => {}
             }
         });
         code.push(");");
@@ -52,7 +51,7 @@ impl Context<'_> {
             ShownInput::Cut(cut) => {
                 extent(code.line().push("shown: () => [["), "", cut.root).push("]");
                 for (definition, kept) in &cut.types {
-                    let name = &self.json_definitions[definition];
+                    let name = &format!("'{}'", definition.key());
                     if *kept == Extent::WHOLE {
                         code.all([", ", name])
                     } else {
@@ -62,8 +61,7 @@ impl Context<'_> {
                 code.push("],");
             }
             ShownInput::Rewritten { schema, is_cut } => {
-                self.json(code.line().push("input: () => ("), schema);
-                code.push("),");
+                code.line().push("input: () => (").json(schema).push("),");
                 for (flag, _) in [("isCut", *is_cut), ("isStrict", self.is_strict)].iter().filter(|(_, is_set)| *is_set)
                 {
                     code.line().all([flag, ": true,"]);

@@ -14,8 +14,7 @@ impl Context<'_> {
     pub fn enum_type(&self, code: &mut Code, definition: &Enum) {
         code.indented(|code| {
             for value in &definition.values {
-                code.line()
-                    .doc(value.docs.description.as_deref(), &[("@deprecated", value.docs.deprecation.as_deref())]);
+                code.line().doc(None, &[("@deprecated", value.docs.deprecation.as_deref())]);
                 code.push("| ").string(&value.name);
             }
             if definition.values.is_empty() {
@@ -42,7 +41,7 @@ impl Context<'_> {
         code.block(|code| {
             for field in fields {
                 let tags = [("@default", field.default.as_deref()), ("@deprecated", field.docs.deprecation.as_deref())];
-                code.line().doc(field.docs.description.as_deref(), &tags).key(&field.name);
+                code.line().doc(None, &tags).key(&field.name);
                 code.push(if field.required || are_all_required { ": " } else { "?: " });
                 wrapped(code, &field.wrapping, |code| match &field.item {
                     InputType::Leaf(leaf) => self.leaf_type(code, leaf, Direction::Input),
@@ -80,11 +79,22 @@ impl Context<'_> {
             code.push(if_empty);
         } else if !record.fields.is_empty() {
             code.push(if record.fragments.is_empty() { "" } else { " & " });
-            code.members(&record.fields, ";", record.is_brief() && !self.describes_outputs, |code, field| {
+            code.members(&record.fields, ";", self.is_one_line(record), |code, field| {
                 self.output_field_type(code, field)
             });
         }
         if record.fragments.is_empty() || record.sole_fragment().is_some() { Form::Simple } else { Form::Compound }
+    }
+
+    /// A few fields with no object among them read best so.
+    pub fn is_one_line(&self, record: &Record) -> bool {
+        let is_flat = |field: &OutputField| match &field.item {
+            OutputType::Leaf(_) => true,
+            OutputType::Typename(typename) => typename.names.len() <= 1,
+            OutputType::Shape(id) => self.program.shape(*id).sole_fragment().is_some(),
+        };
+        let is_plain = |field: &OutputField| is_flat(field) && field.docs.deprecation.is_none();
+        !self.describes_outputs && record.fields.len() <= 4 && record.fields.iter().all(is_plain)
     }
 
     fn output_field_type(&self, code: &mut Code, field: &OutputField) {
@@ -111,7 +121,7 @@ impl Context<'_> {
 
     fn leaf_type(&self, code: &mut Code, leaf: &Leaf, direction: Direction) -> Form {
         match leaf {
-            Leaf::String => simple(code, "string"),
+            Leaf::String | Leaf::Id => simple(code, "string"),
             Leaf::Int | Leaf::Float => simple(code, "number"),
             Leaf::Boolean => simple(code, "boolean"),
             Leaf::Enum(name) if self.program.enums[name].is_open(direction) => {

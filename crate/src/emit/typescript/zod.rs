@@ -1,138 +1,209 @@
-//! Zod expressions. Objects go through the runtime's builders, which mend what plain Zod objects get wrong here.
+//! Schemas in Zod's words. npm/runtime/module/vocabulary.ts has those that a module may use.
 
 use super::Context;
 use super::code::Code;
 use crate::ast::Wrapping;
-use crate::emit::json::Json;
-use crate::ir::{Direction, InputField, InputType, Leaf, OutputField, OutputType, Record, ScalarForm, Shape};
+use crate::ir::{Direction, InputField, InputType, Leaf, OutputField, OutputType, Record, Shape};
+
+/// What stands for one value, inside its lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    /// A call, after which methods can follow.
+    Call,
+    /// Another declaration's name, which only a function can wrap.
+    Name,
+}
 
 impl Context<'_> {
     fn z<'c>(&self, code: &'c mut Code) -> &'c mut Code {
-        self.uses_zod.set(true);
-        code.all([self.names.zod, "."])
+        self.uses_z.set(true);
+        code.push("z.")
     }
 
-    /// An expression goes in a function, so that it finds `z` whatever the import is called.
-    pub fn scalar_schema(&self, code: &mut Code, form: &ScalarForm) {
-        match &form.zod {
-            Some(expression) if expression.starts_with("z.") => _ = code.all(["scalar((z) => ", expression]),
-            Some(expression) => _ = code.all(["scalar((z) => (", expression, ")"]),
-            None => self.json(code.push("jsonSchemaScalar("), &Json::from(&form.json_schema)),
-        }
-        code.push(")");
+    fn gql<'c>(&self, code: &'c mut Code) -> &'c mut Code {
+        self.uses_gql.set(true);
+        code.push("gql.")
     }
 
-    /// A function that gives the shape.
-    pub fn input_shape(&self, code: &mut Code, fields: &[InputField]) {
-        code.push("() => (").block(|code| {
-            for field in fields {
-                code.line().key(&field.name).push(": ");
-                self.input_field_schema(code, field);
-                code.push(",");
-            }
+    /// A function of just the parameters that its body uses, since another fails `noUnusedParameters`.
+    pub fn schema_function(&self, code: &mut Code, body: impl FnOnce(&mut Code)) {
+        let start = code.text.len();
+        body(code);
+        let parameters = match (self.uses_z.take(), self.uses_gql.take()) {
+            (true, true) => "(z, gql) => ",
+            (false, true) => "(_, gql) => ",
+            (true, false) => "(z) => ",
+            (false, false) => "() => ",
+        };
+        code.text.insert_str(start, parameters);
+    }
+
+    pub fn input_fields(&self, code: &mut Code, fields: &[InputField]) {
+        self.schema_function(code, |code| {
+            code.push("(").members(fields, ",", false, |code, field| {
+                self.input_field(code.key(&field.name).push(": "), field, field.description_for_model().as_deref());
+            });
+            code.push(")");
         });
-        code.push(")");
     }
 
-    /// Input objects may be recursive, and most of those that a large one reaches are never used, so each is lazy.
-    pub fn input_field_schema(&self, code: &mut Code, field: &InputField) {
-        let schema = |name: &str| &self.names.types[name].schema;
-        match &field.item {
-            InputType::Leaf(leaf) => self.wrapped_schema(code, &field.wrapping, !field.required, |code| {
-                self.leaf_schema(code, leaf, Direction::Input);
+    pub fn input_field(&self, code: &mut Code, field: &InputField, description: Option<&str>) {
+        self.field(code, &field.wrapping, !field.required, description, |code| match &field.item {
+            InputType::Object(name) => named(code, &self.names.types[&**name].schema),
+            InputType::Leaf(leaf) => {
+                let item = self.leaf(code, leaf, Direction::Input);
                 for (method, bound) in [(".min(", field.minimum), (".max(", field.maximum)] {
                     bound.inspect(|bound| _ = code.all([method, &bound.to_string(), ")"]));
                 }
-            }),
-            InputType::Object(name) if field.wrapping.nullable_lists.is_empty() && field.wrapping.nullable_item => {
-                code.all(["mcp.nullish(", schema(name), ")"]);
+                item
             }
-            InputType::Object(name) => self.wrapped_schema(code, &field.wrapping, !field.required, |code| {
-                _ = code.all(["mcp.ref(", schema(name), ")"])
-            }),
-        }
+        });
     }
 
-    pub fn shape_schema(&self, code: &mut Code, shape: &Shape) {
+    /// Plain fields, or an expression.
+    pub fn output_root(&self, code: &mut Code, shape: &Shape) {
+        self.schema_function(code, |code| {
+            if shape.branches.is_empty() && shape.common.fragments.is_empty() {
+                self.output_fields(code.push("("), &shape.common).push(")");
+            } else {
+                self.shape(code, shape);
+            }
+        });
+    }
+
+    fn shape(&self, code: &mut Code, shape: &Shape) -> Item {
         if shape.branches.is_empty() {
-            return self.record_schema(code, &shape.common);
+            return self.record(code, &shape.common);
         }
         match &shape.discriminator {
-            Some(key) => code.push("mcp.discriminatedUnion(").string(key).push(", "),
-            None => code.push("mcp.union("),
+            Some(key) => self.gql(code).push("discriminatedUnion(").string(key).push(", "),
+            None => self.gql(code).push("union("),
         };
-        self.record_schema(code, &shape.common);
+        self.object(code, &shape.common);
         code.enclosed(", [", "])", |code| {
             for branch in &shape.branches {
-                self.record_schema(code.line(), branch);
+                self.record(code.line(), branch);
                 code.push(",");
             }
         });
+        Item::Call
     }
 
-    fn record_schema(&self, code: &mut Code, record: &Record) {
-        let schema = |name: &str| &self.names.fragments[name].declared.schema;
-        if let Some(name) = record.sole_fragment() {
-            code.push(schema(name));
-            return;
+    fn record(&self, code: &mut Code, record: &Record) -> Item {
+        match record.sole_fragment() {
+            Some(name) => named(code, &self.names.fragments[&**name].declared.schema),
+            None => self.object(code, record),
         }
-        code.push("mcp.object(").separated(&record.fragments, ", ", |code, name| _ = code.push(schema(name)));
-        if !record.fields.is_empty() {
-            code.push(if record.fragments.is_empty() { "" } else { ", " });
-            self.output_shape(code, record);
+    }
+
+    fn object(&self, code: &mut Code, record: &Record) -> Item {
+        if record.fragments.is_empty() {
+            self.output_fields(self.z(code).push("looseObject("), record);
+        } else {
+            let fragments = record.fragments.iter().map(|name| &self.names.fragments[&**name].declared.schema);
+            self.gql(code).push("merge(").separated(fragments, ", ", |code, schema| _ = code.push(schema));
+            if !record.fields.is_empty() {
+                self.output_fields(code.push(", "), record);
+            }
         }
         code.push(")");
+        Item::Call
     }
 
-    pub fn output_shape(&self, code: &mut Code, record: &Record) {
-        code.members(&record.fields, ",", record.is_brief(), |code, field| self.output_field_schema(code, field));
+    fn output_fields<'c>(&self, code: &'c mut Code, record: &Record) -> &'c mut Code {
+        code.members(&record.fields, ",", self.is_one_line(record), |code, field| self.output_field(code, field))
     }
 
-    fn output_field_schema(&self, code: &mut Code, field: &OutputField) {
-        code.key(&field.key).push(": ");
-        self.wrapped_schema(code, &field.wrapping, field.optional, |code| match &field.item {
-            OutputType::Leaf(leaf) => self.leaf_schema(code, leaf, Direction::Output),
-            OutputType::Typename(typename) => match (&typename.or_any_except, &typename.names[..]) {
-                (Some(others), _) if others.is_empty() => _ = self.z(code).push("string()"),
-                (Some(others), _) => _ = code.push("mcp.stringExcept(").strings(others).push(")"),
-                (None, [name]) => _ = self.z(code).push("literal(").string(name).push(")"),
-                (None, names) => _ = self.z(code).push("literal(").strings(names).push(")"),
-            },
+    fn output_field(&self, code: &mut Code, field: &OutputField) {
+        let description = field.docs.description.as_deref().filter(|_| self.describes_outputs);
+        let item = |code: &mut Code| match &field.item {
+            OutputType::Leaf(leaf) => self.leaf(code, leaf, Direction::Output),
+            OutputType::Typename(typename) => {
+                match (&typename.or_any_except, &typename.names[..]) {
+                    (Some(others), _) => self.gql(code).push("otherThan(").strings(others),
+                    (None, [name]) => self.z(code).push("literal(").string(name),
+                    (None, names) => self.z(code).push("literal(").strings(names),
+                }
+                .push(")");
+                Item::Call
+            }
             OutputType::Shape(id) => match self.shared.get(id) {
-                Some(declared) => _ = code.push(&declared.schema),
-                None => self.shape_schema(code, self.program.shape(*id)),
+                Some(declared) => named(code, &declared.schema),
+                None => self.shape(code, self.program.shape(*id)),
             },
+        };
+        self.field(code.key(&field.key).push(": "), &field.wrapping, field.optional, description, |code| {
+            if !field.may_lack_fields {
+                return item(code);
+            }
+            item(self.gql(code).push("knownMembers("));
+            code.push(")");
+            Item::Call
         });
     }
 
-    fn leaf_schema(&self, code: &mut Code, leaf: &Leaf, direction: Direction) {
+    fn leaf(&self, code: &mut Code, leaf: &Leaf, direction: Direction) -> Item {
         match leaf {
             Leaf::String => self.z(code).push("string()"),
+            Leaf::Id => self.gql(code).push("id()"),
             Leaf::Int => self.z(code).push("int32()"),
-            Leaf::Float if direction == Direction::Output => code.push("mcp.float()"),
             Leaf::Float => self.z(code).push("number()"),
             Leaf::Boolean => self.z(code).push("boolean()"),
             Leaf::Enum(name) if self.program.enums[name].is_open(direction) => self.z(code).push("string()"),
-            Leaf::Enum(name) => code.push(&self.names.types[&**name].schema),
-            Leaf::Scalar(name) => code.push(&self.scalar_schemas[&(&**name, direction)]),
+            Leaf::Enum(name) => return named(code, &self.names.types[&**name].schema),
+            Leaf::Scalar(name) => return named(code, &self.scalar_schemas[&(&**name, direction)]),
         };
+        Item::Call
     }
 
-    fn wrapped_schema(&self, code: &mut Code, wrapping: &Wrapping, optional: bool, item: impl FnOnce(&mut Code)) {
+    fn field(
+        &self,
+        code: &mut Code,
+        wrapping: &Wrapping,
+        optional: bool,
+        description: Option<&str>,
+        write_item: impl FnOnce(&mut Code) -> Item,
+    ) {
         for _ in &wrapping.nullable_lists {
             self.z(code).push("array(");
         }
-        item(code);
+        let start = code.text.len();
+        let mut item = write_item(code);
+        let mut wrap = |code: &mut Code, wrapper: Option<&str>, closes_list: bool| {
+            match (wrapper, item) {
+                (Some(wrapper), Item::Call) => _ = code.all([".", wrapper, "()"]),
+                (Some(wrapper), Item::Name) => {
+                    self.uses_z.set(true);
+                    code.text.insert_str(start, &["z.", wrapper, "("].concat());
+                    code.push(")");
+                }
+                (None, Item::Name) if description.is_some() && !closes_list => {
+                    self.uses_z.set(true);
+                    code.text.insert_str(start, "z.lazy(() => ");
+                    code.push(")");
+                }
+                (None, Item::Call | Item::Name) => {}
+            }
+            code.push(if closes_list { ")" } else { "" });
+            item = Item::Call;
+        };
         let mut is_nullable = wrapping.nullable_item;
         for &is_list_nullable in &wrapping.nullable_lists {
-            code.push(if is_nullable { ".nullable())" } else { ")" });
+            wrap(code, is_nullable.then_some("nullable"), true);
             is_nullable = is_list_nullable;
         }
-        code.push(match (is_nullable, optional) {
-            (true, true) => ".nullish()",
-            (true, false) => ".nullable()",
-            (false, true) => ".optional()",
-            (false, false) => "",
-        });
+        let outermost = match (is_nullable, optional) {
+            (true, true) => Some("nullish"),
+            (true, false) => Some("nullable"),
+            (false, true) => Some("optional"),
+            (false, false) => None,
+        };
+        wrap(code, outermost, false);
+        description.inspect(|text| _ = code.push(".describe(").string(text).push(")"));
     }
+}
+
+fn named(code: &mut Code, schema: &str) -> Item {
+    code.push(schema);
+    Item::Name
 }

@@ -3,8 +3,8 @@ import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { invalidArguments } from '../../../runtime/errors/index.js';
 import { type JsonSchema, OperationError, type ResultData, type Variables } from '../../../runtime/index.js';
-import { checkArguments } from '../../../runtime/module/check.js';
-import { once } from '../../../runtime/module/lazy.js';
+import { checkArgumentsWithZod } from '../../../runtime/shape/index.js';
+import { once } from '../../../runtime/support/index.js';
 import type { ServedTool } from '../served-tool.js';
 
 const MAX_SUGGESTIONS = 5;
@@ -43,7 +43,7 @@ export function lookUpTool({ name, title, description, parameter, isOffered, ans
       inputSchema: closedObject({ [key]: { type: 'string', description: about } }),
     }),
     async answer(args, visible) {
-      const problems = checkArguments(input(), args);
+      const problems = checkArgumentsWithZod(input(), args);
       if (problems.length > 0) throw invalidArguments(name, problems);
       return answer(args[key] as string, visible);
     },

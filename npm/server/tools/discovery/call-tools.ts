@@ -1,9 +1,8 @@
 // The two tools through which a model calls the others under `discovery: 'search'`.
 import * as z from 'zod';
 import type { Problem, Variables } from '../../../runtime/index.js';
-import { checkArguments } from '../../../runtime/module/check.js';
-import { once } from '../../../runtime/module/lazy.js';
-import { isObject, parseJson } from '../../../runtime/support/index.js';
+import { checkArgumentsWithZod } from '../../../runtime/shape/index.js';
+import { isObject, once, parseJson } from '../../../runtime/support/index.js';
 import { callToolFor, type ServedTool } from '../served-tool.js';
 import { type BuiltInTool, closedObject } from './built-in.js';
 
@@ -45,7 +44,7 @@ export function callTools(allowed: readonly ServedTool[]): CallTool[] {
 
 /** The inner arguments may be an object or its JSON text, whichever is advertised. */
 export function readInnerCall(outer: unknown): InnerCall {
-  const problems = checkArguments(envelope(), outer);
+  const problems = checkArgumentsWithZod(envelope(), outer);
   if (problems.length > 0) return { problems };
   const { name, arguments: given } = outer as { name: string; arguments?: unknown };
   const args = typeof given === 'string' ? parseJson(given) : (given ?? {});

@@ -1,7 +1,6 @@
 // `describe_input_type`, which shows what a budget or a client profile left out of the input schemas.
 import type { JsonSchema, ResultData } from '../../../runtime/index.js';
-import { once } from '../../../runtime/module/lazy.js';
-import { createTextIndex } from '../../../runtime/support/index.js';
+import { createTextIndex, once } from '../../../runtime/support/index.js';
 import type { ServedTool } from '../served-tool.js';
 import { type LookUpTool, lookUpTool, unknownName } from './built-in.js';
 

@@ -7,6 +7,15 @@ export function once<T extends object | string>(build: () => T): () => T {
   };
 }
 
+/** Works out each object's value once, and keeps it for as long as the object lives. */
+export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}
+
 type Built = () => object;
 
 const forwardToBuilt: ProxyHandler<{ built: Built }> = {

@@ -1,14 +1,17 @@
 // Reads arguments in the `openai-strict` spelling, which crate/src/emit/catalog/openai_strict.rs advertises: null stands
 // for an omitted key, and `{ "__json": TEXT }` for a real null, an open value or the fields that are not shown.
 import { isObject, parseJson } from '../support/index.js';
-import { checkArgumentSize, type Problem } from './check.js';
-import type { ReadArguments, Variables } from './types.js';
+import type { ReadArguments } from './read-arguments.js';
+import { createMeasure } from './size.js';
+import type { Problem, Variables } from './types.js';
 
 const JSON_KEY = '__json';
 
-export function readStrictArguments(args: Variables): ReadArguments {
-  const problems = checkArgumentSize(args);
-  return { variables: problems.length > 0 ? args : (read(args, [], problems) as Variables), problems };
+/** The variables are not yet checked. */
+export function decodeStrictArguments(args: Variables): ReadArguments {
+  const excess = createMeasure()(args);
+  const problems = excess ? [excess] : [];
+  return { variables: excess ? args : (read(args, [], problems) as Variables), problems };
 }
 
 function read(value: unknown, path: PropertyKey[], problems: Problem[]): unknown {

@@ -1,0 +1,15 @@
+import type { Problem } from '../shape/index.js';
+
+/** Hears of what an answer had that the schema does not allow, and that a tool let pass. */
+export type OnDrift = (toolName: string, drift: Problem) => void;
+
+/** Says each once, on stderr. There are no more of them than fields in the operations. */
+export function createDriftLog(): OnDrift {
+  const said = new Set<string>();
+  return (toolName, { path, message }) => {
+    const what = `${toolName} at ${path.join('.')}: ${message}`;
+    if (said.has(what)) return;
+    said.add(what);
+    console.error(`graphql-codegen-mcp: ${what}. The result was passed on. If the schema has changed, regenerate.`);
+  };
+}

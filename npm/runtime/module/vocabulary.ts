@@ -1,0 +1,136 @@
+// The words in which a module writes its schemas. Those of `z` mean what they do in Zod, but give a shape: building
+// Zod objects for all of a large API's tools would take half a second, and serving them needs none.
+import type { Field, Fields, NumberShape, ObjectShape, Shape } from '../shape/index.js';
+
+export interface Written {
+  nullable(): Written;
+  optional(): Written;
+  nullish(): Written;
+  describe(description: string): Written;
+  min(minimum: number): Written;
+  max(maximum: number): Written;
+}
+
+// A parameter that is an `object` takes a `Written`, or a schema that the module has declared.
+
+export interface ZodWords {
+  string(): Written;
+  int32(): Written;
+  number(): Written;
+  boolean(): Written;
+  literal(names: string | string[]): Written;
+  array(item: object): Written;
+  looseObject(fields: object): Written;
+  nullable(schema: object): Written;
+  optional(schema: object): Written;
+  nullish(schema: object): Written;
+  /** Typed as giving nothing, so that the compiler need not follow recursive types. */
+  lazy(schema: () => void): Written;
+}
+
+/** What GraphQL tells apart, and Zod does not. */
+export interface GraphQLWords {
+  id(): Written;
+  /** Fragments, and last perhaps fields of its own. */
+  merge(...parts: object[]): Written;
+  /** What all members have, and branches that nothing tells apart. */
+  union(common: object, branches: object[]): Written;
+  /** The same with branches that the `__typename` at `key` tells apart. */
+  discriminatedUnion(key: string, common: object, branches: object[]): Written;
+  /** The `__typename` of members that no other branch names. */
+  otherThan(names: string[]): Written;
+  /** An object whose fields a member that is added later may lack. */
+  knownMembers(schema: object): Written;
+}
+
+/** Typed as giving nothing, so that the compiler need not follow recursive types. */
+export type Source = (z: ZodWords, gql: GraphQLWords) => void;
+
+class WrittenField implements Written {
+  constructor(readonly field: Field) {}
+
+  nullable(): WrittenField {
+    return new WrittenField({ ...this.field, shape: { kind: 'nullable', inner: this.field.shape } });
+  }
+
+  optional(): WrittenField {
+    return new WrittenField({ ...this.field, optional: true });
+  }
+
+  nullish(): WrittenField {
+    return this.nullable().optional();
+  }
+
+  describe(description: string): WrittenField {
+    return new WrittenField({ ...this.field, description });
+  }
+
+  min(minimum: number): WrittenField {
+    return written({ ...(this.field.shape as NumberShape), minimum });
+  }
+
+  max(maximum: number): WrittenField {
+    return written({ ...(this.field.shape as NumberShape), maximum });
+  }
+}
+
+const written = (shape: Shape): WrittenField => new WrittenField({ shape });
+
+const declared = new WeakMap<object, Shape>();
+
+/** Lets other schemas, and documents, name this one. */
+export function declare<Schema extends object>(schema: Schema, shape: Shape): Schema {
+  declared.set(schema, shape);
+  return schema;
+}
+
+export function fieldOf(schema: object): Field {
+  return schema instanceof WrittenField ? schema.field : { shape: declared.get(schema) as Shape };
+}
+
+const shapeOf = (schema: object): Shape => fieldOf(schema).shape;
+
+const isSchema = (part: object): boolean => part instanceof WrittenField || declared.has(part);
+
+export function fieldsOf(fields: object): Fields {
+  return Object.fromEntries(Object.entries(fields).map(([key, schema]) => [key, fieldOf(schema)]));
+}
+
+/** Plain fields stand for an object of them. */
+export function objectOf(source: object): Shape {
+  return isSchema(source) ? shapeOf(source) : { kind: 'object', fields: fieldsOf(source) };
+}
+
+function withBranches(common: object, branches: object[]): ObjectShape {
+  return { ...(shapeOf(common) as ObjectShape), branches: branches.map(shapeOf) };
+}
+
+const z: ZodWords = {
+  string: () => written({ kind: 'string' }),
+  int32: () => written({ kind: 'int' }),
+  number: () => written({ kind: 'float' }),
+  boolean: () => written({ kind: 'boolean' }),
+  literal: (names) => written({ kind: 'typename', names: [names].flat() }),
+  array: (item) => written({ kind: 'list', item: shapeOf(item) }),
+  looseObject: (fields) => written(objectOf(fields)),
+  nullable: (schema) => written(shapeOf(schema)).nullable(),
+  optional: (schema) => written(shapeOf(schema)).optional(),
+  nullish: (schema) => written(shapeOf(schema)).nullish(),
+  lazy: (schema) => written(shapeOf(schema() as unknown as object)),
+};
+
+const gql: GraphQLWords = {
+  id: () => written({ kind: 'id' }),
+  merge(...parts) {
+    const fields = fieldsOf(parts.find((part) => !isSchema(part)) ?? {});
+    return written({ kind: 'object', fields, fragments: parts.filter(isSchema).map(shapeOf) });
+  },
+  union: (common, branches) => written(withBranches(common, branches)),
+  discriminatedUnion: (key, common, branches) => written({ ...withBranches(common, branches), discriminator: key }),
+  otherThan: (names) => written({ kind: 'otherTypename', names }),
+  knownMembers: (schema) => written({ kind: 'knownMembers', inner: shapeOf(schema) }),
+};
+
+export function read(source: Source): object {
+  return source(z, gql) as unknown as object;
+}

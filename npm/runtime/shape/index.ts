@@ -1,0 +1,12 @@
+export { checkArgumentsWithZod, checkWithZod } from './check-with-zod.js';
+export { applyCut, type Cut } from './cut.js';
+export { inputJsonSchema, outputJsonSchema } from './json-schema.js';
+export { resolved } from './objects.js';
+export { type Projection, project } from './project.js';
+export { type AnswerReading, readAnswer } from './read-answer.js';
+export { type ReadArguments, readArguments } from './read-arguments.js';
+export { ASK_FOR_STRING, hasLostDigits } from './scalars.js';
+export { type Signature, signatureOf } from './signature.js';
+export { decodeStrictArguments } from './strict-arguments.js';
+export type * from './types.js';
+export { reporting, zodOf } from './zod.js';

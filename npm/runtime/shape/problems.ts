@@ -1,0 +1,42 @@
+// What is wrong with a value, worded for a model that will try again. It never quotes one: it may be private, or huge.
+import type { NumberShape } from './types.js';
+
+/** One fault repeated in each item of a long list would fill the heap. */
+export const MAX_PROBLEMS = 100;
+
+const MAX_CHOICES_SHOWN = 60;
+
+export function mismatch(expected: string, value: unknown): string {
+  if (value === undefined) return `required, expected ${expected}`;
+  return `expected ${expected}, received ${value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value}`;
+}
+
+export function notAChoice(values: readonly unknown[], value: unknown): string {
+  return `${value === undefined ? 'required, ' : ''}expected one of ${choices(values)}`;
+}
+
+export function unknownKeys(unknown: readonly string[], valid: readonly string[]): string {
+  const advice = valid.length > 0 ? `valid keys are ${choices(valid)}` : 'it takes no keys';
+  return `unknown key ${choices(unknown.map((key) => key.slice(0, 100)))}; ${advice}`;
+}
+
+export function notOneKey(valid: readonly string[]): string {
+  return `expected exactly one of the keys ${valid.join(', ')}`;
+}
+
+function choices(values: readonly unknown[]): string {
+  const shown = values.slice(0, MAX_CHOICES_SHOWN).map((value) => JSON.stringify(value));
+  const rest = values.length - shown.length;
+  return shown.join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+export const INT_RANGE = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
+
+export function numberProblem(shape: NumberShape, value: unknown): string | undefined {
+  const isInt = shape.kind === 'int';
+  if (!(isInt ? Number.isInteger(value) : Number.isFinite(value))) return mismatch(isInt ? 'integer' : 'number', value);
+  const { minimum = isInt ? INT_RANGE.minimum : -Infinity, maximum = isInt ? INT_RANGE.maximum : Infinity } = shape;
+  if (minimum <= (value as number) && (value as number) <= maximum) return undefined;
+  if (isInt) return `expected an integer from ${minimum} to ${maximum}`;
+  return (value as number) < minimum ? `expected at least ${minimum}` : `expected at most ${maximum}`;
+}

@@ -1,0 +1,274 @@
+// The walk that reads an answer: it checks, tolerates what is newer than the schema, and keeps digits.
+import { isObject, memoized, valueAt } from '../support/index.js';
+import { commonFields, objectIn, possibleFieldsOf, resolved, type Union, unionsOf } from './objects.js';
+import { MAX_PROBLEMS, mismatch, notAChoice, numberProblem } from './problems.js';
+import { checkScalar } from './scalars.js';
+import type { ObjectShape, Problem, ResultData, ScalarShape, Shape } from './types.js';
+
+const TOO_MANY_DIGITS =
+  'the API sent an integer past 2^53, which a number cannot hold. If this is a custom scalar, the owner of the ' +
+  'server should let it be a string too, as in scalarSchemas: { Long: "z.union([z.number(), z.string()])" }';
+
+export interface AnswerReading {
+  /** Lets pass what a newer or a laxer API sends, and notes it as drift. */
+  tolerant?: boolean;
+  /** For data whose long numbers were kept as strings: the same from `JSON.parse`, which tells those from the API's. */
+  rounded?: unknown;
+}
+
+export interface ReadAnswer {
+  problems: Problem[];
+  /** One for each place and kind, however many items have it. */
+  drift: Problem[];
+}
+
+/** It mends `data` in place: an `ID` becomes a string, and a `Float` that was kept as one a number. */
+export function readAnswer(shape: Shape, data: unknown, reading: AnswerReading = {}): ReadAnswer {
+  const reader = new AnswerReader(reading, [], new Map());
+  reader.read(shape, data);
+  return { problems: reader.problems, drift: [...reader.drift.values()] };
+}
+
+/** The problems of an object's branches alone, for a checker that has seen to the fields that all of them have. */
+export function checkBranches(object: ObjectShape, value: ResultData): Problem[] {
+  const reader = new AnswerReader({}, [], new Map());
+  for (const union of unionsOf(object)) reader.readUnion(union, value);
+  return reader.problems;
+}
+
+class AnswerReader {
+  readonly problems: Problem[] = [];
+  readonly drift = new Map<string, Problem>();
+
+  /** `verdicts` keeps what `fits` has found. A value is met by several routes, which would double at each level. */
+  constructor(
+    private readonly reading: AnswerReading,
+    private readonly path: PropertyKey[],
+    private readonly verdicts: Map<unknown, Map<Shape, boolean>>,
+  ) {}
+
+  /** Gives the value as it should be. */
+  read(wrapped: Shape, value: unknown): unknown {
+    const shape = resolved(wrapped);
+    switch (shape.kind) {
+      case 'nullable':
+        return value === null ? value : this.read(shape.inner, value);
+      case 'string':
+      case 'boolean':
+        return typeof value === shape.kind ? value : this.report(mismatch(shape.kind, value), value);
+      case 'id':
+        if (typeof value === 'string') return value;
+        if (Number.isSafeInteger(value) && this.tolerate('an ID came as a number')) return String(value);
+        return this.report(mismatch('string', value), value);
+      case 'int': {
+        const problem = numberProblem(shape, value);
+        if (!problem || (Number.isSafeInteger(value) && this.tolerate('an Int is past 32 bits'))) return value;
+        return this.report(this.roundedAt([]) === undefined ? problem : TOO_MANY_DIGITS, value);
+      }
+      case 'float': {
+        const number = typeof value === 'string' ? (this.roundedAt([]) ?? value) : value;
+        return this.report(numberProblem(shape, number), number);
+      }
+      case 'enum':
+        return this.readName(shape.values, value, 'an enum has a new value');
+      case 'typename':
+        return this.readName(shape.names, value, NEW_MEMBER);
+      case 'otherTypename':
+        if (typeof value !== 'string') return this.report(mismatch('string', value), value);
+        return shape.names.includes(value)
+          ? this.report(`expected a type other than ${shape.names.join(', ')}`, value)
+          : value;
+      case 'scalar':
+        return this.readScalar(shape, value);
+      case 'list':
+        if (!Array.isArray(value)) return this.report(mismatch('array', value), value);
+        for (let index = 0; index < value.length; index++) this.readAt(value, index, shape.item, value[index]);
+        return value;
+      case 'knownMembers':
+      case 'object':
+      case 'input':
+        if (!isObject(value)) return this.report(mismatch('object', value), value);
+        this.readObject(objectIn(shape) as ObjectShape, value, shape.kind === 'knownMembers');
+        return value;
+    }
+  }
+
+  private readAt(holder: object, key: string | number, shape: Shape, value: unknown): void {
+    if (this.problems.length >= MAX_PROBLEMS) return;
+    this.path.push(key);
+    const read = this.read(shape, value);
+    this.path.pop();
+    if (read !== value) Reflect.set(holder, key, read);
+  }
+
+  private readName(names: readonly string[], value: unknown, drift: string): unknown {
+    if (names.includes(value as string) || (typeof value === 'string' && this.tolerate(drift))) return value;
+    return this.report(notAChoice(names, value), value);
+  }
+
+  /** A scalar that is mapped to a number takes a fraction as a `Float` does. An integer may be an identifier. */
+  private readScalar(scalar: ScalarShape, given: unknown): unknown {
+    const holder = { value: given };
+    const fractions = checkScalar(scalar, given).map(({ path }) => ({ path, rounded: this.roundedAt(path, given) }));
+    if (fractions.length === 0) return given;
+    for (const { path, rounded = Infinity } of fractions) {
+      const place = ['value', ...path];
+      if (Math.abs(rounded) > Number.MAX_SAFE_INTEGER) continue;
+      Reflect.set(valueAt(holder, place.slice(0, -1)) as object, place.at(-1) as PropertyKey, rounded);
+    }
+    for (const { path, message } of checkScalar(scalar, holder.value)) {
+      const isLong = this.roundedAt(path, holder.value) !== undefined;
+      this.problems.push({ path: [...this.path, ...path], message: isLong ? TOO_MANY_DIGITS : message });
+    }
+    return holder.value;
+  }
+
+  private readObject(object: ObjectShape, value: ResultData, mayBeNewer: boolean): void {
+    const fields = commonFields(object);
+    const lacksFields =
+      mayBeNewer && [...fields].some(([key, { optional }]) => !optional && !Object.hasOwn(value, key));
+    const isNewer = lacksFields && !namesKnownMember(object, value) && this.tolerate(NEW_MEMBER);
+    for (const [key, { shape, optional }] of fields) {
+      const inner = Object.hasOwn(value, key) ? value[key] : undefined;
+      if (inner !== undefined || !(optional || isNewer)) this.readAt(value, key, shape, inner);
+    }
+    for (const union of unionsOf(object)) this.readUnion(union, value);
+  }
+
+  /** A value fits one branch, and each of its other keys fits a branch that has it. */
+  readUnion(union: Union, value: ResultData): void {
+    const { discriminator } = union.owner;
+    const name = discriminator === undefined ? undefined : valueAt(value, [discriminator]);
+    const named = branchesByName(union).get(name);
+    if (named) this.readObject(named, value, false);
+    else this.readByKeys(union, name, value);
+  }
+
+  /** For a value whose `__typename`, if it has one, names no branch. */
+  private readByKeys(union: Union, name: unknown, value: ResultData): void {
+    const { discriminator } = union.owner;
+    const candidates = discriminator === undefined ? completeBranches(union, value) : unnamedBranches(union);
+    const branch = candidates.find((candidate) => this.fits(candidate, value));
+    const mayBeNewer = discriminator === undefined ? !namesKnownMember(union.owner, value) : typeof name === 'string';
+    if (branch || (candidates.length === 0 && mayBeNewer && this.tolerate(NEW_MEMBER))) {
+      this.readOtherKeys(union, branch, value);
+    } else if (discriminator !== undefined && candidates.length === 0) {
+      this.problems.push({
+        path: [...this.path, discriminator],
+        message: notAChoice([...branchesByName(union).keys()], name),
+      });
+    } else {
+      const [nearest = byKeysExplained(union.branches, value)[0] as ObjectShape] = candidates;
+      const before = this.problems.length;
+      this.readObject(nearest, value, false);
+      if (this.problems.length === before) this.readOtherKeys(union, nearest, value);
+    }
+  }
+
+  private readOtherKeys(union: Union, fitted: ObjectShape | undefined, value: ResultData): void {
+    // A branch may narrow a common field, and that must not hold for the others.
+    const common = commonFields(union.owner);
+    this.readKeys(branchFields(union), fitted ? [fitted] : [], value, (key) => !common.has(key));
+  }
+
+  /** `fitted` have read the value, but took anything at a key that they do not select. Those that do must check it. */
+  private readKeys(
+    all: ReadonlyMap<string, readonly Shape[]>,
+    fitted: readonly Shape[],
+    value: object,
+    isOwn = (_: string) => true,
+  ): void {
+    const read = possibleFieldsOf(fitted);
+    for (const [key, inner] of Object.entries(value)) {
+      const shapes = all.get(key);
+      if (!shapes || !isOwn(key)) continue;
+      this.path.push(key);
+      const fitting = read.get(key) ?? shapes.filter((shape) => this.fits(shape, inner));
+      if (fitting.length > 0 && shapes.length > fitting.length) this.readWithin(shapes, fitting, inner);
+      this.path.pop();
+      // `fits` mends nothing that is not inside an object, and tolerates nothing.
+      if (fitting.length === 0 || (!read.has(key) && typeof inner === 'string')) {
+        this.readAt(value, key, fitting[0] ?? (shapes[0] as Shape), inner);
+      }
+    }
+  }
+
+  private readWithin(shapes: readonly Shape[], fitted: readonly Shape[], value: unknown): void {
+    if (isObject(value)) this.readKeys(possibleFieldsOf(shapes), fitted, value);
+    if (!Array.isArray(value)) return;
+    for (const [index, item] of value.entries()) {
+      this.path.push(index);
+      this.readWithin(shapes, fitted, item);
+      this.path.pop();
+    }
+  }
+
+  /** Whether the value has the shape with no tolerance. */
+  private fits(shape: Shape, value: unknown): boolean {
+    const known = this.verdicts.get(value)?.get(shape);
+    if (known !== undefined) return known;
+    const trial = new AnswerReader({ rounded: this.reading.rounded }, this.path, this.verdicts);
+    trial.read(shape, value);
+    const fits = trial.problems.length === 0;
+    if (typeof value === 'object') this.verdicts.set(value, (this.verdicts.get(value) ?? new Map()).set(shape, fits));
+    return fits;
+  }
+
+  /** The number at a path below here, if `value` has it as a string of its digits. */
+  private roundedAt(below: PropertyKey[], value: unknown = ''): number | undefined {
+    if (this.reading.rounded === undefined || typeof valueAt(value, below) !== 'string') return undefined;
+    const rounded = valueAt(this.reading.rounded, [...this.path, ...below]);
+    return typeof rounded === 'number' ? rounded : undefined;
+  }
+
+  private tolerate(message: string): boolean {
+    if (!this.reading.tolerant) return false;
+    const path = this.path.filter((key) => typeof key === 'string');
+    this.drift.set(`${path} ${message}`, { path, message });
+    return true;
+  }
+
+  private report(message: string | undefined, value: unknown): unknown {
+    if (message) this.problems.push({ path: [...this.path], message });
+    return value;
+  }
+}
+
+const NEW_MEMBER = 'an interface or a union has a new member';
+
+const branchFields = memoized(({ branches }: Union) => possibleFieldsOf(branches));
+
+function typenameOf(branch: ObjectShape, key: string | undefined): Shape | undefined {
+  return key === undefined ? undefined : commonFields(branch).get(key)?.shape;
+}
+
+const branchesByName = memoized(({ owner, branches }: Union): ReadonlyMap<unknown, ObjectShape> => {
+  const entries = branches.flatMap((branch) => {
+    const typename = typenameOf(branch, owner.discriminator);
+    return typename?.kind === 'typename' ? typename.names.map((name) => [name, branch] as const) : [];
+  });
+  return new Map(entries);
+});
+
+function unnamedBranches({ owner, branches }: Union): ObjectShape[] {
+  return branches.filter((branch) => typenameOf(branch, owner.discriminator)?.kind !== 'typename');
+}
+
+/** Those that lack no key, the likeliest first. */
+function completeBranches({ branches }: Union, value: ResultData): ObjectShape[] {
+  const isComplete = (branch: ObjectShape): boolean =>
+    [...commonFields(branch)].every(([key, { optional }]) => optional || Object.hasOwn(value, key));
+  return byKeysExplained(branches.filter(isComplete), value);
+}
+
+function byKeysExplained(branches: ObjectShape[], value: ResultData): ObjectShape[] {
+  const explained = (branch: ObjectShape): number =>
+    Object.keys(value).filter((key) => commonFields(branch).has(key)).length;
+  return branches.length > 1 ? branches.toSorted((a, b) => explained(b) - explained(a)) : branches;
+}
+
+function namesKnownMember(object: ObjectShape, value: ResultData): boolean {
+  return [...possibleFieldsOf([object])].some(([key, shapes]) =>
+    shapes.some((shape) => shape.kind === 'typename' && shape.names.includes(value[key] as string)),
+  );
+}

@@ -1,0 +1,122 @@
+// The walk that reads arguments: it respells, checks, stops after enough problems, and bounds their size.
+import { isObject, parseJson, valueAt } from '../support/index.js';
+import { resolved } from './objects.js';
+import { MAX_PROBLEMS, mismatch, notAChoice, notOneKey, numberProblem, unknownKeys } from './problems.js';
+import { ASK_FOR_STRING, checkScalarArgument, hasLostDigits } from './scalars.js';
+import { createMeasure } from './size.js';
+import type { InputShape, Problem, Shape, Variables } from './types.js';
+
+export interface ReadArguments {
+  /** They mean nothing if there are problems. */
+  variables: Variables;
+  problems: Problem[];
+}
+
+export interface ArgumentReading {
+  /** Takes another spelling where the type leaves one reading of it, such as `"2"` for an `Int`. */
+  respell?: boolean;
+  maxValues?: number;
+}
+
+/** The JSON types that clients send as text. A string has none, since any text is one already. */
+const TYPE_OF_KIND: Partial<Record<Shape['kind'], string>> = {
+  int: 'number',
+  float: 'number',
+  boolean: 'boolean',
+  list: 'array',
+  input: 'object',
+};
+
+/** It never changes `args`, and copies only what it respells. */
+export function readArguments(root: Shape, args: unknown, { respell, maxValues }: ArgumentReading = {}): ReadArguments {
+  const measure = createMeasure(maxValues);
+  const excess = measure(args);
+  if (excess) return { variables: args as Variables, problems: [excess] };
+  const problems: Problem[] = [];
+  const path: PropertyKey[] = [];
+
+  function report(message: string | undefined, below: PropertyKey[] = []): void {
+    if (message) problems.push({ path: [...path, ...below], message });
+  }
+
+  function readAt(key: PropertyKey, shape: Shape, value: unknown): unknown {
+    if (problems.length >= MAX_PROBLEMS) return value;
+    path.push(key);
+    const read = readValue(shape, value);
+    path.pop();
+    return read;
+  }
+
+  function readValue(wrapped: Shape, given: unknown): unknown {
+    const shape = resolved(wrapped);
+    if (shape.kind === 'nullable') return given === null ? given : readValue(shape.inner, given);
+    const value = respell && path.length > 0 ? respelt(shape, given) : given;
+    const excess = value === given ? undefined : measure(value, path.length);
+    if (excess) return problems.push(excess);
+
+    switch (shape.kind) {
+      case 'string':
+      case 'id':
+        if (typeof value !== 'string') report(hasLostDigits(value) ? ASK_FOR_STRING : mismatch('string', value));
+        return value;
+      case 'boolean':
+        if (typeof value !== 'boolean') report(mismatch('boolean', value));
+        return value;
+      case 'int':
+      case 'float':
+        report(numberProblem(shape, value));
+        return value;
+      case 'enum':
+        if (!shape.values.includes(value as string)) report(notAChoice(shape.values, value));
+        return value;
+      case 'scalar':
+        for (const problem of checkScalarArgument(shape, value)) report(problem.message, problem.path);
+        return value;
+      case 'list':
+        return Array.isArray(value) ? readList(shape.item, value) : report(mismatch('array', value));
+      case 'input':
+        return isObject(value) ? readInput(shape, value) : report(mismatch('object', value));
+      // Only the explorer gives one of these, for variables that graphql-js has checked.
+      case 'object':
+      case 'knownMembers':
+      case 'typename':
+      case 'otherTypename':
+        return value;
+    }
+  }
+
+  function readList(item: Shape, list: unknown[]): unknown[] {
+    const read = Array.from(list, (value, index) => readAt(index, item, value));
+    return read.every((value, index) => value === list[index]) ? list : read;
+  }
+
+  function readInput({ fields, oneOf }: InputShape, object: Variables): Variables {
+    let read = object;
+    for (const [key, { shape, optional }] of Object.entries(fields)) {
+      const value = valueAt(object, [key]);
+      if (value === undefined && optional) continue;
+      const own = readAt(key, shape, value);
+      if (own !== value) read = { ...read, [key]: own };
+    }
+    const keys = Object.keys(object);
+    const unknown = keys.filter((key) => !Object.hasOwn(fields, key));
+    if (unknown.length > 0) report(unknownKeys(unknown, Object.keys(fields)));
+    else if (oneOf && keys.filter((key) => object[key] !== undefined).length !== 1)
+      report(notOneKey(Object.keys(fields)));
+    return read;
+  }
+
+  return { variables: readValue(root, args) as Variables, problems };
+}
+
+function respelt(shape: Shape, value: unknown): unknown {
+  if (shape.kind === 'id') return Number.isSafeInteger(value) ? String(value) : value;
+  const type = shape.kind === 'scalar' ? shape.json.type : TYPE_OF_KIND[shape.kind];
+  if (typeof value !== 'string' || type === undefined || type === 'string') return value;
+
+  const parsed = parseJson(type === 'boolean' ? value.toLowerCase() : value);
+  const found = Array.isArray(parsed) ? 'array' : parsed === null ? 'null' : typeof parsed;
+  // Only a Float may be rounded.
+  if (shape.kind === 'scalar' && found === 'number' && String(parsed) !== value) return value;
+  return found === (type === 'integer' ? 'number' : type) ? parsed : value;
+}

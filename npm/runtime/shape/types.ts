@@ -1,0 +1,79 @@
+// The one description of a value: what the engine decided, with GraphQL's distinctions kept. Each walk reads only this.
+import type * as z from 'zod';
+
+export type JsonSchema = { [keyword: string]: unknown };
+
+export type Variables = Record<string, unknown>;
+
+export type ResultData = Record<string, unknown>;
+
+export type Shape =
+  | { kind: 'string' | 'id' | 'boolean' }
+  | NumberShape
+  | { kind: 'enum'; values: readonly string[]; description?: string | undefined }
+  /** A `__typename` that is one of the names, or is none of them. */
+  | { kind: 'typename' | 'otherTypename'; names: readonly string[] }
+  | ScalarShape
+  | { kind: 'list'; item: Shape }
+  | { kind: 'nullable'; inner: Shape }
+  | InputShape
+  | ObjectShape
+  /** What today's members of an interface or a union have. A newer member may lack some of it. */
+  | { kind: 'knownMembers'; inner: Shape }
+  | NamedShape;
+
+export interface NumberShape {
+  kind: 'int' | 'float';
+  minimum?: number;
+  maximum?: number;
+}
+
+/** A custom scalar. With neither `zod` nor `given`, it takes any JSON but null. */
+export interface ScalarShape {
+  kind: 'scalar';
+  /** What clients are shown. */
+  json: JsonSchema;
+  /** The expression from `scalarSchemas`. */
+  zod?: (zod: typeof z) => z.ZodType;
+  /** The JSON Schema from `scalarSchemas`. */
+  given?: JsonSchema;
+}
+
+/** Variables, or an input object. It takes no other key. */
+export interface InputShape {
+  kind: 'input';
+  fields: Fields;
+  oneOf?: boolean;
+  description?: string | undefined;
+}
+
+/** An object of a result: all that `fragments` have, `fields`, and one of the `branches`. Other keys are kept. */
+export interface ObjectShape {
+  kind: 'object';
+  fields: Fields;
+  fragments?: readonly Shape[];
+  branches?: readonly Shape[];
+  /** The key whose `__typename` picks the branch. */
+  discriminator?: string;
+}
+
+/** A shape that others share, or that refers to itself. */
+export interface NamedShape {
+  kind: 'named';
+  /** Its key in `$defs`. */
+  name: string;
+  resolve(): Shape;
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+
+export interface Field {
+  shape: Shape;
+  optional?: boolean;
+  description?: string | undefined;
+}
+
+export interface Problem {
+  path: PropertyKey[];
+  message: string;
+}

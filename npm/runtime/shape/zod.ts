@@ -1,0 +1,94 @@
+// The walk that builds the Zod schemas which a module exports. They are strict: they neither respell nor tolerate.
+import * as z from 'zod';
+import { memoized } from '../support/index.js';
+import { commonFields, resolved, unionsOf } from './objects.js';
+import { notOneKey } from './problems.js';
+import { checkBranches } from './read-answer.js';
+import { checkScalar, checkScalarArgument, zodOfScalar } from './scalars.js';
+import type { Field, NamedShape, Problem, ScalarShape, Shape } from './types.js';
+
+const ofNamed = {
+  input: /* @__PURE__ */ memoized((named: NamedShape) => zodOf(named.resolve(), 'input')),
+  output: /* @__PURE__ */ memoized((named: NamedShape) => zodOf(named.resolve(), 'output')),
+};
+
+export function zodOf(shape: Shape, direction: 'input' | 'output'): z.ZodType {
+  switch (shape.kind) {
+    case 'string':
+    case 'id':
+      return z.string();
+    case 'boolean':
+      return z.boolean();
+    case 'int':
+    case 'float': {
+      const number = shape.kind === 'int' ? z.int32() : z.number();
+      const above = shape.minimum === undefined ? number : number.min(shape.minimum);
+      return shape.maximum === undefined ? above : above.max(shape.maximum);
+    }
+    case 'enum':
+      return z.enum(shape.values);
+    case 'typename':
+      return shape.names.length > 0 ? z.literal(shape.names) : z.never();
+    case 'otherTypename':
+      return z
+        .string()
+        .refine((name) => !shape.names.includes(name), `expected a type other than ${shape.names.join(', ')}`);
+    case 'scalar':
+      return scalarSchema(shape, direction === 'input' ? checkScalarArgument : checkScalar);
+    case 'list':
+      return z.array(zodOf(shape.item, direction));
+    case 'nullable':
+      return zodOf(shape.inner, direction).nullable();
+    case 'knownMembers':
+      return zodOf(shape.inner, direction);
+    case 'input': {
+      const object = z.strictObject(zodFields(Object.entries(shape.fields), direction));
+      const hasOneKey = (value: object): boolean =>
+        Object.values(value).filter((given) => given !== undefined).length === 1;
+      return shape.oneOf ? object.refine(hasOneKey, notOneKey(Object.keys(shape.fields))) : object;
+    }
+    case 'object': {
+      // A plain union would check what the branches share once for each of them, at each level.
+      const object = z.looseObject(zodFields([...commonFields(shape)], direction));
+      return unionsOf(shape).length > 0
+        ? object.superRefine(reporting((value) => checkBranches(shape, withoutUndefined(value))))
+        : object;
+    }
+    // An input object may be recursive, and most of those that a large one reaches are never used.
+    case 'named':
+      return resolved(shape).kind === 'input' ? z.lazy(() => ofNamed.input(shape)) : ofNamed[direction](shape);
+  }
+}
+
+function zodFields(fields: [string, Field][], direction: 'input' | 'output'): Record<string, z.ZodType> {
+  const entries = fields.map(([key, { shape, optional, description }]) => {
+    const inner = zodOf(shape, direction);
+    const schema = optional ? omissible(key, inner) : inner;
+    return [key, description === undefined ? schema : schema.describe(description)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Zod reads `value[key]`, so it finds an absent `constructor` or `toString` on the prototype. */
+function omissible(key: string, schema: z.ZodType): z.ZodType {
+  if (!(key in Object.prototype)) return schema.optional();
+  return z.preprocess((value) => (typeof value === 'function' ? undefined : value), schema.optional()).optional();
+}
+
+function withoutUndefined(value: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(value).filter(([, inner]) => inner !== undefined));
+}
+
+function scalarSchema(scalar: ScalarShape, check: typeof checkScalar): z.ZodType {
+  const judged = z.unknown().superRefine(reporting((value) => check(scalar, value)));
+  // A tool that is written by hand on `.shape` advertises this. A schema that refers to itself has to stand alone.
+  const own = scalar.zod && zodOfScalar(scalar);
+  const { $schema: _, ...json } = own ? z.toJSONSchema(own, { io: 'input' }) : (scalar.given ?? scalar.json);
+  return judged.meta(json).nonoptional();
+}
+
+export function reporting<T>(check: (value: T) => Problem[]): (value: T, context: z.RefinementCtx) => void {
+  return (value, context) => {
+    for (const problem of check(value)) context.addIssue({ code: 'custom', ...problem });
+  };
+}
