@@ -2,9 +2,9 @@
 // The `graphql-codegen-mcp` command. Each command imports what it needs only when it runs.
 import { Command, CommanderError } from 'commander';
 import { addDiffCommand } from './diff.js';
-import { addInitCommand } from './init/command.js';
+import { addInitCommand } from './init/index.js';
 import { manifest } from './manifest.js';
-import { addServeCommand } from './serve/command.js';
+import { addServeCommand } from './serve/index.js';
 
 /** A command could not do its work. Code 1 is left for a command's own verdict. */
 const FAILED = 2;

@@ -1,7 +1,7 @@
 // Where a command's schema comes from: a file or introspection.
 import { buildClientSchema, buildSchema, GraphQLError, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
-import { introspect } from '../explore/introspect.js';
-import { checkEndpoint } from '../runtime/transport/index.js';
+import { INTROSPECTION_LIMITS, readSchema } from '../explore/introspection/index.js';
+import { readEndpoint } from '../runtime/transport/index.js';
 import { isJsonObjectText, parseJson, readText } from './files.js';
 import { readHeaders } from './headers.js';
 import type { SharedOptions } from './options.js';
@@ -14,7 +14,11 @@ export interface LoadedSchema {
 
 /** Its errors do not quote the URL, which may hold a token. */
 export function parseUrl(text: string): URL {
-  return checkEndpoint(text, "The API's URL", '--header-env and --schema-header-env');
+  return readEndpoint(
+    text,
+    (fault) => new TypeError(`The API's URL ${fault}.`),
+    '--header-env and --schema-header-env',
+  );
 }
 
 export async function loadSchema(source: URL | string, options: SharedOptions): Promise<LoadedSchema> {
@@ -23,7 +27,7 @@ export async function loadSchema(source: URL | string, options: SharedOptions): 
 
 async function introspectUrl(url: URL, options: SharedOptions): Promise<GraphQLSchema> {
   const schemaHeaders = readHeaders('--schema-header', options.schemaHeader, options.schemaHeaderEnv);
-  return introspect(url, { schemaHeaders }).catch((cause: Error) => {
+  return readSchema(url, { ...INTROSPECTION_LIMITS, schemaHeaders }).catch((cause: Error) => {
     const hasOnlyApiHeaders = (options.header || options.headerEnv) && Object.keys(schemaHeaders).length === 0;
     if (!hasOnlyApiHeaders) throw cause;
     const hint = 'Introspection is not sent --header or --header-env. It takes --schema-header or --schema-header-env.';

@@ -1,7 +1,7 @@
 // The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
 import * as z from 'zod';
 import { type Engine, type Exports, instantiate } from '#wasm';
-import type { Outcome } from '../runtime/module/types.js';
+import type { Outcome } from '../runtime/module/index.js';
 import { type Host, type Project, run } from './index.js';
 
 export type Api = Omit<Project, 'documents'>;

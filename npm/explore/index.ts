@@ -1,6 +1,5 @@
-export type { ExplorerTool } from '../runtime/call/index.js';
-export { type ExplorerOptions, explorerTools } from './explorer/index.js';
-export { type IntrospectOptions, introspect } from './introspect.js';
+export { type ExplorerOptions, type ExplorerTool, explorerTools } from './explorer/index.js';
+export { type IntrospectOptions, introspect } from './introspection/index.js';
 export {
   type RootField,
   type RootFieldTool,

@@ -8,7 +8,42 @@ export {
   type OperationErrorKind,
   partialErrors,
 } from './errors/index.js';
-export * from './module/index.js';
+// What generated modules call is public only for them: write tools by hand with plain Zod.
+export {
+  document,
+  documentNode,
+  type EnumSchema,
+  enumOf,
+  type FragmentDocument,
+  fragment,
+  input,
+  type Json,
+  type JsonSchema,
+  type JsonValue,
+  type ObjectSchema,
+  type OneOf,
+  type Operation,
+  type OperationType,
+  oneOf,
+  output,
+  outputUnion,
+  type Problem,
+  type ReadArguments,
+  type ResultData,
+  scalar,
+  type Tool,
+  type ToolAnnotations,
+  type ToolConfig,
+  type ToolDefinition,
+  type TypedDocument,
+  type TypedDocumentNode,
+  type TypedDocumentString,
+  tool,
+  tools,
+  type UnionSchema,
+  type Variables,
+  variables,
+} from './module/index.js';
 export type { AuditRecord } from './telemetry/index.js';
 export { observeTool } from './telemetry/index.js';
 export type { Fetch, HeadersFunction, PersistedDocuments } from './transport/index.js';

@@ -1,13 +1,7 @@
 export type { Caller } from '../runtime/index.js';
 export type { AuthOptions, UpstreamAuthOptions } from './auth/index.js';
-export { createHandler } from './http/endpoint.js';
-export type {
-  ConfirmPolicy,
-  HandlerOptions,
-  RunningServer,
-  ServeOptions,
-  ToolGroup,
-} from './options.js';
-export type { Registry, RegistryContext } from './registry/types.js';
-export { serve } from './serve.js';
-export { type CustomTool, type DefineToolOptions, defineTool, type ToolContext } from './tools/define-tool.js';
+export { type CustomTool, type DefineToolOptions, defineTool, type ToolContext } from './define-tool/index.js';
+export { createHandler } from './http/index.js';
+export { type RunningServer, serve } from './node/index.js';
+export type { ConfirmPolicy, HandlerOptions, ServeOptions, ToolGroup } from './options.js';
+export type { Registry, RegistryContext } from './registry/index.js';

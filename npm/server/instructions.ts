@@ -1,12 +1,12 @@
 // The default advice to the model. Null means opposite things to an `openai-strict` tool and to any other.
-import type { ServedTool } from './tools/served-tool.js';
+import type { CallableTool } from '../runtime/index.js';
 
 const START = 'These tools call a GraphQL API. Never guess the value of an optional argument.';
 const PLAIN = 'omit an argument that you have no value for, and send null only to clear a value';
 const STRICT =
   'send null for an argument that you have no value for, which leaves it out, and {"__json":"null"} only to clear a value';
 
-export function defaultInstructions(tools: readonly Pick<ServedTool, 'isInputStrict'>[]): string {
+export function defaultInstructions(tools: readonly CallableTool[]): string {
   const strict = tools.filter((tool) => tool.isInputStrict);
   if (strict.length === 0) return `${START} In every tool, ${PLAIN}.`;
   if (strict.length === tools.length) return `${START} Their schemas require every key, so ${STRICT}.`;

@@ -2,16 +2,14 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import type { Caller } from '../runtime/index.js';
 import { defaultInstructions } from './instructions.js';
-import type { HandlerOptions } from './options.js';
+import type { HandlerSettings } from './options.js';
 import { createRegistries } from './registry/index.js';
-import { settingsOf } from './settings.js';
-import { dialogOf } from './tools/confirmation.js';
-import type { Toolbox } from './tools/toolbox.js';
+import { dialogOf, type Toolbox } from './tools/index.js';
 
-export function createMcpServerFactory(toolbox: Toolbox, options: HandlerOptions): (caller: Caller) => McpServer {
-  const { name, version, instructions = defaultInstructions(toolbox.allowed) } = settingsOf(options);
-  const besideGroups = 'groups' in options ? [{ register: options.register, runtime: undefined }] : [];
-  const registrars = [...besideGroups, ...toolbox.groups].filter(({ register }) => register);
+export function createMcpServerFactory(toolbox: Toolbox, settings: HandlerSettings): (caller: Caller) => McpServer {
+  const { name, version, instructions = defaultInstructions(toolbox.allowed.map(({ tool }) => tool)) } = settings;
+  const besideGroups = { register: settings.register, api: toolbox.ownApi };
+  const registrars = [besideGroups, ...toolbox.groups].filter(({ register }) => register);
 
   function createMcpServer(caller: Caller): McpServer {
     const mcpServer = new McpServer({ name, version }, { instructions });
@@ -28,7 +26,7 @@ export function createMcpServerFactory(toolbox: Toolbox, options: HandlerOptions
     );
     if (registrars.length > 0) {
       const registryOf = createRegistries(mcpServer, caller);
-      for (const { register, runtime } of registrars) register?.(registryOf(runtime), caller);
+      for (const { register, api } of registrars) register?.(registryOf(api), caller);
     }
     return mcpServer;
   }

@@ -1,92 +1,203 @@
-import type { ExplorerTool } from '../runtime/call/index.js';
-import type { Caller, RuntimeOptions, ToolDefinition } from '../runtime/index.js';
-import type { AuthOptions, UpstreamAuthOptions } from './auth/index.js';
-import type { Registry } from './registry/types.js';
-import type { CustomTool } from './tools/define-tool.js';
+// The server's options: which may stand where, their checks and their defaults.
+import * as z from 'zod';
+import { type CallableTool, isTool, runtimeOptions } from '../runtime/call/index.js';
+import {
+  callback,
+  checked,
+  isObject,
+  isTextList,
+  milliseconds,
+  nonEmptyText,
+  optionsObject,
+  parseOptions,
+  settled,
+  wholeNumber,
+  withoutEffect,
+} from '../runtime/support/index.js';
+import { authOptions, upstreamAuthOptions } from './auth/index.js';
+import type { Register } from './registry/index.js';
+
+export const MIN_SECRET_BYTES = 32;
 
 /** Every allowed mutation, none, or the tools with these names. */
 export type ConfirmPolicy = boolean | readonly string[];
 
-/** One API: its tools, and how to call it. */
-export interface ToolGroup extends RuntimeOptions {
-  tools: readonly (ToolDefinition | CustomTool | ExplorerTool)[];
-  /** Put before each tool's name. The group's `mutations` and `confirm` go by the names without it. */
-  prefix?: string | undefined;
-  /** Which tools the person must approve, call by call. */
-  confirm?: ConfirmPolicy | undefined;
-  /** How the server signs in to the API. Its headers replace those of the same name in `headers`. */
-  upstreamAuth?: UpstreamAuthOptions | undefined;
-  /** Adds resources and prompts, whose `execute` calls this API. */
-  register?: Register | undefined;
+function confirmPolicy(): z.ZodCustom<ConfirmPolicy, ConfirmPolicy> {
+  return checked('true, false or a list of tool names', (value) => typeof value === 'boolean' || isTextList(value));
 }
 
-/** It runs once at start-up, then for each HTTP request or stdio connection. */
-export type Register = (server: Registry, caller: Caller) => void;
+function groupOptions() {
+  return {
+    ...runtimeOptions().shape,
+    /** Generated, root-field, explorer and `defineTool` tools, in the order to list them. */
+    tools: checked<readonly CallableTool[]>(
+      'a list of tools: generated ones, or those from toolsFromSchema, explorerTools or defineTool',
+      (value) => Array.isArray(value) && value.every(isTool),
+    ),
+    /** Put before each tool's name. The group's `mutations` and `confirm` go by the names without it. */
+    prefix: z.string().default(''),
+    /** Which tools the person must approve, call by call. */
+    confirm: confirmPolicy().default(false),
+    /** How the server signs in to the API. Its token replaces any `authorization` in `headers`. */
+    upstreamAuth: upstreamAuthOptions().optional(),
+    /** Adds resources and prompts, whose `execute` calls this API. */
+    register: callback<Register>().optional(),
+  };
+}
 
-type GroupOnlyOptions = { [Key in Exclude<keyof ToolGroup, 'audit' | 'confirm' | 'register'>]?: never };
+function besideGroupsOptions() {
+  return {
+    /** Gets one record for each tool call, unless the tool's group has its own. A line on stderr by default. */
+    audit: runtimeOptions().shape.audit,
+    /** Adds to each group's own. It goes by the names with their prefixes. */
+    confirm: confirmPolicy().default(false),
+    /** Adds resources and prompts that call no API. One that needs `execute` belongs in its group's `register`. */
+    register: callback<Register>().optional(),
+  };
+}
+
+function mcpOptions() {
+  return {
+    /** What the server calls itself to clients. */
+    name: nonEmptyText().default('graphql-codegen-mcp'),
+    version: nonEmptyText().default('1.0.0'),
+    /** Replaces the default advice to the model. */
+    instructions: z.string().optional(),
+    /** `'search'` lists only tools that search, describe and call the others. `'list'` by default. */
+    discovery: z.literal(['list', 'search']).default('list'),
+    /** The most tools in one page of the list. By default there is one page. */
+    pageSize: wholeNumber(1).optional(),
+    /** Also lists the tools whose scopes the token lacks, so that a client can call one and step up. */
+    listOutOfScope: z.boolean().default(false),
+    /** Signs confirmations: 32 bytes or more, the same in every process of a deployment. Random by default. */
+    confirmSecret: settled(readSecret).optional(),
+  };
+}
+
+function httpOptions() {
+  const isRoute = (value: unknown): boolean => typeof value === 'string' && /^\/[^?#\s]*$/.test(value);
+  return {
+    /** Requires a bearer token from this issuer. */
+    auth: authOptions().optional(),
+    /** The MCP route. `/mcp` by default. */
+    path: checked<string>('a path that starts with /', isRoute).default('/mcp'),
+    /** `/health` by default. */
+    healthPath: checked<string | false>(
+      'a path that starts with /, or false',
+      (value) => value === false || isRoute(value),
+    ).default('/health'),
+    /** Host names to answer to, besides loopback's and that of `auth.audience`. */
+    allowedHosts: settled(readHostnames).default([]),
+    /** Web origins that may call from a browser, such as `https://app.example.com`. */
+    allowedOrigins: settled(readOrigins).default([]),
+    /** 4 MiB by default. */
+    maxRequestBytes: wholeNumber(1).default(4 * 1024 * 1024),
+  };
+}
+
+function listenOptions() {
+  return {
+    /** 0 picks a free one. Without it, the server speaks on stdio. */
+    port: wholeNumber(0, 65_535).optional(),
+    /** `127.0.0.1` by default. */
+    host: nonEmptyText().default('127.0.0.1'),
+    /** Lets the server listen beyond loopback with no `auth`. */
+    allowUnauthenticated: z.boolean().default(false),
+    /** How long a stopping server fails its health check before it closes its port. 0 by default. */
+    drainDelayMs: milliseconds(0).default(0),
+    /** How long it then waits for running calls. 25 s by default. */
+    drainTimeoutMs: milliseconds(0).default(25_000),
+  };
+}
+
+type Given<Options extends () => z.ZodRawShape> = z.input<z.ZodObject<ReturnType<Options>>>;
+type Settled<Options extends () => z.ZodRawShape> = z.output<z.ZodObject<ReturnType<Options>>>;
+
+/** One API: its tools, and how to call it. */
+export interface ToolGroup extends Given<typeof groupOptions> {}
+
+type BesideGroups = Given<typeof besideGroupsOptions>;
 
 /** Several APIs. They share no runtime option but `audit`, so one's credentials never reach another. */
-export interface ToolGroups extends Pick<RuntimeOptions, 'audit'>, GroupOnlyOptions {
+export interface ToolGroups extends BesideGroups, Partial<Record<Exclude<keyof ToolGroup, keyof BesideGroups>, never>> {
   groups: readonly ToolGroup[];
-  /** Adds to each group's own. It goes by the names with their prefixes. */
-  confirm?: ConfirmPolicy | undefined;
-  /** Adds resources and prompts that call no API. One that needs `execute` belongs in its group's `register`. */
-  register?: Register | undefined;
 }
 
-export interface McpOptions {
-  /** What the server calls itself to clients. */
-  name?: string | undefined;
-  version?: string | undefined;
-  /** Replaces the default advice to the model. */
-  instructions?: string | undefined;
-  /** `'search'` lists only tools that search, describe and call the others. `'list'` by default. */
-  discovery?: 'list' | 'search' | undefined;
-  /** The most tools in one page of the list. By default there is one page. */
-  pageSize?: number | undefined;
-  /** Also lists the tools whose scopes the token lacks, so that a client can call one and step up. */
-  listOutOfScope?: boolean | undefined;
-  /** Signs confirmations: 32 bytes or more, the same in every process of a deployment. Random by default. */
-  confirmSecret?: string | Uint8Array | undefined;
-}
-
-export interface HttpOptions {
-  /** Requires a bearer token from this issuer. */
-  auth?: AuthOptions | undefined;
-  /** The MCP route. `/mcp` by default. */
-  path?: string | undefined;
-  /** `/health` by default. */
-  healthPath?: string | false | undefined;
-  /** Host names to answer to, besides loopback's and that of `auth.audience`. */
-  allowedHosts?: readonly string[] | 'any' | undefined;
-  /** Web origins that may call from a browser, such as `https://app.example.com`. */
-  allowedOrigins?: readonly string[] | undefined;
-  /** 4 MiB by default. */
-  maxRequestBytes?: number | undefined;
-}
-
-export interface ListenOptions {
-  /** 0 picks a free one. Without it, the server speaks on stdio. */
-  port?: number | undefined;
-  /** `127.0.0.1` by default. */
-  host?: string | undefined;
-  /** Lets the server listen beyond loopback with no `auth`. */
-  allowUnauthenticated?: boolean | undefined;
-  /** How long a stopping server fails its health check before it closes its port. 0 by default. */
-  drainDelayMs?: number | undefined;
-  /** How long it then waits for running calls. 25 s by default. */
-  drainTimeoutMs?: number | undefined;
-}
+export interface McpOptions extends Given<typeof mcpOptions> {}
+export interface HttpOptions extends Given<typeof httpOptions> {}
+export interface ListenOptions extends Given<typeof listenOptions> {}
 
 export type HandlerOptions = (ToolGroup | ToolGroups) & McpOptions & HttpOptions;
-
 export type ServeOptions = HandlerOptions & ListenOptions;
 
-export type HttpServeOptions = ServeOptions & { port: number };
+export type GroupSettings = Settled<typeof groupOptions>;
 
-export interface RunningServer<Url = string | undefined> {
-  /** The MCP endpoint. There is none on stdio. */
-  url: Url;
-  /** Lets running calls finish, then stops. */
-  close(): Promise<void>;
+/** A server of one API has one group. */
+type GroupsSettings = Settled<typeof besideGroupsOptions> & { groups: GroupSettings[] };
+
+export type HandlerSettings = GroupsSettings & Settled<typeof mcpOptions> & Settled<typeof httpOptions>;
+export type ServeSettings = HandlerSettings & Settled<typeof listenOptions>;
+
+export function parseHandlerOptions(given: HandlerOptions): HandlerSettings {
+  const advice = 'is an option of `serve` alone: the app that mounts a handler does the listening';
+  const shape = { ...mcpOptions(), ...httpOptions(), ...withoutEffect(listenOptions(), advice) };
+  return parseWithGroups('createHandler', given, shape);
+}
+
+export function parseServeOptions(given: ServeOptions): ServeSettings {
+  const { drainTimeoutMs, ...listening } = listenOptions();
+  const overHttp = { ...httpOptions(), ...listening };
+  const shape = { ...mcpOptions(), ...overHttp, drainTimeoutMs };
+  // `port: undefined` is a program that serves either way, by its environment.
+  if (!isObject(given) || 'port' in given) return parseWithGroups('serve', given, shape);
+  const advice = 'needs `port`: without one the server speaks on stdio';
+  return parseWithGroups('serve', given, { ...shape, ...withoutEffect(overHttp, advice) });
+}
+
+function parseWithGroups<Shape extends z.ZodRawShape>(
+  owner: string,
+  given: unknown,
+  server: Shape,
+): GroupsSettings & z.output<z.ZodObject<Shape>> {
+  type Settings = GroupsSettings & z.output<z.ZodObject<Shape>>;
+  const group = groupOptions();
+  const { tools, groups } = isObject(given) ? given : {};
+  if (tools && groups) throw new TypeError(`${owner}: give either \`tools\` or \`groups\`.`);
+
+  if (groups === undefined) {
+    const schema = optionsObject({ ...server, ...group }, { groups: z.undefined().optional() });
+    const settings = parseOptions(owner, schema, given) as GroupSettings;
+    return { ...settings, groups: [settings], confirm: false, register: undefined } as unknown as Settings;
+  }
+  const inGroup = optionsObject(group, withoutEffect(server, 'has no effect in a group. Put it beside `groups`'));
+  const schema = optionsObject(
+    { ...server, ...besideGroupsOptions(), groups: z.array(inGroup) },
+    withoutEffect(group, 'has no effect beside `groups`. Put it in each group that needs it'),
+  );
+  return parseOptions(owner, schema, given) as Settings;
+}
+
+function readSecret(given: string | Uint8Array, refuse: (fault: string) => Error): Uint8Array {
+  const key = typeof given === 'string' ? new TextEncoder().encode(given) : given;
+  if (ArrayBuffer.isView(key) && key.length >= MIN_SECRET_BYTES) return key;
+  throw refuse(`must have at least ${MIN_SECRET_BYTES} bytes`);
+}
+
+function readHostnames(given: readonly string[] | 'any', refuse: (fault: string) => Error): string[] | 'any' {
+  if (given === 'any') return given;
+  if (!isTextList(given)) throw refuse("must be a list of host names, or 'any'");
+  return given.map((name) => {
+    const hostname = URL.canParse(`http://${name}`) ? new URL(`http://${name}`).hostname : undefined;
+    if (hostname === name.toLowerCase() && !name.includes('*')) return hostname;
+    throw refuse(`has "${name}". Give a name with no scheme or port, such as mcp.example.com`);
+  });
+}
+
+function readOrigins(given: readonly string[], refuse: (fault: string) => Error): string[] {
+  if (!isTextList(given)) throw refuse('must be a list of origins');
+  return given.map((origin) => {
+    const url = URL.canParse(origin) ? new URL(origin) : undefined;
+    if (url?.host && !origin.includes('*')) return `${url.protocol}//${url.host}`;
+    throw refuse(`has "${origin}". Give a whole origin, such as https://app.example.com`);
+  });
 }

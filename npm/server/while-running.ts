@@ -3,16 +3,16 @@
  * request that it has answered, which would cut off what a handler left in the background.
  */
 export async function whileRunning<Result>(
-  request: AbortSignal,
+  requests: readonly AbortSignal[],
   run: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
-  const abort = (): void => controller.abort(request.reason);
-  if (request.aborted) abort();
-  request.addEventListener('abort', abort);
+  const abort = (): void => controller.abort(requests.find(({ aborted }) => aborted)?.reason);
+  if (requests.some(({ aborted }) => aborted)) abort();
+  for (const request of requests) request.addEventListener('abort', abort);
   try {
     return await run(controller.signal);
   } finally {
-    request.removeEventListener('abort', abort);
+    for (const request of requests) request.removeEventListener('abort', abort);
   }
 }

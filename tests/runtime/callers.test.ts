@@ -1,4 +1,4 @@
-import { type Caller, OperationError } from 'graphql-codegen-mcp/runtime';
+import type { Caller } from 'graphql-codegen-mcp/runtime';
 import { describe, expect, test } from 'vitest';
 import { generate } from '../support/codegen.js';
 import { HTTP_CLIENTS, textOf } from './http-clients.js';
@@ -106,23 +106,4 @@ test.each(HTTP_CLIENTS)('a plain server of %s binds variables and checks scopes'
     { body: { variables: { text: 'hi', owner: 'ann' } } },
     { body: { variables: { org: 'a', shard: 2, draft: true } } },
   ]);
-});
-
-test('a tool that prepares its request is judged by what it prepares', async () => {
-  const { callTool, requests } = await setUp(found);
-  const preparing = {
-    name: 'Any',
-    document: tool('Mine').document,
-    prepare({ use, ...variables }: Record<string, unknown>) {
-      if (typeof use !== 'string') throw new OperationError('arguments', 'Say which to use.');
-      return { operation: tool(use).document.operation, variables };
-    },
-  };
-  const call = async (args?: object) => textOf(await callTool(preparing, args, { caller: ann }));
-  expect(await call()).toBe('Say which to use.');
-  expect(await call({ use: 'Erase' })).toContain('does not allow');
-  expect(await call({ use: 'Guarded' })).toContain('needs the scopes');
-  expect(await call({ use: 'Mine', text: 1 })).toContain('text: expected string');
-  expect(await call({ use: 'Mine', text: 'hi' })).toBe('{"notes":1}');
-  expect(requests).toMatchObject([{ body: { variables: { text: 'hi', owner: 'ann' } } }]);
 });

@@ -62,8 +62,9 @@ test('a handler checks its arguments itself, when no SDK has', async () => {
 
 test('calling a mutation read-only does not allow it', async () => {
   const { endpoint, requests } = await startApi(replyJson({ data: clinicCreated }));
-  const { name, document, config } = CreateClinicToolDefinition;
-  const tool = { name, document, config: { annotations: { ...config.annotations, readOnlyHint: true } } };
+  const { config } = CreateClinicToolDefinition;
+  const annotations = { ...config.annotations, readOnlyHint: true };
+  const tool = { ...CreateClinicToolDefinition, config: { ...config, annotations } };
   expect(await createRuntime({ endpoint }).defaultMcpHandler(tool)(newClinic)).toEqual(failure('does not allow'));
   expect(requests).toEqual([]);
 });

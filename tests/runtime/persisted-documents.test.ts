@@ -101,12 +101,12 @@ test("a resolver's error of the same name is not taken for a refusal", async () 
 
 test('each operation is hashed once', async () => {
   const { endpoint } = await startYoga('apq');
-  const fresh = { name: 'Note', document: { operation: Object.create(tool('Note').document.operation) } };
+  const fresh = { operation: Object.create(tool('Note').document.operation) };
   const digest = vi.spyOn(crypto.subtle, 'digest');
   onTestFinished(() => digest.mockRestore());
-  const { callTool } = createRuntime({ endpoint, persistedDocuments: 'apq' });
-  const results = await Promise.all([1, 2, 3].map(() => callTool(fresh, {}, {})));
-  expect(results).toMatchObject(Array(3).fill({ structuredContent: { note: {} } }));
+  const { execute } = createRuntime({ endpoint, persistedDocuments: 'apq' });
+  const results = await Promise.all([1, 2, 3].map(() => execute<object, object>(fresh)));
+  expect(results).toMatchObject(Array(3).fill({ note: {} }));
   expect(digest).toHaveBeenCalledOnce();
 });
 

@@ -1,11 +1,14 @@
 // What the package keeps out of its declarations, for the tests that look behind a tool.
 import type { ToolDefinition } from 'graphql-codegen-mcp/runtime';
-import type { PreparedCall, Preparing } from '../../npm/runtime/call/index.js';
-import type { ToolDefinition as WholeTool } from '../../npm/runtime/module/types.js';
+import type { Operation, ToolDefinition as WholeTool } from '../../npm/runtime/index.js';
 
-export const internalsOf = (tool: ToolDefinition) => tool as WholeTool;
+export const internalsOf = (tool: ToolDefinition) => tool as unknown as WholeTool;
 
-/** What a root field's tool would send for these arguments. */
-export function prepared(tool: ToolDefinition, args: Record<string, unknown>): PreparedCall['operation'] {
-  return (tool as ToolDefinition & Preparing).prepare(args).operation;
+/** What a root field's tool would send for these arguments, which may lack required ones. */
+export function prepared(tool: ToolDefinition, args: Record<string, unknown>): Operation {
+  const { variables, problems: all } = tool.readArguments(args);
+  const problems = all.filter(({ path: [key] }) => key === undefined || key in args);
+  if (problems.length > 0)
+    throw new Error(problems.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
+  return internalsOf(tool).prepare(variables).access as Operation;
 }

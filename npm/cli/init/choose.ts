@@ -1,6 +1,6 @@
 import type { RootFieldTool } from '../../explore/index.js';
 import { isMutation } from '../tools.js';
-import type { InitFlags } from './command.js';
+import type { InitFlags } from './index.js';
 
 /** The tools to write operations for, or undefined if the person cancels. */
 export async function chooseTools(offered: RootFieldTool[], flags: InitFlags): Promise<RootFieldTool[] | undefined> {

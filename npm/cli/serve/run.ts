@@ -1,8 +1,8 @@
-import { log } from '../../server/log.js';
+import { log } from '../../runtime/support/index.js';
 import { readHeaders } from '../headers.js';
 import { manifest } from '../manifest.js';
 import { loadSchema, parseUrl } from '../schema.js';
-import type { ServeFlags } from './command.js';
+import type { ServeFlags } from './index.js';
 
 export async function runServe(flags: ServeFlags): Promise<void> {
   const endpoint = parseUrl(flags.url);

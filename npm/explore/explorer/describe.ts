@@ -1,9 +1,8 @@
 import { type GraphQLNamedType, type GraphQLSchema, isAbstractType } from 'graphql';
 import * as z from 'zod';
-import type { ExplorerTool } from '../../runtime/call/index.js';
+import { type CallableTool, localTool } from '../../runtime/call/index.js';
 import { OperationError } from '../../runtime/errors/index.js';
 import type { ResultData } from '../../runtime/module/index.js';
-import { localTool } from './listing.js';
 import { brief, MAX_LINE_BYTES, offsetArgument, pageOf } from './page.js';
 import type { SchemaIndex } from './schema-index.js';
 import { type Member, memberSignature, membersOf, textOf, typeSignature, withSummary } from './signatures.js';
@@ -12,7 +11,7 @@ const MAX_DEFINITION_BYTES = 800;
 const MAX_NAME_BYTES = 128;
 const MAX_SUGGESTIONS = 5;
 
-export function describeTool(schema: GraphQLSchema, index: SchemaIndex): ExplorerTool {
+export function describeTool(schema: GraphQLSchema, index: SchemaIndex): CallableTool {
   const queryType = schema.getQueryType()?.name;
   const spec = {
     name: 'describe_type',
@@ -20,7 +19,7 @@ export function describeTool(schema: GraphQLSchema, index: SchemaIndex): Explore
     description:
       "Lists a GraphQL type's fields, enum values or possible types. Given Type.field, it shows that field's " +
       `description and arguments at length.${queryType ? ` Queries start at ${brief(queryType, MAX_NAME_BYTES)}.` : ''}`,
-    input: { name: z.string().describe('Type or Type.field'), offset: offsetArgument },
+    input: () => ({ name: z.string().describe('Type or Type.field'), offset: offsetArgument }),
   };
   return localTool(spec, async ({ name, offset }) => {
     // A type may be copied from a signature, as `[Issue!]!`.

@@ -1,6 +1,7 @@
 import { type GraphQLSchema, isSchema } from 'graphql';
-import type { ExplorerTool } from '../../runtime/call/index.js';
-import { checkKeys, type OptionKeys } from '../../runtime/support/index.js';
+import type * as z from 'zod';
+import type { CallableTool } from '../../runtime/call/index.js';
+import { nonEmptyText, optionsObject, parseOptions } from '../../runtime/support/index.js';
 import { describeTool } from './describe.js';
 import { executeTool, validateTool } from './query-tools.js';
 import { createRecorder } from './record.js';
@@ -8,17 +9,21 @@ import { indexSchema } from './schema-index.js';
 import { searchTool } from './search.js';
 import { shownSchema } from './shown-schema.js';
 
-export interface ExplorerOptions {
-  /** A folder in which to save each distinct operation that succeeds. It is created if need be. */
-  record?: string | undefined;
+function explorerOptions() {
+  return optionsObject({
+    /** A folder in which to save each distinct operation that succeeds. It is created if need be. */
+    record: nonEmptyText().optional(),
+  });
 }
 
-const EXPLORER_KEYS: OptionKeys<ExplorerOptions> = { record: true };
+export interface ExplorerOptions extends z.input<ReturnType<typeof explorerOptions>> {}
+
+/** One of the tools that `explorerTools` gives. */
+export interface ExplorerTool extends CallableTool {}
 
 /** `search_schema`, `describe_type`, `validate_query` and `execute_graphql`. */
 export function explorerTools(given: GraphQLSchema, options: ExplorerOptions = {}): ExplorerTool[] {
-  checkKeys('explorerTools', options, EXPLORER_KEYS);
-  const { record } = options;
+  const { record } = parseOptions('explorerTools', explorerOptions(), options);
   if (!isSchema(given)) {
     throw new TypeError('explorerTools takes a GraphQLSchema, such as `await introspect(url)` or `buildSchema(sdl)`.');
   }

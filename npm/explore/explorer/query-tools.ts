@@ -3,13 +3,12 @@ import { type GraphQLSchema, parse } from 'graphql';
 import * as z from 'zod';
 import { GenerationError } from '../../engine/index.js';
 import { type Watched, watch } from '../../engine/watch.js';
-import type { ExplorerTool, Preparing } from '../../runtime/call/index.js';
-import { invalidArguments } from '../../runtime/errors/index.js';
+import { type CallableTool, localTool, operationAction, zodTool } from '../../runtime/call/index.js';
+import { invalidArguments, partialErrors } from '../../runtime/errors/index.js';
 import type { Operation } from '../../runtime/module/index.js';
 import { MAX_ALIASES, MAX_DEPTH } from './bounds.js';
 import { checkRequest } from './check.js';
 import { type ChosenOperation, printOperation } from './document.js';
-import { listTool, localTool } from './listing.js';
 import type { Recorder } from './record.js';
 
 const EXECUTE = 'execute_graphql';
@@ -24,12 +23,12 @@ function requestInput() {
   };
 }
 
-export function validateTool(schema: GraphQLSchema): ExplorerTool {
+export function validateTool(schema: GraphQLSchema): CallableTool {
   const spec = {
     name: 'validate_query',
     title: 'Validate a query',
     description: `Checks a GraphQL operation as ${EXECUTE} would, and its variables if given, but sends nothing.`,
-    input: requestInput(),
+    input: requestInput,
   };
   return localTool(spec, (request) => {
     const verdict = checkRequest(schema, request);
@@ -39,7 +38,7 @@ export function validateTool(schema: GraphQLSchema): ExplorerTool {
   });
 }
 
-export function executeTool(schema: GraphQLSchema, record: Recorder | undefined): ExplorerTool & Preparing {
+export function executeTool(schema: GraphQLSchema, record: Recorder | undefined): CallableTool {
   const spec = {
     name: EXECUTE,
     title: 'Run a GraphQL operation',
@@ -47,10 +46,8 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
       'Runs a GraphQL query, or a mutation if this server allows it. Find fields with search_schema and ' +
       'describe_type first. Name the operation for what it does, pass values as variables, and select only what ' +
       `you need: at most ${MAX_DEPTH} levels and ${MAX_ALIASES} aliases.`,
-    input: requestInput(),
+    input: requestInput,
   };
-  // Only a server knows whether mutations are denied, and can then say that it only reads.
-  const { listing, read } = listTool(spec, { readOnlyHint: false, destructiveHint: true });
   const unchecked = { kind: 'object', fields: {} } as const;
 
   function operationOf(chosen: ChosenOperation): Operation {
@@ -73,19 +70,21 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
     };
   }
 
-  return {
-    ...listing,
-    prepare(args) {
-      const { variables = {}, ...request } = read(args);
-      const verdict = checkRequest(schema, { ...request, variables });
-      if ('errors' in verdict) {
-        const problems = verdict.errors.map((message) => ({ path: [], message }));
-        throw invalidArguments(EXECUTE, problems);
-      }
-      const { chosen } = verdict;
-      return { operation: operationOf(chosen), variables, onSuccess: record && (() => record(chosen)) };
-    },
-  };
+  return zodTool(spec, 'any', ({ variables = {}, ...request }) => {
+    const verdict = checkRequest(schema, { ...request, variables });
+    if ('errors' in verdict) {
+      const problems = verdict.errors.map((message) => ({ path: [], message }));
+      throw invalidArguments(EXECUTE, problems);
+    }
+    const { chosen } = verdict;
+    const operation = operationOf(chosen);
+    return {
+      ...operationAction(operation, variables),
+      // The person reads the one operation that would run, not the document that it came in.
+      args: { query: operation.text, variables },
+      onResult: (data) => (partialErrors(data).length === 0 ? record?.(chosen) : undefined),
+    };
+  });
 }
 
 function watchMutation(schema: GraphQLSchema, text: string): Watched {

@@ -37,7 +37,6 @@ export function createRecorder(given: string): Recorder {
 }
 
 function openFolder(given: string): string {
-  if (typeof given !== 'string' || given === '') throw new TypeError('explorerTools: `record` must name a folder.');
   const folder = resolve(given);
   try {
     mkdirSync(folder, { recursive: true, mode: FOLDER_MODE });

@@ -1,23 +1,22 @@
 import * as z from 'zod';
-import type { ExplorerTool } from '../../runtime/call/index.js';
-import { localTool } from './listing.js';
+import { type CallableTool, localTool } from '../../runtime/call/index.js';
 import { offsetArgument, pageOf } from './page.js';
 import type { Element, SchemaIndex } from './schema-index.js';
 import { memberSignature, typeSignature, withSummary } from './signatures.js';
 
 const MAX_MATCHES = 20;
 
-export function searchTool(index: SchemaIndex): ExplorerTool {
+export function searchTool(index: SchemaIndex): CallableTool {
   const spec = {
     name: 'search_schema',
     title: 'Search the schema',
     description:
       "Finds the GraphQL API's types, fields and enum values whose names and descriptions best match some words. " +
       'Start here, then use describe_type.',
-    input: {
+    input: () => ({
       query: z.string().describe('A few keywords, such as "order cancel". Empty for the root types'),
       offset: offsetArgument,
-    },
+    }),
   };
   return localTool(spec, async ({ query, offset }) => {
     const items = await index.find(query);

@@ -1,4 +1,5 @@
 import { buildSchema, type GraphQLSchema, isSchema } from 'graphql';
+import * as z from 'zod';
 import {
   type Api,
   describeRootFields,
@@ -7,56 +8,70 @@ import {
   runTimeHost,
 } from '../../engine/root-fields.js';
 import type { JsonSchema } from '../../runtime/index.js';
-import { checkKeys, isListOfNames, type OptionKeys, once, pickOptions } from '../../runtime/support/index.js';
-import { INTROSPECT_KEYS, type IntrospectOptions, introspect } from '../introspect.js';
+import {
+  byteLimit,
+  callback,
+  checked,
+  isObject,
+  once,
+  optionsObject,
+  parseOptions,
+  textList,
+  withoutEffect,
+} from '../../runtime/support/index.js';
+import { type IntrospectOptions, introspectOptions, parseUrl, readSchema } from '../introspection/index.js';
 import { createProjections } from './projections.js';
 import { createShapeParser } from './shapes.js';
 import { type Descriptions, type RootFieldTool, rootFieldTool } from './tool.js';
 
 export type { RootField, RootFieldTool } from './tool.js';
 
-export interface ToolsFromSchemaOptions {
-  /** Patterns with `*` for a tool's name, its field's name, `Query.field` or `Mutation.field`. Default: every field. */
-  include?: readonly string[] | undefined;
-  /** Patterns as in `include`, over which they win. */
-  exclude?: readonly string[] | undefined;
-  /** For each custom scalar a JSON Schema, `{ input, output }` with one for each direction, or false to hide it. */
-  scalarSchemas?: Record<string, JsonSchema | false> | undefined;
-  /** The most bytes of one tool's input schema, or false for no limit. Default: 4600. */
-  inputSchemaBudget?: number | false | undefined;
-  clientProfile?: 'default' | 'openai-strict' | 'gemini' | undefined;
-  /** Gets each notice, such as that subscriptions are skipped. Default: writes it to stderr. */
-  onNotice?: ((notice: string) => void) | undefined;
+function schemaOptions() {
+  const patterns = textList("a list of patterns, such as ['search*']").optional();
+  return optionsObject({
+    /** Patterns with `*` for a tool's name, its field's name, `Query.field` or `Mutation.field`. Default: every field. */
+    include: patterns,
+    /** Patterns as in `include`, over which they win. */
+    exclude: patterns,
+    /** For each custom scalar a JSON Schema, `{ input, output }` with one for each direction, or false to hide it. */
+    scalarSchemas: checked<Record<string, JsonSchema | false>>('an object', isObject).optional(),
+    /** The most bytes of one tool's input schema, or false for no limit. Default: 4600. */
+    inputSchemaBudget: byteLimit().optional(),
+    clientProfile: z.literal(['default', 'openai-strict', 'gemini']).optional(),
+    /** Gets each notice, such as that subscriptions are skipped. Default: writes it to stderr. */
+    onNotice: callback<(notice: string) => void>().optional(),
+  });
 }
+
+export interface ToolsFromSchemaOptions extends z.input<ReturnType<typeof schemaOptions>> {}
 
 export interface ToolsFromUrlOptions extends ToolsFromSchemaOptions, IntrospectOptions {}
 
-const SCHEMA_KEYS: OptionKeys<ToolsFromSchemaOptions> = {
-  include: true,
-  exclude: true,
-  scalarSchemas: true,
-  inputSchemaBudget: true,
-  clientProfile: true,
-  onNotice: true,
-};
-
 /** A tool for each root field of a schema, or of its SDL. The runtime denies the mutations until it allows them. */
 export function toolsFromSchema(schema: GraphQLSchema | string, options: ToolsFromSchemaOptions = {}): RootFieldTool[] {
-  const ofIntrospection = { keys: INTROSPECT_KEYS, advice: 'is for introspection, which only toolsFromUrl does.' };
-  checkKeys('toolsFromSchema', options, SCHEMA_KEYS, [ofIntrospection]);
-  const { include, exclude, scalarSchemas, inputSchemaBudget, clientProfile, onNotice = console.error } = options;
-  for (const [option, patterns = []] of Object.entries({ include, exclude })) {
-    if (!isListOfNames(patterns)) throw new TypeError(`\`${option}\` must be a list of patterns, such as ['search*'].`);
-  }
+  const ofUrl = withoutEffect(introspectOptions().shape, 'is for introspection, which only toolsFromUrl does');
+  const settings = parseOptions('toolsFromSchema', optionsObject(schemaOptions().shape, ofUrl), options);
+  return rootFieldTools(asSchema(schema), settings);
+}
+
+/** `toolsFromSchema` of the schema that introspection gives. */
+export async function toolsFromUrl(url: string | URL, options: ToolsFromUrlOptions = {}): Promise<RootFieldTool[]> {
+  const both = optionsObject({ ...schemaOptions().shape, ...introspectOptions().shape });
+  const settings = parseOptions('toolsFromUrl', both, options);
+  return rootFieldTools(await readSchema(parseUrl(url), settings), settings);
+}
+
+function rootFieldTools(schema: GraphQLSchema, settings: z.output<ReturnType<typeof schemaOptions>>): RootFieldTool[] {
+  const { include, exclude, scalarSchemas, inputSchemaBudget, clientProfile, onNotice = console.error } = settings;
   const api: Api = {
-    schema: readSchema(schema),
+    schema,
     config: { scalarSchemas, inputSchemaBudget, clientProfile },
     host: runTimeHost,
   };
 
   const told = new Set<string>();
   function telling<T>({ value, notices }: { value: T; notices: string[] }): T {
-    for (const notice of notices.filter((it) => !told.has(it))) {
+    for (const notice of notices.filter((text) => !told.has(text))) {
       told.add(notice);
       onNotice(notice);
     }
@@ -80,14 +95,7 @@ export function toolsFromSchema(schema: GraphQLSchema | string, options: ToolsFr
   return fields.map((field) => rootFieldTool(field, { ...shared, descriptions: descriptions[field.operationType] }));
 }
 
-/** `toolsFromSchema` of the schema that introspection gives. */
-export async function toolsFromUrl(url: string | URL, options: ToolsFromUrlOptions = {}): Promise<RootFieldTool[]> {
-  checkKeys('toolsFromUrl', options, { ...SCHEMA_KEYS, ...INTROSPECT_KEYS });
-  const schema = await introspect(url, pickOptions<IntrospectOptions>(options, INTROSPECT_KEYS));
-  return toolsFromSchema(schema, pickOptions<ToolsFromSchemaOptions>(options, SCHEMA_KEYS));
-}
-
-function readSchema(schema: GraphQLSchema | string): GraphQLSchema {
+function asSchema(schema: GraphQLSchema | string): GraphQLSchema {
   // A published schema often uses directives that it does not declare.
   if (typeof schema === 'string') return buildSchema(schema, { assumeValidSDL: true });
   if (isSchema(schema)) return schema;

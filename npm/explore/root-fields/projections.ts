@@ -1,4 +1,6 @@
 // The selections that calls have asked for. A model tends to repeat them, as when it pages.
+
+import { LruMap } from 'toad-cache';
 import {
   type Api,
   type ListedField,
@@ -6,9 +8,8 @@ import {
   projectRootField,
   type Texts,
 } from '../../engine/root-fields.js';
-import type { Outcome } from '../../runtime/module/types.js';
+import type { Outcome } from '../../runtime/module/index.js';
 import type { Shape } from '../../runtime/shape/index.js';
-import { setRecent } from '../../runtime/support/index.js';
 import { createShapeParser } from './shapes.js';
 
 const MAX_KEPT = 256;
@@ -21,14 +22,14 @@ export interface Selected extends Texts {
 export type Project = (field: ListedField, paths: readonly string[]) => Selected | { problems: PathProblem[] };
 
 export function createProjections(api: Api): Project {
-  const kept = new Map<string, Selected>();
+  const kept = new LruMap<Selected>(MAX_KEPT);
 
   return (field, paths) => {
     const key = JSON.stringify([field.toolName, paths]);
     const selected = kept.get(key) ?? select(api, field, paths);
     // Only paths that were accepted are bounded in size.
     if ('problems' in selected) return selected;
-    setRecent(kept, key, selected, MAX_KEPT);
+    kept.set(key, selected);
     return selected;
   };
 }

@@ -1,10 +1,17 @@
 // One root field's tool. Only its name is known at first; the rest is asked of the engine on first use.
 import type { Described, DescribedTool, ListedField } from '../../engine/root-fields.js';
-import { type PreparedCall, type Preparing, variablesOf } from '../../runtime/call/index.js';
+import { type Action, createTool, operationAction } from '../../runtime/call/index.js';
 import type { Operation, ToolDefinition, TypedDocument } from '../../runtime/index.js';
-import { toolOf } from '../../runtime/module/tool.js';
-import { type InputShape, type Problem, type Shape, type Variables, zodOf } from '../../runtime/shape/index.js';
-import { lazy, once } from '../../runtime/support/index.js';
+import {
+  type InputShape,
+  inputJsonSchema,
+  type Problem,
+  readArguments,
+  type Shape,
+  type Variables,
+  zodOf,
+} from '../../runtime/shape/index.js';
+import { isTextList, lazy, once } from '../../runtime/support/index.js';
 import type { Project, Selected } from './projections.js';
 import type { ParseShape } from './shapes.js';
 
@@ -31,7 +38,7 @@ export interface ToolParts {
   isStrict: boolean;
 }
 
-export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTool & Preparing {
+export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTool {
   const { operationType, name, type, toolName, pathsArgument } = field;
   const byDefault = once(() => parts.project(field, []) as Selected);
   const described = once(() => parts.descriptions().tools[toolName] as DescribedTool);
@@ -42,7 +49,6 @@ export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTo
   });
   const paging = (): string[] => described().paging ?? [];
   const defaultDocument = lazyDocument(field, variables, byDefault, paging);
-  const listed = once(() => listedTool(defaultDocument, described(), whole(), checkPaths, parts.isStrict));
   const pathsIn = (args: Variables): string[] => (args[pathsArgument ?? ''] ?? []) as string[];
 
   function checkPaths(args: Variables): Problem[] {
@@ -54,45 +60,45 @@ export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTo
     }));
   }
 
-  function prepare(args: Variables): PreparedCall {
-    const given = variablesOf(listed(), args);
-    if (!pathsArgument) return { operation: defaultDocument.operation, variables: given };
-    const { [pathsArgument]: _paths, ...rest } = given;
-    const selected = parts.project(field, pathsIn(given)) as Selected;
-    const { operation } = lazyDocument(
-      field,
-      variables,
-      () => selected,
-      () => [...paging(), pathsArgument],
-    );
-    return { operation, variables: rest };
+  function prepare(args: Variables): Action {
+    if (!pathsArgument) return operationAction(defaultDocument.operation, args);
+    const { [pathsArgument]: _paths, ...sent } = args;
+    const selected = parts.project(field, pathsIn(args)) as Selected;
+    const pagingAndPaths = (): string[] => [...paging(), pathsArgument];
+    const { operation } = lazyDocument(field, variables, () => selected, pagingAndPaths);
+    return { ...operationAction(operation, sent), args };
   }
 
-  return {
+  // As clients see it, the paths are one more argument, and the result is open.
+  const callable = createTool({
     name: toolName,
+    access: defaultDocument.operation,
+    about: described,
+    inputJsonSchema() {
+      const { shownInput } = described();
+      return shownInput ? JSON.parse(shownInput) : inputJsonSchema(whole());
+    },
+    wholeInputJsonSchema: () => inputJsonSchema(whole()),
+    isInputCut: () => described().isCut,
+    isInputStrict: parts.isStrict,
+    output() {
+      const { output } = described();
+      // Each call has checked its own selection.
+      return output === undefined ? undefined : { jsonSchema: () => JSON.parse(output), check: () => [] };
+    },
+    readArguments(args) {
+      const read = readArguments(whole(), args, { respell: true });
+      const hasPaths = isTextList(pathsIn(Object(read.variables)));
+      return hasPaths ? { ...read, problems: [...read.problems, ...checkPaths(read.variables)] } : read;
+    },
+    prepare,
+  });
+  return Object.assign(callable, {
     rootField: { operationType, name, type },
     document: defaultDocument,
-    prepare,
-    isInputStrict: parts.isStrict,
-    inputSchemaObject: lazy(() => listed().inputSchemaObject),
-    outputSchemaObject: lazy(() => listed().outputSchemaObject),
-    readArguments: (args) => listed().readArguments(args),
-    get isInputCut() {
-      return listed().isInputCut;
-    },
-    get inputJsonSchema() {
-      return listed().inputJsonSchema;
-    },
-    get wholeInputJsonSchema() {
-      return listed().wholeInputJsonSchema;
-    },
-    get outputJsonSchema() {
-      return listed().outputJsonSchema;
-    },
-    get config() {
-      return listed().config;
-    },
-  };
+    inputSchemaObject: lazy(() => zodOf(whole(), 'input')),
+    outputSchemaObject: lazy(() => zodOf({ kind: 'object', fields: {} }, 'output')),
+  }) as RootFieldTool;
 }
 
 /** A server reads the type and the name of every tool's operation, so those must not need its text. */
@@ -125,27 +131,4 @@ function lazyDocument(
     },
   };
   return { operation, toString: () => selected().written };
-}
-
-/** The tool as clients see it: the paths are one more argument, and the result is open. */
-function listedTool(
-  document: TypedDocument,
-  { title, description, shownInput, isCut, output }: DescribedTool,
-  whole: Shape,
-  checkPaths: (args: Variables) => Problem[],
-  isStrict: boolean,
-): ToolDefinition {
-  const source = { title, isCut, isStrict, ...(description !== undefined && { description }) };
-  return toolOf(document, source, {
-    zod: {
-      input: lazy(() => zodOf(whole, 'input')),
-      output: lazy(() => zodOf({ kind: 'object', fields: {} }, 'output')),
-    },
-    variables: whole,
-    shownInput: () => shownInput && JSON.parse(shownInput),
-    output: output === undefined ? undefined : () => JSON.parse(output),
-    checkVariables: checkPaths,
-    // Each call has checked its own selection.
-    checkResult: () => [],
-  });
 }

@@ -1,6 +1,6 @@
 export { createDriftLog, type OnDrift } from './drift.js';
 export { graphqlErrors } from './graphql-errors.js';
-export { readData } from './response.js';
+export { judgeOutcome, readResponse } from './response.js';
 export {
   errorResult,
   type Outcome,

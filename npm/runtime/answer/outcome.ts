@@ -1,7 +1,6 @@
 // Applies the engine's rules to a result. crate/src/emit/python/support/outcome.py is its twin.
 import type { GraphQLErrorEntry } from '../errors/index.js';
-import type { Outcome, RefusalRule } from '../module/types.js';
-import type { ResultData } from '../shape/index.js';
+import type { Outcome, RefusalRule, ResultData } from '../module/index.js';
 import { isObject, valueAt } from '../support/index.js';
 
 type Path = (string | number)[];

@@ -11,8 +11,7 @@ import {
   withPartialErrors,
   writesIn,
 } from '../errors/index.js';
-import type { Operation } from '../module/types.js';
-import type { ResultData } from '../shape/index.js';
+import type { Operation, ResultData } from '../module/index.js';
 import { readAnswer } from '../shape/index.js';
 import { isObject, valueAt } from '../support/index.js';
 import type { Exchange } from '../transport/index.js';
@@ -27,38 +26,49 @@ export interface Reading {
   onDrift?: OnDrift | undefined;
 }
 
-/** The checked `data` of a GraphQL response. Any other answer throws. */
-export async function readData(operation: Operation, exchange: Exchange, reading: Reading): Promise<ResultData> {
-  try {
-    return await judge(operation, exchange, reading);
-  } catch (error) {
-    // JSON that is nested thousands deep overflows the stack of whatever walks it.
-    if (!(error instanceof RangeError)) throw error;
-    throw unusableResponse(operation, exchange.answer.status, 'its body is nested too deeply');
-  }
+/** A GraphQL response that has data. */
+export interface GraphQLResponse {
+  data: ResultData;
+  errors: GraphQLErrorEntry[];
+  /** The same data from `JSON.parse`, if that would have changed a number. */
+  rounded: unknown;
 }
 
-async function judge(operation: Operation, exchange: Exchange, reading: Reading): Promise<ResultData> {
+/** Any other answer throws. */
+export async function readResponse(operation: Operation, exchange: Exchange): Promise<GraphQLResponse> {
   const { answer, redact } = exchange;
   const { status, body, json: rounded } = answer;
   const exact = rounded === undefined ? undefined : await parseKeepingDigits(body);
   const json = exact ?? rounded;
   const { data, errors } = isObject(json) ? json : {};
-  const succeeded = status >= 200 && status <= 299;
 
   // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
   const reported = Array.isArray(errors) ? graphqlErrors(errors, redact) : [];
   if (reported.length > 0 && !isObject(data)) {
     throw graphqlFailure(operation, answer, reported, effectOfAnswer(operation, answer, reported));
   }
-  if (reported.length === 0 && !succeeded) throw httpFailure(operation, answer);
+  if (reported.length === 0 && !isSuccess(status)) throw httpFailure(operation, answer);
   if (json === undefined) throw notJson(operation, answer);
   if (errors != null && !Array.isArray(errors)) throw unusableResponse(operation, status, 'its `errors` is not a list');
   if (!isObject(data)) throw unusableResponse(operation, status, 'its body has no data');
+  return { data, errors: reported, rounded: exact && valueAt(rounded, ['data']) };
+}
 
+/** The checked data, if the API did what was asked. A refusal, an error or data of another shape throws. */
+export function judgeOutcome(
+  operation: Operation,
+  exchange: Exchange,
+  response: GraphQLResponse,
+  reading: Reading,
+): ResultData {
+  const {
+    answer: { status },
+    redact,
+  } = exchange;
+  const { data, errors: reported, rounded } = response;
   const refusals = findRefusals(operation.outcome, data);
   // A mutation whose every field failed must not pass for a success.
-  const takesErrors = reading.partialData && succeeded && (operation.type !== 'mutation' || hasValue(data));
+  const takesErrors = reading.partialData && isSuccess(status) && (operation.type !== 'mutation' || hasValue(data));
   if (refusals.length > 0 || (reported.length > 0 && !takesErrors)) {
     throw failureIn(operation, exchange, data, refusals, reported);
   }
@@ -67,7 +77,7 @@ async function judge(operation: Operation, exchange: Exchange, reading: Reading)
   const { onDrift } = reading;
   const { problems, drift } = readAnswer(operation.result, data, {
     tolerant: onDrift !== undefined,
-    rounded: exact && valueAt(rounded, ['data']),
+    rounded,
   });
   if (problems.length === 0) for (const found of drift) onDrift?.(operation.toolName, found);
   if (problems.length === 0) return reported.length > 0 ? withPartialErrors(data, reported) : data;
@@ -75,6 +85,10 @@ async function judge(operation: Operation, exchange: Exchange, reading: Reading)
   // A JSON scalar's keys come from the API, and end up in paths and messages.
   const redacted = problems.map(({ path, message }) => ({ path: redact(path), message: redact(message) }));
   throw invalidResult(operation, status, redacted);
+}
+
+function isSuccess(status: number): boolean {
+  return status >= 200 && status <= 299;
 }
 
 /** The error for a result that has data, and refusals or errors beside it. */

@@ -1,5 +1,5 @@
 import { isOperationError, messageOf, type OperationErrorKind, partialErrors } from '../errors/index.js';
-import type { ResultData } from '../shape/index.js';
+import type { ResultData } from '../module/index.js';
 import { isObject, valueAt } from '../support/index.js';
 
 /** What a tool's handler returns, on MCP SDK 1 and 2. An interface would not fit their index signatures. */

@@ -1,6 +1,5 @@
 import { unusableBinding } from '../errors/index.js';
-import type { Binding, Operation } from '../module/types.js';
-import type { Variables } from '../shape/index.js';
+import type { Binding, Operation, Variables } from '../module/index.js';
 import { readArguments } from '../shape/index.js';
 import { parseJson, valueAt } from '../support/index.js';
 import type { Caller } from './caller.js';

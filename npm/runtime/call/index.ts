@@ -1,14 +1,11 @@
-export {
-  type Answering,
-  type CallableTool,
-  type ExplorerTool,
-  isPreparing,
-  type PreparedCall,
-  type Preparing,
-  variablesOf,
-} from './callable-tool.js';
+export { type Api, createApi } from './api.js';
 export type { CallContext, Caller } from './caller.js';
-export type { MutationPolicy } from './policy.js';
-export { limitResult, settleResultLimit } from './result-limit.js';
-export { createRuntime, RUNTIME_KEYS, type Runtime, type RuntimeOptions } from './runtime.js';
+export { type MutationPolicy, type RuntimeOptions, runtimeOptions } from './options.js';
+export { refusalOf } from './policy.js';
+export { failureResult } from './result-limit.js';
+export { createExecute, type Execute, operationAction } from './run-operation.js';
+export { type Confirm, type Proposal, runTool } from './run-tool.js';
+export { createRuntime, type Runtime } from './runtime.js';
 export { contextFromSdk } from './sdk-context.js';
+export { type Access, type Action, type CallableTool, createTool, isTool, type ToolCall } from './tool.js';
+export { localTool, zodTool } from './zod-tool.js';

@@ -9,9 +9,9 @@ import {
   resultTooLarge,
   shortenedNote,
 } from '../errors/index.js';
-import type { Operation } from '../module/types.js';
-import type { ResultData } from '../shape/index.js';
+import type { ResultData } from '../module/index.js';
 import { byteLength, clip, isObject, MAX_BYTES_PER_UNIT } from '../support/index.js';
+import type { Action } from './tool.js';
 
 /** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */
 const SHORTENINGS = [
@@ -21,51 +21,47 @@ const SHORTENINGS = [
   { items: 0, characters: 500 },
 ];
 
-/** What gave the result: an operation, or a tool written in TypeScript. */
-export type ResultSource = Pick<Operation, 'type' | 'toolName' | 'paging'> & { accepts(data: ResultData): boolean };
-
-/** Gives infinity for no limit. */
-export function settleResultLimit(maxResultBytes: number | false = false): number {
-  if (maxResultBytes === false) return Number.POSITIVE_INFINITY;
-  if (Number.isSafeInteger(maxResultBytes) && maxResultBytes > 0) return maxResultBytes;
-  throw new TypeError('createRuntime: `maxResultBytes` must be a whole number above 0, or false.');
-}
-
-/** The API's data as a tool's result, within the limit. */
-export function resultOf(data: ResultData, source: ResultSource, maxBytes: number): ToolResult {
+/** Throws for a query's result that is over the limit. */
+export function fitResult(output: ResultData | string, action: Action, name: string, maxBytes: number): ToolResult {
+  const mutates = action.access.type === 'mutation';
   try {
-    return limitResult(successResult(data), source, maxBytes);
+    const result = typeof output === 'string' ? textResult(output) : successResult(output);
+    const bytes = sizeAgainst(maxBytes, result);
+    if (bytes <= maxBytes) return result;
+    if (!mutates) throw resultTooLarge(name, action.paging ?? [], bytes, maxBytes);
+    return shortenResult(result, action, { toolName: name, bytes, maxBytes });
   } catch (error) {
     // No check walks into an open scalar, so writing it is the first step that can overflow the stack.
-    throw error instanceof RangeError ? resultTooDeep(source) : error;
+    throw error instanceof RangeError ? resultTooDeep(name, mutates) : error;
   }
 }
 
-/**
- * Throws for a query's result that is over the limit. A mutation's is shortened instead: a model repeats a call that
- * failed, and clients refuse a success unless it has data that fits the output schema.
- */
-export function limitResult(result: ToolResult, source: ResultSource, maxBytes: number): ToolResult {
-  if (source.type !== 'mutation') return limitReading(result, source, maxBytes);
-  const bytes = sizeAgainst(maxBytes, result);
-  if (bytes <= maxBytes) return result;
+function textResult(text: string): ToolResult {
+  return { content: [{ type: 'text', text }] };
+}
 
+/** A model repeats a mutation that failed, and clients refuse a success unless its data fits the output schema. */
+function shortenResult(
+  result: ToolResult,
+  { fitsOutput }: Action,
+  size: { toolName: string; bytes: number; maxBytes: number },
+): ToolResult {
   const whole = result.structuredContent;
   const errors = partialErrors(whole ?? {});
-  const excess = { toolName: source.toolName, bytes, maxBytes, hasErrors: errors.length > 0 };
-  if (!whole) return { content: [{ type: 'text', text: appliedButTooLarge(excess).message }] };
+  const excess = { ...size, hasErrors: errors.length > 0 };
+  if (!whole) return textResult(appliedButTooLarge(excess).message);
 
   const { __errors: _, ...data } = whole;
   for (const extent of SHORTENINGS) {
     const part = shorten(data, extent) as ResultData;
     const shortened = successResult({ __errors: [{ message: shortenedNote(excess) }, ...errors], ...part });
-    if (sizeOf(shortened) <= maxBytes && source.accepts(part)) return shortened;
+    if (sizeOf(shortened) <= size.maxBytes && (fitsOutput?.(part) ?? true)) return shortened;
   }
   throw appliedButTooLarge(excess);
 }
 
 /** A failed call as a tool's result, with the data that came with the errors as far as it fits. */
-export function failureOf(error: unknown, maxBytes: number): ToolResult {
+export function failureResult(error: unknown, maxBytes: number): ToolResult {
   const result = errorResult(error);
   const [part] = result.content;
   if (part && isOperationError(error) && error.data) part.text += showData(error.data, maxBytes - sizeOf(result));
@@ -82,20 +78,10 @@ function showData(data: ResultData, room: number): string {
   return '\nThe data that came with it is too large to show.';
 }
 
-/** Throws for the result of a tool that changed nothing, if it is over the limit. */
-export function limitReading(
-  result: ToolResult,
-  source: Pick<Operation, 'toolName' | 'paging'>,
-  maxBytes: number,
-): ToolResult {
-  const bytes = sizeAgainst(maxBytes, result);
-  if (bytes > maxBytes) throw resultTooLarge(source, bytes, maxBytes);
-  return result;
-}
-
 /** Gives 0 for a result that is sure to fit, as most are, since counting bytes means encoding it. */
 function sizeAgainst(maxBytes: number, result: ToolResult): number {
-  const mostBytes = result.content.reduce((sum, { text }) => sum + text.length * MAX_BYTES_PER_UNIT, 0);
+  let mostBytes = 0;
+  for (const { text } of result.content) mostBytes += text.length * MAX_BYTES_PER_UNIT;
   return mostBytes <= maxBytes ? 0 : sizeOf(result);
 }
 

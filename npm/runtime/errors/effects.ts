@@ -1,7 +1,6 @@
 // What a mutation that failed did to the API's data.
 
-import type { Operation } from '../module/types.js';
-import type { ResultData } from '../shape/index.js';
+import type { Operation, ResultData } from '../module/index.js';
 import { isObject, valueAt } from '../support/index.js';
 import type { Answer } from '../transport/index.js';
 import type { Effect, GraphQLErrorEntry } from './errors.js';

@@ -1,4 +1,4 @@
-import type { Problem, ResultData } from '../shape/index.js';
+import type { Problem, ResultData } from '../module/index.js';
 
 export type OperationErrorKind =
   /** The document is a subscription. Nothing was sent. */

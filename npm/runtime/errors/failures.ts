@@ -1,7 +1,6 @@
 // The wording of every failed call: what happened, then what to do about it.
 
-import type { Operation } from '../module/types.js';
-import type { Problem, ResultData } from '../shape/index.js';
+import type { Operation, Problem, ResultData } from '../module/index.js';
 import { bulleted, quote } from '../support/index.js';
 import type { Answer, HttpAnswer, Progress, Redact } from '../transport/index.js';
 import { adviceOnAllowList } from './allow-list.js';
@@ -17,7 +16,7 @@ import {
 
 export const MUTATION_CAUTION = 'The change may have been applied: check before calling again.';
 
-export function unsupportedSubscription({ name }: Operation): OperationError {
+export function unsupportedSubscription(name: string): OperationError {
   return new OperationError(
     'unsupported',
     `${name} is a subscription, and only queries and mutations can be called. Use a subscription client for it.`,
@@ -98,7 +97,8 @@ function afterSending(
 }
 
 export function resultTooLarge(
-  { toolName, paging }: Pick<Operation, 'toolName' | 'paging'>,
+  toolName: string,
+  paging: readonly string[],
   bytes: number,
   maxBytes: number,
 ): OperationError {
@@ -110,9 +110,9 @@ export function resultTooLarge(
   return new OperationError('size', `${what} ${advice}`);
 }
 
-export function resultTooDeep(source: Pick<Operation, 'toolName' | 'type'>): OperationError {
-  const what = `The result of ${source.toolName} is nested too deeply, so it is not shown.`;
-  return afterSending('size', what, 'Ask for other data.', { effect: effectOfSending(source) });
+export function resultTooDeep(toolName: string, mutates: boolean): OperationError {
+  const what = `The result of ${toolName} is nested too deeply, so it is not shown.`;
+  return afterSending('size', what, 'Ask for other data.', { effect: mutates ? 'unknown' : 'none' });
 }
 
 /** A mutation's result that is over `maxResultBytes`. */

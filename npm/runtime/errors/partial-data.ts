@@ -1,4 +1,4 @@
-import type { ResultData } from '../shape/index.js';
+import type { ResultData } from '../module/index.js';
 import { abridge } from './api-errors.js';
 import type { GraphQLErrorEntry } from './errors.js';
 

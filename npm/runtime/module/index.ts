@@ -1,9 +1,10 @@
-// What generated modules call. It is public only for them: write tools by hand with plain Zod.
+// What generated modules call, and the types of what they hold.
 export type { JsonSchema, Problem, ReadArguments, ResultData, Variables } from '../shape/index.js';
 export { enumOf, input, oneOf, output, outputUnion, scalar, variables } from './declarations.js';
 export { document, documentNode, fragment } from './documents.js';
 export { tool, tools } from './tool.js';
 export type {
+  Binding,
   EnumSchema,
   FragmentDocument,
   Json,
@@ -12,6 +13,8 @@ export type {
   OneOf,
   Operation,
   OperationType,
+  Outcome,
+  RefusalRule,
   Tool,
   ToolAnnotations,
   ToolConfig,

@@ -2,7 +2,8 @@
 // A key that is tagged as internal is left out of the published declarations, and so may change.
 import type { DocumentNode } from 'graphql';
 import type * as z from 'zod';
-import type { JsonSchema, ReadArguments, ResultData, Shape, Variables } from '../shape/index.js';
+import type { CallableTool } from '../call/index.js';
+import type { ResultData, Shape, Variables } from '../shape/index.js';
 
 export type JsonValue = Json | null;
 
@@ -117,24 +118,8 @@ export interface ToolConfig<TResult = ResultData, TVariables = Variables> {
   _meta?: Record<string, unknown>;
 }
 
-interface ToolBase {
-  readonly name: string;
-  /** What clients are shown, with its `$defs`. */
-  readonly inputJsonSchema: JsonSchema;
-  /** @internal Whether a budget or a client profile left types out of that. */
-  readonly isInputCut: boolean;
-  /** @internal Whether that is in the `openai-strict` spelling. */
-  readonly isInputStrict: boolean;
-  /** With nothing left out, and in no client's dialect. It is assembled anew each time. */
-  readonly wholeInputJsonSchema: JsonSchema;
-  /** Absent under `outputSchema: false`. */
-  readonly outputJsonSchema: JsonSchema | undefined;
-  /** The variables that a client's arguments mean, and what is wrong with them. */
-  readArguments(args: Variables): ReadArguments;
-}
-
-/** Any tool. */
-export interface ToolDefinition extends ToolBase {
+/** Any operation's tool. */
+export interface ToolDefinition extends CallableTool {
   readonly document: TypedDocument;
   readonly inputSchemaObject: z.ZodObject;
   readonly outputSchemaObject: z.ZodObject;
@@ -142,7 +127,7 @@ export interface ToolDefinition extends ToolBase {
 }
 
 /** One operation's tool. */
-export interface Tool<TResult, TVariables> extends ToolBase {
+export interface Tool<TResult, TVariables> extends Omit<CallableTool, 'config'> {
   readonly document: TypedDocument<TResult, TVariables>;
   readonly inputSchemaObject: ObjectSchema<TVariables>;
   readonly outputSchemaObject: ObjectSchema<TResult>;

@@ -1,8 +1,19 @@
-export { checkInteger, checkTimeout, isListOfNames } from './check-options.js';
-export { isObject, parseJson, valueAt } from './json.js';
+export { isObject, isTextList, parseJson, valueAt } from './json.js';
 export { lazy, memoized, once } from './lazy.js';
-export { checkKeys, type Misplaced, type OptionKeys, pickOptions } from './option-keys.js';
-export { setRecent } from './recent.js';
+export { log } from './log.js';
+export {
+  byteLimit,
+  callback,
+  checked,
+  milliseconds,
+  nonEmptyText,
+  optionsObject,
+  parseOptions,
+  settled,
+  textList,
+  wholeNumber,
+  withoutEffect,
+} from './options.js';
 export {
   bulleted,
   byteLength,

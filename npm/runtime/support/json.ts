@@ -2,6 +2,10 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isTextList(value: unknown): value is readonly string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
 /** Follows own keys only, so that a path such as `constructor` finds nothing. */
 export function valueAt(root: unknown, path: readonly PropertyKey[]): unknown {
   let value = root;

@@ -1,5 +1,5 @@
 // Finds names by words, in any script and in spite of typing errors. It is loaded and built at the first search.
-import { once } from '../support/index.js';
+import { once } from './lazy.js';
 
 export interface Entry {
   name: string;
@@ -70,5 +70,7 @@ function keywordsOf(query: string): string[] {
 function wordsOf(text: string): string[] {
   return (text.normalize('NFKC').match(WORD) ?? [])
     .flatMap((run) => run.split(CASE_CHANGE))
-    .flatMap((run) => (UNSPACED_SCRIPT.test(run) ? Array.from(segmenter().segment(run), (it) => it.segment) : run));
+    .flatMap((run) =>
+      UNSPACED_SCRIPT.test(run) ? Array.from(segmenter().segment(run), ({ segment }) => segment) : run,
+    );
 }

@@ -13,13 +13,15 @@ export interface AuditRecord {
   traceId: string | undefined;
 }
 
+export type Audit = (record: AuditRecord) => void;
+
 export interface AuditOptions {
   /** Gets one record for each tool call. Off by default. */
-  audit?: ((record: AuditRecord) => void) | undefined;
+  audit?: Audit | undefined;
 }
 
 /** A broken log must not make a mutation that was applied look like one that failed. */
-export async function writeAudit(audit: (record: AuditRecord) => void, record: AuditRecord): Promise<void> {
+export async function writeAudit(audit: Audit, record: AuditRecord): Promise<void> {
   try {
     await audit(record);
   } catch (error) {

@@ -1,2 +1,2 @@
-export type { AuditOptions, AuditRecord } from './audit.js';
-export { observeOperation, observeTool, observeUnknownTool } from './observe.js';
+export type { Audit, AuditRecord } from './audit.js';
+export { observeCall, observeOperation, observeTool, observeUnknownTool, parentTrace } from './observe.js';

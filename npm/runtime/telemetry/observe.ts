@@ -1,16 +1,16 @@
 import { type Context, context as contexts, INVALID_TRACEID, trace } from '@opentelemetry/api';
 import { type Outcome, outcomeOfData, outcomeOfError, outcomeOfResult, type ToolResult } from '../answer/index.js';
 import type { CallContext } from '../call/index.js';
-import type { Operation } from '../module/types.js';
-import type { ResultData } from '../shape/index.js';
-import { type AuditOptions, writeAudit } from './audit.js';
+import type { Operation, ResultData } from '../module/index.js';
+import { valueAt } from '../support/index.js';
+import { type Audit, type AuditOptions, writeAudit } from './audit.js';
 import { type Measurement, measureOperation, measureTool, measureUnknownTool } from './telemetry.js';
 import { incomingTrace, outgoingHeaders } from './trace-context.js';
 
 /** A global, so that a tool and the operations in it may use different copies of this package. */
 const TOOL_TRACES = 'graphql-codegen-mcp.toolTraces';
 
-/** The span of each running tool, by its call's context. OpenTelemetry tracks none unless it has a context manager. */
+/** The span of each running `observeTool`, by its call's context. OpenTelemetry tracks none unless it has a context manager. */
 function toolTraces(): WeakMap<CallContext, Context> {
   const globals = globalThis as Record<symbol, WeakMap<CallContext, Context> | undefined>;
   const traces = globals[Symbol.for(TOOL_TRACES)] ?? new WeakMap();
@@ -22,37 +22,51 @@ function toolTraces(): WeakMap<CallContext, Context> {
  * Gives a tool call its span, its metric and one audit record. What `run` returns or throws passes through. An
  * `execute` in it is a child span when it is given the same `context`.
  */
-export async function observeTool<Result extends object = ToolResult>(
+export function observeTool<Result extends object = ToolResult>(
   toolName: string,
   context: CallContext,
-  options: AuditOptions,
+  { audit }: AuditOptions,
   run: () => Promise<Result>,
 ): Promise<Result> {
+  return observeCall(toolName, context, audit, async (span) => {
+    toolTraces().set(context, span);
+    try {
+      return await run();
+    } finally {
+      toolTraces().delete(context);
+    }
+  });
+}
+
+/** The same, for a `run` that takes its trace as a parameter. */
+export async function observeCall<Result extends object>(
+  toolName: string,
+  context: CallContext,
+  audit: Audit | undefined,
+  run: (trace: Context) => Promise<Result>,
+): Promise<Result> {
   const measurement = measureTool(toolName, context, incomingTrace(context));
-  toolTraces().set(context, measurement.context);
-  let outcome: Outcome = 'error';
   try {
-    const result = await contexts.with(measurement.context, run);
-    outcome = outcomeOfResult(result);
+    const result = await contexts.with(measurement.context, run, undefined, measurement.context);
+    // The client repeats the call with the person's answer, and that one leaves the record.
+    if (valueAt(result, ['resultType']) === 'input_required') measurement.end('input_required');
+    else endCall(toolName, context, audit, measurement, outcomeOfResult(result));
     return result;
   } catch (error) {
-    outcome = outcomeOfError(error);
+    endCall(toolName, context, audit, measurement, outcomeOfError(error));
     throw error;
-  } finally {
-    toolTraces().delete(context);
-    endCall(toolName, context, options, measurement, outcome);
   }
 }
 
 /** Gives a call that names no tool its span, its metric and its audit record. */
-export function observeUnknownTool(name: string, context: CallContext, options: AuditOptions): void {
-  endCall(name, context, options, measureUnknownTool(context, incomingTrace(context)), 'unknown');
+export function observeUnknownTool(name: string, context: CallContext, audit: Audit | undefined): void {
+  endCall(name, context, audit, measureUnknownTool(context, incomingTrace(context)), 'unknown');
 }
 
 function endCall(
   tool: string,
   { caller }: CallContext,
-  { audit }: AuditOptions,
+  audit: Audit | undefined,
   measurement: Measurement,
   outcome: Outcome,
 ): void {
@@ -74,11 +88,10 @@ function endCall(
 /** Gives an operation its span and its metric, and `run` the headers that carry the trace to the API. */
 export async function observeOperation(
   operation: Operation,
-  given: CallContext,
-  outer: CallContext,
+  parent: Context,
   run: (traceHeaders: Record<string, string>) => Promise<ResultData>,
 ): Promise<ResultData> {
-  const { context, end } = measureOperation(operation, parentOf(given, outer));
+  const { context, end } = measureOperation(operation, parent);
   try {
     const data = await contexts.with(context, run, undefined, outgoingHeaders(context));
     end(outcomeOfData(data));
@@ -89,8 +102,9 @@ export async function observeOperation(
   }
 }
 
-function parentOf(given: CallContext, outer: CallContext): Context {
-  const tool = toolTraces().get(given) ?? toolTraces().get(outer);
+/** The parent of an `execute`'s span, from the context that it is given and the call that it is part of. */
+export function parentTrace(given: CallContext, outer: CallContext & { trace?: Context }): Context {
+  const tool = toolTraces().get(given) ?? outer.trace;
   if (!tool) return incomingTrace({ meta: given.meta ?? outer.meta, caller: given.caller ?? outer.caller });
   // The tool may have started a span of its own.
   const active = contexts.active();

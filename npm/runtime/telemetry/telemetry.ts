@@ -11,21 +11,24 @@ import {
 } from '@opentelemetry/api';
 import type { Outcome } from '../answer/index.js';
 import type { CallContext } from '../call/index.js';
-import type { Operation } from '../module/types.js';
+import type { Operation } from '../module/index.js';
 
 const SCOPE = 'graphql-codegen-mcp';
 
 /** In seconds, from the MCP semantic conventions. */
 const BUCKETS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300];
 
+/** `input_required` is an answer that asks the person first. */
+type Ending = Outcome | 'input_required';
+
 /** By the same conventions, a call to an unknown tool is no error of the server's. */
-const NOT_ERRORS: readonly Outcome[] = ['ok', 'partial', 'unknown'];
+const NOT_ERRORS: readonly Ending[] = ['ok', 'partial', 'unknown', 'input_required'];
 
 export interface Measurement {
   /** Has the new span as its current one. */
   context: Context;
   /** Gives the duration in milliseconds. */
-  end: (outcome: Outcome) => number;
+  end: (outcome: Ending) => number;
 }
 
 interface Subject {
@@ -88,7 +91,7 @@ function measure(parent: Context, subject: Subject): Measurement {
     .startSpan(spanName, { kind, attributes: { ...attributes, ...spanAttributes } }, parent);
   const context = trace.setSpan(parent, span);
 
-  function end(outcome: Outcome): number {
+  function end(outcome: Ending): number {
     const durationMs = performance.now() - startedAt;
     const ending: Attributes = { 'graphql_codegen_mcp.outcome': outcome };
     if (!NOT_ERRORS.includes(outcome)) {

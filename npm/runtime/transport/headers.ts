@@ -1,18 +1,19 @@
 // The headers of a request to the API. The platform's errors for a bad header quote its value. These never do.
 import type { Caller } from '../call/index.js';
 import { credentialsFailure, isOperationError } from '../errors/index.js';
-import type { Operation } from '../module/types.js';
-import { isListOfNames, isObject } from '../support/index.js';
+import type { Operation } from '../module/index.js';
+import { isObject, isTextList } from '../support/index.js';
 
 export type HeaderValues = Record<string, string>;
 
 export type HeadersFunction = (caller: Caller) => HeaderValues | Promise<HeaderValues>;
 
-export interface HeaderOptions {
-  /** Sent with every request, such as `{ authorization: 'Bearer ...' }`. A function is asked once for each call. */
-  headers?: HeaderValues | HeadersFunction | undefined;
-  /** The names of the caller's headers to pass on. None by default. */
-  forwardHeaders?: readonly string[] | undefined;
+export interface HeaderSettings {
+  /** Values are already normalized. What a function gives is not. */
+  headers: HeaderValues | HeadersFunction;
+  forwardHeaders: readonly string[];
+  /** Gives the value of `authorization`, in place of any in `headers`. */
+  authorization?: ((caller: Caller) => Promise<string>) | undefined;
 }
 
 export const DEFAULT_HEADERS = {
@@ -24,28 +25,22 @@ export const DEFAULT_HEADERS = {
 const NEVER_FORWARDED =
   /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|http2-settings|host|expect|accept|accept-encoding|content-(length|type|encoding))$/;
 
-/** Gives a function from a caller to the forwarded and the configured headers, which win. Names are in lower case. */
-export function createHeaderSource({
-  headers,
-  forwardHeaders = [],
-}: HeaderOptions): (operation: Operation, caller: Caller) => Promise<HeaderValues> {
-  const forwardedNames = checkForwardedNames(forwardHeaders);
-  const configured = checkHeadersOption(headers);
-
-  return async (operation, caller) => ({
-    ...forwarded(forwardedNames, caller),
-    ...(typeof configured === 'function' ? await ask(configured, operation, caller) : configured),
-  });
-}
-
-export function checkHeadersOption(headers: HeaderOptions['headers'] = {}): HeaderValues | HeadersFunction {
-  if (typeof headers === 'function') return headers;
-  return normalizeHeaders(headers, (fault) => new TypeError(`createRuntime: \`headers\` has ${fault}.`));
-}
-
-async function ask(headersOf: HeadersFunction, operation: Operation, caller: Caller): Promise<HeaderValues> {
+/** The forwarded and the configured headers, which win. Names are in lower case. */
+export async function headersFor(
+  { headers, forwardHeaders, authorization }: HeaderSettings,
+  operation: Operation,
+  caller: Caller,
+): Promise<HeaderValues> {
   try {
-    return normalizeHeaders(await headersOf(caller), (fault) => credentialsFailure(operation, `gave ${fault}`));
+    const configured =
+      typeof headers === 'function'
+        ? normalizeHeaders(await headers(caller), (fault) => credentialsFailure(operation, `gave ${fault}`))
+        : headers;
+    return {
+      ...(forwardHeaders.length > 0 && forwarded(forwardHeaders, caller)),
+      ...configured,
+      ...(authorization && { authorization: await authorization(caller) }),
+    };
   } catch (error) {
     throw isOperationError(error) ? error : credentialsFailure(operation, 'failed');
   }
@@ -65,22 +60,20 @@ export function normalizeHeaders(given: unknown, failure: (fault: string) => Err
   return Object.fromEntries(headers);
 }
 
-function checkForwardedNames(given: readonly string[]): string[] {
-  if (!isListOfNames(given) || !given.every(isHeaderName)) {
-    throw new TypeError('createRuntime: `forwardHeaders` must be a list of header names.');
-  }
+export function readForwardedNames(given: readonly string[], refuse: (fault: string) => Error): string[] {
+  if (!isTextList(given) || !given.every(isHeaderName)) throw refuse('must be a list of header names');
   const names = given.map((name) => name.toLowerCase());
   if (names.includes('authorization')) {
-    throw new TypeError(
-      'createRuntime: `forwardHeaders` must not list "authorization": the MCP spec forbids passing the token of a ' +
-        "caller on. If the API must have it, use the server's explicit option, upstreamAuth: { type: 'passthrough' }.",
+    throw refuse(
+      'must not list "authorization": the MCP spec forbids passing the token of a caller on. If the API must have ' +
+        "it, use the server's explicit option, upstreamAuth: { type: 'passthrough' }",
     );
   }
   return names.filter((name) => !NEVER_FORWARDED.test(name));
 }
 
-function forwarded(names: string[], { headers }: Caller): HeaderValues {
-  if (!headers || names.length === 0) return {};
+function forwarded(names: readonly string[], { headers }: Caller): HeaderValues {
+  if (!headers) return {};
   // `Connection` makes the headers that it names hop-by-hop too.
   const hopByHop = (headers.get('connection') ?? '').split(',').map((name) => name.trim().toLowerCase());
   const present = names.filter((name) => headers.has(name) && !hopByHop.includes(name));

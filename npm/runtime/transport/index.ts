@@ -1,15 +1,14 @@
 export { withDeadline } from './deadline.js';
 export {
-  checkHeadersOption,
   DEFAULT_HEADERS,
   type HeadersFunction,
   type HeaderValues,
   isHeaderName,
   normalizeHeaders,
+  readForwardedNames,
 } from './headers.js';
-export { checkEndpoint, type Fetch, type HttpAnswer } from './http.js';
-export { settleLimits } from './limits.js';
+export { type Fetch, type HttpAnswer, readEndpoint } from './http.js';
 export { createRedact, type Redact } from './redact.js';
 export type { PersistedDocuments } from './request-body.js';
-export { type Answer, type Progress, postWithRetries } from './retry.js';
-export { createSender, type EndpointOptions, type Exchange } from './send.js';
+export { type Answer, DEFAULT_RETRIES, type Progress, postWithRetries } from './retry.js';
+export { createSender, type Exchange, type Send, type TransportSettings } from './send.js';

@@ -1,32 +1,28 @@
 // How a request names its document: by its text, or by the text's hash alone.
-import type { Operation } from '../module/types.js';
-import type { Variables } from '../shape/index.js';
+import type { Operation, Variables } from '../module/index.js';
 import { sha256 } from '../support/index.js';
 
 /** Where the hash goes: in `documentId`, or in `extensions.persistedQuery` as Apollo's APQ has it. */
 export type PersistedDocuments = 'documentId' | 'apq';
 
-type WriteBody = (operation: Operation, variables: Variables) => Promise<string>;
-
 const hashes = new WeakMap<Operation, Promise<string>>();
 
-export function createBodyWriter(shape: PersistedDocuments | false = false): WriteBody {
-  if (shape !== false && shape !== 'documentId' && shape !== 'apq') {
-    throw new TypeError("createRuntime: `persistedDocuments` must be 'documentId', 'apq' or false.");
-  }
-  return async (operation, variables) => {
-    const operationName = operation.name;
-    if (!shape) return JSON.stringify({ query: operation.text, operationName, variables });
+export async function requestBody(
+  operation: Operation,
+  variables: Variables,
+  shape: PersistedDocuments | false,
+): Promise<string> {
+  const operationName = operation.name;
+  if (!shape) return JSON.stringify({ query: operation.text, operationName, variables });
 
-    // Copied before the wait, so that what is sent is what was checked.
-    const rest = { operationName, variables: JSON.parse(JSON.stringify(variables)) };
-    const sha256Hash = await hashOf(operation);
-    return JSON.stringify(
-      shape === 'documentId'
-        ? { documentId: `sha256:${sha256Hash}`, ...rest }
-        : { ...rest, extensions: { persistedQuery: { version: 1, sha256Hash } } },
-    );
-  };
+  // Copied before the wait, so that what is sent is what was checked.
+  const rest = { operationName, variables: JSON.parse(JSON.stringify(variables)) };
+  const sha256Hash = await hashOf(operation);
+  return JSON.stringify(
+    shape === 'documentId'
+      ? { documentId: `sha256:${sha256Hash}`, ...rest }
+      : { ...rest, extensions: { persistedQuery: { version: 1, sha256Hash } } },
+  );
 }
 
 function hashOf(operation: Operation): Promise<string> {

@@ -4,6 +4,8 @@ import { type HttpAnswer, type HttpRequest, post } from './http.js';
 import { dropClosedConnections } from './idle.js';
 import { readThrottling, type Throttling } from './throttling.js';
 
+export const DEFAULT_RETRIES = 2;
+
 const RETRIED_STATUSES = [502, 503, 504];
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;

@@ -1,22 +1,20 @@
 import type { Caller } from '../call/index.js';
 import { cancelled, networkFailure, timedOut, tooLarge } from '../errors/index.js';
-import type { Operation } from '../module/types.js';
-import type { Variables } from '../shape/index.js';
+import type { Operation, Variables } from '../module/index.js';
 import { withDeadline } from './deadline.js';
-import { createHeaderSource, DEFAULT_HEADERS, type HeaderOptions, type HeaderValues } from './headers.js';
-import { checkEndpoint, type Fetch } from './http.js';
-import { type LimitOptions, settleLimits } from './limits.js';
+import { DEFAULT_HEADERS, type HeaderSettings, type HeaderValues, headersFor } from './headers.js';
+import type { Fetch } from './http.js';
 import { createRedact, type Redact } from './redact.js';
-import { createBodyWriter, type PersistedDocuments } from './request-body.js';
+import { type PersistedDocuments, requestBody } from './request-body.js';
 import { type Answer, type Progress, postWithRetries } from './retry.js';
 
-export interface EndpointOptions extends HeaderOptions, LimitOptions {
-  /** The API's absolute HTTP or HTTPS URL. */
-  endpoint: string | URL;
-  /** Replaces the global `fetch`. */
+export interface TransportSettings extends HeaderSettings {
+  endpoint: URL;
+  timeoutMs: number;
+  maxResponseBytes: number;
+  retries: number;
+  persistedDocuments: PersistedDocuments | false;
   fetch?: Fetch | undefined;
-  /** Sends each document's SHA-256 hash, in this shape, and never its text. Off by default. */
-  persistedDocuments?: PersistedDocuments | false | undefined;
 }
 
 export interface Sending {
@@ -32,14 +30,11 @@ export interface Exchange {
   redact: Redact;
 }
 
-type Send = (operation: Operation, variables: Variables, sending: Sending) => Promise<Exchange>;
+export type Send = (operation: Operation, variables: Variables, sending: Sending) => Promise<Exchange>;
 
 /** Gives a function that posts an operation within the limits, and reads the answer whatever its status. */
-export function createSender(options: EndpointOptions): Send {
-  const endpoint = checkEndpoint(options.endpoint);
-  const { timeoutMs, maxResponseBytes, retries } = settleLimits(options);
-  const headersFor = createHeaderSource(options);
-  const writeBody = createBodyWriter(options.persistedDocuments);
+export function createSender(settings: TransportSettings): Send {
+  const { endpoint, timeoutMs, maxResponseBytes, retries, persistedDocuments, fetch } = settings;
 
   return (operation, variables, { caller, signals, traceHeaders }) => {
     const progress: Progress = { attempts: 0 };
@@ -51,12 +46,12 @@ export function createSender(options: EndpointOptions): Send {
     };
 
     return withDeadline(limits, async (deadline) => {
-      const body = await writeBody(operation, variables);
+      const body = await requestBody(operation, variables, persistedDocuments);
       deadline.signal.throwIfAborted();
-      const given = await headersFor(operation, caller);
+      const given = await headersFor(settings, operation, caller);
       const redact = createRedact(endpoint, given, caller);
       const headers = { ...DEFAULT_HEADERS, ...given, ...traceHeaders };
-      const request = { url: endpoint.href, headers, body, maxResponseBytes, fetch: options.fetch };
+      const request = { url: endpoint.href, headers, body, maxResponseBytes, fetch };
       // A mutation may have been applied even though its answer was lost.
       const allowedRetries = operation.type === 'query' ? retries : 0;
 

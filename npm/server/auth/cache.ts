@@ -1,4 +1,4 @@
-import { setRecent } from '../../runtime/support/index.js';
+import { LruMap } from 'toad-cache';
 
 export interface Expiring<Value> {
   value: Value;
@@ -14,7 +14,7 @@ const MAX_PENDING_MS = 30_000;
 /** Concurrent readers of a key share one load. A failure is not kept. Past `maxEntries`, the least recent one goes. */
 export function createCache<Value>(maxEntries: number): Cache<Value> {
   type Entry = Expiring<Promise<Value>>;
-  const entries = new Map<string, Entry>();
+  const entries = new LruMap<Entry>(maxEntries);
 
   function startLoading(key: string, load: () => Promise<Expiring<Value>>): Entry {
     const entry: Entry = {
@@ -36,7 +36,8 @@ export function createCache<Value>(maxEntries: number): Cache<Value> {
   return (key, load) => {
     const known = entries.get(key);
     const entry = known && Date.now() < known.expiresAt ? known : startLoading(key, load);
-    setRecent(entries, key, entry, maxEntries);
+    // To the library, a size of 0 is no limit.
+    if (maxEntries > 0) entries.set(key, entry);
     return entry.value;
   };
 }

@@ -1,8 +1,7 @@
 import type { AuthInfo } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/call/index.js';
-import { checkKeys } from '../../runtime/support/index.js';
-import { checkScopes } from './check-options.js';
-import { AUTH_KEYS, type AuthOptions } from './options.js';
+import { parseOptions } from '../../runtime/support/index.js';
+import { type AuthSettings, scopeList } from './options.js';
 import { ProviderError } from './provider.js';
 import { describeResource } from './resource.js';
 import { createVerifier, InvalidTokenError } from './verify.js';
@@ -27,12 +26,12 @@ interface OAuthFailure {
 
 const SCOPE_PARAMETER = /(?<=, scope=")[^"]*/;
 
-export function createGuard(options: AuthOptions, server: { scopesSupported: string[]; path: string }): Guard {
-  checkKeys('auth', options, AUTH_KEYS);
-  const verify = createVerifier(options);
-  const required = checkScopes('auth.requiredScopes', options.requiredScopes);
-  const supported = [...new Set([...required, ...checkScopes("A tool's scopes", server.scopesSupported)])];
-  const resource = describeResource(options, server.path, supported);
+export function createGuard(settings: AuthSettings, server: { scopesSupported: string[]; path: string }): Guard {
+  const verify = createVerifier(settings);
+  const required = settings.requiredScopes;
+  const ofTools = parseOptions("A tool's scopes", scopeList(), server.scopesSupported);
+  const supported = [...new Set([...required, ...ofTools])];
+  const resource = describeResource(settings, server.path, supported);
   const grantedScopes = new WeakMap<Request, readonly string[]>();
 
   /** RFC 6750 gives no error code to a request that had no token. */

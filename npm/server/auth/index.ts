@@ -1,3 +1,10 @@
 export { createGuard } from './guard.js';
-export type { AuthOptions, UpstreamAuthOptions } from './options.js';
-export { createUpstreamHeaders } from './upstream.js';
+export {
+  type AuthOptions,
+  type AuthSettings,
+  authOptions,
+  scopeList,
+  type UpstreamAuthOptions,
+  upstreamAuthOptions,
+} from './options.js';
+export { createAuthorization } from './upstream.js';

@@ -1,19 +1,17 @@
 // What the guard and the token client share: finding the provider's endpoints, and saying why it failed.
 import type { AuthorizationServer } from 'oauth4webapi';
-import { secureUrl } from './check-options.js';
-
-export const DEFAULT_TIMEOUT_MS = 5_000;
+import { secureUrl } from './urls.js';
 
 /** The provider is down or set up wrongly. The message holds nothing that the provider sent, so it is safe to show. */
 export class ProviderError extends Error {}
 
 /** Reads one endpoint from the issuer's metadata: OpenID Connect's, or else that of RFC 8414. */
 export async function discoverEndpoint(
-  issuer: URL,
+  issuer: string,
   name: 'jwks_uri' | 'token_endpoint',
   timeoutMs: number,
 ): Promise<URL> {
-  const url = secureUrl((await discover(issuer, timeoutMs))[name]);
+  const url = secureUrl((await discover(new URL(issuer), timeoutMs))[name]);
   if (!url) throw new ProviderError(`its metadata has no ${name} on HTTPS or loopback`);
   return url;
 }

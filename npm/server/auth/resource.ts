@@ -1,6 +1,7 @@
 // The server as an OAuth protected resource (RFC 9728): its public URL, and the document that describes it.
-import { httpUrl } from './check-options.js';
-import type { AuthOptions } from './options.js';
+
+import type { AuthSettings } from './options.js';
+import { httpUrl } from './urls.js';
 
 const WELL_KNOWN = '/.well-known/oauth-protected-resource';
 
@@ -9,8 +10,8 @@ export interface ProtectedResource {
   metadata(request: Request): Response | undefined;
 }
 
-export function describeResource(options: AuthOptions, path: string, scopes: readonly string[]): ProtectedResource {
-  const configured = configuredUrl(options, path);
+export function describeResource(settings: AuthSettings, path: string, scopes: readonly string[]): ProtectedResource {
+  const configured = configuredUrl(settings, path);
   const publicUrl = (request: Request): string => configured ?? originOf(request) + path;
   // A proxy may or may not strip a prefix, and clients fall back to the bare well-known path.
   const paths = ['', path, configured ? new URL(configured).pathname : ''].map(metadataPath);
@@ -24,7 +25,7 @@ export function describeResource(options: AuthOptions, path: string, scopes: rea
       if (!paths.includes(withoutLastSlash(new URL(request.url).pathname))) return undefined;
       return publicDocument(request, {
         resource: publicUrl(request),
-        authorization_servers: [options.issuer],
+        authorization_servers: [settings.issuer],
         bearer_methods_supported: ['header'],
         ...(scopes.length > 0 && { scopes_supported: scopes }),
       });
@@ -32,15 +33,12 @@ export function describeResource(options: AuthOptions, path: string, scopes: rea
   };
 }
 
-function configuredUrl({ resource, audience }: AuthOptions, path: string): string | undefined {
-  if (resource === undefined) {
-    return [audience].flat().find((name) => {
-      const url = httpUrl(name);
-      return url && withoutLastSlash(url.pathname).endsWith(withoutLastSlash(path));
-    });
-  }
-  if (httpUrl(resource) && !/[?#]/.test(resource)) return resource;
-  throw new TypeError("auth.resource must be the server's public HTTP(S) URL, with no query or fragment.");
+function configuredUrl({ resource, audience }: AuthSettings, path: string): string | undefined {
+  const endsInPath = (name: string): boolean => {
+    const url = httpUrl(name);
+    return url !== undefined && withoutLastSlash(url.pathname).endsWith(withoutLastSlash(path));
+  };
+  return resource ?? audience.find(endsInPath);
 }
 
 /** The server checks Host, but anyone can write X-Forwarded-Host. A proxy may only say that it ended TLS. */

@@ -1,8 +1,6 @@
-import { checkTimeout } from '../../runtime/support/index.js';
 import { type Expiring, loadOnce } from './cache.js';
-import { checkProviderUrl, checkScopes, checkText } from './check-options.js';
-import type { OAuthClientOptions } from './options.js';
-import { DEFAULT_TIMEOUT_MS, discoverEndpoint, ProviderError, unreachable } from './provider.js';
+import type { UpstreamAuthSettings } from './options.js';
+import { discoverEndpoint, ProviderError, unreachable } from './provider.js';
 
 /** Gives an access token, and the time at which to replace it. Rejects with a `ProviderError`. */
 export type TokenClient = (grantType: string, parameters?: Record<string, string>) => Promise<Expiring<string>>;
@@ -15,30 +13,29 @@ const RENEWAL_MARGIN_MS = 30_000;
 const ERROR_CODE =
   /^(invalid_(request|client|grant|scope|target)|unauthorized_client|unsupported_grant_type|access_denied)$/;
 
-export function createTokenClient(options: OAuthClientOptions, defaultIssuer: string | undefined): TokenClient {
-  const client = { client_id: checkText('upstreamAuth.clientId', options.clientId) };
-  const secret = checkText('upstreamAuth.clientSecret', options.clientSecret);
-  const method = authenticationMethod(options);
-  const timeoutMs = checkTimeout('upstreamAuth.timeoutMs', options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
-  const target = targetParameters(options);
-  const endpoint =
-    options.tokenEndpoint === undefined
-      ? undefined
-      : checkProviderUrl('upstreamAuth.tokenEndpoint', options.tokenEndpoint);
-  const issuerName = options.issuer ?? defaultIssuer ?? endpoint?.origin ?? '';
-  const issuer = checkProviderUrl('upstreamAuth.issuer', issuerName);
+const AUTHENTICATIONS = { client_secret_basic: 'ClientSecretBasic', client_secret_post: 'ClientSecretPost' } as const;
+
+type ClientSettings = Exclude<UpstreamAuthSettings, { type: 'passthrough' }>;
+
+export function createTokenClient(settings: ClientSettings, defaultIssuer: string | undefined): TokenClient {
+  const { clientId, clientSecret, clientAuthentication, tokenEndpoint, timeoutMs } = settings;
+  const client = { client_id: clientId };
+  const target = targetParameters(settings);
+  const endpoint = tokenEndpoint === undefined ? undefined : new URL(tokenEndpoint);
+  const issuer = settings.issuer ?? defaultIssuer ?? endpoint?.origin;
+  if (!issuer) throw new TypeError('With no `auth`, set upstreamAuth.issuer or upstreamAuth.tokenEndpoint.');
   const findEndpoint = loadOnce(async () => endpoint ?? discoverEndpoint(issuer, 'token_endpoint', timeoutMs));
 
   return async (grantType, parameters) => {
     const oauth = await import('oauth4webapi');
-    const provider = { issuer: issuerName, token_endpoint: (await findEndpoint()).href };
+    const provider = { issuer, token_endpoint: (await findEndpoint()).href };
     const requestedAt = Date.now();
     const signal = AbortSignal.timeout(timeoutMs);
     const response = await oauth
       .genericTokenEndpointRequest(
         provider,
         client,
-        oauth[method](secret),
+        oauth[AUTHENTICATIONS[clientAuthentication]](clientSecret),
         grantType,
         { ...target, ...parameters },
         // Plain HTTP has already been kept to loopback.
@@ -63,15 +60,7 @@ export function createTokenClient(options: OAuthClientOptions, defaultIssuer: st
   };
 }
 
-function authenticationMethod({
-  clientAuthentication = 'client_secret_basic',
-}: OAuthClientOptions): 'ClientSecretBasic' | 'ClientSecretPost' {
-  if (clientAuthentication === 'client_secret_basic') return 'ClientSecretBasic';
-  if (clientAuthentication === 'client_secret_post') return 'ClientSecretPost';
-  throw new TypeError("upstreamAuth.clientAuthentication must be 'client_secret_basic' or 'client_secret_post'.");
-}
-
-function targetParameters({ audience, resource, scopes }: OAuthClientOptions): Record<string, string> {
-  const scope = checkScopes('upstreamAuth.scopes', scopes).join(' ');
+function targetParameters({ audience, resource, scopes }: ClientSettings): Record<string, string> {
+  const scope = scopes.join(' ');
   return { ...(audience && { audience }), ...(resource && { resource }), ...(scope && { scope }) };
 }

@@ -1,22 +1,20 @@
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
 import type { Caller } from '../../runtime/call/index.js';
-import { checkInteger, checkTimeout } from '../../runtime/support/index.js';
 import { loadOnce } from './cache.js';
-import { checkProviderUrl, checkText } from './check-options.js';
-import { type AuthOptions, SIGNATURE_ALGORITHMS } from './options.js';
-import { DEFAULT_TIMEOUT_MS, discoverEndpoint, ProviderError } from './provider.js';
+import type { AuthSettings } from './options.js';
+import { discoverEndpoint, ProviderError } from './provider.js';
 
 /** The token is at fault. The message never quotes it. */
 export class InvalidTokenError extends Error {}
 
 /** Gives a function that rejects with an `InvalidTokenError` or a `ProviderError`. */
-export function createVerifier(options: AuthOptions): (token: string) => Promise<Caller> {
-  const findKey = createKeyFinder(options);
+export function createVerifier(settings: AuthSettings): (token: string) => Promise<Caller> {
+  const findKey = createKeyFinder(settings);
   const checks = {
-    issuer: options.issuer,
-    audience: checkAudiences(options.audience),
-    algorithms: checkAlgorithms(options.algorithms),
-    clockTolerance: checkInteger('auth.clockToleranceMs', options.clockToleranceMs ?? 5_000, 0) / 1000,
+    issuer: settings.issuer,
+    audience: settings.audience,
+    algorithms: [...settings.algorithms],
+    clockTolerance: settings.clockToleranceMs / 1000,
     requiredClaims: ['exp'],
   };
   const loadJose = loadOnce(() => import('jose'));
@@ -37,17 +35,11 @@ export function createVerifier(options: AuthOptions): (token: string) => Promise
   };
 }
 
-function createKeyFinder(options: AuthOptions): JWTVerifyGetKey {
-  const issuer = checkProviderUrl('auth.issuer', options.issuer);
-  const jwksUri = options.jwksUri === undefined ? undefined : checkProviderUrl('auth.jwksUri', options.jwksUri);
-  const limits = {
-    timeoutDuration: checkTimeout('auth.timeoutMs', options.timeoutMs ?? DEFAULT_TIMEOUT_MS),
-    cacheMaxAge: checkInteger('auth.keysMaxAgeMs', options.keysMaxAgeMs ?? 600_000, 0),
-    cooldownDuration: checkInteger('auth.keysCooldownMs', options.keysCooldownMs ?? 1_000, 0),
-  };
+function createKeyFinder({ issuer, jwksUri, timeoutMs, keysMaxAgeMs, keysCooldownMs }: AuthSettings): JWTVerifyGetKey {
+  const limits = { timeoutDuration: timeoutMs, cacheMaxAge: keysMaxAgeMs, cooldownDuration: keysCooldownMs };
   const load = loadOnce(async () => {
     const { createRemoteJWKSet, errors } = await import('jose');
-    const url = jwksUri ?? (await discoverEndpoint(issuer, 'jwks_uri', limits.timeoutDuration));
+    const url = jwksUri ? new URL(jwksUri) : await discoverEndpoint(issuer, 'jwks_uri', timeoutMs);
     return { keys: createRemoteJWKSet(url, limits), errors };
   });
 
@@ -60,16 +52,6 @@ function createKeyFinder(options: AuthOptions): JWTVerifyGetKey {
       throw new ProviderError(error instanceof errors.JWKSTimeout ? 'it timed out' : 'its keys could not be fetched');
     });
   };
-}
-
-function checkAudiences(audience: AuthOptions['audience']): string[] {
-  const [first, ...others] = [audience].flat();
-  return [first, ...others].map((value) => checkText('auth.audience', value));
-}
-
-function checkAlgorithms(algorithms: AuthOptions['algorithms'] = SIGNATURE_ALGORITHMS): string[] {
-  if (algorithms.length > 0 && algorithms.every((name) => SIGNATURE_ALGORITHMS.includes(name))) return [...algorithms];
-  throw new TypeError(`auth.algorithms must list some of ${SIGNATURE_ALGORITHMS.join(', ')}.`);
 }
 
 /** RFC 9068 has `scope`, a string. Some providers write `scp`, or a list. */

@@ -1,15 +1,15 @@
 // The Host check, which stops a web page from reaching the server by pointing its own name at our address.
 import { localhostAllowedHostnames, validateHostHeader } from '@modelcontextprotocol/server';
-import type { HttpOptions } from '../options.js';
+import type { HandlerSettings } from '../options.js';
 import { errorResponse } from './responses.js';
 
 /** Gives a function that returns the 403 for a request addressed to another name. */
-export function createHostCheck({ allowedHosts = [], auth }: HttpOptions): (request: Request) => Response | undefined {
+export function createHostCheck({ allowedHosts, auth }: HandlerSettings): (request: Request) => Response | undefined {
   if (allowedHosts === 'any') return () => undefined;
-  const audienceHosts = [auth?.audience]
-    .flat()
-    .flatMap((audience) => (audience && URL.canParse(audience) ? new URL(audience).hostname : []));
-  const hostnames = [...localhostAllowedHostnames(), ...audienceHosts, ...allowedHosts.map(checkHostname)];
+  const audienceHosts = (auth?.audience ?? []).flatMap((audience) =>
+    URL.canParse(audience) ? new URL(audience).hostname : [],
+  );
+  const hostnames = [...localhostAllowedHostnames(), ...audienceHosts, ...allowedHosts];
 
   return (request) => {
     // A request that was built in code, or came over HTTP/2, has its host only in the URL.
@@ -17,10 +17,4 @@ export function createHostCheck({ allowedHosts = [], auth }: HttpOptions): (requ
     if (validateHostHeader(host, hostnames).ok) return undefined;
     return errorResponse(403, "This Host is not allowed. The server's owner can add it to `allowedHosts`.");
   };
-}
-
-function checkHostname(name: string): string {
-  const hostname = URL.canParse(`http://${name}`) ? new URL(`http://${name}`).hostname : undefined;
-  if (hostname === name.toLowerCase() && !name.includes('*')) return hostname;
-  throw new TypeError(`\`allowedHosts\` has "${name}". Give a name with no scheme or port, such as mcp.example.com.`);
 }

@@ -7,7 +7,7 @@ type Respond = (request: Request) => Promise<Response>;
 const PREFLIGHT_MAX_AGE_SECONDS = 600;
 
 export function withOriginPolicy(allowedOrigins: readonly string[], respond: Respond): Respond {
-  const listed = new Set(allowedOrigins.map(checkOrigin));
+  const listed = new Set(allowedOrigins);
 
   return async (request) => {
     const origin = request.headers.get('origin');
@@ -33,10 +33,4 @@ function preflight(request: Request): Response {
     vary: 'access-control-request-headers',
   };
   return new Response(null, { status: 204, headers });
-}
-
-function checkOrigin(origin: string): string {
-  const url = URL.canParse(origin) ? new URL(origin) : undefined;
-  if (url?.host && !origin.includes('*')) return `${url.protocol}//${url.host}`;
-  throw new TypeError(`\`allowedOrigins\` has "${origin}". Give a whole origin, such as https://app.example.com.`);
 }

@@ -1,6 +1,6 @@
 import type { Caller } from '../../runtime/index.js';
 import { isObject } from '../../runtime/support/index.js';
-import type { Toolbox } from '../tools/toolbox.js';
+import type { Toolbox } from '../tools/index.js';
 
 interface UncheckedMessage {
   method?: unknown;

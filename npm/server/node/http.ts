@@ -3,23 +3,22 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, BlockList, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { createEndpoint } from '../http/endpoint.js';
-import type { HttpServeOptions, RunningServer } from '../options.js';
-import { type Settings, settingsOf } from '../settings.js';
+import { createEndpoint } from '../http/index.js';
+import type { ServeSettings } from '../options.js';
 import { answerUntilDrained } from './drain.js';
+import type { RunningServer } from './index.js';
 import { closeOnSignal } from './signals.js';
 
 /** Longer than the 60 s of nginx and most load balancers, so that they close an idle connection, not we. */
 const KEEP_ALIVE_MS = 65_000;
 
-export async function serveHttp(options: HttpServeOptions): Promise<RunningServer<string>> {
-  const settings = settingsOf(options);
-  const address = await addressToBind(settings, options);
+export async function serveHttp(settings: ServeSettings): Promise<RunningServer<string>> {
+  const address = await addressToBind(settings);
   const urlHost = hostInUrl(address);
-  const { allowedHosts = [] } = options;
-  const ownHosts = isIPv6(settings.host) ? [urlHost] : [urlHost, settings.host];
+  const { allowedHosts } = settings;
+  const ownHosts = isIPv6(settings.host) ? [urlHost] : [urlHost, settings.host.toLowerCase()];
   const endpoint = createEndpoint({
-    ...options,
+    ...settings,
     allowedHosts: allowedHosts === 'any' ? allowedHosts : [...allowedHosts, ...ownHosts],
   });
 
@@ -29,7 +28,7 @@ export async function serveHttp(options: HttpServeOptions): Promise<RunningServe
     overrideGlobalObjects: false,
   });
   const drain = answerUntilDrained(server, listener);
-  await once(server.listen(options.port, address), 'listening');
+  await once(server.listen(settings.port, address), 'listening');
 
   return {
     url: `http://${urlHost}:${(server.address() as AddressInfo).port}${settings.path}`,
@@ -48,9 +47,9 @@ function withoutConnectionHeader(response: Response): Response {
 }
 
 /** Resolves the name first, so that the address that is judged is the one that is bound. */
-async function addressToBind({ host }: Settings, { auth, allowUnauthenticated }: HttpServeOptions): Promise<string> {
+async function addressToBind({ host, auth, allowUnauthenticated }: ServeSettings): Promise<string> {
   const { address } = await lookup(host);
-  if (auth || allowUnauthenticated === true || isLoopback(address)) return address;
+  if (auth || allowUnauthenticated || isLoopback(address)) return address;
   const refusal = new Error(
     `Refusing to listen on ${host} with no \`auth\`: anyone who can reach it could call the API with this server's ` +
       'credentials. Set `auth: { issuer, audience }`, or `allowUnauthenticated: true` if something else guards it.',

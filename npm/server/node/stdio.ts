@@ -1,25 +1,24 @@
 import { Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { StdioServerTransport, serveStdio as serveSdkStdio } from '@modelcontextprotocol/server/stdio';
-import { log } from '../log.js';
+import { log } from '../../runtime/support/index.js';
 import { createMcpServerFactory } from '../mcp-server.js';
-import type { RunningServer, ServeOptions } from '../options.js';
-import { settingsOf } from '../settings.js';
-import { createToolbox, type Toolbox } from '../tools/toolbox.js';
+import type { ServeSettings } from '../options.js';
+import { createToolbox, type Toolbox } from '../tools/index.js';
+import type { RunningServer } from './index.js';
 import { closeOnSignal } from './signals.js';
 import { waitUntil } from './wait.js';
 
-export function serveStdio(options: ServeOptions): RunningServer<undefined> {
-  if (options.auth) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
-  const { drainTimeoutMs } = settingsOf(options);
-  const toolbox = createToolbox(options);
+export function serveStdio(settings: ServeSettings): RunningServer<undefined> {
+  if (settings.auth) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
+  const toolbox = createToolbox(settings);
 
   let running = 0;
   const call: Toolbox['call'] = (request) => {
     running++;
     return toolbox.call(request).finally(() => running--);
   };
-  const createMcpServer = createMcpServerFactory({ ...toolbox, call }, options);
+  const createMcpServer = createMcpServerFactory({ ...toolbox, call }, settings);
 
   const stdout = reserveStdout();
   const connection = serveSdkStdio(() => createMcpServer({}), {
@@ -30,7 +29,7 @@ export function serveStdio(options: ServeOptions): RunningServer<undefined> {
   return {
     url: undefined,
     close: closeOnSignal(async () => {
-      await waitUntil(() => running === 0, performance.now() + drainTimeoutMs);
+      await waitUntil(() => running === 0, performance.now() + settings.drainTimeoutMs);
       // The SDK writes a result just after its handler returns.
       await nextTurn();
       await connection.close();

@@ -1,10 +1,14 @@
 // Resources and prompts. Their callbacks get an `execute`, and run only for a caller who passes their `scopeChallenge`.
 import type { McpServer, ResourceTemplate, ServerContext } from '@modelcontextprotocol/server';
-import { type Caller, OperationError, type Runtime } from '../../runtime/index.js';
-import { checkKeys, type OptionKeys } from '../../runtime/support/index.js';
+import * as z from 'zod';
+import { type Api, createExecute, type Execute } from '../../runtime/call/index.js';
+import { type Caller, OperationError } from '../../runtime/index.js';
+import { once, optionsObject, parseOptions } from '../../runtime/support/index.js';
 import { whileRunning } from '../while-running.js';
 import { type Entries, type Entry, guardCompletions, guardListing, requireToken } from './scope-challenges.js';
 import type { PromptConfig, Registry, ResourceConfig } from './types.js';
+
+export type { Register, Registry, RegistryContext } from './types.js';
 
 type Callback = (...parameters: unknown[]) => unknown;
 
@@ -14,33 +18,23 @@ interface Parts {
   template?: ResourceTemplate | undefined;
 }
 
-const RESOURCE_KEYS: OptionKeys<ResourceConfig> = {
-  title: true,
-  description: true,
-  mimeType: true,
-  size: true,
-  icons: true,
-  annotations: true,
-  cacheHint: true,
-  scopeChallenge: true,
-  _meta: true,
-};
+/** The SDK checks the values, but would ignore a misspelt `scopeChallenge`. The compiler holds the keys to its types. */
+const configSchemas = once(() => {
+  const any = z.unknown().optional();
+  const shared = { title: any, description: any, icons: any, scopeChallenge: any, _meta: any };
+  const resource = { ...shared, mimeType: any, size: any, annotations: any, cacheHint: any };
+  return {
+    resource: optionsObject<Record<keyof ResourceConfig, typeof any>>(resource),
+    prompt: optionsObject<Record<keyof PromptConfig<unknown>, typeof any>>({ ...shared, argsSchema: any }),
+  };
+});
 
-const PROMPT_KEYS: OptionKeys<PromptConfig<unknown>> = {
-  title: true,
-  description: true,
-  argsSchema: true,
-  icons: true,
-  scopeChallenge: true,
-  _meta: true,
-};
-
-/** Gives a function that makes the registry of one API, or of none. */
-export function createRegistries(server: McpServer, caller: Caller): (runtime: Runtime | undefined) => Registry {
+/** Gives a function that makes the registry of one API. */
+export function createRegistries(server: McpServer, caller: Caller): (api: Api) => Registry {
   const entries: Entries = { prompts: new Map(), templates: [] };
   guardCompletions(server, entries);
 
-  return (runtime) => {
+  return (api) => {
     function add<Added extends Entry>(name: string, given: Parts, register: (parts: Parts) => unknown): Added {
       const guard = ({ callback, template }: Parts): Parts => ({
         template: template && guardListing(template, () => entry),
@@ -50,8 +44,8 @@ export function createRegistries(server: McpServer, caller: Caller): (runtime: R
           ((...parameters) => {
             const request = parameters.pop() as ServerContext;
             requireToken(name, entry, request);
-            return whileRunning(request.mcpReq.signal, async (signal) => {
-              const execute = queriesOnly(runtime?.executeWithin({ caller, signal, meta: request.mcpReq._meta }));
+            return whileRunning([request.mcpReq.signal], async (signal) => {
+              const execute = queriesOnly(createExecute(api, { caller, signal, meta: request.mcpReq._meta }));
               return callback(...parameters, { ...request, execute, caller, signal });
             });
           }),
@@ -62,7 +56,7 @@ export function createRegistries(server: McpServer, caller: Caller): (runtime: R
     }
 
     function registerResource(name: string, at: string | ResourceTemplate, config: ResourceConfig, callback: Callback) {
-      checkKeys(`registerResource: ${name}`, config, RESOURCE_KEYS);
+      parseOptions(`registerResource: ${name}`, configSchemas().resource, config);
       const register = (parts: Parts): unknown =>
         (server.registerResource as Callback).call(server, name, parts.template ?? at, config, parts.callback);
       if (typeof at === 'string') return add(name, { callback }, register);
@@ -72,7 +66,7 @@ export function createRegistries(server: McpServer, caller: Caller): (runtime: R
     }
 
     function registerPrompt(name: string, config: PromptConfig<unknown>, callback: Callback) {
-      checkKeys(`registerPrompt: ${name}`, config, PROMPT_KEYS);
+      parseOptions(`registerPrompt: ${name}`, configSchemas().prompt, config);
       const entry = add(name, { callback }, (parts) =>
         (server.registerPrompt as Callback).call(server, name, config, parts.callback),
       );
@@ -90,14 +84,9 @@ export function createRegistries(server: McpServer, caller: Caller): (runtime: R
   };
 }
 
-function queriesOnly(execute: Runtime['execute'] | undefined): Runtime['execute'] {
+function queriesOnly(execute: Execute): Execute {
   return async (document, ...rest) => {
     const { type, toolName } = document.operation;
-    if (!execute) {
-      throw new TypeError(
-        `Beside \`groups\`, \`execute\` has no API for ${toolName}. Move \`register\` into its group.`,
-      );
-    }
     if (type === 'mutation') {
       throw new OperationError('denied', `A resource or prompt may not send the mutation ${toolName}. Make it a tool.`);
     }

@@ -16,7 +16,11 @@ import type {
   Variables,
 } from '@modelcontextprotocol/server';
 import type * as z from 'zod';
-import type { ToolContext } from '../tools/define-tool.js';
+import type { Caller } from '../../runtime/index.js';
+import type { ToolContext } from '../define-tool/index.js';
+
+/** It runs once at start-up, then for each HTTP request or stdio connection. */
+export type Register = (server: Registry, caller: Caller) => void;
 
 /** The SDK's context, and what a tool's handler gets. This `execute` sends only queries. */
 export type RegistryContext = ServerContext & ToolContext;

@@ -11,14 +11,15 @@ import {
   type McpServer,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Caller, ToolResult } from '../../runtime/index.js';
+import type { Confirm, Proposal } from '../../runtime/call/index.js';
+import { OperationError } from '../../runtime/index.js';
 import { once, sha256 } from '../../runtime/support/index.js';
+import { MIN_SECRET_BYTES } from '../options.js';
 
 const QUESTION_KEY = 'confirm';
 /** Some clients accept a form with no fields unasked, and some accept with no content. Neither is a person's yes. */
 const APPROVAL_FIELD = 'approve';
 const TICKET_LIFE_SECONDS = 600;
-const MIN_SECRET_BYTES = 32;
 
 /** The state of the exchange with the person, as one request shows it. */
 export interface Dialog {
@@ -28,17 +29,12 @@ export interface Dialog {
   request: ServerContext;
 }
 
-export interface Proposal {
-  name: string;
-  args: Record<string, unknown>;
-  caller: Caller | undefined;
+/** The confirmation of one request. */
+export interface Confirmation {
+  confirm: Confirm<InputRequiredResult>;
+  /** Must be told how the call ended, which a second copy of the request is then told of. */
+  ended(fate: 'succeeded' | 'failed'): void;
 }
-
-export type Verdict =
-  /** `ended` must be told the call's result, which a second copy of the request is then told of. */
-  | { kind: 'approved'; ended(result: ToolResult): void }
-  | { kind: 'ask'; question: InputRequiredResult }
-  | { kind: 'refused'; reason: string };
 
 /** What became of the call that a ticket was answered for. */
 type Fate = 'declined' | 'running' | 'succeeded' | 'failed';
@@ -67,13 +63,7 @@ export function dialogOf(server: McpServer['server'], request: ServerContext): D
   };
 }
 
-export function createConfirmer(
-  secret: string | Uint8Array | undefined,
-): (proposal: Proposal, dialog: Dialog) => Promise<Verdict> {
-  const key = typeof secret === 'string' ? new TextEncoder().encode(secret) : secret;
-  if (key && key.length < MIN_SECRET_BYTES) {
-    throw new TypeError(`\`confirmSecret\` must have at least ${MIN_SECRET_BYTES} bytes.`);
-  }
+export function createConfirmations(key: Uint8Array | undefined): (dialog: () => Dialog) => Confirmation {
   // Made on first use, since workerd gives no random bytes while a module loads.
   const codec = once(() =>
     createRequestStateCodec<Ticket>({
@@ -83,31 +73,45 @@ export function createConfirmer(
   );
   const uses = new Map<string, Use>();
 
-  return async (proposal, { canAsk, answer, ticket, request }) => {
+  /** Gives the question to ask, or the use of the ticket that the person approved. */
+  async function redeem(
+    proposal: Proposal,
+    { canAsk, answer, ticket, request }: Dialog,
+  ): Promise<{ question: InputRequiredResult } | { use: Use }> {
     const { name } = proposal;
     const digest = await digestOf(proposal);
     if (answer.kind !== 'elicit' || typeof ticket !== 'string') {
-      if (!canAsk) return refused(cannotAsk(name));
-      return { kind: 'ask', question: question(proposal, await codec().mint({ id: crypto.randomUUID(), digest })) };
+      if (!canAsk) throw refused(cannotAsk(name));
+      return { question: question(proposal, await codec().mint({ id: crypto.randomUUID(), digest })) };
     }
 
     const signed = await codec()
       .verify(ticket, request)
       .catch(() => undefined);
     const isApproved = answer.action === 'accept' && answer.content?.[APPROVAL_FIELD] === true;
-    if (signed?.digest !== digest) return refused(isApproved ? unusableTicket(name) : describeFate(name, 'declined'));
+    if (signed?.digest !== digest) throw refused(isApproved ? unusableTicket(name) : describeFate(name, 'declined'));
 
     // Nothing is awaited from here on, so of two copies that arrive together only one finds the ticket unused.
     const earlier = uses.get(signed.id);
-    if (earlier) return refused(describeFate(name, earlier.fate));
+    if (earlier) throw refused(describeFate(name, earlier.fate));
     forgetExpired(uses);
     const use: Use = { time: Date.now(), fate: isApproved ? 'running' : 'declined' };
     uses.set(signed.id, use);
-    if (!isApproved) return refused(describeFate(name, 'declined'));
+    if (!isApproved) throw refused(describeFate(name, 'declined'));
+    return { use };
+  }
+
+  return (dialog) => {
+    let use: Use | undefined;
     return {
-      kind: 'approved',
-      ended({ isError }) {
-        use.fate = isError ? 'failed' : 'succeeded';
+      async confirm(proposal) {
+        const redeemed = await redeem(proposal, dialog());
+        if ('question' in redeemed) return redeemed.question;
+        use = redeemed.use;
+        return undefined;
+      },
+      ended(fate) {
+        if (use) use.fate = fate;
       },
     };
   };
@@ -143,8 +147,8 @@ function describeFate(name: string, fate: Fate): string {
   }
 }
 
-function refused(reason: string): Verdict {
-  return { kind: 'refused', reason };
+function refused(reason: string): OperationError {
+  return new OperationError('denied', reason);
 }
 
 function question({ name, args }: Proposal, requestState: string): InputRequiredResult {
@@ -163,7 +167,7 @@ function showInvisible(text: string): string {
 
 function digestOf({ name, args, caller }: Proposal): Promise<string> {
   // The subject outlasts a token that is renewed while the person decides, but not every token has one.
-  return sha256(JSON.stringify([name, args, caller?.claims?.sub ?? caller?.token, caller?.clientId]));
+  return sha256(JSON.stringify([name, args, caller.claims?.sub ?? caller.token, caller.clientId]));
 }
 
 /** Their tickets no longer verify. The oldest come first. */

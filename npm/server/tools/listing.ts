@@ -1,7 +1,7 @@
 import { type ListToolsResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
-import type { ServedTool } from './served-tool.js';
+import type { Row } from './table.js';
 
-export type Listable = Pick<ServedTool, 'name' | 'describe'>;
+export type Listable = Pick<Row, 'name' | 'listing'>;
 
 /** One answer to `tools/list`. */
 export function pageOf(
@@ -14,7 +14,7 @@ export function pageOf(
   if (start < 0) throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Invalid cursor. List from the start.');
   const next = listed[start + pageSize];
   return {
-    tools: listed.slice(start, start + pageSize).map((tool) => tool.describe()),
+    tools: listed.slice(start, start + pageSize).map(({ listing }) => listing()),
     ...(next && { nextCursor: next.name }),
   };
 }

@@ -1,39 +1,70 @@
-import { log } from '../log.js';
-import type { HandlerOptions } from '../options.js';
-import { serveCustomTool } from './custom.js';
-import { serveExplorerTool } from './explorer.js';
-import { serveGeneratedTool } from './generated.js';
-import type { Group } from './group.js';
-import type { ServedTool } from './served-tool.js';
+import type { Tool as ListedTool } from '@modelcontextprotocol/server';
+import { type Api, type CallableTool, refusalOf } from '../../runtime/call/index.js';
+import { log, once } from '../../runtime/support/index.js';
+import type { Group } from './groups.js';
 
 /** What every major client accepts, which is less than MCP allows. */
 const TOOL_NAME = /^[\w-]{1,64}$/;
 
+/** A row of the server's table: a tool, and the API that it calls. Making one builds no schema. */
+export interface Row {
+  /** With the group's prefix. */
+  name: string;
+  tool: CallableTool;
+  api: Api;
+  /** By what the tool may do, never by its annotations. */
+  mutates: boolean;
+  /** It is a mutation that `mutations` does not allow. */
+  isDenied: boolean;
+  listing(): ListedTool;
+}
+
 /** Every tool by its served name, in the order given. It logs those that no caller will be able to use. */
-export function buildTable(groups: readonly Group[], options: HandlerOptions): ReadonlyMap<string, ServedTool> {
-  const tools = groups.flatMap((group) => group.tools.map((tool) => serveTool(tool, group)));
-  const table = new Map<string, ServedTool>();
-  for (const tool of tools) {
-    const { name } = tool;
+export function buildTable(groups: readonly Group[], hasAuth: boolean): ReadonlyMap<string, Row> {
+  const rows = groups.flatMap(({ tools, api }) => tools.map((tool) => rowOf(tool, api)));
+  const table = new Map<string, Row>();
+  for (const row of rows) {
+    const { name } = row;
     if (!TOOL_NAME.test(name))
       throw new TypeError(`The tool name "${name}" must be 1 to 64 of A-Z, a-z, 0-9, _ and -.`);
     if (table.has(name))
       throw new TypeError(`Two tools are named ${name}. Rename one, or give its group a \`prefix\`.`);
-    table.set(name, tool);
+    table.set(name, row);
   }
 
-  const denied = tools.filter((tool) => tool.denied);
-  logTools('These tools are denied, since `mutations` does not allow them', denied);
-  const outOfReach = options.auth ? [] : tools.filter((tool) => !tool.denied && tool.scopes.length > 0);
-  logTools('These tools are denied, since they need scopes and there is no `auth`', outOfReach);
+  const denied = rows.filter(({ isDenied }) => isDenied);
+  logRows('These tools are denied, since `mutations` does not allow them', denied);
+  const outOfReach = hasAuth ? [] : rows.filter(({ tool, isDenied }) => !isDenied && tool.access.scopes.length > 0);
+  logRows('These tools are denied, since they need scopes and there is no `auth`', outOfReach);
   return table;
 }
 
-function serveTool(tool: Group['tools'][number], group: Group): ServedTool {
-  if ('handler' in tool) return serveCustomTool(tool, group);
-  return 'document' in tool ? serveGeneratedTool(tool, group) : serveExplorerTool(tool, group);
+export function rowOf(tool: CallableTool, api: Api): Row {
+  const { access } = tool;
+  const name = api.prefix + tool.name;
+  // Where `mutations` does not allow a free-form tool, it still runs queries, and then it truly only reads.
+  const mutates = access.type === 'any' ? api.allowsMutation(access.toolName) : access.type === 'mutation';
+
+  /** The tool's `config`, with JSON Schemas in place of the Zod ones, which are left unbuilt. */
+  function listing(): ListedTool {
+    const { config, inputJsonSchema: inputSchema, outputJsonSchema: outputSchema } = tool;
+    const { title, description, annotations, _meta } = config;
+    const hints = access.type === 'any' && { readOnlyHint: !mutates, destructiveHint: mutates };
+    const listed = {
+      name,
+      title,
+      description,
+      annotations: { ...annotations, ...hints },
+      inputSchema,
+      outputSchema,
+      _meta,
+    };
+    return Object.fromEntries(Object.entries(listed).filter(([, value]) => value !== undefined)) as ListedTool;
+  }
+
+  return { name, tool, api, mutates, isDenied: refusalOf(api, access, {}) === 'denied', listing: once(listing) };
 }
 
-function logTools(reason: string, tools: ServedTool[]): void {
-  if (tools.length > 0) log(`${reason}: ${tools.map(({ name }) => name).join(', ')}`);
+function logRows(reason: string, rows: Row[]): void {
+  if (rows.length > 0) log(`${reason}: ${rows.map(({ name }) => name).join(', ')}`);
 }

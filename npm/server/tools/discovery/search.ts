@@ -1,36 +1,37 @@
 // `search_tools` and `describe_tool`, which stand in for the list under `discovery: 'search'`.
 import type { OperationError, ResultData } from '../../../runtime/index.js';
 import { clip, createTextIndex } from '../../../runtime/support/index.js';
-import { callToolFor, type ServedTool } from '../served-tool.js';
-import { type LookUpTool, lookUpTool, unknownName } from './built-in.js';
+import type { Row } from '../table.js';
+import { callToolFor } from './call-tools.js';
+import { type LookUp, unknownName } from './look-up.js';
 
 const MAX_RESULTS = 10;
 const MAX_SUMMARY_LENGTH = 200;
 
 export interface ToolSearch {
-  tools: LookUpTool[];
-  unknownTool(name: string, visible: readonly ServedTool[]): Promise<OperationError>;
+  lookUps: LookUp[];
+  unknownTool(name: string, visible: readonly Row[]): Promise<OperationError>;
 }
 
-export function createToolSearch(allowed: readonly ServedTool[]): ToolSearch {
+export function createToolSearch(allowed: readonly Row[]): ToolSearch {
   const findNames = createTextIndex(() =>
-    allowed.map((tool) => {
-      const { title = '', description = '' } = tool.about();
-      return { name: tool.name, text: `${title}\n${description}` };
+    allowed.map((row) => {
+      const { title = '', description = '' } = row.tool.config;
+      return { name: row.name, text: `${title}\n${description}` };
     }),
   );
 
-  async function find(query: string, visible: readonly ServedTool[]): Promise<ServedTool[]> {
-    const byName = new Map(visible.map((tool) => [tool.name, tool]));
-    return (await findNames(query, (name) => byName.has(name))).map((name) => byName.get(name) as ServedTool);
+  async function find(query: string, visible: readonly Row[]): Promise<Row[]> {
+    const byName = new Map(visible.map((row) => [row.name, row]));
+    return (await findNames(query, (name) => byName.has(name))).map((name) => byName.get(name) as Row);
   }
 
-  async function unknownTool(name: string, visible: readonly ServedTool[]): Promise<OperationError> {
-    const nearest = (await find(name, visible)).map((tool) => tool.name);
+  async function unknownTool(name: string, visible: readonly Row[]): Promise<OperationError> {
+    const nearest = (await find(name, visible)).map((row) => row.name);
     return unknownName('tool', name, nearest);
   }
 
-  const search = lookUpTool({
+  const search: LookUp = {
     name: 'search_tools',
     title: 'Search tools',
     description:
@@ -47,26 +48,26 @@ export function createToolSearch(allowed: readonly ServedTool[]): ToolSearch {
         ...(found.length > MAX_RESULTS && { more: found.length - MAX_RESULTS }),
       };
     },
-  });
+  };
 
-  const describe = lookUpTool({
+  const describe: LookUp = {
     name: 'describe_tool',
     title: 'Describe a tool',
     description: "Shows a tool's whole description, the schema of its arguments, and which tool to call it with.",
     parameter: ['name', 'A name from search_tools'],
     isOffered: () => true,
     async answer(name, visible) {
-      const tool = visible.find((it) => it.name === name);
-      if (!tool) throw await unknownTool(name, visible);
-      const { description, annotations, inputSchema } = tool.describe();
-      return { name, description, annotations, callWith: callToolFor(tool), inputSchema };
+      const row = visible.find((other) => other.name === name);
+      if (!row) throw await unknownTool(name, visible);
+      const { description, annotations, inputSchema } = row.listing();
+      return { name, description, annotations, callWith: callToolFor(row), inputSchema };
     },
-  });
+  };
 
-  return { tools: [search, describe], unknownTool };
+  return { lookUps: [search, describe], unknownTool };
 }
 
-function summaryOf(tool: ServedTool): ResultData {
-  const { title, description = title ?? '' } = tool.about();
-  return { name: tool.name, description: clip(description, MAX_SUMMARY_LENGTH), callWith: callToolFor(tool) };
+function summaryOf(row: Row): ResultData {
+  const { title, description = title ?? '' } = row.tool.config;
+  return { name: row.name, description: clip(description, MAX_SUMMARY_LENGTH), callWith: callToolFor(row) };
 }

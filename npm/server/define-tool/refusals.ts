@@ -1,20 +1,6 @@
-// Why the server turns a call away, worded for the model that reads it.
-import { deniedMutation, MUTATION_CAUTION, missingScopes } from '../../runtime/errors/index.js';
-import { type Caller, type Operation, OperationError, type Problem } from '../../runtime/index.js';
-import { callToolFor, type ServedTool } from './served-tool.js';
-
-export function deniedTool({ name, group }: ServedTool): OperationError {
-  return deniedMutation(name.slice(group.prefix.length));
-}
-
-export function outOfScope({ name, scopes }: ServedTool, caller: Caller): OperationError {
-  return missingScopes(name, scopes, caller.scopes);
-}
-
-export function misrouted(tool: ServedTool): OperationError {
-  const what = `${tool.name} ${tool.mutates ? 'changes data' : 'only reads'}, so it was not run.`;
-  return new OperationError('denied', `${what} Call it with ${callToolFor(tool)}.`);
-}
+// Why a handler's mutation or result is turned away, worded for the model that reads it.
+import { MUTATION_CAUTION } from '../../runtime/errors/index.js';
+import { type Operation, OperationError, type Problem } from '../../runtime/index.js';
 
 export function undeclaredMutation(name: string, { toolName }: Operation): OperationError {
   return new OperationError(

@@ -1,65 +1,47 @@
 import { buildClientSchema, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
-import { graphqlErrors } from '../runtime/answer/index.js';
-import { messageOf } from '../runtime/errors/index.js';
-import { checkKeys, isObject, type OptionKeys, valueAt } from '../runtime/support/index.js';
+import { graphqlErrors } from '../../runtime/answer/index.js';
+import { messageOf } from '../../runtime/errors/index.js';
+import { isObject, valueAt } from '../../runtime/support/index.js';
 import {
-  checkEndpoint,
   createRedact,
   DEFAULT_HEADERS,
+  DEFAULT_RETRIES,
   type HeaderValues,
-  normalizeHeaders,
   postWithRetries,
-  settleLimits,
   withDeadline,
-} from '../runtime/transport/index.js';
-import {
-  isAboutTheQuery,
-  type Refusal,
-  refused,
-  timedOut,
-  tooLarge,
-  unreachable,
-  unusableSchema,
-} from './introspection/failures.js';
-import { FEATURES, type Feature, OPERATION_NAME, probeQuery, schemaQuery } from './introspection/query.js';
+} from '../../runtime/transport/index.js';
+import { isAboutTheQuery, type Refusal, refused, timedOut, tooLarge, unreachable, unusableSchema } from './failures.js';
+import { FEATURES, type Feature, OPERATION_NAME, probeQuery, schemaQuery } from './query.js';
 
-export interface IntrospectOptions {
-  /** Sent with introspection, and with nothing else. */
-  schemaHeaders?: HeaderValues | undefined;
-  /** For all of its requests together. 60 s by default. */
-  timeoutMs?: number | undefined;
-  /** The most bytes of an answer to read, counted after decompression. 64 MiB by default. */
-  maxResponseBytes?: number | undefined;
+export interface IntrospectSettings {
+  /** Already normalized. */
+  schemaHeaders: HeaderValues;
+  timeoutMs: number;
+  maxResponseBytes: number;
 }
 
-export const INTROSPECT_KEYS: OptionKeys<IntrospectOptions> = {
-  schemaHeaders: true,
-  timeoutMs: true,
-  maxResponseBytes: true,
-};
+export const INTROSPECTION_LIMITS = { timeoutMs: 60_000, maxResponseBytes: 64 * 1024 * 1024 };
 
 type Reply = { data: IntrospectionQuery } | Refusal;
 
 /** Tried in turn, for a server that limits a query's depth. Nearly every schema has a type with three. */
 const WRAPPERS = [9, 7, 5, 4, 3] as const;
 
-/** Reads an API's schema. It rejects with an `OperationError`, or with a `TypeError` for a bad URL or option. */
-export async function introspect(url: string | URL, options: IntrospectOptions = {}): Promise<GraphQLSchema> {
-  checkKeys('introspect', options, INTROSPECT_KEYS);
-  const { schemaHeaders = {}, timeoutMs = 60_000, maxResponseBytes = 64 * 1024 * 1024 } = options;
-  const endpoint = checkEndpoint(url, "The API's URL", 'headers');
-  const { retries } = settleLimits({ timeoutMs, maxResponseBytes }, 'introspect');
-  const given = normalizeHeaders(schemaHeaders, (fault) => new TypeError(`The schema headers have ${fault}.`));
-  const redact = createRedact(endpoint, given, {});
-  const request = { url: endpoint.href, headers: { ...DEFAULT_HEADERS, ...given }, maxResponseBytes };
+/** It needs no Zod, so the command line can ask before that has loaded. */
+export async function readSchema(endpoint: URL, settings: IntrospectSettings): Promise<GraphQLSchema> {
+  const { schemaHeaders, timeoutMs, maxResponseBytes } = settings;
+  const redact = createRedact(endpoint, schemaHeaders, {});
+  const request = { url: endpoint.href, headers: { ...DEFAULT_HEADERS, ...schemaHeaders }, maxResponseBytes };
   const late = (): Error => timedOut(timeoutMs);
 
   const data = await withDeadline({ timeoutMs, signals: [], timedOut: late, cancelled: late }, (deadline) =>
     negotiate(async (query) => {
       const body = JSON.stringify({ query, operationName: OPERATION_NAME });
-      const answer = await postWithRetries({ ...request, body }, retries, deadline, { attempts: 0 }).catch((error) => {
-        throw unreachable(error, redact);
-      });
+      const answer = await postWithRetries({ ...request, body }, DEFAULT_RETRIES, deadline, { attempts: 0 }).catch(
+        (error) => {
+          throw unreachable(error, redact);
+        },
+      );
       if (answer.tooLarge) throw tooLarge(answer.status, maxResponseBytes);
       const { json } = answer;
       // Errors beside a schema are about details, such as a default value that the server cannot print.

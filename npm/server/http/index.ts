@@ -1,13 +1,11 @@
 // The HTTP routes, on standard requests and responses. Nothing here needs Node's servers.
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { messageOf } from '../../runtime/errors/index.js';
+import { log } from '../../runtime/support/index.js';
 import { createGuard } from '../auth/index.js';
-import { log } from '../log.js';
 import { createMcpServerFactory } from '../mcp-server.js';
-import { checkHandlerKeys } from '../option-keys.js';
-import type { HandlerOptions } from '../options.js';
-import { settingsOf } from '../settings.js';
-import { createToolbox } from '../tools/toolbox.js';
+import { type HandlerOptions, type HandlerSettings, parseHandlerOptions } from '../options.js';
+import { createToolbox } from '../tools/index.js';
 import { readJsonBody } from './body.js';
 import { createCancellations, type Incoming, withSessionId } from './cancellation.js';
 import { createHostCheck } from './hosts.js';
@@ -24,16 +22,16 @@ export interface Endpoint {
 
 /** A handler to mount in an existing app. It answers the MCP, health and OAuth metadata routes, and 404 elsewhere. */
 export function createHandler(options: HandlerOptions): (request: Request) => Promise<Response> {
-  checkHandlerKeys(options);
-  return createEndpoint(options).fetch;
+  return createEndpoint(parseHandlerOptions(options)).fetch;
 }
 
-export function createEndpoint(options: HandlerOptions): Endpoint {
-  const { path, healthPath, maxRequestBytes } = settingsOf(options);
-  const toolbox = createToolbox(options);
-  const guard = options.auth && createGuard(options.auth, { scopesSupported: toolbox.scopes, path });
-  const refuseHost = createHostCheck(options);
-  const createMcpServer = createMcpServerFactory(toolbox, options);
+export function createEndpoint(settings: HandlerSettings): Endpoint {
+  const { path, healthPath, maxRequestBytes } = settings;
+  const toolbox = createToolbox(settings);
+  const scopesSupported = toolbox.allowed.flatMap(({ tool }) => tool.access.scopes);
+  const guard = settings.auth && createGuard(settings.auth, { scopesSupported, path });
+  const refuseHost = createHostCheck(settings);
+  const createMcpServer = createMcpServerFactory(toolbox, settings);
   const applyCancellations = createCancellations();
   const accepted = new WeakMap<Request, Incoming>();
   const mcp = createMcpHandler(
@@ -77,7 +75,7 @@ export function createEndpoint(options: HandlerOptions): Endpoint {
   }
 
   return {
-    fetch: withOriginPolicy(options.allowedOrigins ?? [], (request) => route(request).catch(internalError)),
+    fetch: withOriginPolicy(settings.allowedOrigins, (request) => route(request).catch(internalError)),
     reportDraining() {
       draining = true;
     },

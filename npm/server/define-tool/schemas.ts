@@ -1,7 +1,7 @@
 // The schemas of a tool written in TypeScript.
 import * as z from 'zod';
 import type { JsonSchema } from '../../runtime/index.js';
-import type { ObjectOrShape } from './define-tool.js';
+import type { ObjectOrShape } from './options.js';
 
 export function asObject(schema: ObjectOrShape): z.ZodObject {
   return schema instanceof z.ZodObject ? schema : z.object(schema);
@@ -16,7 +16,7 @@ export function asStrictObject(schema: ObjectOrShape): z.ZodObject {
 /** With no `$schema`, MCP means 2020-12. */
 export function jsonSchemaOf(schema: z.ZodObject, io: 'input' | 'output'): JsonSchema {
   const { $schema: _, ...json } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
-  return JSON.parse(JSON.stringify(json), splitTypeList);
+  return { ...JSON.parse(JSON.stringify(json), splitTypeList), type: 'object' };
 }
 
 /** Zod writes a nullable string with a list of types, which some clients refuse. */

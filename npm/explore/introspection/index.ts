@@ -1,0 +1,2 @@
+export { type IntrospectOptions, introspect, introspectOptions, parseUrl } from './introspect.js';
+export { INTROSPECTION_LIMITS, readSchema } from './read-schema.js';

@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import {
+  byteLimit,
+  callback,
+  checked,
+  isTextList,
+  milliseconds,
+  optionsObject,
+  settled,
+  textList,
+  wholeNumber,
+} from '../support/index.js';
+import type { Audit } from '../telemetry/index.js';
+import {
+  DEFAULT_RETRIES,
+  type Fetch,
+  type HeadersFunction,
+  type HeaderValues,
+  normalizeHeaders,
+  readEndpoint,
+  readForwardedNames,
+} from '../transport/index.js';
+
+/** No mutation, every mutation, or those with these tool names. */
+export type MutationPolicy = 'deny' | 'allow' | readonly string[];
+
+/** It is a function so that a bundle which makes no runtime can leave it out. */
+export function runtimeOptions() {
+  return optionsObject({
+    /** The API's absolute HTTP or HTTPS URL. */
+    endpoint: settled(readEndpoint),
+    /** Sent with every request, such as `{ authorization: 'Bearer ...' }`. A function is asked once for each call. */
+    headers: settled((given: HeaderValues | HeadersFunction, refuse) =>
+      typeof given === 'function' ? given : normalizeHeaders(given, (fault) => refuse(`has ${fault}`)),
+    ).default({}),
+    /** The names of the caller's headers to pass on. None by default. */
+    forwardHeaders: settled(readForwardedNames).default([]),
+    /** Which mutations may be sent: `'deny'` (the default), `'allow'`, or a list of tool names. */
+    mutations: checked<MutationPolicy>(
+      "'deny', 'allow' or a list of tool names",
+      (value) => value === 'deny' || value === 'allow' || isTextList(value),
+    ).default('deny'),
+    /** Keys that a client adds to every call, such as `toolCallId`. A tool with no such argument drops them. */
+    ignoreArguments: textList('a list of argument names').default([]),
+    /** For the whole call: the `headers` function, every attempt, the waits between them and the body. 20 s by default. */
+    timeoutMs: milliseconds().default(20_000),
+    /** The most bytes of an answer to read, counted after decompression. 10 MiB by default. */
+    maxResponseBytes: wholeNumber(1).default(10 * 1024 * 1024),
+    /** The largest result of a tool, as JSON. It does not bind `execute`. Off by default, and 100 kB under `serve`. */
+    maxResultBytes: byteLimit().optional(),
+    /** Sends each document's SHA-256 hash, in this shape, and never its text. Off by default. */
+    persistedDocuments: z.literal(['documentId', 'apq', false]).default(false),
+    /** How many more times a query is sent after a network error, throttling, 502, 503 or 504. 2 by default. */
+    retries: wholeNumber(0, 100).default(DEFAULT_RETRIES),
+    /** Returns data that comes with GraphQL errors, with the errors under its key `__errors`, instead of failing. */
+    partialData: z.boolean().default(false),
+    /** Gets one record for each tool call. Off by default, and a line on stderr under `serve`. */
+    audit: callback<Audit>().optional(),
+    /** Replaces the global `fetch`. */
+    fetch: callback<Fetch>().optional(),
+  });
+}
+
+export interface RuntimeOptions extends z.input<ReturnType<typeof runtimeOptions>> {}
+
+export type RuntimeSettings = z.output<ReturnType<typeof runtimeOptions>>;

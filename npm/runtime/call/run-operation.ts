@@ -1,0 +1,79 @@
+// The path of every operation, whether a tool or `execute` sends it.
+import type { Context } from '@opentelemetry/api';
+import { judgeOutcome, type OnDrift, readResponse } from '../answer/index.js';
+import { invalidArguments, unusableResponse } from '../errors/index.js';
+import type { Operation, ResultData, TypedDocument, Variables } from '../module/index.js';
+import { readAnswer, readArguments } from '../shape/index.js';
+import { observeOperation, parentTrace } from '../telemetry/index.js';
+import type { Api } from './api.js';
+import { bindVariables } from './bindings.js';
+import type { CallContext, Caller } from './caller.js';
+import { authorize } from './policy.js';
+import type { Action } from './tool.js';
+
+export interface OperationCall {
+  api: Api;
+  caller: Caller;
+  /** Each of them cancels the call. */
+  signals: readonly AbortSignal[];
+  /** Holds the parent of the operation's span. */
+  trace: Context;
+}
+
+/** For an operation that the policy allows, with checked variables. With `onDrift`, a newer answer passes. */
+function runOperation(
+  operation: Operation,
+  variables: Variables,
+  { api, caller, signals, trace }: OperationCall,
+  onDrift?: OnDrift,
+): Promise<ResultData> {
+  return observeOperation(operation, trace, async (traceHeaders) => {
+    const bound = bindVariables(operation, variables, caller);
+    const exchange = await api.send(operation, bound, { caller, signals, traceHeaders });
+    try {
+      const response = await readResponse(operation, exchange);
+      return judgeOutcome(operation, exchange, response, { partialData: api.partialData, onDrift });
+    } catch (error) {
+      // JSON that is nested thousands deep overflows the stack of whatever walks it.
+      if (!(error instanceof RangeError)) throw error;
+      throw unusableResponse(operation, exchange.answer.status, 'its body is nested too deeply');
+    }
+  });
+}
+
+/** The action of a tool that sends one operation. */
+export function operationAction(operation: Operation, variables: Variables): Action {
+  return {
+    args: variables,
+    access: operation,
+    run: (call) => runOperation(operation, variables, call, call.api.onDrift),
+    paging: operation.paging,
+    fitsOutput: (data) => readAnswer(operation.result, data, { tolerant: true }).problems.length === 0,
+  };
+}
+
+export type Execute = <TResult, TVariables>(
+  document: TypedDocument<TResult, TVariables>,
+  ...rest: ExecuteParameters<NoInfer<TVariables>>
+) => Promise<TResult>;
+
+/** The variables are optional when the operation requires none. */
+type ExecuteParameters<TVariables> =
+  Record<never, never> extends TVariables
+    ? [variables?: TVariables, context?: CallContext]
+    : [variables: TVariables, context?: CallContext];
+
+/** Within a running call, `execute` has that call's caller, signal and trace. */
+export function createExecute(api: Api, outer: CallContext & { trace?: Context } = {}): Execute {
+  async function execute({ operation }: TypedDocument, variables: Variables = {}, given: CallContext = {}) {
+    const caller = given.caller ?? outer.caller ?? {};
+    authorize(api, operation, caller);
+
+    const { problems } = readArguments(operation.variables, variables, { maxValues: Number.POSITIVE_INFINITY });
+    if (problems.length > 0) throw invalidArguments(operation.toolName, problems);
+
+    const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
+    return runOperation(operation, variables, { api, caller, signals, trace: parentTrace(given, outer) });
+  }
+  return execute as Execute;
+}

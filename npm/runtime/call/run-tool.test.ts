@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import * as z from 'zod';
+import type { Variables } from '../module/index.js';
+import { parseOptions } from '../support/index.js';
+import type { AuditRecord } from '../telemetry/index.js';
+import { type Api, createApi } from './api.js';
+import { runtimeOptions } from './options.js';
+import { runTool } from './run-tool.js';
+import { createTool } from './tool.js';
+import { localTool } from './zod-tool.js';
+
+const access = { type: 'mutation', toolName: 'Write', scopes: ['write'] } as const;
+const writer = { caller: { scopes: ['write'] } };
+
+/** A mutation that notes each step that reaches it. */
+function setUp(rules: Partial<Api> = {}) {
+  const steps: string[] = [];
+  const records: AuditRecord[] = [];
+  const options = { endpoint: 'http://127.0.0.1/unused', mutations: 'allow', audit: records.push.bind(records) };
+  const api = { ...createApi(parseOptions('test', runtimeOptions(), options)), ...rules };
+  const tool = createTool({
+    name: 'Write',
+    access,
+    about: () => ({}),
+    inputJsonSchema: () => expect.unreachable('a call builds no JSON Schema'),
+    readArguments(variables) {
+      steps.push('read');
+      return { variables, problems: variables.isBad ? [{ path: ['isBad'], message: 'no' }] : [] };
+    },
+    prepare: (args) => ({
+      args,
+      access: { ...access, ...(args.sends as object) },
+      run() {
+        steps.push('run');
+        return { text: 'x'.repeat(5000) };
+      },
+    }),
+  });
+  const answering = (question?: object) => async () => {
+    steps.push('confirm');
+    return question;
+  };
+  return { api, tool, steps, answering, outcomes: () => records.map(({ outcome }) => outcome) };
+}
+
+test('reads the arguments once, then confirms, then runs', async () => {
+  const { api, tool, steps, answering, outcomes } = setUp({ confirms: () => true });
+  await runTool(api, tool, {}, writer, answering());
+  expect([steps, outcomes()]).toEqual([['read', 'confirm', 'run'], ['ok']]);
+});
+
+test.each<[string, Partial<Api>, Variables, object, string[]]>([
+  ['denied', { allowsMutation: () => false }, {}, writer, []],
+  ['scope', {}, {}, {}, []],
+  ['denied', { allowsMutation: (name) => name === 'Write' }, { sends: { toolName: 'Erase' } }, writer, ['read']],
+  ['scope', {}, { sends: { scopes: ['admin'] } }, writer, ['read']],
+  ['arguments', {}, { isBad: true }, writer, ['read']],
+])('a call that fails as %s goes no further, and is recorded', async (kind, rules, args, context, reached) => {
+  const { api, tool, steps, answering, outcomes } = setUp({ confirms: () => true, ...rules });
+  await expect(runTool(api, tool, args, context, answering())).rejects.toMatchObject({ kind });
+  expect([steps, outcomes()]).toEqual([reached, [kind]]);
+});
+
+test('a question is the answer, and leaves no record', async () => {
+  const { api, tool, steps, answering, outcomes } = setUp({ confirms: () => true });
+  const question = { resultType: 'input_required' };
+  expect(await runTool(api, tool, {}, writer, answering(question))).toBe(question);
+  expect([steps, outcomes()]).toEqual([['read', 'confirm'], []]);
+});
+
+test('a door that cannot ask is refused a call that needs confirmation', async () => {
+  const { api, tool, steps } = setUp({ confirms: () => true });
+  await expect(runTool(api, tool, {}, writer)).rejects.toMatchObject({ kind: 'denied' });
+  expect(steps).toEqual(['read']);
+});
+
+test('the same tool gives its whole data to a door with no limit', async () => {
+  const { api, tool } = setUp({ maxResultBytes: 1000 });
+  const textOf = async (given: Api) => (await runTool(given, tool, {}, writer)).structuredContent?.text;
+  expect(await textOf(api)).toHaveLength(501);
+  expect(await textOf({ ...api, maxResultBytes: Number.POSITIVE_INFINITY })).toHaveLength(5000);
+});
+
+test("ignored keys are dropped, but for one that is the tool's own", async () => {
+  const { api } = setUp({ ignoreArguments: ['toolCallId', 'id'] });
+  const spec = { name: 'Echo', title: 'Echo', description: 'Echoes', input: () => ({ id: z.string() }) };
+  const echo = localTool(spec, (args) => args);
+  const result = await runTool(api, echo, { id: 'a', toolCallId: 'b' }, {});
+  expect(result.structuredContent).toEqual({ id: 'a' });
+  await expect(runTool(api, echo, { id: 'a', other: 'b' }, {})).rejects.toThrow('"other"');
+});

@@ -1,0 +1,197 @@
+// The one type of tool: generated, a root field's, the explorer's, built into the server, or from `defineTool`.
+import type {
+  JsonSchema,
+  OperationType,
+  Problem,
+  ReadArguments,
+  ResultData,
+  ToolAnnotations,
+  ToolConfig,
+  Variables,
+} from '../module/index.js';
+import { decodeStrictArguments } from '../shape/index.js';
+import { isObject, once } from '../support/index.js';
+import { advertise } from './advertise.js';
+import type { OperationCall } from './run-operation.js';
+
+export interface CallableTool {
+  readonly name: string;
+  /** The second argument of `registerTool`. */
+  readonly config: ToolMetadata & Pick<ToolConfig, 'inputSchema' | 'outputSchema'>;
+  /** What clients are shown, with its `$defs`. */
+  readonly inputJsonSchema: JsonSchema;
+  /** With nothing left out, and in no client's dialect. */
+  readonly wholeInputJsonSchema: JsonSchema;
+  /** Absent if the tool lists no output schema. */
+  readonly outputJsonSchema: JsonSchema | undefined;
+  /** The variables that a client's arguments mean, and what is wrong with them. */
+  readArguments(args: Variables): ReadArguments;
+  /** @internal */
+  readonly access: Access;
+  /** @internal Whether a budget or a client profile left types out of `inputJsonSchema`. */
+  readonly isInputCut: boolean;
+  /** @internal Whether that is in the `openai-strict` spelling. */
+  readonly isInputStrict: boolean;
+  /** @internal The arguments without these keys, unless the tool has an argument of that name. */
+  withoutKeys(args: Variables, keys: readonly string[]): Variables;
+  /** @internal Makes `config.inputSchema` pass these keys on, since an SDK applies it before any handler runs. */
+  leaveToHandler(keys: readonly string[]): void;
+  /** @internal What a call would do with variables that `readArguments` accepted. It may still refuse them. */
+  prepare(variables: Variables): Action;
+}
+
+export interface ToolMetadata {
+  title?: string;
+  description?: string;
+  annotations: Partial<ToolAnnotations>;
+  _meta?: Record<string, unknown>;
+}
+
+/** What the policy goes by. Annotations play no part in it. An `Operation` is one. */
+export interface Access {
+  /** `any` is for a tool whose arguments say whether it mutates. */
+  readonly type: OperationType | 'any';
+  readonly toolName: string;
+  readonly scopes: readonly string[];
+}
+
+/** One call, ready to run. What the person confirms and what runs are one object, so they cannot differ. */
+export interface Action {
+  /** As the person reads them. */
+  args: Variables;
+  /** The operation that it sends, or else the tool's own. */
+  access: Access;
+  /** Gives the result's data, or its text if it has none. */
+  run(call: ToolCall): Promise<ResultData | string> | ResultData | string;
+  /** The arguments that can make a result smaller. */
+  paging?: readonly string[];
+  /** Whether clients would still accept a mutation's data once it is shortened. */
+  fitsOutput?(data: ResultData): boolean;
+  /** Awaited once there is a result to give. It must not reject. */
+  onResult?(data: ResultData): Promise<void> | undefined;
+  /** Gives the error to report in place of this one, if running or fitting fails. */
+  explain?(error: unknown, call: ToolCall): unknown;
+}
+
+export interface ToolCall extends OperationCall {
+  /** As the client knows the tool. */
+  name: string;
+  /** Whether the person approved this call. */
+  isConfirmed: boolean;
+}
+
+/** Each function is first called when its value is needed, so that making a tool builds nothing. */
+export interface ToolSpec extends Pick<CallableTool, 'name' | 'access' | 'readArguments' | 'prepare'> {
+  /** The hints follow `access`, unless `annotations` says otherwise. */
+  about(): {
+    title?: string | undefined;
+    description?: string | undefined;
+    annotations?: Partial<ToolAnnotations> | undefined;
+    meta?: Record<string, unknown> | undefined;
+  };
+  inputJsonSchema(): JsonSchema;
+  wholeInputJsonSchema?(): JsonSchema;
+  isInputCut?(): boolean;
+  isInputStrict?: boolean;
+  /** Gives nothing if the tool lists no output schema. */
+  output?(): { jsonSchema(): JsonSchema; check(data: object): Problem[] } | undefined;
+}
+
+/** Marks variables that an SDK's check has decoded. Decoding them again would take a real null for an omitted key. */
+const DECODED = Symbol.for('graphql-codegen-mcp.decoded');
+
+export function createTool(spec: ToolSpec): CallableTool {
+  const { name, access, prepare, isInputStrict = false } = spec;
+  const inputJsonSchema = once(spec.inputJsonSchema);
+  const wholeInputJsonSchema = spec.wholeInputJsonSchema ?? inputJsonSchema;
+  let outputJsonSchema: JsonSchema | undefined;
+  const argumentNames = once(() => Object.keys(wholeInputJsonSchema().properties ?? {}));
+  let leftToHandler: readonly string[] = [];
+
+  function readArguments(args: Variables): ReadArguments {
+    if (!isInputStrict || DECODED in Object(args)) return spec.readArguments(args);
+    const decoded = decodeStrictArguments(args);
+    return decoded.problems.length > 0 ? decoded : spec.readArguments(decoded.variables);
+  }
+
+  function withoutKeys(args: Variables, keys: readonly string[]): Variables {
+    if (keys.length === 0 || !isObject(args)) return args;
+    const kept = { ...args };
+    for (const key of keys) if (Object.hasOwn(kept, key) && !argumentNames().includes(key)) delete kept[key];
+    return kept;
+  }
+
+  /** The keys that are left to the handler reach it, since its runtime may be one that refuses them. */
+  function readForSdk(given: object): [Variables, Problem[]] {
+    const args = withoutKeys(given as Variables, leftToHandler);
+    const { variables, problems } = readArguments(args);
+    const left = Object.fromEntries(Object.entries(given).filter(([key]) => !Object.hasOwn(args, key)));
+    return [{ ...variables, ...left, ...(isInputStrict && { [DECODED]: true }) }, problems];
+  }
+
+  const config = once((): CallableTool['config'] => {
+    // The schemas are getters, since a server that lists hundreds of tools from their JSON never needs them.
+    const inputSchema = once(() => advertise<Variables>(readForSdk, inputJsonSchema));
+    const built = {
+      ...metadataOf(spec),
+      get inputSchema() {
+        return inputSchema();
+      },
+    };
+    const output = spec.output?.();
+    if (!output) return built;
+    const get = once(() =>
+      advertise(
+        (data) => [data, output.check(data)],
+        () => tool.outputJsonSchema as JsonSchema,
+      ),
+    );
+    return Object.defineProperty(built, 'outputSchema', { get, enumerable: true });
+  });
+
+  const tool: CallableTool = {
+    name,
+    access,
+    isInputStrict,
+    readArguments,
+    withoutKeys,
+    prepare,
+    leaveToHandler(keys) {
+      leftToHandler = [...new Set([...leftToHandler, ...keys])];
+    },
+    get config() {
+      return config();
+    },
+    get inputJsonSchema() {
+      return inputJsonSchema();
+    },
+    get wholeInputJsonSchema() {
+      return wholeInputJsonSchema();
+    },
+    get outputJsonSchema() {
+      outputJsonSchema ??= spec.output?.()?.jsonSchema();
+      return outputJsonSchema;
+    },
+    get isInputCut() {
+      return spec.isInputCut?.() ?? false;
+    },
+  };
+  return tool;
+}
+
+function metadataOf({ about, access }: ToolSpec): ToolMetadata {
+  const { title, description, annotations, meta } = about();
+  const titled = title !== undefined && { title };
+  const isQuery = access.type === 'query';
+  return {
+    ...titled,
+    ...(description !== undefined && { description }),
+    annotations: { ...titled, readOnlyHint: isQuery, destructiveHint: !isQuery, ...annotations },
+    ...(meta && { _meta: meta }),
+  };
+}
+
+/** For what a user passes as a tool. */
+export function isTool(value: unknown): value is CallableTool {
+  return isObject(value) && typeof value.prepare === 'function' && isObject(value.access);
+}

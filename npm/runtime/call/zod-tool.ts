@@ -1,0 +1,51 @@
+// The package's own tools, whose few arguments are written in Zod: the explorer's, and those that the server adds.
+import * as z from 'zod';
+import type { ResultData, Variables } from '../module/index.js';
+import { checkArgumentsWithZod } from '../shape/index.js';
+import { once } from '../support/index.js';
+import { type Action, type CallableTool, createTool, type ToolCall } from './tool.js';
+
+export interface ZodToolSpec<Shape extends z.ZodRawShape> {
+  name: string;
+  title: string;
+  description: string;
+  input(): Shape;
+}
+
+type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+/** A tool that answers by itself, and sends nothing. */
+export function localTool<Shape extends z.ZodRawShape>(
+  spec: ZodToolSpec<Shape>,
+  answer: (args: Arguments<Shape>, call: ToolCall) => ResultData | Promise<ResultData>,
+): CallableTool {
+  const access = { type: 'query', toolName: spec.name, scopes: [] } as const;
+  return zodTool(spec, access.type, (args) => ({ args, access, run: (call) => answer(args, call) }));
+}
+
+export function zodTool<Shape extends z.ZodRawShape>(
+  { name, title, description, input }: ZodToolSpec<Shape>,
+  type: 'query' | 'any',
+  prepare: (args: Arguments<Shape>) => Action,
+): CallableTool {
+  const schema = once(() => z.strictObject(input()));
+  return createTool({
+    name,
+    access: { type, toolName: name, scopes: [] },
+    about: () => ({ title, description, annotations: type === 'query' ? { openWorldHint: false } : {} }),
+    inputJsonSchema() {
+      const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema());
+      return jsonSchema;
+    },
+    readArguments(args) {
+      const variables = withoutNulls(args);
+      return { variables, problems: checkArgumentsWithZod(schema(), variables) };
+    },
+    prepare: (variables) => prepare(variables as Arguments<Shape>),
+  });
+}
+
+/** GraphQL clients send `operationName: null` and `variables: null`, and models have learnt it from them. */
+function withoutNulls(args: Variables): Variables {
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}

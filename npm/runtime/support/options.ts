@@ -1,0 +1,133 @@
+// What each entry's schema of options is made of. No message quotes a value, since it may be a secret.
+import { distance } from 'fastest-levenshtein';
+import * as z from 'zod';
+import { isTextList } from './json.js';
+
+/** A timer fires at once for anything longer. */
+const MAX_TIMEOUT_MS = 2_147_483_647;
+
+/** A name that holds another, as `schemaHeaders` holds `headers`, is nearer to it than three slips are. */
+const CONTAINED_DISTANCE = 2.5;
+
+/** The settled values, or a `TypeError` with a line for each fault. `owner` names the function that was called. */
+export function parseOptions<Schema extends z.ZodType>(
+  owner: string,
+  schema: Schema,
+  given: unknown,
+): z.output<Schema> {
+  // Options are parsed once, so compiling a parser for them would only slow start-up.
+  const parsed = schema.safeParse(given, { error: expectation, jitless: true });
+  if (parsed.success) return parsed.data;
+  const faults = new Set(parsed.error.issues.flatMap(describeIssue));
+  throw new TypeError(Array.from(faults, (fault) => `${owner}: ${fault}`).join('\n'));
+}
+
+/**
+ * An object of options. One that nothing reads must stop start-up: `confirms: true` would start a server that asks
+ * nobody. `misplaced` comes from `withoutEffect`.
+ */
+export function optionsObject<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  misplaced: z.ZodRawShape = {},
+): z.ZodObject<Shape, z.core.$strict> {
+  const all = { ...misplaced, ...shape };
+  const unknown = (key: string): string =>
+    `\`${key}\` is not an option. The nearest is \`${nearest(key, Object.keys(all))}\`.`;
+  return z.strictObject(all as Shape, {
+    error: (issue) => (issue.code === 'unrecognized_keys' ? issue.keys.map(unknown).join('\n') : undefined),
+  });
+}
+
+/** Refuses options that exist, but would do nothing here. They keep their defaults. `advice` follows the name. */
+export function withoutEffect(shape: z.ZodRawShape, advice: string): z.ZodRawShape {
+  const refused = z.custom((value) => value === undefined, { error: advice, params: { isMisplaced: true } }).optional();
+  const keepingDefault = (schema: z.core.$ZodType): z.ZodType =>
+    schema instanceof z.ZodDefault ? refused.default(schema.def.defaultValue) : refused;
+  return Object.fromEntries(Object.entries(shape).map(([key, schema]) => [key, keepingDefault(schema)]));
+}
+
+/** An option that is passed on as it is. `expected` follows "must be". */
+export function checked<Value>(expected: string, isValid: (value: unknown) => boolean): z.ZodCustom<Value, Value> {
+  return z.custom<Value>(isValid, { error: `must be ${expected}` });
+}
+
+/** An option that `read` turns into its settled value. It throws the error from `refuse` for a bad one. */
+export function settled<Given, Value>(
+  read: (given: Given, refuse: (fault: string) => Error) => Value,
+): z.ZodPipe<z.ZodCustom<Given, Given>, z.ZodTransform<Value, Given>> {
+  return z.custom<Given>().transform((given, context) => {
+    try {
+      return read(given, (fault) => new OptionFault(fault));
+    } catch (error) {
+      if (!(error instanceof OptionFault)) throw error;
+      context.issues.push({ code: 'custom', message: error.message, input: given });
+      return z.NEVER;
+    }
+  }) as z.ZodPipe<z.ZodCustom<Given, Given>, z.ZodTransform<Value, Given>>;
+}
+
+class OptionFault extends Error {}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): z.ZodCustom<number, number> {
+  const isInRange = (value: unknown): boolean =>
+    typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most;
+  return checked(`a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ''}`, isInRange);
+}
+
+export function milliseconds(least = 1): z.ZodCustom<number, number> {
+  return wholeNumber(least, MAX_TIMEOUT_MS);
+}
+
+/** A missing environment variable must stop start-up: given to a JWT library, it would turn a check off. */
+export function nonEmptyText(): z.ZodCustom<string, string> {
+  return checked('a non-empty string', (value) => typeof value === 'string' && value !== '');
+}
+
+export function callback<Callback>(): z.ZodCustom<Callback, Callback> {
+  return checked('a function', (value) => typeof value === 'function');
+}
+
+/** `false` stands for no limit. */
+export function byteLimit(): z.ZodCustom<number | false, number | false> {
+  const isLimit = (value: unknown): boolean => value === false || (Number.isSafeInteger(value) && Number(value) > 0);
+  return checked('a whole number above 0, or false', isLimit);
+}
+
+export function textList(expected: string): z.ZodCustom<readonly string[], readonly string[]> {
+  return checked(expected, isTextList);
+}
+
+function expectation(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_value') return `must be ${alternatives(issue.values)}`;
+  if (issue.code !== 'invalid_type') return undefined;
+  const words: Record<string, string> = { object: 'an object', array: 'a list', boolean: 'true or false' };
+  return `must be ${words[issue.expected] ?? `a ${issue.expected}`}`;
+}
+
+function alternatives(values: readonly unknown[]): string {
+  const shown = values.map((value) => (typeof value === 'string' ? `'${value}'` : String(value)));
+  return shown.join(', ').replace(/, (?=[^,]*$)/, ' or ');
+}
+
+function describeIssue(issue: z.core.$ZodIssue): string[] {
+  const { path, message } = issue;
+  if (issue.code === 'unrecognized_keys') return message.split('\n').map((line) => within(path) + line);
+  const isAboutKey = path.length === 1 || (issue.code === 'custom' && issue.params?.isMisplaced);
+  const subject = isAboutKey ? `${within(path.slice(0, -1))}\`${String(path.at(-1))}\`` : z.core.toDotPath(path);
+  return [`${subject || 'the options'} ${message}.`];
+}
+
+function within(path: PropertyKey[]): string {
+  return path.length > 0 ? `${z.core.toDotPath(path)}: ` : '';
+}
+
+function nearest(key: string, names: string[]): string | undefined {
+  const wrong = key.toLowerCase();
+  const ranked = names.map((name) => {
+    const right = name.toLowerCase();
+    const edits = distance(wrong, right);
+    const isContained = right.includes(wrong) || wrong.includes(right);
+    return { name, edits, rank: isContained ? Math.min(edits, CONTAINED_DISTANCE) : edits };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank || a.edits - b.edits)[0]?.name;
+}

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import type { Caller, Execute } from '../../runtime/call/index.js';
+import type { ResultData } from '../../runtime/index.js';
+import { callback, checked, isObject, nonEmptyText, optionsObject, textList } from '../../runtime/support/index.js';
+
+/** A Zod object, or the shape of one. */
+export type ObjectOrShape = z.ZodObject | z.ZodRawShape;
+
+type AsObject<Schema> = Schema extends z.ZodType ? Schema : Schema extends z.ZodRawShape ? z.ZodObject<Schema> : never;
+
+type Returned<Output> = Output extends ObjectOrShape ? z.input<AsObject<Output>> : ResultData | string;
+
+export interface ToolContext {
+  /** Calls an operation on the group's API, as this call's caller. No other `execute` knows who that is. */
+  execute: Execute;
+  caller: Caller;
+  /** Aborted when the client cancels. */
+  signal: AbortSignal;
+}
+
+export function toolOptions() {
+  const objectOrShape = checked<ObjectOrShape>(
+    'a Zod object, or the shape of one',
+    (value) => value instanceof z.ZodObject || (isObject(value) && !(value instanceof z.ZodType)),
+  );
+  const hint = z.boolean().optional();
+  return optionsObject({
+    name: nonEmptyText(),
+    title: z.string().optional(),
+    description: z.string(),
+    inputSchema: objectOrShape.optional(),
+    outputSchema: objectOrShape.optional(),
+    /** Lets the handler send mutations, and puts the tool under `mutations` and `confirm`. */
+    mutates: z.boolean().default(false),
+    /** OAuth scopes, all of which a caller needs. */
+    scopes: textList('a list of scopes').default([]),
+    /** Hints to clients. They grant nothing. */
+    annotations: optionsObject({
+      title: z.string().optional(),
+      readOnlyHint: hint,
+      destructiveHint: hint,
+      idempotentHint: hint,
+      openWorldHint: hint,
+    }).optional(),
+    meta: checked<Record<string, unknown>>('an object', isObject).optional(),
+    handler: callback<(args: unknown, context: ToolContext) => unknown>(),
+  });
+}
+
+export type ToolSettings = z.output<ReturnType<typeof toolOptions>>;
+
+/** The options whose types depend on one another are written out, since a schema cannot be generic. */
+export interface DefineToolOptions<Input extends ObjectOrShape, Output extends ObjectOrShape | undefined>
+  extends Omit<z.input<ReturnType<typeof toolOptions>>, 'inputSchema' | 'outputSchema' | 'handler'> {
+  /** Unknown arguments are refused. By default the tool takes none. */
+  inputSchema?: Input | undefined;
+  outputSchema?: Output | undefined;
+  /** Returns the result's data, or text if there is no `outputSchema`. The model is told the message of an error. */
+  handler(
+    args: z.output<AsObject<Input>>,
+    context: ToolContext,
+  ): Returned<NoInfer<Output>> | Promise<Returned<NoInfer<Output>>>;
+}
