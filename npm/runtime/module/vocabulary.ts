@@ -84,13 +84,15 @@ export function declare<Schema extends object>(schema: Schema, shape: Shape): Sc
   return schema;
 }
 
+// A declared schema is looked up first, since even `instanceof` would make it build its Zod object.
 export function fieldOf(schema: object): Field {
-  return schema instanceof WrittenField ? schema.field : { shape: declared.get(schema) as Shape };
+  const shape = declared.get(schema);
+  return shape ? { shape } : (schema as WrittenField).field;
 }
 
 const shapeOf = (schema: object): Shape => fieldOf(schema).shape;
 
-const isSchema = (part: object): boolean => part instanceof WrittenField || declared.has(part);
+const isSchema = (part: object): boolean => declared.has(part) || part instanceof WrittenField;
 
 export function fieldsOf(fields: object): Fields {
   return Object.fromEntries(Object.entries(fields).map(([key, schema]) => [key, fieldOf(schema)]));

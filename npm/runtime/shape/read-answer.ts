@@ -168,7 +168,8 @@ class AnswerReader {
   private readOtherKeys(union: Union, fitted: ObjectShape | undefined, value: ResultData): void {
     // A branch may narrow a common field, and that must not hold for the others.
     const common = commonFields(union.owner);
-    this.readKeys(branchFields(union), fitted ? [fitted] : [], value, (key) => !common.has(key));
+    const isOwn = (key: string): boolean => !common.has(key) && key !== union.owner.discriminator;
+    this.readKeys(branchFields(union), fitted ? [fitted] : [], value, isOwn);
   }
 
   /** `fitted` have read the value, but took anything at a key that they do not select. Those that do must check it. */

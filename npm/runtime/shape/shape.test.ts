@@ -1,0 +1,124 @@
+import { describe, expect, test } from 'vitest';
+import { project, readAnswer, readArguments, type Shape, signatureOf } from './index.js';
+
+const int: Shape = { kind: 'int' };
+const text: Shape = { kind: 'string' };
+const list = (item: Shape): Shape => ({ kind: 'list', item });
+const nullable = (inner: Shape): Shape => ({ kind: 'nullable', inner });
+const named = (name: string, resolve: () => Shape): Shape => ({ kind: 'named', name, resolve });
+const typename = (name: string): Shape => ({ kind: 'typename', names: [name] });
+
+/** A key that ends in `?` is optional. */
+const fieldsOf = (shapes: Record<string, Shape>) =>
+  Object.fromEntries(
+    Object.entries(shapes).map(([key, shape]) => [key.replace('?', ''), { shape, optional: key.endsWith('?') }]),
+  );
+const input = (shapes: Record<string, Shape>): Shape => ({ kind: 'input', fields: fieldsOf(shapes) });
+const object = (shapes: Record<string, Shape>): Shape => ({ kind: 'object', fields: fieldsOf(shapes) });
+
+const filter: Shape = named('Filter', () => input({ 'age?': nullable(int), 'and?': list(filter) }));
+const variables = input({ filter, 'names?': list(nullable(text)) });
+
+const pet: Shape = {
+  kind: 'object',
+  fields: fieldsOf({ id: { kind: 'id' } }),
+  discriminator: 'kind',
+  branches: [
+    object({ kind: typename('Cat'), lives: int }),
+    object({ kind: typename('Dog'), owner: object({ name: text, age: int }) }),
+  ],
+};
+const result = object({ total: int, pets: nullable(list(pet)) });
+const pets = () => [
+  { id: '1', kind: 'Cat', lives: 9 },
+  { id: '2', kind: 'Dog', owner: { name: 'Ann', age: 40 } },
+];
+
+describe('reading arguments', () => {
+  test('copies what it respells, and nothing else', () => {
+    const args = Object.freeze({ filter: Object.freeze({ age: '3' }), names: ['a'] });
+    const read = readArguments(variables, args, { respell: true });
+    expect(read).toEqual({ variables: { filter: { age: 3 }, names: ['a'] }, problems: [] });
+    expect(read.variables.names).toBe(args.names);
+  });
+
+  test('gives each problem with its path', () => {
+    const { problems } = readArguments(variables, { filter: { and: [{}, { age: '3' }] }, nmaes: [] });
+    expect(problems.map(({ path }) => path)).toEqual([['filter', 'and', 1, 'age'], []]);
+    expect(problems[1]?.message).toMatch(/nmaes.*names/);
+  });
+
+  test('stops after enough problems', () => {
+    const { problems } = readArguments(variables, { filter: {}, names: Array(10_000).fill(1) });
+    expect(problems.length).toBeGreaterThan(1);
+    expect(problems.length).toBeLessThan(1000);
+  });
+
+  test.each([
+    ['as values', JSON.parse],
+    ['as JSON text', String],
+  ])('refuses nesting past the limit, %s', (_, spell) => {
+    const deep = spell(`${'{"and":['.repeat(2000)}{}${']}'.repeat(2000)}`);
+    expect(readArguments(variables, { filter: deep }, { respell: true }).problems).toEqual([
+      expect.objectContaining({ message: expect.stringContaining('128') }),
+    ]);
+  });
+});
+
+describe('reading an answer', () => {
+  test('checks the branch that the discriminator names', () => {
+    const data = { total: 1, pets: [{ id: '1', kind: 'Dog', lives: 9 }] };
+    expect(readAnswer(result, data, { tolerant: true }).problems.map(({ path }) => path)).toEqual([
+      ['pets', 0, 'owner'],
+    ]);
+  });
+
+  test('notes one drift for a place, however many items have it', () => {
+    const data = () => ({ total: 2, pets: ['1', '2'].map((id) => ({ id, kind: 'Fish' })) });
+    expect(readAnswer(result, data(), { tolerant: true })).toMatchObject({ problems: [], drift: [{ path: ['pets'] }] });
+    expect(readAnswer(result, data())).toMatchObject({ problems: { length: 2 }, drift: [] });
+  });
+
+  test('still checks what all members have in a new one', () => {
+    const data = { total: 1, pets: [{ id: false, kind: 'Fish' }] };
+    expect(readAnswer(result, data, { tolerant: true }).problems.map(({ path }) => path)).toEqual([['pets', 0, 'id']]);
+  });
+});
+
+describe('projecting', () => {
+  test('keeps the chosen fields through lists, nulls and branches', () => {
+    const { apply, problems } = project(result, ['pets.id', 'pets.owner.name']);
+    expect(problems).toEqual([]);
+    expect(apply({ total: 2, pets: pets() })).toEqual({ pets: [{ id: '1' }, { id: '2', owner: { name: 'Ann' } }] });
+    expect(apply({ total: 0, pets: null })).toEqual({ pets: null });
+  });
+
+  test('keeps all of a field that is chosen whole', () => {
+    expect(project(result, ['pets.id', 'pets']).apply({ total: 2, pets: pets() })).toEqual({ pets: pets() });
+  });
+
+  test('lists the valid paths for an unknown one', () => {
+    expect(project(result, ['total', 'pets.owner.email']).problems).toEqual([
+      { path: [1], message: expect.stringMatching(/pets\.owner\.name.*pets\.owner\.age/) },
+    ]);
+  });
+});
+
+describe('printing a signature', () => {
+  test('declares a recursive type once', () => {
+    expect(signatureOf(variables)).toEqual({
+      type: '{ filter: Filter; names?: Array<string | null> }',
+      declarations: ['type Filter = { age?: number | null; and?: Filter[] }'],
+    });
+  });
+
+  test('writes branches as a union', () => {
+    expect(signatureOf(pet).type).toBe(
+      "{ id: string } & ({ kind: 'Cat'; lives: number } | { kind: 'Dog'; owner: { name: string; age: number } })",
+    );
+  });
+
+  test('leaves what is past the budget unknown', () => {
+    expect(signatureOf(variables, 0).declarations).toEqual(['type Filter = unknown']);
+  });
+});

@@ -1,0 +1,63 @@
+// The engine writes the contract and the report, and the runtime prints what is listed from a module's shapes.
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { corpus } from '../../scripts/support/paths.js';
+import { mappingCases } from '../plugin/mapping-cases.js';
+import { generate, type Input, OUTPUT, PLUGIN } from '../support/codegen.js';
+import { affordableCorpora, corpusSchema } from '../support/corpus.js';
+import type { JsonSchema } from '../support/json-schema.js';
+import { connect } from '../support/mcp.js';
+
+const generates = {
+  [OUTPUT]: { plugins: [PLUGIN] },
+  'contract.json': { plugins: [PLUGIN], config: { emit: 'contract' } },
+  'report.html': { plugins: [PLUGIN], config: { emit: 'report' } },
+};
+
+/** Each place of a result with its JSON type and its names. A contract closes those names, and a listing does not. */
+function leavesOf(root: JsonSchema): string[] {
+  const leaves = new Set<string>();
+  function visit(schema, path: string): void {
+    if (schema.$ref) visit(root.$defs?.[schema.$ref.split('/').pop()], path);
+    for (const part of [...(schema.allOf ?? []), ...(schema.anyOf ?? [])]) visit(part, path);
+    for (const [key, inner] of Object.entries(schema.properties ?? {})) visit(inner, `${path}.${key}`);
+    if (schema.items) visit(schema.items, `${path}[]`);
+    const names = schema.enum ?? schema.examples ?? ('const' in schema ? [schema.const] : []);
+    for (const name of names) leaves.add(`${path} = ${JSON.stringify(name)}`);
+    if (names.length === 0 && schema.type && schema.type !== 'object') leaves.add(`${path}: ${schema.type}`);
+  }
+  visit(root, '');
+  return [...leaves].sort();
+}
+
+async function expectAgreement({ config, host, ...input }: Input): Promise<void> {
+  const { project, tools } = await generate({ ...input, host: { ...host, config: { ...config }, generates } });
+  const { listed } = await connect('SDK 2', tools, { endpoint: 'http://127.0.0.1/graphql' });
+  const inReport = project.read('report.html').matchAll(/<script type="application\/json">(.*?)<\/script>/gs);
+  const byName = (all) => Object.fromEntries(all.map((tool) => [tool.name, tool]));
+  expect(byName(Array.from(inReport, ([, json = '']) => JSON.parse(json)))).toEqual(byName(listed));
+
+  const { tools: contract, $defs } = JSON.parse(project.read('contract.json'));
+  expect(Object.keys(contract).sort()).toEqual(tools.map(({ name }) => name).sort());
+  for (const { name, wholeInputJsonSchema, outputJsonSchema = {} } of tools) {
+    const { $defs: reached = {}, ...input } = wholeInputJsonSchema;
+    expect(contract[name].inputSchema, name).toEqual(input);
+    for (const [type, schema] of Object.entries(reached as object)) expect($defs[type], type).toEqual(schema);
+    expect(leavesOf({ ...contract[name].outputSchema, $defs }), name).toEqual(leavesOf(outputJsonSchema));
+  }
+}
+
+describe('the contract, the report and the listed schemas agree', () => {
+  test.each(mappingCases)('in $name', ({ schema, operations, config }) =>
+    expectAgreement({ schema, operations, config: { ...config, describeOutput: true } }),
+  );
+
+  test.each(affordableCorpora)('in %s', (name) =>
+    expectAgreement({
+      schema: '',
+      operations: {},
+      config: { skipDocumentsValidation: true },
+      host: { schema: corpusSchema(name), documents: join(corpus, name, 'operations/**/*.graphql') },
+    }),
+  );
+});

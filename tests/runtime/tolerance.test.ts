@@ -1,0 +1,140 @@
+import { describe, expect, test } from 'vitest';
+import { generate } from '../support/codegen.js';
+import { watchStderr } from '../support/stderr.js';
+import { HTTP_CLIENTS, textOf } from './http-clients.js';
+import { replyJson } from './scripted-api.js';
+import { failure, setUp } from './set-up.js';
+
+const { tools, tool } = await generate({
+  schema: `
+    scalar Json
+    enum State { OPEN CLOSED }
+    input Filter { text: String, after: Int, ids: [ID!], and: [Filter!] }
+    type Issue { id: ID!, number: Int!, state: State! }
+    type Pull { title: String! }
+    union Item = Issue | Pull
+    type Query {
+      count(filter: Filter, first: Int, weight: Float, open: Boolean, id: ID, text: String, tags: [String!], extra: Json): Int
+      issues: [Issue!]!
+      items: [Item!]!
+    }
+  `,
+  operations: `
+    query count($filter: Filter, $first: Int, $weight: Float, $open: Boolean, $id: ID, $text: String, $tags: [String!], $extra: Json) {
+      count(filter: $filter, first: $first, weight: $weight, open: $open, id: $id, text: $text, tags: $tags, extra: $extra)
+    }
+    query issues { issues { id number state } }
+    query named { items { __typename ... on Issue { number } ... on Pull { title } } }
+    query unnamed { items { ... on Issue { number } ... on Pull { title } } }
+  `,
+});
+
+const RESPELT = [
+  [
+    { first: '2', weight: '-1.5e3', open: 'true' },
+    { first: 2, weight: -1500, open: true },
+  ],
+  [
+    { id: 7, filter: { ids: [8, '9'] } },
+    { id: '7', filter: { ids: ['8', '9'] } },
+  ],
+  [
+    { tags: '["a"]', filter: '{"after":"3","and":"[{\\"ids\\":[4]}]"}' },
+    { tags: ['a'], filter: { after: 3, and: [{ ids: ['4'] }] } },
+  ],
+] as const;
+
+const TEXT = { text: '{"a":1}', id: '007', extra: '[1]', tags: ['2', 'true', 'null'] };
+
+const REFUSED = [
+  [{ first: '2.5' }, /first/],
+  [{ first: '' }, /first/],
+  [{ first: '0x10' }, /first/],
+  [{ first: '2147483648' }, /first/],
+  [{ first: 'null' }, /first/],
+  [{ open: '1' }, /open/],
+  [{ id: 1.5 }, /id/],
+  [{ id: 2 ** 53 }, /id.*string/s],
+  [{ text: 7 }, /text/],
+  [{ tags: 'a' }, /tags/],
+  [{ tags: '"a"' }, /tags/],
+  [{ filter: '{"txet":"a"}' }, /txet/],
+  [{ filter: '{"text":' }, /filter/],
+] as const;
+
+const issue = { id: '1', number: 1, state: 'OPEN' };
+
+const DRIFT = [
+  ['Issues', { issues: [{ ...issue, state: 'DRAFT' }] }, /issues\.state: an enum has a new value/],
+  ['Issues', { issues: [{ ...issue, number: 2 ** 31 }] }, /issues\.number: an Int is past 32 bits/],
+  ['Named', { items: [{ __typename: 'Discussion' }] }, /items: .* a new member/],
+  ['Unnamed', { items: [{}, { title: 'a' }] }, /items: .* a new member/],
+] as const;
+
+const WRONG = [
+  ['Issues', { issues: [{ ...issue, state: 1 }] }],
+  ['Issues', { issues: [{ ...issue, number: '1' }] }],
+  ['Issues', { issues: [{ ...issue, number: 1.5 }] }],
+  ['Issues', { issues: [{ ...issue, id: true }] }],
+  ['Issues', { issues: [{ ...issue, state: null }] }],
+  ['Named', { items: [{ __typename: 'Issue' }] }],
+  ['Named', { items: [{ __typename: 1 }] }],
+  ['Unnamed', { items: [{ title: 1 }] }],
+] as const;
+
+describe.each(HTTP_CLIENTS)('a tool on %s', (_, connect) => {
+  async function start(data: object) {
+    const { runtime, requests } = await setUp(replyJson({ data }));
+    return {
+      call: await connect(tools, runtime),
+      sent: () => requests.map(({ body }) => (body as { variables: object }).variables),
+    };
+  }
+
+  test('takes an argument that has one reading, and leaves text alone', async () => {
+    const { call, sent } = await start({ count: 1 });
+    for (const [args] of RESPELT) await call('Count', args);
+    await call('Count', TEXT);
+    expect(sent()).toEqual([...RESPELT.map(([, meant]) => meant), TEXT]);
+  });
+
+  test('refuses every other spelling', async () => {
+    const { call, sent } = await start({ count: 1 });
+    for (const [args, problem] of REFUSED) expect(textOf(await call('Count', args))).toMatch(problem);
+    expect(sent()).toEqual([]);
+  });
+
+  test.each(DRIFT)('%s passes on %j, and logs it once', async (name, data, logged) => {
+    const stderr = watchStderr();
+    const { call } = await start(data);
+    for (const _ of [1, 2]) expect((await call(name)).structuredContent).toEqual(data);
+    expect(stderr.mock.calls).toEqual([[expect.stringMatching(logged)]]);
+  });
+
+  test('gives an ID that came as a number as a string', async () => {
+    const stderr = watchStderr();
+    const { call } = await start({ issues: [1, 2].map((id) => ({ ...issue, id })) });
+    expect((await call('Issues')).structuredContent).toEqual({ issues: ['1', '2'].map((id) => ({ ...issue, id })) });
+    expect(stderr.mock.calls).toEqual([[expect.stringMatching(/issues\.id: an ID came as a number/)]]);
+  });
+
+  test.each(WRONG)('%s fails on %j', async (name, data) => {
+    watchStderr();
+    expect((await (await start(data)).call(name)).isError).toBe(true);
+  });
+});
+
+describe('code that relies on the types', () => {
+  test.each(RESPELT)('is refused %j', async (args) => {
+    const { run, requests } = await setUp(replyJson({ data: { count: 1 } }));
+    expect((await failure(run(tool('Count'), args))).kind).toBe('arguments');
+    expect(requests).toEqual([]);
+    expect(tool('Count').inputSchemaObject.safeParse(args).success).toBe(false);
+  });
+
+  test.each(DRIFT)('is not given %s with %j', async (name, data) => {
+    const { run } = await setUp(replyJson({ data }));
+    expect((await failure(run(tool(name)))).message).toMatch(/regenerate/);
+    expect(tool(name).outputSchemaObject.safeParse(data).success).toBe(false);
+  });
+});
