@@ -153,7 +153,7 @@ describe('guards', () => {
       expect(error.stack + JSON.stringify(error)).not.toContain(secret);
 
       const invalid = await failureOf(introspect(endpoint, { schemaHeaders: { authorization: `${secret}\nx` } }));
-      expect(invalid.message).toMatch(/^The schema headers have a character .* "authorization"\.$/);
+      expect(invalid.message).toMatch(/^introspect: `schemaHeaders` has a character .* "authorization"\.$/);
     }
   });
 });

@@ -23,7 +23,8 @@ export function incomingTrace({ meta, caller }: CallContext): Context {
   const active = contexts.active();
   // HTTP instrumentation has already made the active span a child of the one in the headers.
   const headers = trace.getSpanContext(active) ? undefined : caller?.headers;
-  return extract(active, (name) => meta?.[name]) ?? extract(active, (name) => headers?.get(name)) ?? active;
+  const inMeta = meta?.traceparent ? extract(active, (name) => meta[name]) : undefined;
+  return inMeta ?? (headers?.has('traceparent') ? extract(active, (name) => headers.get(name)) : undefined) ?? active;
 }
 
 function extract(base: Context, read: (name: string) => unknown): Context | undefined {

@@ -1,7 +1,6 @@
 import { parseJson } from '../support/index.js';
 import { type Deadline, pause } from './deadline.js';
-import { type HttpAnswer, type HttpRequest, post } from './http.js';
-import { dropClosedConnections } from './idle.js';
+import { dropClosedConnections, type HttpAnswer, type HttpRequest, post } from './http.js';
 import { readThrottling, type Throttling } from './throttling.js';
 
 export const DEFAULT_RETRIES = 2;

@@ -11,7 +11,7 @@ import {
   type McpServer,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Confirm, Proposal } from '../../runtime/call/index.js';
+import type { Proposal } from '../../runtime/call/index.js';
 import { OperationError } from '../../runtime/index.js';
 import { once, sha256 } from '../../runtime/support/index.js';
 import { MIN_SECRET_BYTES } from '../options.js';
@@ -29,17 +29,11 @@ export interface Dialog {
   request: ServerContext;
 }
 
-/** The confirmation of one request. */
-export interface Confirmation {
-  confirm: Confirm<InputRequiredResult>;
-  /** Must be told how the call ended, which a second copy of the request is then told of. */
-  ended(fate: 'succeeded' | 'failed'): void;
-}
-
 /** What became of the call that a ticket was answered for. */
 type Fate = 'declined' | 'running' | 'succeeded' | 'failed';
 
-interface Use {
+/** Its `fate` must be set when the call ends, since a second copy of the request is told of it. */
+export interface TicketUse {
   time: number;
   fate: Fate;
 }
@@ -63,7 +57,10 @@ export function dialogOf(server: McpServer['server'], request: ServerContext): D
   };
 }
 
-export function createConfirmations(key: Uint8Array | undefined): (dialog: () => Dialog) => Confirmation {
+/** The question to ask, or the use of the ticket that the person approved. A refusal throws. */
+type Redeem = (proposal: Proposal, dialog: Dialog) => Promise<{ question: InputRequiredResult } | { use: TicketUse }>;
+
+export function createConfirmer(key: Uint8Array | undefined): Redeem {
   // Made on first use, since workerd gives no random bytes while a module loads.
   const codec = once(() =>
     createRequestStateCodec<Ticket>({
@@ -71,13 +68,9 @@ export function createConfirmations(key: Uint8Array | undefined): (dialog: () =>
       ttlSeconds: TICKET_LIFE_SECONDS,
     }),
   );
-  const uses = new Map<string, Use>();
+  const uses = new Map<string, TicketUse>();
 
-  /** Gives the question to ask, or the use of the ticket that the person approved. */
-  async function redeem(
-    proposal: Proposal,
-    { canAsk, answer, ticket, request }: Dialog,
-  ): Promise<{ question: InputRequiredResult } | { use: Use }> {
+  return async (proposal, { canAsk, answer, ticket, request }) => {
     const { name } = proposal;
     const digest = await digestOf(proposal);
     if (answer.kind !== 'elicit' || typeof ticket !== 'string') {
@@ -95,25 +88,10 @@ export function createConfirmations(key: Uint8Array | undefined): (dialog: () =>
     const earlier = uses.get(signed.id);
     if (earlier) throw refused(describeFate(name, earlier.fate));
     forgetExpired(uses);
-    const use: Use = { time: Date.now(), fate: isApproved ? 'running' : 'declined' };
+    const use: TicketUse = { time: Date.now(), fate: isApproved ? 'running' : 'declined' };
     uses.set(signed.id, use);
     if (!isApproved) throw refused(describeFate(name, 'declined'));
     return { use };
-  }
-
-  return (dialog) => {
-    let use: Use | undefined;
-    return {
-      async confirm(proposal) {
-        const redeemed = await redeem(proposal, dialog());
-        if ('question' in redeemed) return redeemed.question;
-        use = redeemed.use;
-        return undefined;
-      },
-      ended(fate) {
-        if (use) use.fate = fate;
-      },
-    };
   };
 }
 
@@ -171,7 +149,7 @@ function digestOf({ name, args, caller }: Proposal): Promise<string> {
 }
 
 /** Their tickets no longer verify. The oldest come first. */
-function forgetExpired(uses: Map<string, Use>): void {
+function forgetExpired(uses: Map<string, TicketUse>): void {
   for (const [id, { time }] of uses) {
     if (Date.now() - time <= (TICKET_LIFE_SECONDS + 1) * 1000) return;
     uses.delete(id);

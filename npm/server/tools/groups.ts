@@ -20,7 +20,8 @@ export function createGroups(server: HandlerSettings): Group[] {
     const audit = group.audit ?? server.audit ?? auditToStderr;
     const authorization = upstreamAuth && createAuthorization(upstreamAuth, server.auth);
     const api = createApi({ ...group, maxResultBytes, audit, authorization });
-    return { tools, register, api: { ...api, prefix, confirms: confirmRule(group, server.confirm) } };
+    const confirms = group.confirm || server.confirm ? confirmRule(group, server.confirm) : api.confirms;
+    return { tools, register, api: { ...api, prefix, confirms } };
   });
 }
 

@@ -5,11 +5,11 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import { type Api, failureResult, refusalOf, runTool } from '../../runtime/call/index.js';
+import { type Api, type Confirm, failureResult, refusalOf, runTool } from '../../runtime/call/index.js';
 import { type CallContext, type Caller, errorResult, type ToolResult, type Variables } from '../../runtime/index.js';
 import { observeCall, observeUnknownTool } from '../../runtime/telemetry/index.js';
 import type { HandlerSettings } from '../options.js';
-import { createConfirmations, type Dialog } from './confirmation.js';
+import { createConfirmer, type Dialog, type TicketUse } from './confirmation.js';
 import { createDiscovery } from './discovery/index.js';
 import { createGroups, type Group, serverApi } from './groups.js';
 import { pageOf } from './listing.js';
@@ -41,20 +41,26 @@ export function createToolbox(settings: HandlerSettings): Toolbox {
   const ownApi = serverApi(settings);
   const table = buildTable(groups, settings.auth !== undefined);
   const { allowed, listedFor, route } = createDiscovery(table, ownApi, settings);
-  const confirmationOf = createConfirmations(settings.confirmSecret);
+  const redeem = createConfirmer(settings.confirmSecret);
 
   async function call({ name, args, context, dialog }: ToolRequest): Promise<ToolResult | InputRequiredResult> {
     const found = route(name, args, context.caller);
     switch (found?.kind) {
       case 'tool': {
         const { api, tool } = found.row;
-        const { confirm, ended } = confirmationOf(dialog);
+        let use: TicketUse | undefined;
+        const confirm: Confirm<InputRequiredResult> = async (proposal) => {
+          const redeemed = await redeem(proposal, dialog());
+          if ('question' in redeemed) return redeemed.question;
+          use = redeemed.use;
+          return undefined;
+        };
         try {
           const result = await runTool(api, tool, found.args, context, confirm);
-          ended('succeeded');
+          if (use) use.fate = 'succeeded';
           return result;
         } catch (error) {
-          ended('failed');
+          if (use) use.fate = 'failed';
           return failureResult(error, api.maxResultBytes);
         }
       }
