@@ -5,10 +5,10 @@ import { basename, dirname, join } from 'node:path';
 import { corpus, filesIn, root, withScratchFolder } from './support/paths.js';
 import { main, run, ScriptError } from './support/process.js';
 
-/** A third of what the usual stack of four plugins writes for each corpus. */
-const MAX_MODULE_BYTES = { saleor: 2_200_000, linear: 2_930_000 };
+/** A quarter of what the usual stack of four plugins writes for each corpus. */
+const MAX_MODULE_BYTES = { saleor: 1_640_000, linear: 2_200_000 };
 
-const CALLS = /^(writes|errors|exact)-/;
+const CALLS = /^(writes|errors|exact|tolerant)-/;
 
 const shared = join(root, '../shared');
 const runner = join(shared, 'acceptance/run');

@@ -2,13 +2,15 @@
 /* eslint-disable */
 import * as mcp from 'graphql-codegen-mcp/runtime';
 
-const _DateTimeInputScalar = /*@__PURE__*/ mcp.scalar({
+mcp.requireFormat(2);
+
+var _DateTimeInputScalar = /*@__PURE__*/ $scalar({
   name: '_DateTime',
   zod: (z) => (z.string().regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?$/, "Give the clinic's local time, with no Z or offset")),
   json: { type: 'string', pattern: '^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?$', description: 'A date and time with no time zone, such as 2030-01-31T09:00:00' },
 });
 
-const _DateTimeScalar = /*@__PURE__*/ mcp.scalar({
+var _DateTimeScalar = /*@__PURE__*/ $scalar({
   name: '_DateTime',
   zod: (z) => (z.iso.datetime({ local: true })),
   json: { type: 'string', pattern: '^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$' },
@@ -18,13 +20,13 @@ export type _En_Specialty =
   | 'CARDIOLOGIST'
   | 'DENTIST'
   | 'THERAPIST';
-export const _En_SpecialtySchema = /*@__PURE__*/ mcp.enumOf<_En_Specialty>('_EN_Specialty', ['CARDIOLOGIST', 'DENTIST', 'THERAPIST']);
+export var _En_SpecialtySchema = /*@__PURE__*/ $enumOf<_En_Specialty>('_EN_Specialty', ['CARDIOLOGIST', 'DENTIST', 'THERAPIST']);
 
 export type _AddressInput = {
   city?: string | null;
   street?: string | null;
 };
-export const _AddressInputSchema = /*@__PURE__*/ mcp.input<_AddressInput>('_AddressInput', (z) => ({
+export var _AddressInputSchema = /*@__PURE__*/ $input<_AddressInput>('_AddressInput', (z) => ({
   city: z.string().nullish(),
   street: z.string().nullish(),
 }));
@@ -33,7 +35,7 @@ export type _CreateClinicInput = {
   address?: _AddressInput | null;
   name: string;
 };
-export const _CreateClinicInputSchema = /*@__PURE__*/ mcp.input<_CreateClinicInput>('_CreateClinicInput', (z) => ({
+export var _CreateClinicInputSchema = /*@__PURE__*/ $input<_CreateClinicInput>('_CreateClinicInput', (z) => ({
   address: z.nullish(_AddressInputSchema).describe('Where the clinic is'),
   name: z.string().describe('The name that patients know the clinic by'),
 }));
@@ -41,7 +43,7 @@ export const _CreateClinicInputSchema = /*@__PURE__*/ mcp.input<_CreateClinicInp
 export type CreateClinicMutationVariables = {
   input: _CreateClinicInput;
 };
-export const CreateClinicMutationVariablesSchema = /*@__PURE__*/ mcp.variables<CreateClinicMutationVariables>((z) => ({
+export const CreateClinicMutationVariablesSchema = /*@__PURE__*/ $variables<CreateClinicMutationVariables>((z) => ({
   input: z.lazy(() => _CreateClinicInputSchema).describe('The new clinic\'s name and address'),
 }));
 
@@ -54,7 +56,7 @@ export type CreateClinicMutation = {
     } | null;
   } | null;
 };
-export const CreateClinicMutationSchema = /*@__PURE__*/ mcp.output<CreateClinicMutation>((z, gql) => ({
+export const CreateClinicMutationSchema = /*@__PURE__*/ $output<CreateClinicMutation>((z, gql) => ({
   packet: z.looseObject({
     createClinic: z.looseObject({
       id: gql.id(),
@@ -65,7 +67,7 @@ export const CreateClinicMutationSchema = /*@__PURE__*/ mcp.output<CreateClinicM
 }));
 
 /** Add a clinic */
-export const CreateClinicDocument = /*@__PURE__*/ mcp.document(CreateClinicMutationVariablesSchema, CreateClinicMutationSchema, {
+export const CreateClinicDocument = /*@__PURE__*/ $document(CreateClinicMutationVariablesSchema, CreateClinicMutationSchema, {
   toolName: 'CreateClinic',
   outcome: { namespaces: ['packet'] },
   text: `mutation createClinic($input: _CreateClinicInput!) {
@@ -79,7 +81,7 @@ export const CreateClinicDocument = /*@__PURE__*/ mcp.document(CreateClinicMutat
 }`,
 });
 
-export const CreateClinicToolDefinition = /*@__PURE__*/ mcp.tool(CreateClinicDocument, {
+export const CreateClinicToolDefinition = /*@__PURE__*/ $tool(CreateClinicDocument, {
   title: 'Create clinic',
   description: 'Add a clinic',
 });
@@ -87,7 +89,7 @@ export const CreateClinicToolDefinition = /*@__PURE__*/ mcp.tool(CreateClinicDoc
 export type SearchClinicByCityQueryVariables = {
   cityName: string;
 };
-export const SearchClinicByCityQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchClinicByCityQueryVariables>((z) => ({
+export const SearchClinicByCityQueryVariablesSchema = /*@__PURE__*/ $variables<SearchClinicByCityQueryVariables>((z) => ({
   cityName: z.string().describe('The city, or its first letters, in any case'),
 }));
 
@@ -100,7 +102,7 @@ export type SearchClinicByCityQuery = {
     }[];
   };
 };
-export const SearchClinicByCityQuerySchema = /*@__PURE__*/ mcp.output<SearchClinicByCityQuery>((z, gql) => ({
+export const SearchClinicByCityQuerySchema = /*@__PURE__*/ $output<SearchClinicByCityQuery>((z, gql) => ({
   searchClinic: z.looseObject({
     elems: z.array(z.looseObject({
       id: gql.id(),
@@ -111,7 +113,7 @@ export const SearchClinicByCityQuerySchema = /*@__PURE__*/ mcp.output<SearchClin
 }));
 
 /** Search clinics by city name */
-export const SearchClinicByCityDocument = /*@__PURE__*/ mcp.document(SearchClinicByCityQueryVariablesSchema, SearchClinicByCityQuerySchema, {
+export const SearchClinicByCityDocument = /*@__PURE__*/ $document(SearchClinicByCityQueryVariablesSchema, SearchClinicByCityQuerySchema, {
   toolName: 'SearchClinicByCity',
   text: `query searchClinicByCity($cityName: String!) {
   searchClinic(cond: "it.address.city.$upper $like \${cityName}.$upper + '%'") @strExpr(string: $cityName) {
@@ -124,7 +126,7 @@ export const SearchClinicByCityDocument = /*@__PURE__*/ mcp.document(SearchClini
 }`,
 });
 
-export const SearchClinicByCityToolDefinition = /*@__PURE__*/ mcp.tool(SearchClinicByCityDocument, {
+export const SearchClinicByCityToolDefinition = /*@__PURE__*/ $tool(SearchClinicByCityDocument, {
   title: 'Search clinic by city',
   description: 'Search clinics by city name',
 });
@@ -132,7 +134,7 @@ export const SearchClinicByCityToolDefinition = /*@__PURE__*/ mcp.tool(SearchCli
 export type SearchDoctorByClinicIdQueryVariables = {
   clinicId: string;
 };
-export const SearchDoctorByClinicIdQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchDoctorByClinicIdQueryVariables>((z) => ({
+export const SearchDoctorByClinicIdQueryVariablesSchema = /*@__PURE__*/ $variables<SearchDoctorByClinicIdQueryVariables>((z) => ({
   clinicId: z.string().describe('The clinic\'s id, from SearchClinicByCity'),
 }));
 
@@ -145,7 +147,7 @@ export type SearchDoctorByClinicIdQuery = {
     }[];
   };
 };
-export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ mcp.output<SearchDoctorByClinicIdQuery>((z, gql) => ({
+export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ $output<SearchDoctorByClinicIdQuery>((z, gql) => ({
   searchDoctor: z.looseObject({
     elems: z.array(z.looseObject({
       id: gql.id(),
@@ -156,7 +158,7 @@ export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ mcp.output<Search
 }));
 
 /** List the doctors who work at a clinic */
-export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ mcp.document(SearchDoctorByClinicIdQueryVariablesSchema, SearchDoctorByClinicIdQuerySchema, {
+export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ $document(SearchDoctorByClinicIdQueryVariablesSchema, SearchDoctorByClinicIdQuerySchema, {
   toolName: 'SearchDoctorByClinicId',
   text: `query searchDoctorByClinicId($clinicId: String!) {
   searchDoctor(cond: "it.clinic.id == \${clinicId}") @strExpr(string: $clinicId) {
@@ -169,7 +171,7 @@ export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ mcp.document(SearchD
 }`,
 });
 
-export const SearchDoctorByClinicIdToolDefinition = /*@__PURE__*/ mcp.tool(SearchDoctorByClinicIdDocument, {
+export const SearchDoctorByClinicIdToolDefinition = /*@__PURE__*/ $tool(SearchDoctorByClinicIdDocument, {
   title: 'Search doctor by clinic id',
   description: 'List the doctors who work at a clinic',
 });
@@ -179,7 +181,7 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables = {
   beginDate: string;
   endDate: string;
 };
-export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables>((z) => ({
+export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema = /*@__PURE__*/ $variables<SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables>((z) => ({
   doctorId: z.string().describe('The doctor\'s id, from SearchDoctorByClinicId'),
   beginDate: z.lazy(() => _DateTimeInputScalar).describe('When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'),
   endDate: z.lazy(() => _DateTimeInputScalar).describe('When the period ends, in the clinic\'s local time'),
@@ -197,7 +199,7 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
     }[];
   };
 };
-export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ mcp.output<SearchDoctorScheduleByDoctorIdAndPeriodQuery>((z, gql) => ({
+export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ $output<SearchDoctorScheduleByDoctorIdAndPeriodQuery>((z, gql) => ({
   searchDoctorSchedule: z.looseObject({
     elems: z.array(z.looseObject({
       id: gql.id(),
@@ -211,7 +213,7 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ 
 }));
 
 /** List a doctor's shifts that overlap a period, each with the times already booked */
-export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ mcp.document(SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema, SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema, {
+export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ $document(SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema, SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema, {
   toolName: 'SearchDoctorScheduleByDoctorIdAndPeriod',
   text: `query searchDoctorScheduleByDoctorIdAndPeriod($doctorId: String!, $beginDate: _DateTime!, $endDate: _DateTime!) {
   searchDoctorSchedule(cond: "it.doctor.id == \${doctorId} && it.beginDate < \${endDate} && it.endDate > \${beginDate}") @strExpr(string: $doctorId) @strExpr(dateTime: $beginDate) @strExpr(dateTime: $endDate) {
@@ -227,7 +229,7 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ mcp
 }`,
 });
 
-export const SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition = /*@__PURE__*/ mcp.tool(SearchDoctorScheduleByDoctorIdAndPeriodDocument, {
+export const SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition = /*@__PURE__*/ $tool(SearchDoctorScheduleByDoctorIdAndPeriodDocument, {
   title: 'Search doctor schedule by doctor id and period',
   description: 'List a doctor\'s shifts that overlap a period, each with the times already booked',
 });
@@ -236,7 +238,7 @@ export type SearchPersonQueryVariables = {
   /** @default "" */
   name?: string;
 };
-export const SearchPersonQueryVariablesSchema = /*@__PURE__*/ mcp.variables<SearchPersonQueryVariables>((z) => ({
+export const SearchPersonQueryVariablesSchema = /*@__PURE__*/ $variables<SearchPersonQueryVariables>((z) => ({
   name: z.string().optional().describe('A first or last name, or its first letters. Omit it to list everyone\nDefault: ""'),
 }));
 
@@ -245,14 +247,14 @@ export type SearchPersonQuery = {
     elems: { id: string; firstName: string; lastName: string; email: string }[];
   };
 };
-export const SearchPersonQuerySchema = /*@__PURE__*/ mcp.output<SearchPersonQuery>((z, gql) => ({
+export const SearchPersonQuerySchema = /*@__PURE__*/ $output<SearchPersonQuery>((z, gql) => ({
   searchPerson: z.looseObject({
     elems: z.array(z.looseObject({ id: gql.id(), firstName: z.string(), lastName: z.string(), email: z.string() })),
   }),
 }));
 
 /** Search people, doctors and patients alike, by name */
-export const SearchPersonDocument = /*@__PURE__*/ mcp.document(SearchPersonQueryVariablesSchema, SearchPersonQuerySchema, {
+export const SearchPersonDocument = /*@__PURE__*/ $document(SearchPersonQueryVariablesSchema, SearchPersonQuerySchema, {
   toolName: 'SearchPerson',
   text: `query searchPerson($name: String! = "") {
   searchPerson(cond: "it.firstName.$upper $like \${name}.$upper + '%' || it.lastName.$upper $like \${name}.$upper + '%'") @strExpr(string: $name) {
@@ -261,18 +263,29 @@ export const SearchPersonDocument = /*@__PURE__*/ mcp.document(SearchPersonQuery
 }`,
 });
 
-export const SearchPersonToolDefinition = /*@__PURE__*/ mcp.tool(SearchPersonDocument, {
+export const SearchPersonToolDefinition = /*@__PURE__*/ $tool(SearchPersonDocument, {
   title: 'Search person',
   description: 'Search people, doctors and patients alike, by name',
 });
 
 export type ToolDefinition = mcp.ToolDefinition;
 
-export const allMcpTools = /*@__PURE__*/ mcp.tools(
-  { format: 2 },
-  CreateClinicToolDefinition,
-  SearchClinicByCityToolDefinition,
-  SearchDoctorByClinicIdToolDefinition,
-  SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition,
-  SearchPersonToolDefinition,
-);
+export const allMcpTools = /*@__PURE__*/ $allTools();
+
+// With these functions, and with `var` above, type-checking takes linear time.
+function $allTools() {
+  return mcp.toolList(
+    CreateClinicToolDefinition,
+    SearchClinicByCityToolDefinition,
+    SearchDoctorByClinicIdToolDefinition,
+    SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition,
+    SearchPersonToolDefinition,
+  );
+}
+function $scalar(...args: Parameters<typeof mcp.scalar>) { return mcp.scalar(...args); }
+function $enumOf<T extends string>(...args: Parameters<typeof mcp.enumOf<T>>) { return mcp.enumOf<T>(...args); }
+function $input<T>(...args: Parameters<typeof mcp.input<T>>) { return mcp.input<T>(...args); }
+function $variables<T>(...args: Parameters<typeof mcp.variables<T>>) { return mcp.variables<T>(...args); }
+function $output<T>(...args: Parameters<typeof mcp.output<T>>) { return mcp.output<T>(...args); }
+function $document<R, V>(...args: Parameters<typeof mcp.document<R, V>>) { return mcp.document<R, V>(...args); }
+function $tool<R, V>(...args: Parameters<typeof mcp.tool<R, V>>) { return mcp.tool<R, V>(...args); }

@@ -71,7 +71,7 @@ describe.each(SDKS)('on %s', (sdk) => {
     expect(listed[0]?.inputSchema).toEqual(tool.inputJsonSchema);
 
     const args = (operator0: unknown) => ({ owner: { zip: '1' }, where: { address: { line199: { operator0 } } } });
-    expect((await call('Rows', args('one'))).content[0]?.text).toMatch(/expected number, received string/);
+    expect((await call('Rows', args('one'))).content[0]?.text).toMatch(/expected integer, received string/);
     expect((await call('Rows', args(1))).structuredContent).toEqual({ rows: [] });
     expect(requests.map(({ variables }) => variables)).toEqual([args(1)]);
   });

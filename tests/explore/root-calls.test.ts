@@ -53,7 +53,7 @@ describe.each(SDKS)('on a plain server of %s', (sdk) => {
 
   test.each([
     ['Books', { fields: ['totalCont'] }, 'nearest paths are `totalCount`'],
-    ['Books', { first: null }, 'expected number, received null'],
+    ['Books', { first: null }, 'expected integer, received null'],
     ['Books', { limit: 1 }, 'unknown key "limit"; valid keys are "first", "where", "fields"'],
     ['Books', { where: { not: { genre: 'ESSAY' } } }, 'expected one of "NOVEL", "POETRY"'],
     ['Books', { where: { since: 'today' } }, 'must match pattern'],

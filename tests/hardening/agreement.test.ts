@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import type { ToolDefinition } from 'graphql-codegen-mcp/runtime';
 import { describe, expect, test } from 'vitest';
 import { neighbours } from '../python/compare.js';
+import { contractOf, schemaIn } from '../review/contracts.js';
 import { inputModel, printInputModel, SCALAR_SCHEMAS, validVariables } from '../support/arbitrary-inputs.js';
 import { type Generated, generate, type Input } from '../support/codegen.js';
 import { compileJsonSchema } from '../support/json-schema.js';
@@ -105,6 +106,7 @@ describe.each([
       for (const subject of subjects) {
         const zod = zodOf(generated, subject);
         const isAdvertised = compileJsonSchema(generated.tool(toolName(subject))[`${subject.side}JsonSchema`] as never);
+        const isInContract = compileJsonSchema(schemaIn(contractOf(input as never), toolName(subject), subject.side));
         const isAllowed = subject.judgeOf(input.schema, subject.query);
         const isReturnable =
           subject.side === 'output' && returnableJudge(input.schema, subject.query, CONDITION_VALUES);
@@ -117,7 +119,9 @@ describe.each([
           if (isReturnable && subject.right.includes(value)) expect(isReturnable(value), label).toBe(true);
           if (isStray) continue;
           expect(isAllowed(value), `graphql-js on ${label}`).toBe(success);
-          expect(isAdvertised(value), `the JSON Schema on ${label}`).toBe(success);
+          expect(isInContract(value), `the contract on ${label}`).toBe(success);
+          // A listed output schema is open to what a tool tolerates.
+          if (success || subject.side === 'input') expect(isAdvertised(value), `the listing on ${label}`).toBe(success);
           seen[success ? 'taken' : 'refused']++;
         }
       }

@@ -149,18 +149,15 @@ describe('within the limits', () => {
 
   test('checking stops after 100 problems, and that changes no verdict', async () => {
     const { tool } = await generate({
-      schema: 'input Row { id: Int!, next: Row } type Query { count(rows: [Row!], ids: [[ID!]!]): Int }',
-      operations: `query rows($list: [Row!]) { count(rows: $list) }
-        query ids($list: [[ID!]!]) { count(ids: $list) }`,
+      schema: 'input Row { id: Int!, next: Row } type Query { count(rows: [Row!]): Int }',
+      operations: 'query rows($list: [Row!]) { count(rows: $list) }',
     });
-    const [rows, ids] = [tool('Rows').inputSchemaObject, tool('Ids').inputSchemaObject];
-    const many = (item: unknown, ...last: unknown[]) => ({ list: [...Array(5000).fill(item), ...last] });
+    const problemsIn = (item: unknown, ...last: unknown[]) =>
+      tool('Rows').readArguments({ list: [...Array(5000).fill(item), ...last] }).problems;
 
-    expect(rows.safeParse(many({ id: 'one' })).error?.issues).toHaveLength(101);
-    expect(rows.safeParse(many({ id: 1 }, {})).error?.issues).toMatchObject([{ path: ['list', 5000, 'id'] }]);
-    expect(await rows.parseAsync(many({ id: 1 }))).toEqual(many({ id: 1 }));
-    // The problems of an option that does not fit are not held against the next.
-    expect(rows.or(ids).parse(many(['a']))).toEqual(many(['a']));
+    expect(problemsIn({ id: 'one' })).toHaveLength(100);
+    expect(problemsIn({ id: 1 }, {})).toMatchObject([{ path: ['list', 5000, 'id'] }]);
+    expect(problemsIn({ id: 1 })).toEqual([]);
   });
 
   test('a chain of 3,000 input types overflows no stack', async () => {

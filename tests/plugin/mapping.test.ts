@@ -1,13 +1,15 @@
 import { basename } from 'node:path';
 import { buildSchema, parse, validate } from 'graphql';
-import type { ToolDefinition } from 'graphql-codegen-mcp/runtime';
+import { createRuntime, type ToolDefinition } from 'graphql-codegen-mcp/runtime';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { contractOf, schemaIn } from '../review/contracts.js';
 import { startBackend } from '../support/backend.js';
 import { generate, OUTPUT } from '../support/codegen.js';
-import { compileJsonSchema } from '../support/json-schema.js';
+import { compileJsonSchema, type JsonSchema } from '../support/json-schema.js';
 import { advertised, connect, SDKS } from '../support/mcp.js';
 import { mockApi } from '../support/mock-api.js';
 import type { Project } from '../support/project.js';
+import { watchStderr } from '../support/stderr.js';
 import { typeCheck } from '../support/type-check.js';
 import { accepted, type MappingCase, mappingCases, refused, type Values } from './mapping-cases.js';
 
@@ -74,12 +76,14 @@ describe.each(mappingCases.map((mappingCase) => [mappingCase.name, mappingCase] 
     }
   });
 
-  test('the advertised JSON Schema agrees', async () => {
+  test('the JSON Schemas agree', async () => {
     const { inputSchema, outputSchema } = await advertised(built().tool);
     for (const [schema, values] of [
       [inputSchema, variables],
-      [outputSchema, result],
-    ] as const) {
+      [schemaIn(contractOf(mapping), built().tool.name, 'output'), result],
+      // The listed one also takes what a tool tolerates.
+      [outputSchema, { ...result, refuse: [], refuseAtRunTime: [] }],
+    ] as [JsonSchema, Values][]) {
       const isValid = compileJsonSchema(schema);
       expect
         .soft(
@@ -118,18 +122,34 @@ describe.each(mappingCases.map((mappingCase) => [mappingCase.name, mappingCase] 
     }
   });
 
-  test.each(SDKS)('a client of %s sends and receives good values untouched, and no others', async (sdk) => {
-    const { tool } = built();
-    const [goodArgs = {}] = variables.accept;
-    let data = result.accept[0];
-    const { endpoint, requests } = await startBackend(() => ({ data }));
-    const { call } = await connect(sdk, [tool], { endpoint, mutations: 'allow' });
+  test.each(SDKS)(
+    'a client of %s sends and receives good values untouched, and bad ones only as tolerated',
+    async (sdk) => {
+      const { tool } = built();
+      const [goodArgs = {}] = variables.accept;
+      let data = result.accept[0];
+      const { endpoint, requests } = await startBackend(() => ({ data }));
+      const options = { endpoint, mutations: 'allow' } as const;
+      const { call } = await connect(sdk, [tool], options);
 
-    for (const args of accepted(variables)) expect(await call(tool.name, args)).not.toHaveProperty('isError', true);
-    for (const args of refused(variables)) expect((await call(tool.name, args)).isError, show(args)).toBe(true);
-    expect(requests.map((request) => request.variables ?? {})).toEqual(accepted(variables));
+      for (const args of accepted(variables)) expect(await call(tool.name, args)).not.toHaveProperty('isError', true);
+      expect(requests.map((request) => request.variables ?? {})).toEqual(accepted(variables));
+      for (const args of refused(variables)) {
+        requests.length = 0;
+        const { isError = false } = await call(tool.name, args);
+        const isRespelt = requests.map((sent) => tool.inputSchemaObject.safeParse(sent.variables).success);
+        expect(isRespelt, show(args)).toEqual(isError ? [] : [true]);
+      }
 
-    for (data of accepted(result)) expect((await call(tool.name, goodArgs)).structuredContent).toEqual(data);
-    for (data of refused(result)) expect((await call(tool.name, goodArgs)).isError, show(data)).toBe(true);
-  });
+      for (data of accepted(result)) expect((await call(tool.name, goodArgs)).structuredContent).toEqual(data);
+      const stderr = watchStderr();
+      for (data of refused(result)) {
+        stderr.mockClear();
+        // Each runtime logs a drift once.
+        const { isError = false } = await (await connect(sdk, [tool], options)).call(tool.name, goodArgs);
+        expect(isError || stderr.mock.calls.length > 0, show(data)).toBe(true);
+        await expect(createRuntime(options).execute(tool.document, goodArgs as never), show(data)).rejects.toThrow();
+      }
+    },
+  );
 });

@@ -84,10 +84,10 @@ describe.each(['string', 'documentNode'])('with documentMode %s', (documentMode)
     expect(typeCheck([project.path('usage.ts')])).toEqual([]);
   });
 
-  test('the module imports only zod and the runtime', () => {
+  test('the module imports only the runtime', () => {
     const specifiers = generated.source.matchAll(/^(?:import|export|\})[^'"=\n]*(?:from|import) ['"](.+)['"]/gm);
     const imported = new Set(Array.from(specifiers, ([, specifier]) => specifier));
-    expect(imported).toEqual(new Set(['zod', 'graphql-codegen-mcp/runtime']));
+    expect(imported).toEqual(new Set(['graphql-codegen-mcp/runtime']));
   });
 
   test('a document prints as its operation and the fragments that it reaches', () => {
@@ -214,7 +214,10 @@ describe('with no options', () => {
 
   test('each schema defines the named types that it reaches, and no others', async () => {
     const { inputSchema, outputSchema } = await advertised(generated.tool('SearchBooks'));
-    expect(inputSchema.properties?.filter?.anyOf).toEqual([{ $ref: '#/$defs/BookFilter' }, { type: 'null' }]);
+    expect(inputSchema.properties?.filter?.anyOf).toEqual([
+      { $ref: '#/$defs/BookFilter', type: 'object' },
+      { type: 'null' },
+    ]);
     expect(Object.keys(inputSchema.$defs ?? {}).sort()).toEqual(['BookFilter', 'Format']);
     expect(Object.keys(outputSchema.$defs ?? {}).sort()).toEqual(['Format', 'fragment.BookCard']);
     expect((await advertised(generated.tool('AddBook'))).inputSchema.$defs).toBeUndefined();

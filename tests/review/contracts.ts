@@ -2,6 +2,7 @@ import { buildSchema, parse } from 'graphql';
 import { type McpPluginConfig, plugin } from 'graphql-codegen-mcp';
 import { vi } from 'vitest';
 import { diff } from '../../npm/engine/diff.js';
+import type { JsonSchema } from '../support/json-schema.js';
 
 export interface Sources {
   schema: string;
@@ -26,6 +27,12 @@ export function contractOf({ schema, operations, config }: Sources): string {
   } finally {
     warn.mockRestore();
   }
+}
+
+/** One of a tool's schemas, with the contract's definitions. */
+export function schemaIn(contract: string, toolName: string, side: string): JsonSchema {
+  const { tools, $defs } = JSON.parse(contract);
+  return { ...tools[toolName][`${side}Schema`], $defs };
 }
 
 export function changesBetween(oldContract: string, newContract: string): Change[] {

@@ -17,8 +17,9 @@ const generates = {
 /** Each place of a result with its JSON type and its names. A contract closes those names, and a listing does not. */
 function leavesOf(root: JsonSchema): string[] {
   const leaves = new Set<string>();
-  function visit(schema, path: string): void {
-    if (schema.$ref) visit(root.$defs?.[schema.$ref.split('/').pop()], path);
+  // biome-ignore lint/suspicious/noExplicitAny: it walks JSON.
+  function visit(schema: any, path: string): void {
+    if (schema.$ref) visit(Object(root.$defs)[schema.$ref.split('/').pop()], path);
     for (const part of [...(schema.allOf ?? []), ...(schema.anyOf ?? [])]) visit(part, path);
     for (const [key, inner] of Object.entries(schema.properties ?? {})) visit(inner, `${path}.${key}`);
     if (schema.items) visit(schema.items, `${path}[]`);
@@ -34,7 +35,7 @@ async function expectAgreement({ config, host, ...input }: Input): Promise<void>
   const { project, tools } = await generate({ ...input, host: { ...host, config: { ...config }, generates } });
   const { listed } = await connect('SDK 2', tools, { endpoint: 'http://127.0.0.1/graphql' });
   const inReport = project.read('report.html').matchAll(/<script type="application\/json">(.*?)<\/script>/gs);
-  const byName = (all) => Object.fromEntries(all.map((tool) => [tool.name, tool]));
+  const byName = (all: { name: string }[]) => Object.fromEntries(all.map((tool) => [tool.name, tool]));
   expect(byName(Array.from(inReport, ([, json = '']) => JSON.parse(json)))).toEqual(byName(listed));
 
   const { tools: contract, $defs } = JSON.parse(project.read('contract.json'));

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compileJsonSchema, type JsonSchema } from '../support/json-schema.js';
 import { propertyRuns } from '../support/property.js';
-import { changesBetween, contractOf } from './contracts.js';
+import { changesBetween, contractOf, schemaIn } from './contracts.js';
 import { choices, mutation, sourcesOf } from './drawn-project.js';
 import { guessValue, type Random } from './samples.js';
 
@@ -10,10 +10,7 @@ const runs = propertyRuns(100, 250);
 const { seed, numRuns } = runs;
 const SAMPLES = 150;
 
-function schemaOf(contract: string, side: string) {
-  const { tools, $defs } = JSON.parse(contract);
-  return { ...tools.Pets[`${side}Schema`], $defs };
-}
+const schemaOf = (contract: string, side: string) => schemaIn(contract, 'Pets', side);
 
 const validators = new Map<string, (value: unknown) => boolean>();
 

@@ -54,7 +54,7 @@ describe('an integer past 2^53', () => {
   test.each([
     [`"counter":${BIG}`, /counter: the API sent an integer past 2\^53.*scalarSchemas/],
     [`"counter":${BIG}.0`, /counter: the API sent an integer past 2\^53/],
-    [`"long":${BIG},"floats":["${BIG}"]`, /floats\.0: expected a Float/],
+    [`"long":${BIG},"floats":["${BIG}"]`, /floats\.0: expected number/],
   ])('fails in %s', async (fields, message) => {
     const { run } = await setUp(replyWith(fields));
     expect((await failure(run(tool('Numbers')))).message).toMatch(message);
@@ -75,13 +75,13 @@ describe('an integer past 2^53', () => {
       import { register } from 'node:module';
       const hook = 'export const resolve = (id, _, next) => { if (id === "lossless-json") throw Error("loaded"); return next(id); }';
       register('data:text/javascript,' + encodeURIComponent(hook));
-      const { createRuntime } = await import('graphql-codegen-mcp/runtime');
-      const any = (await import('zod')).any();
-      const operation = { type: 'query', variablesSchema: any, resultSchema: any, scopes: [], outcome: {}, bindings: [] };
+      const { createRuntime, ...mcp } = await import('graphql-codegen-mcp/runtime');
+      const result = mcp.output(() => ({ id: mcp.scalar({ json: {} }) }));
+      const document = mcp.document(mcp.variables(() => ({})), result, { toolName: 'A', text: 'query a { id }' });
       for (const value of ['"${BIG}"', '${BIG}']) {
         const fetch = () => new Response('{"data":{"id":' + value + '}}');
         const { execute } = createRuntime({ endpoint: 'http://127.0.0.1/', fetch });
-        console.log(await execute({ operation }).then(({ id }) => id, ({ message }) => message));
+        console.log(await execute(document).then(({ id }) => id, ({ message }) => message));
       }`;
     const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' });
     expect(printed).toBe(`${BIG}\nloaded\n`);

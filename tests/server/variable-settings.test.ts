@@ -53,8 +53,8 @@ describe.each([
   test('minimum and maximum are shown and hold', async () => {
     const { listed, call, requests } = await start();
     expect(listed[0]?.inputSchema.properties?.first).toMatchObject({ anyOf: [{ minimum: 1, maximum: 50 }, {}] });
-    expect(await call('Count', { first: 0 })).toMatchObject(failure('>=1'));
-    expect(await call('Count', { first: 51 })).toMatchObject(failure('<=50'));
+    expect(await call('Count', { first: 0 })).toMatchObject(failure('from 1 to 50'));
+    expect(await call('Count', { first: 51 })).toMatchObject(failure('from 1 to 50'));
     for (const first of [1, 50]) await call('Count', { first });
     expect(variablesIn(requests)).toMatchObject([{ first: 1 }, { first: 50 }]);
   });
@@ -75,7 +75,7 @@ test('a tool written in TypeScript cannot set a fixed value or pass a bound', as
   );
   const { call } = await serving(MODERN, { tools: custom, endpoint });
   expect(await call('Tenant', {})).toMatchObject(failure('unknown key "tenant"'));
-  expect(await call('Many', {})).toMatchObject(failure('<=50'));
+  expect(await call('Many', {})).toMatchObject(failure('from 1 to 50'));
   await call('Plain', {});
   expect(variablesIn(requests)).toEqual([{ tenant: 'acme', since: null }]);
 });

@@ -32,7 +32,7 @@ export async function importModule(file: string): Promise<GeneratedModule> {
 
 /** The names that TypeScript source exports, types included. */
 export function exportedNames(source: string): string[] {
-  const declarations = source.matchAll(/^export (?:const|type|interface|function|enum|class) ([\w$]+)/gm);
+  const declarations = source.matchAll(/^export (?:const|var|type|interface|function|enum|class) ([\w$]+)/gm);
   const lists = source.matchAll(/^export (?:type )?\{([^}]*)\}/gm);
   return [
     ...Array.from(declarations, ([, name = '']) => name),

@@ -1,4 +1,4 @@
-//! An operation's outcome as the runtimes read it: npm/runtime/outcome.ts, and python/support/outcome.py.
+//! An operation's outcome as the runtimes read it: npm/runtime/answer/outcome.ts, and python/support/outcome.py.
 
 use indexmap::IndexSet;
 

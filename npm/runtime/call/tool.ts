@@ -81,7 +81,9 @@ export interface ToolCall extends OperationCall {
 }
 
 /** Each function is first called when its value is needed, so that making a tool builds nothing. */
-export interface ToolSpec extends Pick<CallableTool, 'name' | 'access' | 'readArguments' | 'prepare'> {
+export interface ToolSpec extends Pick<CallableTool, 'name' | 'readArguments'> {
+  access: Access;
+  prepare(variables: Variables): Action;
   /** The hints follow `access`, unless `annotations` says otherwise. */
   about(): {
     title?: string | undefined;

@@ -47,13 +47,13 @@ export function effectOfAnswer(operation: Operation, answer: Answer, errors: Gra
 
 /** What the data of a failed mutation shows of each of its writes. */
 export function writesIn(
-  { outcome }: Operation,
+  operation: Operation,
   data: ResultData,
   refusals: GraphQLErrorEntry[],
   errors: GraphQLErrorEntry[],
 ): Write[] {
   const [refusedAt, failedAt] = [refusals.map(keysOf), errors.map(keysOf)];
-  const signs = (outcome.refusals ?? []).map(({ at }) => at.replace(/\.\(\w+\)|(?<=\.)_mcp_+/g, ''));
+  const signs = (operation.outcome.refusals ?? []).map(({ at }) => at.replace(/\.\(\w+\)|(?<=\.)_mcp_+/g, ''));
 
   function stateOf(name: string, value: unknown): Write['state'] {
     if (refusedAt.some((at) => isWithin(at, name))) return 'refused';
@@ -69,7 +69,7 @@ export function writesIn(
     return Object.entries(object).flatMap(([key, value]) => {
       const name = prefix + key;
       if (key === '__typename') return [];
-      const isNamespace = isObject(value) && outcome.namespaces?.includes(name);
+      const isNamespace = isObject(value) && operation.outcome.namespaces?.includes(name);
       return isNamespace ? writesOf(value, `${name}.`) : { name, state: stateOf(name, value) };
     });
   }

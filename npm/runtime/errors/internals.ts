@@ -35,12 +35,15 @@ const SQL = new RegExp(
     .join('|'),
 );
 
+/** Prisma shows its caller's file and source first, and the cause on the last line. */
+const SOURCE_BEFORE_CAUSE = /^\s*Invalid `[^`\n]+` invocation[\s\S]*\n(?=[A-Z])/;
+
 /** More than anything that is shown, and little enough for these patterns. */
 const MAX_READ_LENGTH = 4000;
 
 /** The text up to its stack trace, and without its SQL. Query builders put the cause after the statement and a dash. */
 export function withoutInternals(whole: string): string {
-  const text = whole.slice(0, MAX_READ_LENGTH);
+  const text = whole.slice(0, MAX_READ_LENGTH).replace(SOURCE_BEFORE_CAUSE, '');
   const trace = text.search(STACK_TRACE);
   const message = trace < 0 ? text : text.slice(0, trace).trimEnd();
   const statement = message.search(SQL);

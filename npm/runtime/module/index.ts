@@ -2,7 +2,8 @@
 export type { JsonSchema, Problem, ReadArguments, ResultData, Variables } from '../shape/index.js';
 export { enumOf, input, oneOf, output, outputUnion, scalar, variables } from './declarations.js';
 export { document, documentNode, fragment } from './documents.js';
-export { tool, tools } from './tool.js';
+export { refuseModule, requireFormat } from './format.js';
+export { tool, toolList } from './tool.js';
 export type {
   Binding,
   EnumSchema,

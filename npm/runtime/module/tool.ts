@@ -60,15 +60,7 @@ export function tool<TResult, TVariables>(
   return Object.assign(callable, parts) as unknown as Tool<TResult, TVariables>;
 }
 
-/** Goes up when a module and a runtime no longer fit. crate/src/emit/typescript/tools.rs has the same number. */
-const FORMAT = 2;
-
 /** The tools are loosely typed, since comparing each with `ToolDefinition` is slow and cannot fail. */
-export function tools(module: { format: number }, ...definitions: object[]): readonly ToolDefinition[] {
-  if (module?.format !== FORMAT) {
-    throw new Error(
-      'Another version of graphql-codegen-mcp generated this module. Run `npx graphql-codegen` to regenerate it.',
-    );
-  }
+export function toolList(...definitions: object[]): readonly ToolDefinition[] {
   return definitions as ToolDefinition[];
 }

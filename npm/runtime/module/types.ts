@@ -1,4 +1,4 @@
-// The contract between generated modules and the runtime. A change that breaks a module raises FORMAT in tool.ts.
+// The contract between generated modules and the runtime. A change that breaks a module raises FORMAT in format.ts.
 // A key that is tagged as internal is left out of the published declarations, and so may change.
 import type { DocumentNode } from 'graphql';
 import type * as z from 'zod';

@@ -149,6 +149,7 @@ class AnswerReader {
     const { discriminator } = union.owner;
     const candidates = discriminator === undefined ? completeBranches(union, value) : unnamedBranches(union);
     const branch = candidates.find((candidate) => this.fits(candidate, value));
+    if (branch && discriminator !== undefined) return;
     const mayBeNewer = discriminator === undefined ? !namesKnownMember(union.owner, value) : typeof name === 'string';
     if (branch || (candidates.length === 0 && mayBeNewer && this.tolerate(NEW_MEMBER))) {
       this.readOtherKeys(union, branch, value);

@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { startServer } from '../../auth/support.js';
 import { connect, MODERN } from '../../server/clients.js';
 import { startBackend } from '../../support/backend.js';
-import { generate } from '../../support/codegen.js';
+import { generate, runInProject } from '../../support/codegen.js';
 import { createProject } from '../../support/project.js';
 import type { Snippet } from '../../support/snippets.js';
 import { schema } from '../api.js';
@@ -88,6 +88,15 @@ shows('docs/server.md', 'Before it failed', async ({ text }) => {
   const { endpoint } = await startBackend(() => ({ data: { a: 1 } }));
   const client = await connect(MODERN, await startServer({ tools: [bookVisit], endpoint, mutations: 'allow' }));
   expect((await client.callTool({ name: 'BookVisit' })).content).toEqual([{ type: 'text', text: text.trim() }]);
+});
+
+shows('docs/options.md', 'titel', async ({ text }) => {
+  const { error } = await runInProject({
+    schema: 'type Book { title: String } type Query { books: [Book] }',
+    operations: { 'books.graphql': 'query books {\n  books { titel }\n}' },
+    config: { skipDocumentsValidation: true },
+  });
+  expect(error?.message).toContain(text.trim());
 });
 
 shows('docs/root-fields.md', 'titel', async (shown) => {

@@ -1,6 +1,6 @@
 //! What a budget leaves of an input schema. It only ever loosens, so no valid value is refused.
 //!
-//! npm/runtime/module/cut.ts applies a cut in the same way, so that a module need not spell out each result.
+//! npm/runtime/shape/cut.ts applies a cut in the same way, so that a module need not spell out each result.
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};

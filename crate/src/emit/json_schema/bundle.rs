@@ -1,4 +1,4 @@
-//! One schema with its `$defs`, as npm/runtime/module/json-schema.ts assembles it.
+//! One schema with its `$defs`, as npm/runtime/shape/json-schema.ts assembles it.
 
 use indexmap::{IndexMap, IndexSet};
 

@@ -1,7 +1,9 @@
 //! Writes indented TypeScript. Users' text goes through here, and stays text.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use super::builders::Builder;
 use crate::emit::json::Json;
 use crate::emit::json_text::in_defs;
 use crate::emit::scan::notable_bytes;
@@ -12,12 +14,14 @@ const MAX_ONE_LINE_DOC: usize = 200;
 #[derive(Default)]
 pub struct Code {
     pub text: String,
+    /// Those that the text calls.
+    pub builders: BTreeSet<Builder>,
     depth: usize,
 }
 
 impl Code {
     pub fn with_capacity(bytes: usize) -> Self {
-        Self { text: String::with_capacity(bytes), depth: 0 }
+        Self { text: String::with_capacity(bytes), ..Self::default() }
     }
 
     pub fn push(&mut self, text: &str) -> &mut Self {

@@ -2,6 +2,7 @@
 //!
 //! A schema is given its type, never left to infer it: inference is what makes generated Zod slow to type-check.
 
+use super::builders::Builder;
 use super::code::Code;
 use super::names::Declared;
 use super::{Context, document_nodes};
@@ -13,18 +14,22 @@ use crate::ir::{Binding, Direction, Enum, Fragment, InputObject, Operation, Scal
 use crate::options::DocumentMode;
 use crate::print;
 
-pub const PURE: &str = " = /*@__PURE__*/ mcp.";
-const EXPORT: &str = "export ";
-const PRIVATE: &str = "";
+/// What comes before a type's name, and before its schema's. builders.rs says why some are `var`.
+#[derive(Clone, Copy)]
+struct Keywords(&'static str, &'static str);
+
+const OF_OPERATION: Keywords = Keywords("export type ", "export const ");
+const SHARED: Keywords = Keywords("export type ", "export var ");
+const PRIVATE: Keywords = Keywords("type ", "const ");
 
 /// Starts `type Name =`.
-fn start_type<'c>(code: &'c mut Code, export: &str, names: &Declared, description: Option<&str>) -> &'c mut Code {
-    code.statement().doc(description, &[]).all([export, "type ", &names.type_name, " ="])
+fn start_type<'c>(code: &'c mut Code, keywords: Keywords, names: &Declared, description: Option<&str>) -> &'c mut Code {
+    code.statement().doc(description, &[]).all([keywords.0, &names.type_name, " ="])
 }
 
-/// Ends the type, and starts the call of the runtime's `builder` for its schema.
-fn start_schema<'c>(code: &'c mut Code, export: &str, names: &Declared, builder: &str) -> &'c mut Code {
-    code.push(";").line().all([export, "const ", &names.schema, PURE, builder, "<", &names.type_name, ">("])
+/// Ends the type, and starts the call that builds its schema.
+fn start_schema<'c>(code: &'c mut Code, keywords: Keywords, names: &Declared, builder: Builder) -> &'c mut Code {
+    code.push(";").line().all([keywords.1, &names.schema]).built_by(builder).all(["<", &names.type_name, ">("])
 }
 
 fn end_schema(code: &mut Code, last_argument: Option<&str>) {
@@ -39,7 +44,7 @@ impl<'p> Context<'p> {
             let form = &self.program.scalars[name].forms[&direction];
             let is_described = direction == Direction::Input || self.describes_outputs;
             let is_bare = json_schema::is_bare(self.program, name, direction);
-            code.statement().all(["const ", identifier, PURE, "scalar("]).block(|code| {
+            code.statement().all(["var ", identifier]).built_by(Builder::Scalar).push("(").block(|code| {
                 if !is_bare {
                     code.line().push("name: ").string(name).push(",");
                 }
@@ -57,16 +62,17 @@ impl<'p> Context<'p> {
 
     pub fn declare_enum(&self, code: &mut Code, name: &str, definition: &Enum) {
         let names = &self.names.types[name];
-        self.enum_type(start_type(code, EXPORT, names, definition.description.as_deref()), definition);
-        start_schema(code, EXPORT, names, "enumOf").string(name).push(", ");
+        self.enum_type(start_type(code, SHARED, names, definition.description.as_deref()), definition);
+        start_schema(code, SHARED, names, Builder::EnumOf).string(name).push(", ");
         code.strings(definition.values.iter().map(|value| &value.name));
         end_schema(code, json_schema::describe_enum(definition).as_deref());
     }
 
     pub fn declare_input_object(&self, code: &mut Code, name: &str, object: &InputObject) {
         let names = &self.names.types[name];
-        self.input_object_type(start_type(code, EXPORT, names, object.description.as_deref()).push(" "), object);
-        start_schema(code, EXPORT, names, if object.one_of { "oneOf" } else { "input" }).string(name).push(", ");
+        self.input_object_type(start_type(code, SHARED, names, object.description.as_deref()).push(" "), object);
+        let builder = if object.one_of { Builder::OneOf } else { Builder::Input };
+        start_schema(code, SHARED, names, builder).string(name).push(", ");
         self.input_fields(code, &object.fields);
         end_schema(code, object.description.as_deref());
     }
@@ -74,7 +80,8 @@ impl<'p> Context<'p> {
     pub fn declare_fragment(&mut self, code: &mut Code, name: &'p str, fragment: &Fragment) {
         let declared = self.names.fragments[name].declared.clone();
         self.declare_selection(code, Owner::Fragment(name), &declared, fragment.description.as_deref(), fragment.shape);
-        code.line().all(["export const ", &self.names.fragments[name].document, PURE, "fragment("]).block(|code| {
+        code.line().all(["export var ", &self.names.fragments[name].document]).built_by(Builder::Fragment);
+        code.push("(").block(|code| {
             let node = || document_nodes::fragment(fragment.definition);
             self.source(code, &print::fragment(fragment.definition), &fragment.spreads, node);
         });
@@ -83,18 +90,18 @@ impl<'p> Context<'p> {
 
     pub fn declare_operation(&mut self, code: &mut Code, operation: &'p Operation) {
         let variables = &self.names.operations[&*operation.name].variables;
-        self.input_fields_type(start_type(code, EXPORT, variables, None).push(" "), &operation.variables, false);
-        self.input_fields(start_schema(code, EXPORT, variables, "variables"), &operation.variables);
+        self.input_fields_type(start_type(code, OF_OPERATION, variables, None).push(" "), &operation.variables, false);
+        self.input_fields(start_schema(code, OF_OPERATION, variables, Builder::Variables), &operation.variables);
         code.push(");");
 
         let result = self.names.operations[&*operation.name].result.clone();
         self.declare_selection(code, Owner::Operation(&operation.name), &result, None, operation.result);
 
         let names = &self.names.operations[&*operation.name];
-        let builder = if self.document_mode == DocumentMode::Node { "documentNode(" } else { "document(" };
+        let builder = if self.document_mode == DocumentMode::Node { Builder::DocumentNode } else { Builder::Document };
         let description = operation.description.as_deref();
-        code.statement().doc(description, &[]).all(["export const ", &names.document, PURE, builder]);
-        code.all([&names.variables.schema, ", ", &names.result.schema, ", "]).block(|code| {
+        code.statement().doc(description, &[]).all(["export const ", &names.document]).built_by(builder);
+        code.all(["(", &names.variables.schema, ", ", &names.result.schema, ", "]).block(|code| {
             code.line().push("toolName: ").string(&operation.tool_name).push(",");
             self.policy(code, operation);
             let node = || document_nodes::operation(&operation.definition);
@@ -145,15 +152,25 @@ impl<'p> Context<'p> {
             self.declare_shape(code, PRIVATE, &declared, Some(Definition::Shared(owner, label)), inner);
             self.shared.insert(inner, declared);
         }
-        let definition = if let Owner::Fragment(name) = owner { Some(Definition::Fragment(name)) } else { None };
-        self.declare_shape(start_type(code, EXPORT, names, description), EXPORT, names, definition, id);
+        let (keywords, definition) = match owner {
+            Owner::Fragment(name) => (SHARED, Some(Definition::Fragment(name))),
+            Owner::Operation(_) => (OF_OPERATION, None),
+        };
+        self.declare_shape(start_type(code, keywords, names, description), keywords, names, definition, id);
     }
 
-    fn declare_shape(&self, code: &mut Code, export: &str, names: &Declared, key: Option<Definition>, id: ShapeId) {
+    fn declare_shape(
+        &self,
+        code: &mut Code,
+        keywords: Keywords,
+        names: &Declared,
+        key: Option<Definition>,
+        id: ShapeId,
+    ) {
         let shape = self.program.shape(id);
         self.shape_type(code.push(" "), shape);
-        let builder = if self.program.has_branches(shape) { "outputUnion" } else { "output" };
-        self.output_root(start_schema(code, export, names, builder), shape);
+        let builder = if self.program.has_branches(shape) { Builder::OutputUnion } else { Builder::Output };
+        self.output_root(start_schema(code, keywords, names, builder), shape);
         end_schema(code, key.map(|definition| definition.key()).as_deref());
     }
 

@@ -1,5 +1,6 @@
 //! The TypeScript module: types, Zod schemas, documents and tools.
 
+mod builders;
 mod code;
 mod declarations;
 mod document_nodes;
@@ -14,6 +15,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use self::builders::FORMAT_CHECK;
 use self::code::Code;
 use self::names::{Declared, Names};
 use super::{Catalog, OutputFile};
@@ -65,7 +67,7 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &Output
     };
 
     let code = &mut Code::with_capacity(AMPLE_BYTES_PER_DECLARATION * (entries.len() + table.definitions.len()));
-    context.declare_scalars(code.push(HEADER));
+    context.declare_scalars(code.push(HEADER).statement().push(FORMAT_CHECK));
     program.enums.iter().for_each(|(name, definition)| context.declare_enum(code, name, definition));
     program.input_objects.iter().for_each(|(name, object)| context.declare_input_object(code, name, object));
     program.fragments.iter().for_each(|(name, fragment)| context.declare_fragment(code, name, fragment));
@@ -76,7 +78,7 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &Output
         }
     }
     context.declare_tool_list(code);
-    std::mem::take(&mut code.push("\n").text)
+    std::mem::take(&mut code.text)
 }
 
 fn name_scalar_schemas<'p>(program: &'p Program, names: &mut Names) -> BTreeMap<(&'p str, Direction), String> {

@@ -1,16 +1,13 @@
 //! Tool definitions.
 
 use super::Context;
+use super::builders::Builder;
 use super::code::Code;
-use super::declarations::PURE;
 use crate::ast::OperationType;
 use crate::emit::catalog::cut::Extent;
 use crate::emit::catalog::{Entry, ShownInput};
 use crate::emit::json::Json;
 use crate::ir::Tool;
-
-/// Goes up when a module and a runtime no longer fit. npm/runtime/module/tool.ts has the same number.
-const FORMAT: &str = "2";
 
 impl Context<'_> {
     pub fn declare_tool(&self, code: &mut Code, entry: &Entry, tool: &Tool) {
@@ -31,7 +28,8 @@ impl Context<'_> {
             ("annotations", Some(annotations).filter(|it| *it != Json::object([]))),
             ("meta", tool.meta.as_ref().map(Json::from)),
         ];
-        code.statement().all(["export const ", &names.tool, PURE, "tool(", &names.document, ", "]).block(|code| {
+        code.statement().all(["export const ", &names.tool]).built_by(Builder::Tool);
+        code.all(["(", &names.document, ", "]).block(|code| {
             for (key, value) in settings.iter().filter_map(|(key, value)| Some((key, value.as_ref()?))) {
                 code.line().all([key, ": "]).json(value).push(",");
             }
@@ -72,12 +70,8 @@ impl Context<'_> {
 
     pub fn declare_tool_list(&self, code: &mut Code) {
         code.statement().all(["export type ", &self.names.tool_type, " = mcp.ToolDefinition;"]);
-        code.statement().all(["export const allMcpTools", PURE]).enclosed("tools(", ");", |code| {
-            code.line().all(["{ format: ", FORMAT, " },"]);
-            for operation in self.program.operations.iter().filter(|operation| operation.tool.is_some()) {
-                code.line().all([&self.names.operations[&*operation.name].tool, ","]);
-            }
-        });
+        let operations = self.program.operations.iter().filter(|operation| operation.tool.is_some());
+        code.end_module(operations.map(|operation| &*self.names.operations[&*operation.name].tool));
     }
 }
 
