@@ -87,7 +87,7 @@ export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTo
       return output === undefined ? undefined : { jsonSchema: () => JSON.parse(output), check: () => [] };
     },
     readArguments(args) {
-      const read = readArguments(whole(), args, { respell: true });
+      const read = readArguments(whole(), args, { respell: true, isStrict: parts.isStrict });
       const hasPaths = isTextList(pathsIn(Object(read.variables)));
       return hasPaths ? { ...read, problems: [...read.problems, ...checkPaths(read.variables)] } : read;
     },

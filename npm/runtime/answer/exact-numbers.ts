@@ -1,4 +1,5 @@
 // `JSON.parse` rounds a number to a double, and on Node 20 its reviver cannot see the digits.
+import { losesDigits } from '../support/index.js';
 
 /** A double holds any 15 digits, with an exponent of two. A string that looks like this only costs a second parse. */
 const LONG_NUMBER = /[:,[]\s*(-?[\d.]{16,}(?:[eE][+-]?\d+)?|-?[\d.]+[eE][+-]?\d{3,})/g;
@@ -17,15 +18,4 @@ export async function parseKeepingDigits(json: string): Promise<unknown> {
 function mayLoseDigits(json: string): boolean {
   for (const [, literal = ''] of json.matchAll(LONG_NUMBER)) if (losesDigits(literal)) return true;
   return false;
-}
-
-/** Every integer past 2^53 counts, so that one field's values have one type. */
-function losesDigits(literal: string): boolean {
-  const number = Number(literal);
-  if (Math.abs(number) > Number.MAX_SAFE_INTEGER && !/e/i.test(literal)) return true;
-  return significantDigits(literal) !== significantDigits(String(number));
-}
-
-function significantDigits(literal: string): string {
-  return /[1-9](?:\d*[1-9])?/.exec(literal.replace(/[eE].*|\./g, ''))?.[0] ?? '';
 }

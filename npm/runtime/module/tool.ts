@@ -52,7 +52,7 @@ export function tool<TResult, TVariables>(
             check: (data) => readAnswer(result, data, { tolerant: true }).problems,
           }
         : undefined,
-    readArguments: (args) => readArguments(variables, args, { respell: true }),
+    readArguments: (args) => readArguments(variables, args, { respell: true, isStrict }),
     prepare: (checked) => operationAction(operation, checked),
   });
   const zod = schemasOf(document);

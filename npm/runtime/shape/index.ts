@@ -4,7 +4,7 @@ export { inputJsonSchema, outputJsonSchema } from './json-schema.js';
 export { resolved } from './objects.js';
 export { type Projection, project } from './project.js';
 export { type AnswerReading, readAnswer } from './read-answer.js';
-export { type ReadArguments, readArguments } from './read-arguments.js';
+export { readArguments } from './read-arguments.js';
 export { ASK_FOR_STRING, hasLostDigits } from './scalars.js';
 export { type Signature, signatureOf } from './signature.js';
 export { decodeStrictArguments } from './strict-arguments.js';

@@ -1,20 +1,18 @@
 // The walk that reads arguments: it respells, checks, stops after enough problems, and bounds their size.
-import { isObject, parseJson, valueAt } from '../support/index.js';
+import { isObject, valueAt } from '../support/index.js';
 import { resolved } from './objects.js';
 import { MAX_PROBLEMS, mismatch, notAChoice, notOneKey, numberProblem, unknownKeys } from './problems.js';
+import { fromText } from './respell.js';
 import { ASK_FOR_STRING, checkScalarArgument, hasLostDigits } from './scalars.js';
 import { createMeasure } from './size.js';
-import type { InputShape, Problem, Shape, Variables } from './types.js';
-
-export interface ReadArguments {
-  /** They mean nothing if there are problems. */
-  variables: Variables;
-  problems: Problem[];
-}
+import { decodeStrict } from './strict-arguments.js';
+import type { InputShape, NamedShape, Problem, ReadArguments, Shape, Variables } from './types.js';
 
 export interface ArgumentReading {
   /** Takes another spelling where the type leaves one reading of it, such as `"2"` for an `Int`. */
   respell?: boolean;
+  /** JSON text is in the `openai-strict` spelling, as the arguments around it were. */
+  isStrict?: boolean;
   maxValues?: number;
 }
 
@@ -28,7 +26,8 @@ const TYPE_OF_KIND: Partial<Record<Shape['kind'], string>> = {
 };
 
 /** It never changes `args`, and copies only what it respells. */
-export function readArguments(root: Shape, args: unknown, { respell, maxValues }: ArgumentReading = {}): ReadArguments {
+export function readArguments(root: Shape, args: unknown, reading: ArgumentReading = {}): ReadArguments {
+  const { respell, isStrict, maxValues } = reading;
   const measure = createMeasure(maxValues);
   const excess = measure(args);
   if (excess) return { variables: args as Variables, problems: [excess] };
@@ -49,12 +48,24 @@ export function readArguments(root: Shape, args: unknown, { respell, maxValues }
 
   function readValue(wrapped: Shape, given: unknown): unknown {
     const shape = resolved(wrapped);
-    if (shape.kind === 'nullable') return given === null ? given : readValue(shape.inner, given);
-    const value = respell && path.length > 0 ? respelt(shape, given) : given;
-    const excess = value === given ? undefined : measure(value, path.length);
-    if (excess) return problems.push(excess);
+    const inner = shape.kind === 'nullable' ? resolved(shape.inner) : shape;
+    const value = respell && path.length > 0 ? respelt(inner, given) : given;
+    if (value === given || typeof value !== 'object') return checkValue(shape, value);
 
+    // JSON text was one value when the arguments were measured.
+    const before = problems.length;
+    const bounded = (parsed: unknown): unknown => {
+      const excess = measure(parsed, path.length);
+      return excess ? void problems.push(excess) : parsed;
+    };
+    const parsed = isStrict ? bounded(decodeStrict(bounded(value), path, problems)) : bounded(value);
+    return problems.length > before ? given : checkValue(shape, parsed);
+  }
+
+  function checkValue(shape: Exclude<Shape, NamedShape>, value: unknown): unknown {
     switch (shape.kind) {
+      case 'nullable':
+        return value === null ? value : checkValue(resolved(shape.inner), value);
       case 'string':
       case 'id':
         if (typeof value !== 'string') report(hasLostDigits(value) ? ASK_FOR_STRING : mismatch('string', value));
@@ -111,12 +122,7 @@ export function readArguments(root: Shape, args: unknown, { respell, maxValues }
 
 function respelt(shape: Shape, value: unknown): unknown {
   if (shape.kind === 'id') return Number.isSafeInteger(value) ? String(value) : value;
+  if (typeof value !== 'string') return value;
   const type = shape.kind === 'scalar' ? shape.json.type : TYPE_OF_KIND[shape.kind];
-  if (typeof value !== 'string' || type === undefined || type === 'string') return value;
-
-  const parsed = parseJson(type === 'boolean' ? value.toLowerCase() : value);
-  const found = Array.isArray(parsed) ? 'array' : parsed === null ? 'null' : typeof parsed;
-  // Only a Float may be rounded.
-  if (shape.kind === 'scalar' && found === 'number' && String(parsed) !== value) return value;
-  return found === (type === 'integer' ? 'number' : type) ? parsed : value;
+  return fromText(value, type, { mayRound: shape.kind === 'float' });
 }

@@ -42,6 +42,45 @@ describe('reading arguments', () => {
     expect(read.variables.names).toBe(args.names);
   });
 
+  const decimal: Shape = { kind: 'scalar', json: { type: 'number' }, zod: (z) => z.number() };
+
+  test.each<[Shape, string, number | undefined]>([
+    [int, '1e2', 100],
+    [int, ' 2', 2],
+    [int, '2.0000000000000000001', undefined],
+    [int, '1e-400', undefined],
+    [decimal, '19.90', 19.9],
+    [decimal, '0.12345678901234567891', undefined],
+    [decimal, '9007199254740993', undefined],
+    [{ kind: 'float' }, '0.50000000000000000001', 0.5],
+  ])('rounds only a Float: %j of %j', (shape, n, meant) => {
+    const read = readArguments(input({ n: shape }), { n }, { respell: true });
+    expect(read.problems.length > 0 ? undefined : read.variables.n).toBe(meant);
+  });
+
+  test('reads JSON text in the openai-strict spelling, where null omits a key', () => {
+    const read = (given: object) =>
+      readArguments(
+        input({ filter: nullable(filter) }),
+        { filter: JSON.stringify(given) },
+        { respell: true, isStrict: true },
+      );
+    const realNull = { __json: 'null' };
+    expect(read({ age: null, and: [{ age: realNull, and: null }] })).toEqual({
+      variables: { filter: { and: [{ age: null }] } },
+      problems: [],
+    });
+    expect(read(realNull)).toEqual({ variables: { filter: null }, problems: [] });
+    expect(read({ age: { __json: '{' } }).problems.map(({ path }) => path)).toEqual([['filter', 'age', '__json']]);
+    const deep = { __json: `${'{"and":['.repeat(2000)}{}${']}'.repeat(2000)}` };
+    expect(read(deep).problems).toEqual([{ path: [], message: expect.stringContaining('128') }]);
+  });
+
+  test('refuses a __proto__ key in JSON text', () => {
+    const { problems } = readArguments(variables, { filter: '{"__proto__":{"age":1}}' }, { respell: true });
+    expect(problems).toEqual([{ path: ['filter'], message: expect.stringContaining('unknown key "__proto__"') }]);
+  });
+
   test('gives each problem with its path', () => {
     const { problems } = readArguments(variables, { filter: { and: [{}, { age: '3' }] }, nmaes: [] });
     expect(problems.map(({ path }) => path)).toEqual([['filter', 'and', 1, 'age'], []]);

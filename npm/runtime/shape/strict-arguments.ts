@@ -1,9 +1,8 @@
 // Reads arguments in the `openai-strict` spelling, which crate/src/emit/catalog/openai_strict.rs advertises: null stands
 // for an omitted key, and `{ "__json": TEXT }` for a real null, an open value or the fields that are not shown.
 import { isObject, parseJson } from '../support/index.js';
-import type { ReadArguments } from './read-arguments.js';
 import { createMeasure } from './size.js';
-import type { Problem, Variables } from './types.js';
+import type { Problem, ReadArguments, Variables } from './types.js';
 
 const JSON_KEY = '__json';
 
@@ -11,15 +10,16 @@ const JSON_KEY = '__json';
 export function decodeStrictArguments(args: Variables): ReadArguments {
   const excess = createMeasure()(args);
   const problems = excess ? [excess] : [];
-  return { variables: excess ? args : (read(args, [], problems) as Variables), problems };
+  return { variables: excess ? args : (decodeStrict(args, [], problems) as Variables), problems };
 }
 
-function read(value: unknown, path: PropertyKey[], problems: Problem[]): unknown {
-  if (Array.isArray(value)) return value.map((item, index) => read(item, [...path, index], problems));
+/** For a value whose size is known to be within the limits. */
+export function decodeStrict(value: unknown, path: PropertyKey[], problems: Problem[]): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => decodeStrict(item, [...path, index], problems));
   if (!isObject(value)) return value;
 
   const given = Object.entries(value).filter(([key, inner]) => inner !== null && key !== JSON_KEY);
-  const fields = Object.fromEntries(given.map(([key, inner]) => [key, read(inner, [...path, key], problems)]));
+  const fields = Object.fromEntries(given.map(([key, inner]) => [key, decodeStrict(inner, [...path, key], problems)]));
   const text = value[JSON_KEY];
   if (text === undefined || text === null) return fields;
 

@@ -77,3 +77,9 @@ export interface Problem {
   path: PropertyKey[];
   message: string;
 }
+
+export interface ReadArguments {
+  /** They mean nothing if there are problems. */
+  variables: Variables;
+  problems: Problem[];
+}

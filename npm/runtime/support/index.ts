@@ -1,4 +1,4 @@
-export { isObject, isTextList, parseJson, valueAt } from './json.js';
+export { isObject, isTextList, losesDigits, parseJson, valueAt } from './json.js';
 export { lazy, memoized, once } from './lazy.js';
 export { log } from './log.js';
 export {

@@ -24,3 +24,14 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** Whether a double would change this JSON number. Every integer past 2^53 counts, so that one field's values have one type. */
+export function losesDigits(literal: string): boolean {
+  const number = Number(literal);
+  if (Math.abs(number) > Number.MAX_SAFE_INTEGER && !/e/i.test(literal)) return true;
+  return significantDigits(literal) !== significantDigits(String(number));
+}
+
+function significantDigits(literal: string): string {
+  return /[1-9](?:\d*[1-9])?/.exec(literal.replace(/[eE].*|\./g, ''))?.[0] ?? '';
+}
