@@ -81,6 +81,28 @@ test('the same tool gives its whole data to a door with no limit', async () => {
   expect(await textOf({ ...api, maxResultBytes: Number.POSITIVE_INFINITY })).toHaveLength(5000);
 });
 
+test('a tool with a Zod schema takes text that has one reading', async () => {
+  const { api } = setUp();
+  const input = () => ({
+    limit: z.int().min(1).optional(),
+    text: z.string().optional(),
+    either: z.union([z.number(), z.string()]).optional(),
+    rows: z.array(z.strictObject({ open: z.boolean(), size: z.number().nullable() })).optional(),
+  });
+  const echo = localTool({ name: 'Echo', title: 'Echo', description: 'Echoes', input }, (args) => args);
+  const args = Object.freeze({ limit: '5', text: '5', either: '5', rows: '[{"open":"true","size":"1.50"}]' });
+  const { structuredContent } = await runTool(api, echo, args, {});
+  expect(structuredContent).toEqual({ limit: 5, text: '5', either: '5', rows: [{ open: true, size: 1.5 }] });
+  const refused = [
+    { limit: '0' },
+    { limit: '1.5' },
+    { rows: '{"open":true,"size":1}' },
+    { rows: [{ open: true, size: '9007199254740993' }] },
+    { rows: `${'['.repeat(2000)}${']'.repeat(2000)}` },
+  ];
+  for (const bad of refused) await expect(runTool(api, echo, bad, {})).rejects.toMatchObject({ kind: 'arguments' });
+});
+
 test("ignored keys are dropped, but for one that is the tool's own", async () => {
   const { api } = setUp({ ignoreArguments: ['toolCallId', 'id'] });
   const spec = { name: 'Echo', title: 'Echo', description: 'Echoes', input: () => ({ id: z.string() }) };

@@ -1,7 +1,7 @@
 // The package's own tools, whose few arguments are written in Zod: the explorer's, and those that the server adds.
 import * as z from 'zod';
 import type { ResultData, Variables } from '../module/index.js';
-import { checkArgumentsWithZod } from '../shape/index.js';
+import { readArgumentsWithZod } from '../shape/index.js';
 import { once } from '../support/index.js';
 import { type Action, type CallableTool, createTool, type ToolCall } from './tool.js';
 
@@ -37,10 +37,7 @@ export function zodTool<Shape extends z.ZodRawShape>(
       const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema());
       return jsonSchema;
     },
-    readArguments(args) {
-      const variables = withoutNulls(args);
-      return { variables, problems: checkArgumentsWithZod(schema(), variables) };
-    },
+    readArguments: (args) => readArgumentsWithZod(schema(), withoutNulls(args)),
     prepare: (variables) => prepare(variables as Arguments<Shape>),
   });
 }

@@ -1,18 +1,64 @@
 // Checks by a Zod schema that a person wrote, in the words of the other checks.
 import * as z from 'zod';
+import { valueAt } from '../support/index.js';
 import { mismatch, notAChoice, unknownKeys } from './problems.js';
+import { fromText } from './respell.js';
 import { createMeasure } from './size.js';
-import type { Problem } from './types.js';
+import type { Problem, ReadArguments, Variables } from './types.js';
 
-export function checkArgumentsWithZod(schema: z.ZodType, args: unknown): Problem[] {
-  const excess = createMeasure()(args);
-  return excess ? [excess] : checkWithZod(schema, args);
+/** The JSON type of each of Zod's that clients send as text. */
+const JSON_TYPES: Partial<Record<string, string>> = {
+  number: 'number',
+  int: 'number',
+  boolean: 'boolean',
+  array: 'array',
+  tuple: 'array',
+  object: 'object',
+  record: 'object',
+};
+
+/** Each round opens one level of text within text. */
+const MAX_ROUNDS = 4;
+
+/** It respells only text that the schema has refused for its type, and never changes `args`. */
+export function readArgumentsWithZod(schema: z.ZodType, args: Variables): ReadArguments {
+  let variables = args;
+  for (let round = 0; ; round++) {
+    const excess = createMeasure()(variables);
+    if (excess) return { variables, problems: [excess] };
+    const issues = issuesOf(schema, variables);
+    const respelt = round < MAX_ROUNDS ? respell(variables, issues) : variables;
+    if (respelt === variables) return { variables, problems: issues.map(asProblem) };
+    variables = respelt;
+  }
+}
+
+function respell(args: Variables, issues: z.core.$ZodIssue[]): Variables {
+  const copies = new Set<unknown>();
+  function withValue(holder: unknown, [key, ...below]: PropertyKey[], value: unknown): unknown {
+    if (key === undefined) return value;
+    const copy = copies.has(holder) ? holder : Array.isArray(holder) ? [...holder] : { ...(holder as object) };
+    copies.add(copy);
+    Reflect.set(copy as object, key, withValue(valueAt(holder, [key]), below, value));
+    return copy;
+  }
+  return issues.reduce((read, issue) => {
+    const text = valueAt(args, issue.path);
+    if (issue.code !== 'invalid_type' || issue.path.length === 0 || typeof text !== 'string') return read;
+    const value = fromText(text, JSON_TYPES[issue.expected]);
+    return value === text ? read : (withValue(read, issue.path, value) as Variables);
+  }, args);
 }
 
 export function checkWithZod(schema: z.ZodType, value: unknown): Problem[] {
-  const issues = schema.safeParse(value, { error: wording }).error?.issues ?? [];
-  return issues.map(({ path, message }) => ({ path, message }));
+  return issuesOf(schema, value).map(asProblem);
 }
+
+function issuesOf(schema: z.ZodType, value: unknown): z.core.$ZodIssue[] {
+  return schema.safeParse(value, { error: wording }).error?.issues ?? [];
+}
+
+const asProblem = ({ path, message }: z.core.$ZodIssue): Problem => ({ path, message });
 
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {

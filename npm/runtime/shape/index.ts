@@ -1,4 +1,4 @@
-export { checkArgumentsWithZod, checkWithZod } from './check-with-zod.js';
+export { checkWithZod, readArgumentsWithZod } from './check-with-zod.js';
 export { applyCut, type Cut } from './cut.js';
 export { inputJsonSchema, outputJsonSchema } from './json-schema.js';
 export { resolved } from './objects.js';

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { type Action, type CallableTool, createTool } from '../../runtime/call/index.js';
 import type { JsonSchema, ResultData, Variables } from '../../runtime/index.js';
-import { checkArgumentsWithZod, checkWithZod } from '../../runtime/shape/index.js';
+import { checkWithZod, readArgumentsWithZod } from '../../runtime/shape/index.js';
 import { once, parseOptions } from '../../runtime/support/index.js';
 import { whileRunning } from '../while-running.js';
 import { handlerExecute } from './execute.js';
@@ -64,7 +64,7 @@ export function defineTool<
     inputJsonSchema: () => jsonSchemaOf(input(), 'input'),
     // A result is already the schema's output, which a transform might not take as input.
     output: () => outputSchema && { jsonSchema: outputJsonSchema, check: () => [] },
-    readArguments: (args) => ({ variables: args, problems: checkArgumentsWithZod(input(), args) }),
+    readArguments: (args) => readArgumentsWithZod(input(), args),
     prepare,
   });
 }

@@ -9,7 +9,7 @@ export function asObject(schema: ObjectOrShape): z.ZodObject {
 
 export function asStrictObject(schema: ObjectOrShape): z.ZodObject {
   const object = asObject(schema);
-  // A generated schema is strict already, and a copy would lose what the runtime adds to it.
+  // A copy would lose the description and the other metadata.
   return object.def.catchall instanceof z.ZodNever ? object : object.strict();
 }
 

@@ -1,7 +1,7 @@
 // The two names through which a model calls the tools under `discovery: 'search'`. They only route a call.
 import * as z from 'zod';
 import { OperationError, type Problem, type Variables } from '../../../runtime/index.js';
-import { checkArgumentsWithZod } from '../../../runtime/shape/index.js';
+import { readArgumentsWithZod } from '../../../runtime/shape/index.js';
 import { isObject, once, parseJson } from '../../../runtime/support/index.js';
 import type { Row } from '../table.js';
 
@@ -44,7 +44,7 @@ export function callTools(allowed: readonly Row[]): CallTool[] {
 export function readInnerCall(request: Variables, ignored: readonly string[]): InnerCall {
   const isKept = (key: string): boolean => key in envelope().shape || !ignored.includes(key);
   const outer = Object.fromEntries(Object.entries(request).filter(([key]) => isKept(key)));
-  const problems = checkArgumentsWithZod(envelope(), outer);
+  const { problems } = readArgumentsWithZod(envelope(), outer);
   if (problems.length > 0) return { problems };
   const { name, arguments: given } = outer as { name: string; arguments?: unknown };
   const args = typeof given === 'string' ? parseJson(given) : (given ?? {});
