@@ -13,6 +13,12 @@ const { tools, tool } = await generate({
     type Issue { id: ID!, number: Int!, state: State! }
     type Pull { title: String! }
     union Item = Issue | Pull
+    type Merged { id: ID!, state: State! }
+    type ConflictError { message: String! }
+    union MergeResult = Merged | ConflictError
+    enum Status { OK FAILED }
+    type ClosePayload { status: Status!, issue: Issue }
+    type Mutation { merge: MergeResult!, close: ClosePayload! }
     type Query {
       count(filter: Filter, first: Int, weight: Float, open: Boolean, id: ID, text: String, tags: [String!], extra: Json): Int
       issues: [Issue!]!
@@ -23,6 +29,9 @@ const { tools, tool } = await generate({
     query count($filter: Filter, $first: Int, $weight: Float, $open: Boolean, $id: ID, $text: String, $tags: [String!], $extra: Json) {
       count(filter: $filter, first: $first, weight: $weight, open: $open, id: $id, text: $text, tags: $tags, extra: $extra)
     }
+    mutation merge { merge { ... on Merged { id state } ... on ConflictError { message } } }
+    mutation mergeName { merge { kind: __typename } }
+    mutation close { close { status issue { state } } }
     query issues { issues { id number state } }
     query named { items { __typename ... on Issue { number } ... on Pull { title } } }
     query unnamed { items { ... on Issue { number } ... on Pull { title } } }
@@ -84,7 +93,7 @@ const WRONG = [
 
 describe.each(HTTP_CLIENTS)('a tool on %s', (_, connect) => {
   async function start(data: object) {
-    const { runtime, requests } = await setUp(replyJson({ data }));
+    const { runtime, requests } = await setUp(replyJson({ data }), { mutations: 'allow' });
     return {
       call: await connect(tools, runtime),
       sent: () => requests.map(({ body }) => (body as { variables: object }).variables),
@@ -116,6 +125,24 @@ describe.each(HTTP_CLIENTS)('a tool on %s', (_, connect) => {
     const { call } = await start({ issues: [1, 2].map((id) => ({ ...issue, id })) });
     expect((await call('Issues')).structuredContent).toEqual({ issues: ['1', '2'].map((id) => ({ ...issue, id })) });
     expect(stderr.mock.calls).toEqual([[expect.stringMatching(/issues\.id: an ID came as a number/)]]);
+  });
+
+  test.each([
+    ['Merge', { merge: { _mcp_typename: 'LockedError' } }],
+    ['MergeName', { merge: { kind: 'LockedError', __typename: 'LockedError', _mcp_typename: 'LockedError' } }],
+    ['Close', { close: { status: 'LOCKED', issue: null } }],
+  ])('%s is no success with %j, which may be a new refusal', async (name, data) => {
+    const result = await (await start(data)).call(name);
+    expect(result.isError).toBe(true);
+    expect(textOf(result)).toMatch(/may be a refusal.*regenerate.*may have been applied.*LOCKED/is);
+  });
+
+  test('a write survives what is new anywhere else', async () => {
+    watchStderr();
+    const merged = await (await start({ merge: { _mcp_typename: 'Merged', id: 1, state: 'DRAFT' } })).call('Merge');
+    expect(merged.structuredContent).toEqual({ merge: { id: '1', state: 'DRAFT' } });
+    const data = { close: { status: 'OK', issue: { state: 'DRAFT' } } };
+    expect((await (await start(data)).call('Close')).structuredContent).toEqual(data);
   });
 
   test.each(WRONG)('%s fails on %j', async (name, data) => {

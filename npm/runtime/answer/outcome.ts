@@ -1,6 +1,7 @@
 // Applies the engine's rules to a result. crate/src/emit/python/support/outcome.py is its twin.
 import type { GraphQLErrorEntry } from '../errors/index.js';
 import type { Outcome, RefusalRule, ResultData } from '../module/index.js';
+import type { Drift } from '../shape/index.js';
 import { isObject, valueAt } from '../support/index.js';
 
 type Path = (string | number)[];
@@ -28,6 +29,17 @@ export function findRefusals({ refusals = [] }: Outcome, data: ResultData): Refu
   );
   // A rule of `errorsAt` may name what a derived one does.
   return [...new Map(found.map((refusal) => [refusal.path.join('.'), refusal])).values()];
+}
+
+/** The new members and enum values that stand where a rule looks. Each may be a refusal that the rule does not list. */
+export function findUnjudged({ refusals = [] }: Outcome, drift: Drift[]): Drift[] {
+  return drift.filter(({ kind, path }) =>
+    refusals.some(
+      ({ at, members, values }) =>
+        ((kind === 'member' && members) || (kind === 'value' && values)) &&
+        at.replace(/\.\(\w+\)/g, '') === path.join('.'),
+    ),
+  );
 }
 
 function refuses({ values, members }: RefusalRule, value: unknown): boolean {

@@ -7,6 +7,7 @@ import {
   httpFailure,
   invalidResult,
   notJson,
+  unjudgedResult,
   unusableResponse,
   withPartialErrors,
   writesIn,
@@ -18,7 +19,7 @@ import type { Exchange } from '../transport/index.js';
 import type { OnDrift } from './drift.js';
 import { parseKeepingDigits } from './exact-numbers.js';
 import { graphqlErrors } from './graphql-errors.js';
-import { findRefusals, type Refusal, refusalAsError, removeAdded, removeRefusals } from './outcome.js';
+import { findRefusals, findUnjudged, type Refusal, refusalAsError, removeAdded, removeRefusals } from './outcome.js';
 
 export interface Reading {
   partialData: boolean;
@@ -79,8 +80,12 @@ export function judgeOutcome(
     tolerant: onDrift !== undefined,
     rounded,
   });
-  if (problems.length === 0) for (const found of drift) onDrift?.(operation.toolName, found);
-  if (problems.length === 0) return reported.length > 0 ? withPartialErrors(data, reported) : data;
+  if (problems.length === 0) {
+    const unjudged = operation.type === 'mutation' ? findUnjudged(operation.outcome, drift) : [];
+    if (unjudged.length > 0) throw unjudgedResult(operation, status, unjudged, reported, redact(data));
+    for (const found of drift) onDrift?.(operation.toolName, found);
+    return reported.length > 0 ? withPartialErrors(data, reported) : data;
+  }
   if (reported.length > 0) throw failureIn(operation, exchange, data, [], reported);
   // A JSON scalar's keys come from the API, and end up in paths and messages.
   const redacted = problems.map(({ path, message }) => ({ path: redact(path), message: redact(message) }));

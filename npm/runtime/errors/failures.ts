@@ -257,6 +257,20 @@ export function invalidResult(operation: Operation, status: number, problems: Pr
   return afterSending('result', what, advice, { status, effect: effectOfSending(operation), problems });
 }
 
+/** For a mutation's result that is newer than the schema just where the API tells of a refusal. */
+export function unjudgedResult(
+  { toolName }: Operation,
+  status: number,
+  problems: Problem[],
+  graphqlErrors: GraphQLErrorEntry[],
+  data: ResultData,
+): OperationError {
+  const lines = bulleted(problems, describeProblem) + listErrors(graphqlErrors);
+  const what = `The API's result for ${toolName} may be a refusal that is newer than the schema:${lines}`;
+  const advice = "The server's owner should regenerate.";
+  return afterSending('result', `${what}\n${advice}`, '', { status, effect: 'unknown', problems, graphqlErrors, data });
+}
+
 export function isHtml({ body }: HttpAnswer): boolean {
   return /^\s*</.test(body);
 }

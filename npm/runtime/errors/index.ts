@@ -28,6 +28,7 @@ export {
   shortenedNote,
   timedOut,
   tooLarge,
+  unjudgedResult,
   unsupportedSubscription,
   unusableBinding,
   unusableResponse,

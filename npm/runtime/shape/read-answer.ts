@@ -9,17 +9,29 @@ const TOO_MANY_DIGITS =
   'the API sent an integer past 2^53, which a number cannot hold. If this is a custom scalar, the owner of the ' +
   'server should let it be a string too, as in scalarSchemas: { Long: "z.union([z.number(), z.string()])" }';
 
-export interface AnswerReading {
+interface AnswerReading {
   /** Lets pass what a newer or a laxer API sends, and notes it as drift. */
   tolerant?: boolean;
   /** For data whose long numbers were kept as strings: the same from `JSON.parse`, which tells those from the API's. */
   rounded?: unknown;
 }
 
-export interface ReadAnswer {
+const DRIFT_MESSAGES = {
+  id: 'an ID came as a number',
+  int: 'an Int is past 32 bits',
+  value: 'an enum has a new value',
+  member: 'an interface or a union has a new member',
+};
+
+/** Its path has no list indices. That of a new member ends at the object. */
+export interface Drift extends Problem {
+  kind: keyof typeof DRIFT_MESSAGES;
+}
+
+interface ReadAnswer {
   problems: Problem[];
   /** One for each place and kind, however many items have it. */
-  drift: Problem[];
+  drift: Drift[];
 }
 
 /** It mends `data` in place: an `ID` becomes a string, and a `Float` that was kept as one a number. */
@@ -38,7 +50,7 @@ export function checkBranches(object: ObjectShape, value: ResultData): Problem[]
 
 class AnswerReader {
   readonly problems: Problem[] = [];
-  readonly drift = new Map<string, Problem>();
+  readonly drift = new Map<string, Drift>();
 
   /** `verdicts` keeps what `fits` has found. A value is met by several routes, which would double at each level. */
   constructor(
@@ -58,11 +70,11 @@ class AnswerReader {
         return typeof value === shape.kind ? value : this.report(mismatch(shape.kind, value), value);
       case 'id':
         if (typeof value === 'string') return value;
-        if (Number.isSafeInteger(value) && this.tolerate('an ID came as a number')) return String(value);
+        if (Number.isSafeInteger(value) && this.tolerate('id')) return String(value);
         return this.report(mismatch('string', value), value);
       case 'int': {
         const problem = numberProblem(shape, value);
-        if (!problem || (Number.isSafeInteger(value) && this.tolerate('an Int is past 32 bits'))) return value;
+        if (!problem || (Number.isSafeInteger(value) && this.tolerate('int'))) return value;
         return this.report(this.roundedAt([]) === undefined ? problem : TOO_MANY_DIGITS, value);
       }
       case 'float': {
@@ -70,9 +82,9 @@ class AnswerReader {
         return this.report(numberProblem(shape, number), number);
       }
       case 'enum':
-        return this.readName(shape.values, value, 'an enum has a new value');
+        return this.readName(shape.values, value, 'value');
       case 'typename':
-        return this.readName(shape.names, value, NEW_MEMBER);
+        return this.readName(shape.names, value, 'member');
       case 'otherTypename':
         if (typeof value !== 'string') return this.report(mismatch('string', value), value);
         return shape.names.includes(value)
@@ -101,8 +113,10 @@ class AnswerReader {
     if (read !== value) Reflect.set(holder, key, read);
   }
 
-  private readName(names: readonly string[], value: unknown, drift: string): unknown {
-    if (names.includes(value as string) || (typeof value === 'string' && this.tolerate(drift))) return value;
+  private readName(names: readonly string[], value: unknown, kind: 'value' | 'member'): unknown {
+    if (names.includes(value as string)) return value;
+    const place = kind === 'member' ? this.path.slice(0, -1) : this.path;
+    if (typeof value === 'string' && this.tolerate(kind, place)) return value;
     return this.report(notAChoice(names, value), value);
   }
 
@@ -127,7 +141,7 @@ class AnswerReader {
     const fields = commonFields(object);
     const lacksFields =
       mayBeNewer && [...fields].some(([key, { optional }]) => !optional && !Object.hasOwn(value, key));
-    const isNewer = lacksFields && !namesKnownMember(object, value) && this.tolerate(NEW_MEMBER);
+    const isNewer = lacksFields && !namesKnownMember(object, value) && this.tolerate('member');
     for (const [key, { shape, optional }] of fields) {
       const inner = Object.hasOwn(value, key) ? value[key] : undefined;
       if (inner !== undefined || !(optional || isNewer)) this.readAt(value, key, shape, inner);
@@ -151,7 +165,7 @@ class AnswerReader {
     const branch = candidates.find((candidate) => this.fits(candidate, value));
     if (branch && discriminator !== undefined) return;
     const mayBeNewer = discriminator === undefined ? !namesKnownMember(union.owner, value) : typeof name === 'string';
-    if (branch || (candidates.length === 0 && mayBeNewer && this.tolerate(NEW_MEMBER))) {
+    if (branch || (candidates.length === 0 && mayBeNewer && this.tolerate('member'))) {
       this.readOtherKeys(union, branch, value);
     } else if (discriminator !== undefined && candidates.length === 0) {
       this.problems.push({
@@ -223,10 +237,10 @@ class AnswerReader {
     return typeof rounded === 'number' ? rounded : undefined;
   }
 
-  private tolerate(message: string): boolean {
+  private tolerate(kind: Drift['kind'], place = this.path): boolean {
     if (!this.reading.tolerant) return false;
-    const path = this.path.filter((key) => typeof key === 'string');
-    this.drift.set(`${path} ${message}`, { path, message });
+    const path = place.filter((key) => typeof key === 'string');
+    this.drift.set(`${path} ${kind}`, { kind, path, message: DRIFT_MESSAGES[kind] });
     return true;
   }
 
@@ -235,8 +249,6 @@ class AnswerReader {
     return value;
   }
 }
-
-const NEW_MEMBER = 'an interface or a union has a new member';
 
 const branchFields = memoized(({ branches }: Union) => possibleFieldsOf(branches));
 
