@@ -35,7 +35,7 @@ export const unionsOf: (object: ObjectShape) => readonly Union[] = memoized((obj
 });
 
 /** Each key that some value has, with the shapes that the branches give it. */
-export const possibleFields: (object: ObjectShape) => ReadonlyMap<string, readonly Shape[]> = memoized((object) =>
+const possibleFields: (object: ObjectShape) => ReadonlyMap<string, readonly Shape[]> = memoized((object) =>
   shapesByKey(
     [...commonFields(object)].map(([key, { shape }]) => [key, [shape]]),
     unionsOf(object).flatMap(({ branches }) => branches),

@@ -36,27 +36,33 @@ interface ReadAnswer {
 
 /** It mends `data` in place: an `ID` becomes a string, and a `Float` that was kept as one a number. */
 export function readAnswer(shape: Shape, data: unknown, reading: AnswerReading = {}): ReadAnswer {
-  const reader = new AnswerReader(reading, [], new Map());
+  const reader = new AnswerReader(reading, []);
   reader.read(shape, data);
   return { problems: reader.problems, drift: [...reader.drift.values()] };
 }
 
 /** The problems of an object's branches alone, for a checker that has seen to the fields that all of them have. */
 export function checkBranches(object: ObjectShape, value: ResultData): Problem[] {
-  const reader = new AnswerReader({}, [], new Map());
+  const reader = new AnswerReader({}, []);
   for (const union of unionsOf(object)) reader.readUnion(union, value);
   return reader.problems;
 }
+
+type Trial = 'exact' | 'tolerant';
 
 class AnswerReader {
   readonly problems: Problem[] = [];
   readonly drift = new Map<string, Drift>();
 
-  /** `verdicts` keeps what `fits` has found. A value is met by several routes, which would double at each level. */
+  /** `verdicts` keeps what trials have found. A value is met by several routes, which would double at each level. */
   constructor(
     private readonly reading: AnswerReading,
     private readonly path: PropertyKey[],
-    private readonly verdicts: Map<unknown, Map<Shape, boolean>>,
+    private readonly verdicts: Record<Trial, Map<unknown, Map<Shape, boolean>>> = {
+      exact: new Map(),
+      tolerant: new Map(),
+    },
+    private readonly isTrial = false,
   ) {}
 
   /** Gives the value as it should be. */
@@ -70,7 +76,7 @@ class AnswerReader {
         return typeof value === shape.kind ? value : this.report(mismatch(shape.kind, value), value);
       case 'id':
         if (typeof value === 'string') return value;
-        if (Number.isSafeInteger(value) && this.tolerate('id')) return String(value);
+        if (Number.isSafeInteger(value) && this.tolerate('id')) return this.isTrial ? value : String(value);
         return this.report(mismatch('string', value), value);
       case 'int': {
         const problem = numberProblem(shape, value);
@@ -173,7 +179,7 @@ class AnswerReader {
         message: notAChoice([...branchesByName(union).keys()], name),
       });
     } else {
-      const [nearest = byKeysExplained(union.branches, value)[0] as ObjectShape] = candidates;
+      const nearest = this.nearest(candidates, value) ?? (byKeysExplained(union.branches, value)[0] as ObjectShape);
       const before = this.problems.length;
       this.readObject(nearest, value, false);
       if (this.problems.length === before) this.readOtherKeys(union, nearest, value);
@@ -204,7 +210,7 @@ class AnswerReader {
       this.path.pop();
       // `fits` mends nothing that is not inside an object, and tolerates nothing.
       if (fitting.length === 0 || (!read.has(key) && typeof inner === 'string')) {
-        this.readAt(value, key, fitting[0] ?? (shapes[0] as Shape), inner);
+        this.readAt(value, key, fitting[0] ?? (this.nearest(shapes, inner) as Shape), inner);
       }
     }
   }
@@ -219,14 +225,20 @@ class AnswerReader {
     }
   }
 
-  /** Whether the value has the shape with no tolerance. */
-  private fits(shape: Shape, value: unknown): boolean {
-    const known = this.verdicts.get(value)?.get(shape);
+  /** Of shapes that the value does not fit exactly, one that tolerates it, or else the first. */
+  private nearest<Candidate extends Shape>(shapes: readonly Candidate[], value: unknown): Candidate | undefined {
+    const hasChoice = this.reading.tolerant && shapes.length > 1;
+    return (hasChoice && shapes.find((shape) => this.fits(shape, value, 'tolerant'))) || shapes[0];
+  }
+
+  private fits(shape: Shape, value: unknown, kind: Trial = 'exact'): boolean {
+    const verdicts = this.verdicts[kind];
+    const known = verdicts.get(value)?.get(shape);
     if (known !== undefined) return known;
-    const trial = new AnswerReader({ rounded: this.reading.rounded }, this.path, this.verdicts);
+    const trial = new AnswerReader({ ...this.reading, tolerant: kind === 'tolerant' }, this.path, this.verdicts, true);
     trial.read(shape, value);
     const fits = trial.problems.length === 0;
-    if (typeof value === 'object') this.verdicts.set(value, (this.verdicts.get(value) ?? new Map()).set(shape, fits));
+    if (typeof value === 'object') verdicts.set(value, (verdicts.get(value) ?? new Map()).set(shape, fits));
     return fits;
   }
 

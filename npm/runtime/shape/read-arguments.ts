@@ -8,7 +8,7 @@ import { createMeasure } from './size.js';
 import { decodeStrict } from './strict-arguments.js';
 import type { InputShape, NamedShape, Problem, ReadArguments, Shape, Variables } from './types.js';
 
-export interface ArgumentReading {
+interface ArgumentReading {
   /** Takes another spelling where the type leaves one reading of it, such as `"2"` for an `Int`. */
   respell?: boolean;
   /** JSON text is in the `openai-strict` spelling, as the arguments around it were. */

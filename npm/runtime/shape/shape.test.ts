@@ -118,6 +118,18 @@ describe('reading an answer', () => {
     expect(readAnswer(result, data())).toMatchObject({ problems: { length: 2 }, drift: [] });
   });
 
+  test.each([
+    ['that lack no key', []],
+    ['beside one that selects nothing', [object({})]],
+  ])('finds the branch that tolerates a value, among those %s', (_, more) => {
+    const id: Shape = { kind: 'id' };
+    const branches = [object({ owner: object({ id, name: text }) }), object({ owner: object({ id, login: text }) })];
+    const data = { owner: { id: 7, login: 'ann' } };
+    const read = readAnswer({ kind: 'object', fields: {}, branches: [...branches, ...more] }, data, { tolerant: true });
+    expect(read).toMatchObject({ problems: [], drift: [{ path: ['owner', 'id'] }] });
+    expect(data.owner.id).toBe('7');
+  });
+
   test('still checks what all members have in a new one', () => {
     const data = { total: 1, pets: [{ id: false, kind: 'Fish' }] };
     expect(readAnswer(result, data, { tolerant: true }).problems.map(({ path }) => path)).toEqual([['pets', 0, 'id']]);
