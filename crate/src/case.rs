@@ -1,7 +1,7 @@
 //! Changes of case, splitting words as graphql-codegen does.
 
 /// `getHTTPUrl` is `get`, `HTTP`, `Url`. GraphQL names are ASCII.
-fn words(name: &str) -> impl Iterator<Item = &str> {
+pub fn words(name: &str) -> impl Iterator<Item = &str> {
     let bytes = name.as_bytes();
     let starts_word = move |index: usize| {
         bytes[index].is_ascii_uppercase()

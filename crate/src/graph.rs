@@ -96,6 +96,10 @@ impl<'a> Graph<'a> {
         self.links.borrow_mut().entry(parent.name.clone()).or_insert_with(load).clone()
     }
 
+    pub fn has_field(&self, parent: &TypeDefinition, name: &str) -> bool {
+        self.field_names(parent).iter().any(|field| &**field == name)
+    }
+
     pub fn has_identifier(&self, parent: &TypeDefinition) -> bool {
         self.field_names(parent).iter().any(|name| matches!(&**name, "id" | "_id" | "Id" | "ID" | "uuid"))
     }
@@ -107,19 +111,11 @@ impl<'a> Graph<'a> {
             || self.schema.type_definition(condition).is_some_and(|it| it.members.contains(&definition.name))
     }
 
-    /// Whether some query can return the type. The first question reads most of the schema.
+    /// Whether some query can return the type. The first question is costly.
     pub fn is_readable(&self, definition: &TypeDefinition) -> bool {
-        let search = || {
-            let mut pending = Vec::from_iter(self.schema.root_type(OperationType::Query));
-            let mut found = FxHashSet::default();
-            while let Some(next) = pending.pop() {
-                if next.kind.is_composite() && !self.holds_mutations(&next) && found.insert(next.name.clone()) {
-                    pending.extend(self.links(&next).iter().map(|link| link.target.clone()).chain(self.members(&next)));
-                }
-            }
-            found
-        };
-        self.readable.get_or_init(search).contains(&definition.name)
+        self.readable
+            .get_or_init(|| self.schema.source.readable_types().into_iter().collect())
+            .contains(&definition.name)
     }
 
     /// The fields that are worth telling a model of, in the schema's order.

@@ -55,30 +55,36 @@ export function inaccessibleIn(schema: GraphQLSchema): Inaccessible {
   const aliases = linkedNames(schema);
   const isMark = (name: string): boolean =>
     name === 'inaccessible' || name.endsWith('__inaccessible') || aliases.includes(name);
-  const hasMark = (node: Annotated['astNode']): boolean =>
-    node?.directives?.some((it) => isMark(it.name.value)) ?? false;
-  const isMarked = ({ astNode, extensions }: Annotated): boolean =>
-    hasMark(astNode) || (!!extensions && 'directives' in extensions && namesIn(extensions.directives).some(isMark));
+  // This runs on every part that crosses, in code that has yet to be optimized, so the usual case calls nothing.
+  const hasMark = (node: Annotated['astNode']): boolean => !!node?.directives?.some((it) => isMark(it.name.value));
+  function isMarked({ astNode, extensions }: Annotated): boolean {
+    const inCode = (extensions as { directives?: unknown } | null | undefined)?.directives;
+    return (!!astNode?.directives?.length && hasMark(astNode)) || (!!inCode && namesIn(inCode).some(isMark));
+  }
 
   const types = new Map<GraphQLNamedType, boolean>();
   function type(named: GraphQLNamedType): boolean {
-    const verdict =
-      types.get(named) ??
-      (isMarked(named) || named.extensionASTNodes.some(hasMark) || ('getValues' in named && isEmptied(named)));
-    types.set(named, verdict);
+    let verdict = types.get(named);
+    if (verdict === undefined) {
+      verdict = isMarked(named) || named.extensionASTNodes.some(hasMark) || ('getValues' in named && isEmptied(named));
+      types.set(named, verdict);
+    }
     return verdict;
   }
   const isEmptied = (named: GraphQLEnumType): boolean =>
     named.getValues().length > 0 && named.getValues().every(isMarked);
   const typed = (part: Field | InputValue): boolean => isMarked(part) || type(namedType(part.type));
+  const blocksField = (argument: GraphQLArgument): boolean => typed(argument) && isRequiredArgument(argument);
 
   return {
     type,
     field(field, parent) {
-      if (typed(field) || field.args.some((it) => typed(it) && isRequiredArgument(it))) return true;
+      if (typed(field) || field.args.some(blocksField)) return true;
+      if (!('resolveType' in parent)) return false;
       // Through the interface, it would be selected on that member too.
-      const members = 'resolveType' in parent ? schema.getPossibleTypes(parent) : [];
-      return members.some((member) => isMarked(member.getFields()[field.name] ?? {}) && !type(member));
+      return schema
+        .getPossibleTypes(parent)
+        .some((member) => isMarked(member.getFields()[field.name] ?? {}) && !type(member));
     },
     inputValue: typed,
     enumValue: isMarked,
@@ -86,7 +92,7 @@ export function inaccessibleIn(schema: GraphQLSchema): Inaccessible {
 }
 
 /** As `getNamedType`, whose `instanceof` checks are too slow to run on each field of a large schema. */
-function namedType(type: GraphQLType): GraphQLNamedType {
+export function namedType(type: GraphQLType): GraphQLNamedType {
   return 'ofType' in type ? namedType(type.ofType) : type;
 }
 

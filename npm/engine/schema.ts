@@ -22,7 +22,7 @@ import {
   TypeMetaFieldDef,
   type ValueNode,
 } from 'graphql';
-import { type Inaccessible, inaccessibleIn } from './inaccessible.js';
+import { type Inaccessible, inaccessibleIn, namedType } from './inaccessible.js';
 import { descriptionId, TYPE_TAGS, writeValue } from './values.js';
 import { TAGS, type Wire } from './wire.js';
 
@@ -38,6 +38,7 @@ export interface SchemaAnswers {
   typeNames(): Uint8Array;
   fieldNames(typeName: string): Uint8Array;
   directiveNames(): Uint8Array;
+  readableTypes(): Uint8Array;
 }
 
 /** Says of a type whether the engine will use the descriptions of its fields. They are most of what crosses. */
@@ -99,7 +100,28 @@ export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: Is
       return listed(fields.map(({ name }) => name));
     },
     directiveNames: () => listed(schema.getDirectives().map(({ name }) => name)),
+    readableTypes: () => listed(readableTypes(schema, inaccessible)),
   };
+}
+
+/** As `SchemaSource::readable_types`, for which most of the schema would have to cross. */
+function readableTypes(schema: GraphQLSchema, inaccessible: Inaccessible): string[] {
+  const [query, mutation] = [schema.getQueryType(), schema.getMutationType()];
+  const found = new Set<GraphQLNamedType>(query && query !== mutation ? [query] : []);
+  const isNew = (type: GraphQLNamedType): boolean => !found.has(type) && type !== mutation && !('serialize' in type);
+  // A set's iterator also meets what is added on the way.
+  for (const type of found) {
+    if (isAbstractType(type)) {
+      for (const member of schema.getPossibleTypes(type))
+        if (isNew(member) && !inaccessible.type(member)) found.add(member);
+    }
+    if (!isObjectType(type) && !isInterfaceType(type)) continue;
+    for (const field of Object.values(type.getFields())) {
+      const target = namedType(field.type);
+      if (isNew(target) && !inaccessible.field(field, type)) found.add(target);
+    }
+  }
+  return Array.from(found, ({ name }) => name);
 }
 
 function accessibleNames(types: readonly GraphQLNamedType[], inaccessible: Inaccessible): string[] {

@@ -26,7 +26,7 @@ pub fn role(graph: &Graph, object: &TypeDefinition, field: &str) -> Role {
     let is_named = name.names_payload()
         || name.names_namespace()
         || name.is_same(&Words::of(field))
-        || graph.link(&object.name, "clientMutationId").is_some();
+        || graph.has_field(object, "clientMutationId");
     let has_identifier = graph.has_identifier(object);
     if graph.is_query_type(object) || (has_identifier && !is_named) {
         return Role::Record;
@@ -78,7 +78,7 @@ fn is_key(field: &str) -> bool {
 /// Even with an `ok` of its own, which some have because a type needs a field.
 fn is_surely_namespace(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
     name.names_namespace()
-        && graph.link(&object.name, "clientMutationId").is_none()
+        && !graph.has_field(object, "clientMutationId")
         && graph.links(object).iter().any(|link| link.lists() == 0 && link.target.name.ends_with("Payload"))
 }
 

@@ -1,6 +1,6 @@
 //! The words with which schemas speak of success and failure, in any case style.
 
-use crate::case::snake_case;
+use crate::case::words;
 
 /// What a mutation's own result is called, as opposed to a record.
 const PAYLOAD_ENDINGS: &str = "payload result results response output outcome reply resp";
@@ -49,12 +49,17 @@ const CODES: &str = "code errorcode errorcodes field path";
 pub struct Words(Vec<String>);
 
 fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    position_in(list, word).is_some()
+}
+
+/// By bytes, since `str::split` is slow to start and most of these words are short.
+fn position_in(list: &str, word: &str) -> Option<usize> {
+    list.as_bytes().split(|byte| *byte == b' ').position(|known| known == word.as_bytes())
 }
 
 impl Words {
     pub fn of(name: &str) -> Self {
-        Self(snake_case(name).split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect())
+        Self(name.split('_').flat_map(words).map(str::to_ascii_lowercase).collect())
     }
 
     fn ends_in(&self, list: &str) -> bool {
@@ -199,8 +204,7 @@ impl Words {
 
     /// The lower, the better a field says what went wrong.
     pub fn message_rank(&self) -> Option<usize> {
-        let joined = self.0.concat();
-        MESSAGES.split(' ').position(|known| known == joined)
+        position_in(MESSAGES, &self.0.concat())
     }
 
     pub fn names_reason(&self) -> bool {

@@ -4,6 +4,7 @@
 mod wire;
 
 use std::cell::RefCell;
+use std::hint::black_box;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,10 @@ use crate::{Diagnostic, Host, Project, Severity, SourceLine};
 
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// About what real projects take, with the schema that they reach and the output.
+const HEAP_PER_DOCUMENT_BYTE: usize = 24;
+const MAX_RESERVED: usize = 64 << 20;
 
 #[wasm_bindgen(typescript_custom_section)]
 const ALIASES: &str = "export type Name = string;\nexport type Text = string;";
@@ -42,6 +47,8 @@ extern "C" {
     fn field_names(this: &Answers, type_name: &str) -> Vec<u8>;
     #[wasm_bindgen(method, js_name = directiveNames)]
     fn directive_names(this: &Answers) -> Vec<u8>;
+    #[wasm_bindgen(method, js_name = readableTypes)]
+    fn readable_types(this: &Answers) -> Vec<u8>;
 
     #[wasm_bindgen(method, js_name = zodToJsonSchema)]
     fn zod_to_json_schema(this: &Answers, expression: &str) -> String;
@@ -72,6 +79,8 @@ struct Reported<'a> {
 
 #[wasm_bindgen(unchecked_return_type = "Reply")]
 pub fn generate(documents: &[u8], config: &str, answers: &Answers) -> Result<JsValue, JsError> {
+    // The allocator grows the memory page by page, and each step is a slow call into V8. This makes them one.
+    drop(black_box(Vec::<u8>::with_capacity(documents.len().saturating_mul(HEAP_PER_DOCUMENT_BYTE).min(MAX_RESERVED))));
     let host = JsHost::new(answers);
     let outcome = crate::generate(&Project {
         schema: &host,
@@ -207,6 +216,10 @@ impl SchemaSource for JsHost<'_> {
 
     fn directive_names(&self) -> Vec<Name> {
         self.read(&self.answers.directive_names())
+    }
+
+    fn readable_types(&self) -> Vec<Name> {
+        self.read(&self.answers.readable_types())
     }
 }
 
