@@ -19,9 +19,6 @@ use crate::root_fields::{Answer, Api, Patterns, RootField};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
 use crate::{Diagnostic, Host, Project, Severity, SourceLine};
 
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 /// About what real projects take, with the schema that they reach and the output.
 const HEAP_PER_DOCUMENT_BYTE: usize = 24;
 const MAX_RESERVED: usize = 64 << 20;
