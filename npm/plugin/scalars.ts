@@ -17,9 +17,10 @@ export function zodToJsonSchema(expression: string): unknown {
   if (!(schema instanceof z.ZodType)) throw new Error(`\`${expression}\` does not give a Zod schema`);
 
   let transforms = false;
-  const noteTransforms = ({ zodSchema: { _zod } }: { zodSchema: Zod.core.$ZodType }): void => {
-    const overwrites = _zod.def.checks?.some((check) => check._zod.def.check === 'overwrite');
-    transforms ||= TRANSFORMING_TYPES.has(_zod.def.type) || ('coerce' in _zod.def && !!_zod.def.coerce) || !!overwrites;
+  const noteTransforms = ({ zodSchema }: { zodSchema: Zod.core.$ZodType }): void => {
+    const { def } = zodSchema as Zod.ZodType;
+    const overwrites = def.checks?.some((check) => check instanceof z.core.$ZodCheckOverwrite);
+    transforms ||= TRANSFORMING_TYPES.has(def.type) || ('coerce' in def && !!def.coerce) || !!overwrites;
   };
   const convert = (): unknown => z.toJSONSchema(schema, { io: 'input', override: noteTransforms });
   const jsonSchema = explaining(`\`${expression}\` has no JSON form`, convert);

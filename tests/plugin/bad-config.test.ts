@@ -40,6 +40,8 @@ test.each<[string, Record<string, unknown>, string, string[]]>([
   ['a scalar expression that throws', instant('z.strnig()'), 'scalarSchemas.Instant', ['strnig']],
   ['a scalar expression that is no schema', instant('42'), 'scalarSchemas.Instant', []],
   ['a scalar with no JSON form', instant('z.date()'), 'scalarSchemas.Instant', ['JSON']],
+  ['a scalar that trims', instant('z.string().trim()'), 'scalarSchemas.Instant', ['transform']],
+  ['a scalar that coerces', instant('z.array(z.coerce.number())'), 'scalarSchemas.Instant', ['transform']],
   ['a scalar that transforms', instant('z.string().transform(Number)'), 'scalarSchemas.Instant', ['transform']],
   ['a bad side of a scalar', instant({ input: 'z.string()', output: 'z.bigint()' }), 'scalarSchemas.Instant', []],
   ['a tuple of draft 7', instant({ type: 'array', items: [{}] }), 'scalarSchemas.Instant', ['prefixItems']],
