@@ -46,7 +46,10 @@ const REQUESTS: [body: string, answer: RegExp][] = [
   [callOf('Get', `{"words":${repeated(49_000, '1')}}`), /words\.9: .*and 48990 more/],
   [callOf('Get', `{${each(49_000, (n) => `"k${n}":1,`)}"json":1}`), /"k59\\" and 48940 more/],
   [callOf('Get', `{"grid":[${repeated(49_000, '""')}]}`), /grid\.0\.9: expected integer, .*and \d\d more/],
-  [callOf('Get', `{"grid":${repeated(500, repeated(90, '9e9'))}}`), /grid\.0\.9: expected an integer from .*and \d\d more/],
+  [
+    callOf('Get', `{"grid":${repeated(500, repeated(90, '9e9'))}}`),
+    /grid\.0\.9: expected an integer from .*and \d\d more/,
+  ],
   [callOf('Get', `{"kinds":${repeated(49_000, '1')}}`), /"K59\\" and 940 more/],
   [callOf('Get', `{"trees":${repeated(49_000, '{}')}}`), /trees\.0\.x: required.*and \d\d more/],
   [callOf('Get', `{"trees":[${tree(14)}]}`), /\.a\.x: required.*and \d{2,3} more/],

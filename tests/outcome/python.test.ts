@@ -60,3 +60,17 @@ except tools.OperationError as error:
   expect(text.includes('may have been applied')).toBe(isUnsure);
   expect(text).not.toContain('/srv');
 });
+
+test('a member that is newer than the schema is no success', async () => {
+  const module = await generatePython({
+    schema: `type Paid { id: ID! } type CardError { message: String! } union Payment = Paid | CardError
+      type Query { a: Int } type Mutation { pay: Payment! }`,
+    operations: 'mutation pay { pay { ... on Paid { id } } }',
+  });
+  const given = ['QuotaError', 'Paid'].map((name) => ['Pay', { data: { pay: { _mcp_typename: name, id: '1' } } }]);
+  const failure = { kind: 'result', text: expect.stringMatching(/QuotaError.*may have been applied/s) };
+  expect(runPython(module, READ, given)).toEqual([
+    [failure, expect.objectContaining({ text: failure.text })],
+    Array(2).fill({ pay: { id: '1' } }),
+  ]);
+});

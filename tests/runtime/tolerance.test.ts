@@ -31,6 +31,8 @@ const { tools, tool } = await generate({
     }
     mutation merge { merge { ... on Merged { id state } ... on ConflictError { message } } }
     mutation mergeName { merge { kind: __typename } }
+    mutation mergeOnly { merge { ... on Merged { id } } }
+    mutation closeOnly { close { issue { id } } }
     mutation close { close { status issue { state } } }
     query issues { issues { id number state } }
     query named { items { __typename ... on Issue { number } ... on Pull { title } } }
@@ -130,11 +132,13 @@ describe.each(HTTP_CLIENTS)('a tool on %s', (_, connect) => {
   test.each([
     ['Merge', { merge: { _mcp_typename: 'LockedError' } }],
     ['MergeName', { merge: { kind: 'LockedError', __typename: 'LockedError', _mcp_typename: 'LockedError' } }],
+    ['MergeOnly', { merge: { _mcp_typename: 'LockedError' } }],
+    ['CloseOnly', { close: { _mcp_status: 'LOCKED', issue: null } }],
     ['Close', { close: { status: 'LOCKED', issue: null } }],
   ])('%s is no success with %j, which may be a new refusal', async (name, data) => {
     const result = await (await start(data)).call(name);
     expect(result.isError).toBe(true);
-    expect(textOf(result)).toMatch(/may be a refusal.*regenerate.*may have been applied.*LOCKED/is);
+    expect(textOf(result)).toMatch(/may be a refusal.*LOCKED.*regenerate.*may have been applied/is);
   });
 
   test('a write survives what is new anywhere else', async () => {

@@ -15,12 +15,13 @@ pub fn json(Outcome { refusals, amended, namespaces }: &Outcome) -> Option<Json<
     (json != Json::object([])).then_some(json)
 }
 
-fn refusal(Refusal { path, sign, messages }: &Refusal) -> Json<'_> {
+fn refusal(Refusal { path, sign, messages, passing }: &Refusal) -> Json<'_> {
     let json = Json::object([("at", path.to_string().into())]);
     match sign {
         Sign::Errors => json,
         Sign::Values(values) => json.with("values", Some(values.iter().collect::<Json>())),
         Sign::Members(members) => json.with("members", Some(members.iter().map(|it| &**it).collect::<Json>())),
     }
+    .with("passing", Some(passing.iter().map(|name| &**name).collect::<Json>()))
     .with("messages", Some(messages.iter().map(|it| &**it).collect::<Json>()))
 }

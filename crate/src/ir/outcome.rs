@@ -25,6 +25,8 @@ pub struct Refusal {
     pub sign: Sign,
     /// The keys that may say what went wrong: of the error, or of the object that has the value.
     pub messages: Vec<Name>,
+    /// The other members or enum values. One that is in neither list is newer than the schema.
+    pub passing: Vec<Name>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

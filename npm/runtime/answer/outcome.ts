@@ -1,7 +1,7 @@
 // Applies the engine's rules to a result. crate/src/emit/python/support/outcome.py is its twin.
 import type { GraphQLErrorEntry } from '../errors/index.js';
 import type { Outcome, RefusalRule, ResultData } from '../module/index.js';
-import type { Drift } from '../shape/index.js';
+import type { Problem } from '../shape/index.js';
 import { isObject, valueAt } from '../support/index.js';
 
 type Path = (string | number)[];
@@ -9,6 +9,7 @@ type Path = (string | number)[];
 /** Starts the alias of each field that the engine adds. More underscores keep those of different types apart. */
 const ADDED = /^_mcp_+/;
 const ADDED_TYPENAME = '_mcp_typename';
+const MAX_NAME_LENGTH = 100;
 
 interface Reached {
   path: Path;
@@ -31,14 +32,15 @@ export function findRefusals({ refusals = [] }: Outcome, data: ResultData): Refu
   return [...new Map(found.map((refusal) => [refusal.path.join('.'), refusal])).values()];
 }
 
-/** The new members and enum values that stand where a rule looks. Each may be a refusal that the rule does not list. */
-export function findUnjudged({ refusals = [] }: Outcome, drift: Drift[]): Drift[] {
-  return drift.filter(({ kind, path }) =>
-    refusals.some(
-      ({ at, members, values }) =>
-        ((kind === 'member' && members) || (kind === 'value' && values)) &&
-        at.replace(/\.\(\w+\)/g, '') === path.join('.'),
-    ),
+/** For data with no refusal: the members and enum values that a rule does not know. Each may be one. */
+export function findUnjudged({ refusals = [] }: Outcome, data: ResultData): Problem[] {
+  return refusals.flatMap(({ at, members, passing }) =>
+    (passing ? reach(data, at) : []).flatMap(({ path, value }) => {
+      const name = members ? typenameOf(value) : value;
+      return typeof name === 'string' && !passing?.includes(name)
+        ? { path: ownNames(path), message: `${JSON.stringify(name.slice(0, MAX_NAME_LENGTH))} is not in the schema` }
+        : [];
+    }),
   );
 }
 

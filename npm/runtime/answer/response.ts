@@ -74,15 +74,16 @@ export function judgeOutcome(
     throw failureIn(operation, exchange, data, refusals, reported);
   }
 
+  const unjudged = operation.type === 'mutation' ? findUnjudged(operation.outcome, data) : [];
   removeAdded(operation.outcome, data);
+  if (unjudged.length > 0) throw unjudgedResult(operation, status, redact(unjudged), reported, redact(data));
+
   const { onDrift } = reading;
   const { problems, drift } = readAnswer(operation.result, data, {
     tolerant: onDrift !== undefined,
     rounded,
   });
   if (problems.length === 0) {
-    const unjudged = operation.type === 'mutation' ? findUnjudged(operation.outcome, drift) : [];
-    if (unjudged.length > 0) throw unjudgedResult(operation, status, unjudged, reported, redact(data));
     for (const found of drift) onDrift?.(operation.toolName, found);
     return reported.length > 0 ? withPartialErrors(data, reported) : data;
   }

@@ -66,6 +66,8 @@ export interface RefusalRule {
   readonly at: string;
   readonly values?: readonly (string | number | boolean)[];
   readonly members?: readonly string[];
+  /** The other members or enum values. One that is in neither list is newer than the schema. */
+  readonly passing?: readonly string[];
   /** The keys that may say what went wrong: of the error, or of the object that has the value. */
   readonly messages?: readonly string[];
 }

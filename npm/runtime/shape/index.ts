@@ -3,7 +3,7 @@ export { applyCut, type Cut } from './cut.js';
 export { inputJsonSchema, outputJsonSchema } from './json-schema.js';
 export { resolved } from './objects.js';
 export { type Projection, project } from './project.js';
-export { type Drift, readAnswer } from './read-answer.js';
+export { readAnswer } from './read-answer.js';
 export { readArguments } from './read-arguments.js';
 export { ASK_FOR_STRING, hasLostDigits } from './scalars.js';
 export { type Signature, signatureOf } from './signature.js';

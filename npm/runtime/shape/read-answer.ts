@@ -23,15 +23,10 @@ const DRIFT_MESSAGES = {
   member: 'an interface or a union has a new member',
 };
 
-/** Its path has no list indices. That of a new member ends at the object. */
-export interface Drift extends Problem {
-  kind: keyof typeof DRIFT_MESSAGES;
-}
-
 interface ReadAnswer {
   problems: Problem[];
-  /** One for each place and kind, however many items have it. */
-  drift: Drift[];
+  /** One for each place and kind, however many items have it. A path has no list indices. */
+  drift: Problem[];
 }
 
 /** It mends `data` in place: an `ID` becomes a string, and a `Float` that was kept as one a number. */
@@ -52,7 +47,7 @@ type Trial = 'exact' | 'tolerant';
 
 class AnswerReader {
   readonly problems: Problem[] = [];
-  readonly drift = new Map<string, Drift>();
+  readonly drift = new Map<string, Problem>();
 
   /** `verdicts` keeps what trials have found. A value is met by several routes, which would double at each level. */
   constructor(
@@ -249,10 +244,10 @@ class AnswerReader {
     return typeof rounded === 'number' ? rounded : undefined;
   }
 
-  private tolerate(kind: Drift['kind'], place = this.path): boolean {
+  private tolerate(kind: keyof typeof DRIFT_MESSAGES, place = this.path): boolean {
     if (!this.reading.tolerant) return false;
     const path = place.filter((key) => typeof key === 'string');
-    this.drift.set(`${path} ${kind}`, { kind, path, message: DRIFT_MESSAGES[kind] });
+    this.drift.set(`${path} ${kind}`, { path, message: DRIFT_MESSAGES[kind] });
     return true;
   }
 

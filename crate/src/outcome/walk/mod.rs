@@ -169,11 +169,16 @@ impl<'w, 'p> Walk<'w, 'p> {
 
         if signs.contains(&Sign::Errors) && !link.is_leaf() {
             let messages = self.explain_errors(&mut field.selections, &link.target, &place, true);
-            self.note(Refusal { path: place.path, sign: Sign::Errors, messages });
+            self.note(Refusal { path: place.path, sign: Sign::Errors, messages, passing: Vec::new() });
             return Ok(());
         }
         for sign in signs {
-            self.note(Refusal { path: place.path.clone(), sign, messages: Vec::new() });
+            let names = link.target.values.iter().map(|value| value.name.clone());
+            let passing = match &sign {
+                Sign::Values(failing) => names.filter(|name| !failing.iter().any(|value| value == &**name)).collect(),
+                Sign::Errors | Sign::Members(_) => Vec::new(),
+            };
+            self.note(Refusal { path: place.path.clone(), sign, messages: Vec::new(), passing });
         }
         place.patterns.retain(|pattern| !pattern.is_done());
         if link.is_leaf() || (place.patterns.is_empty() && matches!(place.stance, Stance::Data)) {
@@ -235,8 +240,9 @@ impl<'w, 'p> Walk<'w, 'p> {
                 self.explain(&mut field.selections, &object, true)
             };
             let messages = errors.iter().filter_map(explain).collect();
-            let sign = Sign::Members(errors.iter().map(|member| member.name.clone()).collect());
-            self.note(Refusal { path: place.path.clone(), sign, messages });
+            let failing: Vec<_> = errors.iter().map(|member| member.name.clone()).collect();
+            let passing = declared.members.iter().filter(|name| !failing.contains(name)).cloned().collect();
+            self.note(Refusal { path: place.path.clone(), sign: Sign::Members(failing), messages, passing });
         }
         self.select_typename(&mut field.selections, &[needs_name, errors].concat(), &place);
         Ok(())

@@ -80,12 +80,23 @@ class _Outcome(_Response):
         """The data without what the engine added. Raises if it holds a refusal."""
         refused = [entry for rule in self._parsed["refusals"] for entry in self._refusals(rule, data)]
         if not refused and not reported:
+            self._check_known(data)
             return self._authored(data)
         effects = self._effects(data, [_keys(at) for at, _ in refused], [_keys(at) for at, _ in reported])
         if not refused:
             raise self.failure(reported, effects, self._rest(data))
         heading = f"{self.name} was refused by the API:"
         raise OperationError("rejected", heading, self.listed(refused + reported), effects, self._rest(data))
+
+    def _check_known(self, data: dict[str, Any]) -> None:
+        """A member or a value that a rule does not know may be a refusal."""
+        for rule in self._parsed["refusals"] if self.is_write else []:
+            for path, value, _ in _reach(data, rule["at"].split(".")) if "passing" in rule else []:
+                name = _typename(value) if isinstance(value, dict) else value
+                if isinstance(name, str) and name not in rule["passing"]:
+                    heading = f"The result of {self.name} may be a refusal that is newer than the schema:"
+                    found = f"- {_keys(path)}: {_json(name[:100])} is not in the schema"
+                    raise OperationError("result", heading, found, self.caution, self._rest(data))
 
     def _authored(self, data: dict[str, Any]) -> Any:
         return _without_added(data, [place.split(".") for place in self._parsed["amended"]])
