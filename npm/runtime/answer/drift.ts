@@ -1,4 +1,5 @@
 import type { Problem } from '../shape/index.js';
+import { log } from '../support/index.js';
 
 /** Hears of what an answer had that the schema does not allow, and that a tool let pass. */
 export type OnDrift = (toolName: string, drift: Problem) => void;
@@ -10,6 +11,6 @@ export function createDriftLog(): OnDrift {
     const what = `${toolName} at ${path.join('.')}: ${message}`;
     if (said.has(what)) return;
     said.add(what);
-    console.error(`graphql-codegen-mcp: ${what}. The result was passed on. If the schema has changed, regenerate.`);
+    log(`${what}. The result was passed on. If the schema has changed, regenerate.`);
   };
 }
