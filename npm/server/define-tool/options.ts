@@ -47,8 +47,6 @@ export function toolOptions() {
   });
 }
 
-export type ToolSettings = z.output<ReturnType<typeof toolOptions>>;
-
 /** The options whose types depend on one another are written out, since a schema cannot be generic. */
 export interface DefineToolOptions<Input extends ObjectOrShape, Output extends ObjectOrShape | undefined>
   extends Omit<z.input<ReturnType<typeof toolOptions>>, 'inputSchema' | 'outputSchema' | 'handler'> {
