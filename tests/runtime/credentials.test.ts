@@ -96,7 +96,7 @@ describe('an echo', () => {
     ['a JSON-escaped key', { 'x-api-key': 's3cret"1' }, 's3cret\\"1'],
     ['a decoded password', basic, 's3cret'],
     ['one cookie', { cookie: 'lang=en; sid=s3cret-session' }, 's3cret-session'],
-    ['a header of any name', { 'x-custom': 'long-s3cret' }, 'long-s3cret'],
+    ['a header of any name', { 'x-custom': 'a-longs3cret' }, 'a-longs3cret'],
     ["the caller's token", {}, 's3cret-of-caller'],
     ["a key in the endpoint's query", {}, 's3cret-in-url'],
   ])('of %s is redacted everywhere', async (_, headers, echo) => {
@@ -140,6 +140,13 @@ describe('an echo', () => {
     ['x-hasura-allowed-roles', '{customer,support_agent,warehouseManager,editor}'],
     ['x-auth-role', 'customer'],
     ['x-author', 'marketing'],
+    ['x-passenger-count', '1'],
+    ['x-use-auth', '1'],
+    ['x-keyword', 'shoes'],
+    ['x-access-level', 'strengths'],
+    ['x-business-id', '4510123456'],
+    ['x-auth-email', 'ann@example.com'],
+    ['idempotency-key', 'order-17'],
     ['x-country-code', 'DE'],
     ['x-environment', 'PRODUCTION'],
     ['x-region', 'eu-west-1'],
@@ -152,19 +159,28 @@ describe('an echo', () => {
   test.each([
     ['x-hasura-admin-secret', 'customer'],
     ['x-pwd', 'sunshine'],
-    ['code', 'sunshine'],
+    ['apiKey', 'sunshine'],
+    ['x-api-key-2', 'sunshine'],
+    ['x-session-id', 'sunshine'],
+    ['code', 'k7Qw9zLp/2V+x4=='],
     ['x-auth-role', 'k7Qw9zLp2Vx4'],
-    ['x-tenant', 'kQwZpLmVxTrb'],
-    ['x-tenant', 'qwhzkxplmvtr'],
-    ['x-tenant', 'deadbeefcafe'],
-    ['x-tenant', '4510123456'],
-    ['x-tenant', '6f1c2a9e-1b7d-4c55-9a0e-3d2f8b7c6a51'],
-    ['x-app', 'correct-horse-battery-staple'],
-    ['x-app', 'sk_live_abide'],
-    ['x-app', 'supersecret'],
+    ['x-app', 'kQwZpLmVxTrbAeIoUnHs'],
+    ['x-app', '6f1c2a9e-1b7d-4c55-9a0e-3d2f8b7c6a51'],
     ['x-upstream', 'Bearer sunshine'],
   ])('of the secret in %s: %s is redacted', async (name, value) => {
     expect(await echoed(name, value)).toEqual(['[redacted]', '[redacted]']);
+  });
+
+  test.each([
+    ['/api/9f86d081884c7d659a2feaa0c55ad015/graphql', '/api/[redacted]/graphql'],
+    ['/v2/sk_live_4eC39HqLyjWD-arj', '/v2/[redacted]'],
+    ['/graphql;key=k7Qw9zLp2Vx4', '/graphql;key=[redacted]'],
+    ['/graphql?k7Qw9zLp2Vx4', '/graphql?[redacted]'],
+    ['/admin/api/2026-10/subgraphs/uniswap-v3/graphql.json', '/admin/api/2026-10/subgraphs/uniswap-v3/graphql.json'],
+  ])('of the path %s is %s', async (path, shown) => {
+    const { endpoint } = await startApi(replyJson({ errors: [{ message: `Nothing at ${path}.` }] }, 404));
+    const { execute } = createRuntime({ endpoint: new URL(path, endpoint) });
+    expect((await failure(execute(SearchPersonDocument))).message).toContain(`Nothing at ${shown}.`);
   });
 
   test("in a custom fetch's error is redacted in the cause", async () => {

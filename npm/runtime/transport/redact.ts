@@ -1,7 +1,10 @@
 // An API may echo a request's credentials in an error, which a model and a log would then see.
 import type { Caller } from '../call/index.js';
 import { isObject } from '../support/index.js';
-import { DISTINCTIVE_LENGTH, secretFromLength } from './secrets.js';
+import { type Secrets, secretsOf } from './secrets.js';
+
+/** A shorter value, such as `user`, is likely to occur in a longer word by chance. */
+const DISTINCTIVE_LENGTH = 8;
 
 /** Gives a copy of text or JSON without the call's credentials. */
 export type Redact = <T>(value: T) => T;
@@ -21,43 +24,8 @@ export function createRedact(endpoint: URL, headers: Record<string, string>, cal
   return redact as Redact;
 }
 
-function secretsOf(endpoint: URL, headers: Record<string, string>, caller: Caller): string[] {
-  const named: [string, string][] = [
-    ...Object.entries(headers),
-    ...endpoint.searchParams,
-    ['token', caller.token ?? ''],
-    ['authorization', caller.headers?.get('authorization') ?? ''],
-  ];
-  return named.flatMap(([name, value]) => {
-    const least = secretFromLength(name, value);
-    return [value, ...partsOf(name, value)].filter(({ length }) => length >= least);
-  });
-}
-
-/** What an API may quote alone: a cookie's value, a token without its scheme, a decoded password. */
-function partsOf(name: string, value: string): string[] {
-  if (name === 'cookie') {
-    const values = value.split(';').map((cookie) => cookie.slice(cookie.indexOf('=') + 1).trim());
-    return values.filter(({ length }) => length >= DISTINCTIVE_LENGTH);
-  }
-  const [, scheme, token] = /^(\w+) +(.+)$/.exec(value) ?? [];
-  if (!scheme || !token) return [];
-  return scheme.toLowerCase() === 'basic' ? [token, ...decodeBasic(token)] : [token];
-}
-
-function decodeBasic(token: string): string[] {
-  try {
-    const pair = atob(token);
-    const colon = pair.indexOf(':');
-    // With no password, the user name is an API key.
-    return [pair, pair.slice(colon + 1) || pair.slice(0, colon)];
-  } catch {
-    return [];
-  }
-}
-
-function patternOf(secrets: string[]): RegExp {
-  const spellings = secrets.flatMap((secret) => [
+function patternOf({ credentials, possibleKeys }: Secrets): RegExp {
+  const spellings = [...credentials, ...possibleKeys].flatMap((secret) => [
     secret,
     encodeURIComponent(secret.toWellFormed()),
     JSON.stringify(secret).slice(1, -1),

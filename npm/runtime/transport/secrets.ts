@@ -1,50 +1,69 @@
-// Which values of headers and URL parameters are secrets. Redacting a role such as `customer` would ruin a message.
+// Which parts of a request are secrets. To take out a role or a count would ruin a message, and an id a record.
+import type { Caller } from '../call/index.js';
+import type { HeaderValues } from './headers.js';
 
-/** `author`, `design` and `assignee` only look like such words. */
-const CREDENTIAL_WORD =
-  /auth(?!or(?!i[sz]))|key|token|secret|pass|pwd|cookie|session|cred(?!it)|(?<!de|as)sig|jwt|bearer|hmac|private|licen[cs]e|access|(?<![a-z])(pw|psk|pin|otp|code|sid|sk)(?![a-z])/i;
+/** The last word says what a value is: `x-auth-role` holds a role, and `x-api-key-id` an id. */
+const CREDENTIAL_NAME =
+  /(auth|authori[sz]ation|authentication|(?<!idempotency.?)key|token|secret|password|passwd|passphrase|passcode|pwd|credentials?|cookies?|session|sess(ion)?.?id|signature|jwt|bearer|assertion|(?<![a-z])(pass|sid|sig))([-_]?v?\d+)?$/i;
 
-/** The name of a setting, such as `x-auth-role` or `x-country-code`, whatever its other words are. */
-const SETTING_NAME =
-  /(?<![a-z])(roles?|type|mode|level|method|scheme|(country|currency|language|locale|store)[-_]?code)$/i;
+const BEARER_OR_JWT = /^(bearer |eyJ[\w-]+\.[\w-]+\.)/i;
 
-const PUBLIC_NAME = /^(accept|accept-language|content-type|user-agent)$/;
+/** A shorter value, such as the `1` of `x-use-auth: 1`, is a setting. */
+const MIN_CREDENTIAL_LENGTH = 4;
 
-/** A shorter value, such as `1` or `user`, is likely to occur in a message by chance. */
-export const DISTINCTIVE_LENGTH = 8;
-
-/** More make a passphrase. */
-const MAX_WORDS = 3;
-const MAX_WORD_LENGTH = 16;
-
-const DATE = /^\d{4}-\d\d-\d\d$/;
-const SMALL_NUMBER = /^v?\d{1,2}$/;
-const ONE_CASE = /^(\p{Lu}?\p{Ll}+|\p{Lu}+|\p{Lo}+)$/u;
-const CAMEL_HUMP = /(?<=\p{Ll}{3})(?=\p{Lu}\p{Ll}{2})/u;
-const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{5}|q[^u]|^[a-f]{8,}$/i;
+export interface Secrets {
+  credentials: string[];
+  /** Other words that could be keys. They could as well be ids, which a record must keep. */
+  possibleKeys: string[];
+}
 
 export function isCredentialName(name: string): boolean {
-  return CREDENTIAL_WORD.test(name) && !SETTING_NAME.test(name);
+  return CREDENTIAL_NAME.test(name);
 }
 
-/** The least length at which the value, or a part of it, is a secret. Infinity for a value that is none. */
-export function secretFromLength(name: string, value: string): number {
-  if (PUBLIC_NAME.test(name)) return Number.POSITIVE_INFINITY;
-  if (isCredentialName(name)) return 1;
-  // A header may hold a list, as of roles.
-  const items = value.split(/[,{}[\]"]/).map((item) => item.trim());
-  return items.every(isOrdinary) ? Number.POSITIVE_INFINITY : DISTINCTIVE_LENGTH;
+export function secretsOf(endpoint: URL, headers: HeaderValues, caller: Caller): Secrets {
+  const named: [name: string, value: string][] = [
+    ...Object.entries(headers),
+    ...cookiesIn(headers.cookie),
+    ...endpoint.searchParams,
+    ['token', caller.token ?? ''],
+    ['authorization', caller.headers?.get('authorization') ?? ''],
+  ];
+  const values = named.map(([, value]) => value);
+  const words = [...values, endpoint.pathname, endpoint.search].flatMap((text) => text.split(/[^\w.~+%-]/));
+  return {
+    credentials: named
+      .filter(([name, value]) => isCredentialName(name) || BEARER_OR_JWT.test(value))
+      .flatMap(([, value]) => [value, ...partsOf(value)])
+      .filter(({ length }) => length >= MIN_CREDENTIAL_LENGTH),
+    possibleKeys: [...values, ...words].filter(couldBeKey),
+  };
 }
 
-/** A date, or a few words such as `support_agent` and `eu-west-1`. */
-function isOrdinary(text: string): boolean {
-  if (DATE.test(text)) return true;
-  const words = text.split(/[-_ .:]/).flatMap((part) => (part === '' ? [] : part.split(CAMEL_HUMP)));
-  return words.length <= MAX_WORDS && !CREDENTIAL_WORD.test(text) && words.every(isWord);
+/** It has 20 letters or digits in a row, or 8 that mix the two. */
+function couldBeKey(text: string): boolean {
+  const runs = text.match(/[a-z\d]{8,}/gi) ?? [];
+  return runs.some((run) => run.length >= 20 || (/\d/.test(run) && /\D/.test(run)));
 }
 
-function isWord(text: string): boolean {
-  return (
-    SMALL_NUMBER.test(text) || (text.length <= MAX_WORD_LENGTH && ONE_CASE.test(text) && !UNPRONOUNCEABLE.test(text))
-  );
+function cookiesIn(header = ''): [name: string, value: string][] {
+  return Array.from(header.matchAll(/(?:^|;)\s*([^=;\s]+)="?([^;"]*)/g), ([, name = '', value = '']) => [name, value]);
+}
+
+/** What an API may quote alone: a token without its scheme, or a decoded password. */
+function partsOf(value: string): string[] {
+  const [, scheme, token] = /^([\w-]+) +(.+)$/.exec(value) ?? [];
+  if (!scheme || !token) return [];
+  return scheme.toLowerCase() === 'basic' ? [token, ...decodeBasic(token)] : [token];
+}
+
+function decodeBasic(token: string): string[] {
+  try {
+    const pair = atob(token);
+    const colon = pair.indexOf(':');
+    // With no password, the user name is an API key.
+    return [pair, pair.slice(colon + 1) || pair.slice(0, colon)];
+  } catch {
+    return [];
+  }
 }
