@@ -30,7 +30,7 @@ const WRAPPERS = [9, 7, 5, 4, 3] as const;
 /** It needs no Zod, so the command line can ask before that has loaded. */
 export async function readSchema(endpoint: URL, settings: IntrospectSettings): Promise<GraphQLSchema> {
   const { schemaHeaders, timeoutMs, maxResponseBytes } = settings;
-  const redact = createRedact(endpoint, schemaHeaders, {});
+  const redact = createRedact({ endpoint, headers: schemaHeaders, caller: {} });
   const request = { url: endpoint, headers: { ...DEFAULT_HEADERS, ...schemaHeaders }, maxResponseBytes };
   const late = (): Error => timedOut(timeoutMs);
 

@@ -4,10 +4,11 @@ import type { Context } from '@opentelemetry/api';
 import { judgeOutcome, type OnDrift, readResponse } from '../answer/index.js';
 import { invalidArguments, unusableResponse } from '../errors/index.js';
 import type { Operation, ResultData, TypedDocument, Variables } from '../module/index.js';
-import { type Projection, readAnswer, readArguments } from '../shape/index.js';
+import { mask, type Projection, readAnswer, readArguments } from '../shape/index.js';
 import type { Signal } from '../support/index.js';
 import { valueAt } from '../support/index.js';
 import { observeOperation, parentTrace } from '../telemetry/index.js';
+import { credentialsIn } from '../transport/index.js';
 import type { Api } from './api.js';
 import { bindVariables } from './bindings.js';
 import type { CallContext, Caller, InnerContext } from './caller.js';
@@ -37,6 +38,8 @@ function runOperation(
     const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, startedAt });
     try {
       const response = await readResponse(operation, exchange);
+      const echoed = !api.keepsCredentials && credentialsIn(exchange.answer.body, exchange.sent);
+      if (echoed) response.data = mask(operation.result, response.data, echoed);
       return judgeOutcome(operation, exchange, response, { partialData: api.partialData, onDrift });
     } catch (error) {
       // JSON that is nested thousands deep overflows the stack of whatever walks it.

@@ -58,7 +58,8 @@ export function createInProcessSender(settings: InProcessSettings, callerKey: (c
   return (operation, variables, sending) => {
     const { caller } = sending;
     const progress: Progress = { attempts: 0 };
-    const redact = createRedact(endpoint, {}, caller);
+    const sent = { endpoint, headers: {}, caller };
+    const redact = createRedact(sent);
     const report: Report = (exceptions) => logExceptions(operation, exceptions, redact);
 
     return withDeadline(limitsOf(operation, timeoutMs, sending, progress), async (deadline) => {
@@ -100,7 +101,7 @@ export function createInProcessSender(settings: InProcessSettings, callerKey: (c
         throw error instanceof NoTurn ? noTurn(operation, error, timeoutMs, progress) : error;
       });
       if (answer.tooLarge) throw tooLarge(operation, answer.status, maxResponseBytes);
-      return { answer, redact };
+      return { answer, sent, redact };
     });
   };
 }

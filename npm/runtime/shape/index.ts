@@ -1,6 +1,7 @@
 export { checkWithZod, readArgumentsWithZod } from './check-with-zod.js';
 export { applyCut, type Cut } from './cut.js';
 export { inputJsonSchema, outputJsonSchema, printInputType } from './json-schema.js';
+export { mask } from './mask.js';
 export { resolved } from './objects.js';
 export { type Projection, project } from './project.js';
 export { readAnswer } from './read-answer.js';

@@ -1,7 +1,7 @@
 export { Bag } from './bag.js';
 export { fromJsonSchema } from './from-json-schema.js';
 export { createGate, type Place } from './gate.js';
-export { isObject, isTextList, jsonCopy, losesDigits, parseJson, valueAt } from './json.js';
+export { isObject, isTextList, jsonCopy, losesDigits, mapLeaves, parseJson, valueAt } from './json.js';
 export { lazy, memoized, once } from './lazy.js';
 export { log } from './log.js';
 export {
@@ -31,6 +31,7 @@ export {
   MAX_BYTES_PER_UNIT,
   MAX_LISTED,
   quote,
+  REDACTED,
   sha256,
 } from './text.js';
 export { afterIo, sleep, startTimer } from './timers.js';

@@ -40,3 +40,10 @@ function significantDigits(literal: string): string {
 export function jsonCopy<T extends object>(value: T): T {
   return JSON.parse(JSON.stringify(value));
 }
+
+/** A copy of JSON with each key, and each value that holds no other, changed. */
+export function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, change));
+  if (!isObject(value)) return change(value);
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [change(key), mapLeaves(inner, change)]));
+}

@@ -7,7 +7,7 @@ export {
   normalizeHeaders,
   readForwardedNames,
 } from './headers.js';
-export { createRedact, type Redact } from './redact.js';
+export { createRedact, credentialsIn, type Redact } from './redact.js';
 export type { Authorization, Remedy } from './refused-token.js';
 export type { PersistedDocuments } from './request-body.js';
 export { type Answer, DEFAULT_RETRIES, type Progress, postWithRetries, readHttpAnswer } from './retry.js';

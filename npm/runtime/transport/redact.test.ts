@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { createRedact } from './redact.js';
 
 const redactWith = (headers: Record<string, string>, query = '') =>
-  createRedact(new URL(`http://127.0.0.1/graphql${query}`), headers, {});
+  createRedact({ endpoint: new URL(`http://127.0.0.1/graphql${query}`), headers, caller: {} });
 
 test.for<[string, Record<string, string>, string]>([
   ['a token without its scheme', { authorization: 'Bearer k3y-0f-vera' }, 'k3y-0f-vera'],

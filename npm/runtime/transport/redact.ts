@@ -1,31 +1,47 @@
-// An API may echo a request's credentials in an error, which a model and a log would then see.
-import type { Caller } from '../call/index.js';
-import { isObject } from '../support/index.js';
-import { type Secrets, secretsOf } from './secrets.js';
+// An API may echo a request's credentials, in an error or in its data, which a model and a log would then see.
+import { mapLeaves, REDACTED } from '../support/index.js';
+import { couldBeKey, credentialsOf, possibleKeysOf, type Sent } from './secrets.js';
 
-/** A shorter value, such as `user`, is likely to occur in a longer word by chance. */
+/** A shorter value, such as `user`, is likely to occur by chance. */
 const DISTINCTIVE_LENGTH = 8;
 
-/** Gives a copy of text or JSON without the call's credentials. */
+/** JSON may spell even a letter or a digit as an escape. */
+const ESCAPED_ASCII = /\\u00[3-7]/;
+
+/** Gives a copy of an error's text or JSON without the call's credentials, or what could be its keys. */
 export type Redact = <T>(value: T) => T;
 
 /** The secrets are worked out on first use, so a call that succeeds pays nothing. */
-export function createRedact(endpoint: URL, headers: Record<string, string>, caller: Caller): Redact {
+export function createRedact(sent: Sent): Redact {
   let pattern: RegExp | undefined;
 
-  function redact(value: unknown): unknown {
-    pattern ??= patternOf(secretsOf(endpoint, headers, caller));
-    if (typeof value === 'string') return value.replace(pattern, '[redacted]');
-    if (typeof value === 'number') return String(value).search(pattern) < 0 ? value : '[redacted]';
-    if (Array.isArray(value)) return value.map(redact);
-    if (!isObject(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [redact(key), redact(inner)]));
+  function redact(leaf: unknown): unknown {
+    pattern ??= patternOf([...credentialsOf(sent), ...possibleKeysOf(sent)]);
+    if (typeof leaf === 'number') return String(leaf).search(pattern) < 0 ? leaf : REDACTED;
+    return typeof leaf === 'string' ? leaf.replace(pattern, REDACTED) : leaf;
   }
-  return redact as Redact;
+  return ((value) => mapLeaves(value, redact)) as Redact;
 }
 
-function patternOf({ credentials, possibleKeys }: Secrets): RegExp {
-  const spellings = [...credentials, ...possibleKeys].flatMap((secret) => [
+/** What to take out of an answer's data. A look at its text nearly always shows that there is nothing. */
+export function credentialsIn(body: string, sent: Sent): RegExp | undefined {
+  const { pathname } = sent.endpoint;
+  // A part of the path may be a tenant's id, but the whole of it is the way in.
+  const secrets = [...credentialsOf(sent), ...(couldBeKey(pathname) ? [pathname] : [])].filter(
+    ({ length }) => length >= DISTINCTIVE_LENGTH,
+  );
+  if (secrets.length === 0) return undefined;
+  const mayHoldOne = secrets.some((secret) => body.includes(longestRun(secret))) || ESCAPED_ASCII.test(body);
+  return mayHoldOne ? patternOf(secrets) : undefined;
+}
+
+/** Of letters and digits, which JSON and URLs write as they are. */
+function longestRun(secret: string): string {
+  return secret.split(/[^a-z\d]/i).reduce((longest, run) => (run.length > longest.length ? run : longest));
+}
+
+function patternOf(secrets: string[]): RegExp {
+  const spellings = secrets.flatMap((secret) => [
     secret,
     encodeURIComponent(secret.toWellFormed()),
     JSON.stringify(secret).slice(1, -1),

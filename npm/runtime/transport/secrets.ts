@@ -11,42 +11,51 @@ const BEARER_OR_JWT = /^(bearer |eyJ[\w-]+\.[\w-]+\.)/i;
 /** A shorter value, such as the `1` of `x-use-auth: 1`, is a setting. */
 const MIN_CREDENTIAL_LENGTH = 4;
 
-export interface Secrets {
-  credentials: string[];
-  /** Other words that could be keys. They could as well be ids, which a record must keep. */
-  possibleKeys: string[];
+/** What a request tells the API besides its body. */
+export interface Sent {
+  endpoint: URL;
+  headers: HeaderValues;
+  caller: Caller;
 }
+
+type Named = [name: string, value: string];
 
 export function isCredentialName(name: string): boolean {
   return CREDENTIAL_NAME.test(name);
 }
 
-export function secretsOf(endpoint: URL, headers: HeaderValues, caller: Caller): Secrets {
-  const named: [name: string, value: string][] = [
+export function credentialsOf(sent: Sent): string[] {
+  return namedValuesOf(sent)
+    .filter(
+      ([name, value]) => value.length >= MIN_CREDENTIAL_LENGTH && (isCredentialName(name) || BEARER_OR_JWT.test(value)),
+    )
+    .flatMap(([, value]) => [value, ...partsOf(value).filter(({ length }) => length >= MIN_CREDENTIAL_LENGTH)]);
+}
+
+/** They could as well be ids, which a record must keep. */
+export function possibleKeysOf(sent: Sent): string[] {
+  const values = namedValuesOf(sent).map(([, value]) => value);
+  const words = [...values, sent.endpoint.pathname, sent.endpoint.search].flatMap((text) => text.split(/[^\w.~+%-]/));
+  return [...values, ...words].filter(couldBeKey);
+}
+
+function namedValuesOf({ endpoint, headers, caller }: Sent): Named[] {
+  return [
     ...Object.entries(headers),
-    ...cookiesIn(headers.cookie),
-    ...endpoint.searchParams,
+    ...(headers.cookie ? cookiesIn(headers.cookie) : []),
+    ...(endpoint.search ? endpoint.searchParams : []),
     ['token', caller.token ?? ''],
     ['authorization', caller.headers?.get('authorization') ?? ''],
   ];
-  const values = named.map(([, value]) => value);
-  const words = [...values, endpoint.pathname, endpoint.search].flatMap((text) => text.split(/[^\w.~+%-]/));
-  return {
-    credentials: named
-      .filter(([name, value]) => isCredentialName(name) || BEARER_OR_JWT.test(value))
-      .flatMap(([, value]) => [value, ...partsOf(value)])
-      .filter(({ length }) => length >= MIN_CREDENTIAL_LENGTH),
-    possibleKeys: [...values, ...words].filter(couldBeKey),
-  };
 }
 
 /** It has 20 letters or digits in a row, or 8 that mix the two. */
-function couldBeKey(text: string): boolean {
+export function couldBeKey(text: string): boolean {
   const runs = text.match(/[a-z\d]{8,}/gi) ?? [];
   return runs.some((run) => run.length >= 20 || (/\d/.test(run) && /\D/.test(run)));
 }
 
-function cookiesIn(header = ''): [name: string, value: string][] {
+function cookiesIn(header: string): Named[] {
   return Array.from(header.matchAll(/(?:^|;)\s*([^=;\s]+)="?([^;"]*)/g), ([, name = '', value = '']) => [name, value]);
 }
 

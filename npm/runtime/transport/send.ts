@@ -10,6 +10,7 @@ import { createRedact, type Redact } from './redact.js';
 import { replacingRefusedToken } from './refused-token.js';
 import { type PersistedDocuments, requestBody } from './request-body.js';
 import { type Answer, type Progress, postWithRetries } from './retry.js';
+import type { Sent } from './secrets.js';
 import { createTraffic, NoTurn, type Traffic } from './traffic.js';
 
 export interface TransportSettings extends HeaderSettings {
@@ -37,6 +38,7 @@ export interface Sending {
 
 export interface Exchange {
   answer: Answer;
+  sent: Sent;
   /** For whatever is quoted from the answer. */
   redact: Redact;
 }
@@ -67,7 +69,8 @@ export function createSender(settings: TransportSettings, callerKey: (caller: Ca
       deadline.signal.throwIfAborted();
       return replacingRefusedToken(settings.authorization, operation, caller, async () => {
         const given = await headersFor(settings, operation, caller);
-        const redact = createRedact(endpoint, given, caller);
+        const sent = { endpoint, headers: given, caller };
+        const redact = createRedact(sent);
         const headers = { ...DEFAULT_HEADERS, ...given, ...traceHeaders };
         const request = { url: endpoint, headers, body, maxResponseBytes, fetch };
         // A mutation may have been applied even though its answer was lost.
@@ -88,7 +91,7 @@ export function createSender(settings: TransportSettings, callerKey: (caller: Ca
           throw networkFailure(operation, error, progress, redact);
         });
         if (answer.tooLarge) throw tooLarge(operation, answer.status, maxResponseBytes);
-        return { answer, redact, header: given.authorization };
+        return { answer, sent, redact, header: given.authorization };
       });
     });
   };
