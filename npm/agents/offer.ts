@@ -57,12 +57,13 @@ interface Toolset {
 /** An app makes tools for each request's caller, and they must all share one API's connections and limits. */
 const toolsets = new WeakMap<AgentOptions, Toolset>();
 
-/** The tools that `mutations` and the caller's scopes allow. `owner` names the function that was called. */
+/** The model's tools that `mutations` and the caller's scopes allow. `owner` names the function that was called. */
 export function offerTools(owner: string, options: AgentOptions, caller: Caller = {}): Offer[] {
   const toolset = toolsets.get(options) ?? createToolset(owner, options);
   toolsets.set(options, toolset);
   const { api, tools } = toolset;
-  return tools.filter(({ access }) => !refusalOf(api, access, caller)).map((tool) => offerOf(api, tool, caller));
+  const offered = tools.filter(({ access, isForModel }) => isForModel && !refusalOf(api, access, caller));
+  return offered.map((tool) => offerOf(api, tool, caller));
 }
 
 export function textOf({ content }: ToolResult): string {

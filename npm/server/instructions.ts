@@ -6,7 +6,8 @@ const PLAIN = 'omit an argument that you have no value for, and send null only t
 const STRICT =
   'send null for an argument that you have no value for, which leaves it out, and {"__json":"null"} only to clear a value';
 
-export function defaultInstructions(tools: readonly CallableTool[]): string {
+export function defaultInstructions(served: readonly CallableTool[]): string {
+  const tools = served.filter((tool) => tool.isForModel);
   const strict = tools.filter((tool) => tool.isInputStrict);
   if (strict.length === 0) return `${START} In every tool, ${PLAIN}.`;
   if (strict.length === tools.length) return `${START} Their schemas require every key, so ${STRICT}.`;

@@ -11,7 +11,7 @@ import type {
 } from '../module/index.js';
 import type { PagedQuery } from '../result/index.js';
 import { decodeStrictArguments, type ToolShapes } from '../shape/index.js';
-import { isObject, once, type ScopeChoice } from '../support/index.js';
+import { isObject, once, type ScopeChoice, valueAt } from '../support/index.js';
 import type { WriteState } from '../telemetry/index.js';
 import { advertise } from './advertise.js';
 import type { OperationCall } from './run-operation.js';
@@ -30,6 +30,8 @@ export interface CallableTool {
   readArguments(args: Variables): ReadArguments;
   /** @internal */
   readonly access: Access;
+  /** @internal False if its `ui.visibility` leaves the model out, so that only a view may call it. */
+  readonly isForModel: boolean;
   /** @internal Whether a budget or a client profile left types out of `inputJsonSchema`. */
   readonly isInputCut: boolean;
   /** @internal Whether that is in the `openai-strict` spelling. */
@@ -106,8 +108,8 @@ export interface ToolSpec extends Pick<CallableTool, 'name' | 'readArguments'> {
     title?: string | undefined;
     description?: string | undefined;
     annotations?: Partial<ToolAnnotations> | undefined;
-    meta?: Record<string, unknown> | undefined;
   };
+  meta?: Record<string, unknown> | undefined;
   inputJsonSchema(): JsonSchema;
   wholeInputJsonSchema?(): JsonSchema;
   /** Without it, they are scalars that hold the JSON Schemas. */
@@ -178,6 +180,7 @@ export function createTool(spec: ToolSpec): CallableTool {
   const tool: CallableTool = {
     name,
     access,
+    isForModel: [valueAt(spec.meta, ['ui', 'visibility']) ?? 'model'].flat().includes('model'),
     isInputStrict,
     readArguments,
     withoutKeys,
@@ -211,8 +214,8 @@ export function createTool(spec: ToolSpec): CallableTool {
   return tool;
 }
 
-function metadataOf({ about, access }: ToolSpec): ToolMetadata {
-  const { title, description, annotations, meta } = about();
+function metadataOf({ about, access, meta }: ToolSpec): ToolMetadata {
+  const { title, description, annotations } = about();
   const titled = title !== undefined && { title };
   const isQuery = access.type === 'query';
   return {

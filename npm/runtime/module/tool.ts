@@ -45,6 +45,7 @@ export function tool<TResult, TVariables>(
     name: operation.toolName,
     access: operation,
     about: () => source,
+    meta: source.meta,
     subject: () => ({ text: operation.text, background: source.background }),
     inputJsonSchema: () =>
       (input?.() ??

@@ -62,6 +62,7 @@ export function defineTool<
     name,
     access,
     about: () => settings,
+    meta: settings.meta,
     inputJsonSchema: () => jsonSchemaOf(input(), 'input'),
     // A result is already the schema's output, which a transform might not take as input.
     output: () => outputSchema && { jsonSchema: outputJsonSchema, check: () => [] },

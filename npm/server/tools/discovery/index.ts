@@ -32,18 +32,22 @@ export function createDiscovery(
   { discovery, embed, listOutOfScope, scripts }: HandlerSettings,
 ): Discovery {
   const allowed = [...table.values()].filter(({ isDenied }) => !isDenied);
-  const visibleTo = (caller: Caller): readonly Row[] =>
-    listOutOfScope ? allowed : allowed.filter(({ api, tool }) => !refusalOf(api, tool.access, caller));
+  // A host hides a view's own tools only where they are listed, so the tools that the server adds never get them.
+  const forModel = allowed.filter(({ tool }) => tool.isForModel);
+  const forViews = allowed.filter(({ tool }) => !tool.isForModel);
+  const inScope = (rows: readonly Row[], caller: Caller): readonly Row[] =>
+    listOutOfScope ? rows : rows.filter(({ api, tool }) => !refusalOf(api, tool.access, caller));
+  const visibleTo = (caller: Caller): readonly Row[] => inScope(forModel, caller);
 
   if (embed && discovery !== 'search') throw new TypeError("`embed` has no effect without `discovery: 'search'`.");
-  const search = discovery === 'search' ? createToolSearch(allowed, embed) : undefined;
-  const lookUps = [...(search?.lookUps ?? []), describeInputType(allowed)]
-    .filter(({ isOffered }) => isOffered(allowed))
+  const search = discovery === 'search' ? createToolSearch(forModel, embed) : undefined;
+  const lookUps = [...(search?.lookUps ?? []), describeInputType(forModel)]
+    .filter(({ isOffered }) => isOffered(forModel))
     .map((lookUp) => ({ ...rowOf(lookUpTool(lookUp, visibleTo), ownApi), isOffered: lookUp.isOffered }));
-  for (const tool of scripts ? scriptTools(allowed, visibleTo) : []) {
+  for (const tool of scripts ? scriptTools(forModel, visibleTo) : []) {
     lookUps.push({ ...rowOf(tool, ownApi), isOffered: (visible) => visible.some(({ mutates }) => !mutates) });
   }
-  const callers = search ? callTools(allowed) : [];
+  const callers = search ? callTools(forModel) : [];
 
   const clash = [...lookUps, ...callers].find(({ name }) => table.has(name));
   if (clash) throw new TypeError(`The server adds a tool named ${clash.name}. Rename yours, or give it a \`prefix\`.`);
@@ -60,7 +64,7 @@ export function createDiscovery(
     if ('problems' in inner)
       return { kind: 'refused', name, api: ownApi, error: invalidArguments(name, inner.problems) };
     const row = find(inner.name);
-    if (!row)
+    if (!row?.tool.isForModel)
       return { kind: 'unknown', name: inner.name, error: () => search.unknownTool(inner.name, visibleTo(caller)) };
     // A denied tool gets its own refusal, since the other call tool would not help.
     if (row.mutates === via.mutates || row.isDenied) return { kind: 'tool', row, args: inner.args };
@@ -70,7 +74,7 @@ export function createDiscovery(
   function listedFor(caller: Caller): readonly Listable[] {
     const visible = visibleTo(caller);
     return [
-      ...(search ? [] : visible),
+      ...inScope(search ? forViews : allowed, caller),
       ...lookUps.filter(({ isOffered }) => isOffered(visible)),
       ...callers.filter(({ mutates }) => visible.some((row) => row.mutates === mutates)),
     ];
