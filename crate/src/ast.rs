@@ -215,6 +215,11 @@ impl Wrapping {
         *self.nullable_lists.last_mut().unwrap_or(&mut self.nullable_item) = false;
     }
 
+    /// With the same lists, and null nowhere.
+    pub fn without_null(&self) -> Self {
+        Self { nullable_item: false, nullable_lists: vec![false; self.nullable_lists.len()] }
+    }
+
     /// Allows null wherever `other` does.
     pub fn widen(&mut self, other: &Self) {
         self.nullable_item |= other.nullable_item;

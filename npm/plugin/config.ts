@@ -120,7 +120,7 @@ export interface VariableOptions {
   value?: unknown;
   minimum?: number;
   maximum?: number;
-  /** `false` refuses null. The key may still be left out. */
+  /** `false` refuses null, as `enum`, `minimum` and `maximum` do unless this is `true`. The key may still be left out. */
   nullable?: boolean;
   /** The only values that it takes. */
   enum?: (string | number)[];

@@ -51,6 +51,8 @@ describe('a project of 0.1.0', () => {
   const project = copyOf('0.1.0');
   const schema = buildSchema(project.read('schema.graphql'));
   const stored = project.read('contract.json');
+  // The changelog's step for a bounded variable that is to keep taking null.
+  project.write({ 'codegen.yml': project.read('codegen.yml').replace('maximum: 50', 'maximum: 50, nullable: true') });
 
   beforeAll(async () => {
     const { outputs, error } = await runCodegen(project, parse(project.read('codegen.yml')));

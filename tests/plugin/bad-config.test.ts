@@ -64,7 +64,7 @@ test.each([
   ['$n: Int', { minimum: 2, maximum: 1 }, 'above its maximum'],
   ['$n: Int = 9', { maximum: 5 }, '9, is out of these bounds'],
   ['$n: [Int] = 9', { maximum: 5 }, '9, is out of these bounds'],
-  ['$n: [Float] = [1, null, 5.5]', { maximum: 5 }, '5.5, is out of these bounds'],
+  ['$n: [Float] = [1, null, 5.5]', { maximum: 5, nullable: true }, '5.5, is out of these bounds'],
   ['$n: String', { maximum: 5 }, 'not an Int or a Float'],
 ])('bounds that do not fit `%s` are an error: %j', async (variable, n, message) => {
   const errors = await generateErrors({

@@ -63,8 +63,8 @@ const tool = generated.tool('Parcels');
 const TAKEN = [
   {},
   { town: '😀😀😀', state: 'LOST', code: 'GB1', ids: ['1', "it's"], n: 20 },
-  { state: null, code: null, ids: null, n: null, options: null },
-  { options: { take: 50, filter: { name: 'a', tags: [['a', null, 'c']] }, any: [{ state: 'LOST' }, null] } },
+  { code: null, options: { filter: null } },
+  { options: { take: 50, filter: { name: 'a', tags: [['a', null, 'c']] }, any: [{ state: 'LOST' }] } },
   // The same types, elsewhere.
   { other: { take: null, filter: { name: 'long', state: 'SEIZED' } } },
   { options: { filter: { state: 'SEIZED', and: [{ name: 'long' }] } } },
@@ -82,6 +82,15 @@ const REFUSED: [Record<string, unknown>, string][] = [
   [{ n: 15 }, 'one of 10, 20'],
   [{ options: { take: 51 } }, 'to 50'],
   [{ options: { take: null } }, 'received null'],
+  // Null would get round a bound or a list of values.
+  [{ state: null }, 'one of "LOST", "SENT"'],
+  [{ n: null }, 'received null'],
+  [{ ids: null }, 'received null'],
+  [{ batch: { size: null } }, 'received null'],
+  [{ batch: null }, 'received null'],
+  [{ options: { any: null } }, 'received null'],
+  [{ options: { any: [null] } }, 'received null'],
+  [{ options: { any: [{ state: null }] } }, 'one of "LOST"'],
   [{ options: { filter: { name: 'ab' } } }, 'at most 1'],
   [{ options: { filter: { tags: [[], []] } } }, 'at most 1 items'],
   [{ options: { filter: { tags: [['']] } } }, 'at least 1'],
@@ -120,7 +129,7 @@ describe('rules', () => {
   });
 
   test('narrow the exported types', () => {
-    const wrong = ['town: null', "state: 'SEIZED'", 'n: 15', 'options: { take: null }'];
+    const wrong = ['town: null', "state: 'SEIZED'", 'n: 15', 'n: null', 'batch: null', 'options: { take: null }'];
     const lines = wrong.map((it) => `// @ts-expect-error\n{ ${it} },`).join('\n');
     generated.project.write({
       'use.ts': `import type { ParcelsQueryVariables as V } from './tools.js';
@@ -147,7 +156,7 @@ describe('rules', () => {
     expect(openAiStrictFaults(strict)).toEqual([]);
     expect(strict.inputJsonSchema.properties).toMatchObject({
       town: { description: '2 to 3 characters' },
-      ids: { anyOf: [{ maxItems: 2 }, {}, {}] },
+      ids: { anyOf: [{ maxItems: 2 }, {}] },
     });
     const gemini = await shown('gemini');
     expect(geminiFaults(gemini)).toEqual([]);
@@ -202,6 +211,7 @@ describe('rules', () => {
     [{ 'options.take': { maximum: 5 } }, 'the default of `$options`, 9', { options: 'Options = { take: 9 }' }],
     [{ state: { enum: ['SENT'] } }, 'the default of `$state`, "LOST"', { state: 'State = LOST' }],
     [{ town: { nullable: false } }, 'takes no null', { town: 'String = null' }],
+    [{ 'options.take': { maximum: 5 } }, '`nullable: true`', { options: 'Options = { take: null }' }],
     [{ code: { pattern: '^a', value: 'b' } }, 'matches `^a`'],
     [{ options: { value: { take: 9 } }, 'options.take': { maximum: 5 } }, '`take` takes'],
   ])('fail generation for %j', async (variables, message, types) => {
@@ -215,14 +225,63 @@ describe('rules', () => {
     ['town', { maxLength: 5 }, { maxLength: 4 }],
     ['town', { minLength: 1 }, { minLength: 2 }],
     ['town', { enum: ['a', 'b'] }, { enum: ['a'] }],
-    ['state', {}, { enum: ['SENT', 'SEIZED'] }],
+    ['state', {}, { enum: ['SENT', 'SEIZED'], nullable: true }],
     ['ids', { maxItems: 3 }, { maxItems: 2 }],
-    ['options.take', {}, { maximum: 50 }],
+    ['options.take', {}, { maximum: 50, nullable: true }],
+    ['n', { maximum: 50, nullable: true }, { maximum: 50 }],
     ['options.any.name', {}, { maxLength: 9 }],
   ])('break in a diff only when %s tightens from %j to %j', (path, ...rules) => {
     const [loose, tight] = rules.map((it) => contractOf(project({ variables: { [path]: it } }))) as [string, string];
     expect(changesBetween(loose, tight)).toMatchObject([{ level: 'breaking', kind: 'input-narrowed' }]);
     expect(changesBetween(tight, loose)).toMatchObject([{ level: expect.stringMatching(/safe|review/) }]);
+  });
+});
+
+describe('null under a bound', () => {
+  const purging = (variables: object, config: object = {}) =>
+    generate({
+      schema: `input Window { take: Int = null } input Scope { window: Window }
+        type Query { purge(limit: Int, sizes: [[Int]]!, scope: Scope): Int }`,
+      operations: `"Purges." query purge($limit: Int = null, $sizes: [[Int]]! = [], $scope: Scope) {
+        purge(limit: $limit, sizes: $sizes, scope: $scope) }`,
+      config: { tools: { purge: { variables } }, ...config },
+    });
+  const NULLS = {
+    limit: { limit: null },
+    list: { sizes: [null] },
+    item: { sizes: [[null]] },
+    scope: { scope: null },
+    window: { scope: { window: null } },
+    take: { scope: { window: { take: null } } },
+  };
+  const bounded = (rule: object) => ({ limit: rule, sizes: rule, 'scope.window.take': rule });
+
+  test.each<[object, string[]]>([
+    [bounded({ minimum: 1 }), []],
+    [bounded({ enum: [1] }), []],
+    [bounded({ maximum: 1, nullable: true }), Object.keys(NULLS)],
+    [{ ...bounded({ maximum: 1 }), 'scope.window': { nullable: true } }, ['scope', 'window']],
+  ])('under %j is taken as %j', async (variables, taken) => {
+    const { inputSchemaObject } = (await purging(variables)).tool('Purge');
+    const passing = Object.entries(NULLS).filter(([, args]) => inputSchemaObject.safeParse(args).success);
+    expect(passing.map(([name]) => name)).toEqual(taken);
+  });
+
+  test('is not shown as a default, and such a default makes no key required', async () => {
+    const { inputSchemaObject, inputJsonSchema } = (await purging(bounded({ maximum: 1 }))).tool('Purge');
+    expect(JSON.stringify(inputJsonSchema)).not.toContain('null');
+    expect(inputSchemaObject.safeParse({ scope: { window: {} } }).success).toBe(true);
+  });
+
+  test('is an omitted key under openai-strict, and is refused as JSON text', async () => {
+    const { tools } = await purging(bounded({ maximum: 1 }), { clientProfile: 'openai-strict' });
+    const { endpoint, requests } = await startApi(replyJson({ data: { purge: 1 } }));
+    const { call } = await connect(SDKS[0], tools, { endpoint });
+    const omitted = { limit: null, sizes: null, scope: null };
+    for (const key of ['limit', 'scope'])
+      expect(await call('Purge', { ...omitted, [key]: { __json: 'null' } })).toMatchObject({ isError: true });
+    await call('Purge', omitted);
+    expect(requests.map(({ body }) => (body as { variables: object }).variables)).toEqual([{}]);
   });
 });
 
@@ -321,7 +380,7 @@ describe('a field that is set by its path and under `fields`', () => {
 });
 
 describe('examples', () => {
-  const example = { code: 'GB1', state: null, day: '2026-01-02', batch: { size: 5 } };
+  const example = { code: 'GB1', other: null, day: '2026-01-02', batch: { size: 5 } };
 
   test.each(['default', 'gemini', 'openai-strict'])('end the description, as %s takes them', async (clientProfile) => {
     const { tools } = await generate(project({ variables, examples: [example] }, { clientProfile }));

@@ -130,7 +130,7 @@ test('the signatures of every kind of tool are TypeScript, which a script that u
   const text = await describe({ tools: [...tools, own, ...fromSchema] }, ['Orders', 'to-euros', 'Count']);
 
   expect(text).toContain('/** Lists orders */');
-  expect(text).toContain('take?: number /* maximum 50 */ | null /* Page size */');
+  expect(text).toContain('take?: number /* maximum 50 */ /* Page size */');
   expect(text).toContain('cents: number /* minimum 0 */ /* The price */');
   expect(text).not.toContain('tenant');
   project.write({
@@ -178,7 +178,7 @@ test('signatures have each rule, and the end of a long description', async () =>
   });
   const text = await describe({ tools }, ['Find']);
   expect(text).toContain('Page size: first. Example arguments: {"first":5} */');
-  expect(text).toContain(`first?: 5 | 20; sort?: 'id' | "by name" | null;`);
+  expect(text).toContain(`first?: 5 | 20; sort?: 'id' | "by name";`);
   expect(text).toContain('codes?: Array<string /* pattern ^[A-Z]+$ */> /* maxItems 3 */ | null');
 });
 

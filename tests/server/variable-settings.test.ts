@@ -52,7 +52,7 @@ describe.each([
 
   test('minimum and maximum are shown and hold', async () => {
     const { listed, call, requests } = await start();
-    expect(listed[0]?.inputSchema.properties?.first).toMatchObject({ anyOf: [{ minimum: 1, maximum: 50 }, {}] });
+    expect(listed[0]?.inputSchema.properties?.first).toMatchObject({ minimum: 1, maximum: 50 });
     expect(await call('Count', { first: 0 })).toMatchObject(failure('from 1 to 50'));
     expect(await call('Count', { first: 51 })).toMatchObject(failure('from 1 to 50'));
     for (const first of [1, 50]) await call('Count', { first });

@@ -42,20 +42,29 @@ impl Narrower<'_, '_> {
 
     fn variable(&mut self, variable: &mut InputField, definition: &ast::Variable, settings: &VariableSettings) {
         self.narrow(variable, settings, &definition.name);
-        if let Some((value, help)) = self.broken_default(variable, definition.default.as_ref(), &definition.type_ref) {
+        let default = definition.default.as_ref();
+        if let Some((value, help)) = self.settle_default(variable, default, &definition.type_ref, settings) {
             let message = format!("the default of `${}`, {value}, is out of these bounds", variable.name);
-            self.report(settings, message, format!("change the default or the rules: {help}"));
+            let advice = if value.is_null() { ", or allow it with `nullable: true`" } else { "" };
+            self.report(settings, message, format!("change the default or the rules: {help}{advice}"));
         }
     }
 
-    fn broken_default(
+    /// The part of the default that breaks the rules, and the help.
+    fn settle_default(
         &self,
-        field: &InputField,
+        field: &mut InputField,
         default: Option<&ast::Value>,
         type_ref: &TypeRef,
+        settings: &VariableSettings,
     ) -> Option<(Value, String)> {
         let default = default_as_json(default?, type_ref, self.schema)?;
         let Fault { value, help } = Values::of(self.program).check(field, &default).err()?;
+        // Some servers write `= null` on whatever is optional. It says no more than having no default does.
+        if default.is_null() && settings.nullable.is_none() {
+            field.default = None;
+            return None;
+        }
         Some((value.unwrap_or(&default).clone(), help))
     }
 
@@ -63,7 +72,9 @@ impl Narrower<'_, '_> {
         if let Some((message, help)) = misfit(field, settings) {
             return self.report(settings, format!("`${path}` {message}"), help);
         }
-        if settings.nullable == Some(false) {
+        if settings.is_bounded_against_null() {
+            field.wrapping = field.wrapping.without_null();
+        } else if settings.nullable == Some(false) {
             field.wrapping.make_non_null();
         }
         field.rules = Rules { values: Vec::new(), ..settings.rules.clone() };
@@ -112,7 +123,8 @@ impl Narrower<'_, '_> {
             field.docs.description = inner.description.clone().or(field.docs.description.take());
             // The team cannot change the API's default, so the model has to give a value in its place.
             let declared = definition.iter().flat_map(|it| &it.input_fields).find(|it| it.name == *key);
-            if declared.is_some_and(|it| self.broken_default(field, it.default.as_ref(), &it.type_ref).is_some()) {
+            if declared.is_some_and(|it| self.settle_default(field, it.default.as_ref(), &it.type_ref, inner).is_some())
+            {
                 (field.required, field.default) = (true, None);
             }
         }
@@ -174,7 +186,7 @@ fn misfit(field: &InputField, settings: &VariableSettings) -> Option<(&'static s
             "remove its `enum`",
         ),
         (
-            settings.nullable == Some(true) && !field.wrapping.is_nullable(),
+            settings.nullable == Some(true) && field.wrapping == field.wrapping.without_null(),
             "is Non-Null, and a rule can only narrow it",
             "remove its `nullable`",
         ),

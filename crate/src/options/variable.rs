@@ -137,6 +137,13 @@ impl VariableSettings {
         keys.into_iter().filter_map(|(key, is_set)| is_set.then_some(key))
     }
 
+    /// Whether null would get round a bound or a list of values, here or in a field below. Many APIs take null for no
+    /// limit and no filter.
+    pub fn is_bounded_against_null(&self) -> bool {
+        let is_bounded = self.rules.minimum.or(self.rules.maximum).is_some() || !self.rules.values.is_empty();
+        self.nullable != Some(true) && (is_bounded || self.fields.values().any(Self::is_bounded_against_null))
+    }
+
     pub fn or(self, fallback: Self) -> Self {
         Self {
             description: self.description.or(fallback.description),
