@@ -16,6 +16,8 @@ pub const OR_LEAVE_OUT: &str = "or leave the operation unmarked, with `include: 
 pub enum Role {
     /// It tells the client how to store or deliver the data. The directive alone goes.
     Hint,
+    /// The client pages the field, and selects its cursors itself.
+    Connection,
     /// The client answers the selection, fragment or operation itself.
     Local,
     /// It fills a variable from a local field.
@@ -50,7 +52,8 @@ fn apollo_role(name: &str) -> Option<Role> {
     Some(match name {
         "client" => Role::Local,
         "export" => Role::Export,
-        "connection" | "nonreactive" | "unmask" => Role::Hint,
+        "connection" => Role::Connection,
+        "nonreactive" | "unmask" => Role::Hint,
         "rest" => Role::Refused { reason: "the app fetches this field from a REST API", fix: "remove the field" },
         _ => return None,
     })
@@ -75,13 +78,13 @@ fn relay_role(name: &str) -> Option<Role> {
         "uncheckedArguments_DEPRECATED" => Role::UncheckedArguments,
         "argumentDefinitions" => Role::ArgumentDefinitions,
         "module" => Role::Module,
+        "connection" | "stream_connection" => Role::Connection,
         "updatable" | "waterfall" => Role::Local,
         "alias"
         | "appendEdge"
         | "appendNode"
         | "assignable"
         | "catch"
-        | "connection"
         | "dangerously_unaliased_fixme"
         | "deleteEdge"
         | "deleteRecord"
@@ -99,7 +102,6 @@ fn relay_role(name: &str) -> Option<Role> {
         | "relay"
         | "relay_test_operation"
         | "required"
-        | "stream_connection"
         | "throwOnFieldError" => Role::Hint,
         _ => return None,
     })

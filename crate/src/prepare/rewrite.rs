@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::arguments::{Parameters, Scope};
 use super::clients::{Clients, OR_LEAVE_OUT, Role, STORE_ID};
+use super::connections::Connections;
 use super::marked;
 use super::reach::{Definition, reach};
 use crate::ast::{
@@ -123,10 +124,7 @@ impl Rewriter<'_, '_> {
     /// The variables that the operation still uses, or `None` if it asks the API for nothing.
     fn variables_to_send(&self, operation: &Operation) -> Option<FxHashSet<Name>> {
         let (mut used, mut has_field) = (FxHashSet::default(), false);
-        let reached = reach(vec![operation.into()], |name| match self.sent.get(name) {
-            Some(Sent::Fragment(fragment)) => Some(fragment),
-            Some(Sent::Pending | Sent::Nothing) | None => None,
-        });
+        let reached = reach(vec![operation.into()], |name| self.sent_fragment(name));
         for definition in reached {
             definition.each_variable(&mut |name| _ = used.insert(name.clone()));
             definition.each_selection(&mut |selection| {
@@ -134,6 +132,13 @@ impl Rewriter<'_, '_> {
             });
         }
         has_field.then_some(used)
+    }
+
+    fn sent_fragment(&self, name: &Name) -> Option<&Fragment> {
+        match self.sent.get(name)? {
+            Sent::Fragment(fragment) => Some(fragment),
+            Sent::Pending | Sent::Nothing => None,
+        }
     }
 
     fn selections(&mut self, written: &[Selection], parent: Parent, scope: &Scope) -> Vec<Selection> {
@@ -165,14 +170,16 @@ impl Rewriter<'_, '_> {
         }
         let mut arguments = scope.apply(&field.arguments, self.diagnostics);
         arguments.extend(self.supported_types(field, parent));
-        Some(Field {
-            at: field.at,
-            alias: field.alias.clone(),
-            name: field.name.clone(),
-            arguments,
-            directives,
-            selections,
-        })
+        let (alias, name) = (field.alias.clone(), field.name.clone());
+        let mut sent = Field { at: field.at, alias, name, arguments, directives, selections };
+        if self.clients.find(&field.directives, Role::Connection).is_some()
+            && !sent.selections.is_empty()
+            && let Some(type_name) = Parent::Field(&parent, &field.name).name(self.schema)
+        {
+            let fragment = |name: &Name| self.sent_fragment(name);
+            Connections { schema: self.schema, fragment: &fragment }.add_cursors(&mut sent, &type_name);
+        }
+        Some(sent)
     }
 
     /// The argument that Relay's compiler writes for a `@match` field.
@@ -276,6 +283,7 @@ impl Rewriter<'_, '_> {
                 Some(Role::Refused { reason, fix }) => (reason, fix),
                 Some(
                     Role::Hint
+                    | Role::Connection
                     | Role::Local
                     | Role::Export
                     | Role::Arguments
