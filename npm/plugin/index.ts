@@ -2,6 +2,7 @@
 import type { GraphQLSchema } from 'graphql';
 import { generate } from '../engine/index.js';
 import type { McpPluginConfig } from './config.js';
+import { refuseGarbledDocuments } from './encoding.js';
 import { createNameConverter } from './naming.js';
 import { checkOtherOutputs } from './other-outputs.js';
 import { type ConfiguredPlugin, pluginNames, refusePresets } from './output.js';
@@ -27,6 +28,7 @@ export function plugin(
 ): string {
   const plugins = info?.allPlugins ?? [];
   refusePresets(config, plugins);
+  refuseGarbledDocuments(files);
 
   const { placer, sourceLine } = createSources();
   const documents = files.flatMap((file) => {

@@ -4,6 +4,7 @@ import { BREAK, type DirectiveNode, type DocumentNode, visit } from 'graphql';
 export interface DocumentFile {
   document?: DocumentNode | undefined;
   location?: string | undefined;
+  rawSDL?: string | undefined;
   type?: string | undefined;
   /** Left by the transform, so that the plugin can share an output with it. */
   mcpTransform?: { before: DocumentNode; after: DocumentNode };

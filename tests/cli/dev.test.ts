@@ -83,6 +83,8 @@ test('shows each error with its place, and keeps the last good tools and module'
     ['operations/new.graphql', 'query New {\n  motto(\n}', /Syntax Error.*operations\/new\.graphql:3:1/s],
     ['operations/new.graphql', 'query New @mcpTool(nam: "a") { motto }', /operations\/new\.graphql:1:\d+/],
     ['operations/new.graphql', 'query New {\n  year\n}', /"year".*operations\/new\.graphql:2:3/s],
+    ['operations/new.graphql', [...'query New { year }'].join('\0'), /new\.graphql is UTF-16.*Save it as UTF-8/],
+    ['operations/new.graphql', 'query New { year }', /"year"/],
     ['schema.graphql', 'type Query {\n\n\n  a: }', /schema\.graphql:4:6/],
     ['codegen.yml', 'schema: [\n', /codegen\.yml.*line 2/s],
   ];

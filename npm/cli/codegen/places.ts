@@ -1,6 +1,7 @@
 // Makes up for where codegen loses the place of a fault in a document.
 import { readFile } from 'node:fs/promises';
 import type * as GraphQL from 'graphql';
+import { readText } from '../files.js';
 import type { Cli, Config, DocumentFile, Options } from './cli.js';
 
 const GRAPHQL_FILE = /\.(gql|graphql)s?$/;
@@ -19,12 +20,20 @@ export async function checkSyntax(cli: Cli, config: Config, files: string[]): Pr
   const errors: unknown[] = [];
   for (const file of files) {
     const isGraphQL = GRAPHQL_FILE.test(file);
-    if (!isGraphQL && !TAG.test(await readOrEmpty(file))) continue;
+    const text = await readOrEmpty(file);
+    if (!isGraphQL && !TAG.test(text.replaceAll('\0', ''))) continue;
     const loader: Loader = isGraphQL
       ? new (cli.require('@graphql-tools/graphql-file-loader').GraphQLFileLoader)()
       : new (cli.require('@graphql-tools/code-file-loader').CodeFileLoader)({ pluckConfig: { skipIndent: true } });
-    await loader.load(file, { ...options, skipGraphQLImport: true }).catch((error: Error) => {
-      errors.push('locations' in error ? error : new Error(`${file}: ${error.message}`));
+    await loader.load(file, { ...options, skipGraphQLImport: true }).catch(async (error: Error) => {
+      const syntaxError = 'locations' in error ? error : new Error(`${file}: ${error.message}`);
+      // In a file that is not UTF-8, the syntax error is only a symptom.
+      errors.push(
+        await readText(file).then(
+          () => syntaxError,
+          (cause: Error) => cause,
+        ),
+      );
     });
   }
   if (errors.length > 0) throw new AggregateError(errors);
