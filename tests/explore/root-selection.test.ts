@@ -99,13 +99,13 @@ describe('the default selection', () => {
     const { selection, tool } = load(`
       type AdminOps { purge: Boolean }
       type AuthMutations { logout: Boolean, deleteAccount: Boolean, admin: AdminOps }
-      type LoginMutation { token: String }
+      type LoginMutation { name: String }
       type Query { a: ID }
       type Mutation { auth: AuthMutations, login(name: String): LoginMutation }`);
     expect([selection('Auth'), selection('Auth', ['logout'])]).toEqual(['__typename', 'logout']);
     expect(tool('Auth').config.description).toContain('only those that you name are run');
     for (const path of ['*', 'admin']) expect(() => selection('Auth', [path])).toThrow('name the one to run');
-    expect(selection('Login')).toBe('token');
+    expect(selection('Login')).toBe('name');
   });
 
   test.each([
@@ -208,5 +208,36 @@ describe('paths', () => {
     for (const end of ['id', 'absent']) {
       expect(() => prepared(tool('Any'), { fields: ['next.'.repeat(7) + end] })).toThrow('more than 5000 fields');
     }
+  });
+});
+
+describe('a default selection with secrets', () => {
+  const text = (names: string) => names.replace(/\w+/g, '$&: String');
+
+  test.each([
+    ['User', 'token apiKey resetPasswordToken password_hash hash salt CLIENT_SECRET accesstoken privateKeyPem'],
+    ['User', 'encrypted_password otpSecret apiKeyIndex refreshJWT recoveryCode'],
+    ['ApiKey', 'key'],
+    ['PersonalAccessToken', 'value hash'],
+  ])('in a %s leaves out %s, which a path can name', (type, names) => {
+    const { selection } = load(`type ${type} { id: ID, ${text(names)} } type Query { one: ${type} }`);
+    expect(selection('One')).toBe('id');
+    expect(selection('One', names.split(' '))).toBe(names);
+  });
+
+  test.each([
+    text('nextPageToken continuation_token key hash publicKey sortKey tokenType passwordChangedAt secretName value'),
+    'tokenCount: Int, hasPassword: Boolean, isSecret: Boolean, pricePerToken: Float, salt: Float, credential: Kind',
+  ])('keeps what only looks like a secret: %s', (fields) => {
+    const { selection } = load(`enum Kind { A } type Issue { ${fields} } type Query { one: Issue }`);
+    expect(selection('One').split(' ').sort()).toEqual(fields.match(/\w+(?=:)/g)?.sort());
+  });
+
+  test("leaves secrets out of a page's records and a union's members", () => {
+    const { selection } = load(`
+      type User { id: ID, token: String } type Bot { id: ID, secret: ID } union Actor = User | Bot
+      type Users { items: [User], nextToken: String } type Query { users: Users, actor: Actor }`);
+    expect(selection('Users')).toBe('nextToken items { id }');
+    expect(selection('Actor')).toBe('__typename ... on Bot { id } ... on User { id }');
   });
 });

@@ -1,5 +1,6 @@
 //! What is selected of an object when no path says.
 
+use super::secrets::is_secret;
 use super::tree::Tree;
 use crate::graph::{Graph, Link};
 use crate::schema::{TypeDefinition, TypeKind};
@@ -113,7 +114,8 @@ fn record(graph: &Graph, parent: &TypeDefinition) -> Tree {
 }
 
 fn scalars(graph: &Graph, parent: &TypeDefinition, has_typename: bool, is_wanted: impl Fn(&Link) -> bool) -> Tree {
-    let mut links: Vec<Link> = graph.offered(parent).into_iter().filter(|it| is_plain(it) && is_wanted(it)).collect();
+    let mut links = graph.offered(parent);
+    links.retain(|link| is_plain(link) && is_wanted(link) && !is_secret(graph, parent, link));
     links.sort_by_cached_key(rank);
     links.truncate(MAX_DEFAULT_FIELDS - usize::from(has_typename));
     let mut tree = if has_typename { Tree::typename() } else { Tree::default() };

@@ -22,6 +22,7 @@ mod operation;
 mod outline;
 mod path;
 mod resolve;
+mod secrets;
 mod tree;
 
 use rustc_hash::FxHashMap;
