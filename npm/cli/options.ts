@@ -67,7 +67,7 @@ export function addServerOptions(command: Command): Command {
     .optionsGroup('HTTP:')
     .option('--port <port>', 'serve HTTP in place of stdio; 0 picks a free port', parsePort)
     .option('--host <host>', 'the address to listen on (default: 127.0.0.1)')
-    .option('--allow-unauthenticated', 'listen beyond loopback, where something else guards the port')
+    .option('--allow-unauthenticated', 'serve beyond loopback or behind a proxy, where something else guards it')
     .addOption(repeatable('--allowed-host <name>', "a host name to answer to, besides loopback's"));
 }
 

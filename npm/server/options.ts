@@ -92,6 +92,8 @@ function httpOptions() {
   return {
     /** Requires a bearer token from this issuer, from one of several, or that a function accepts. */
     auth: authOptions().optional(),
+    /** Something else guards it, so with no `auth` it may listen beyond loopback, or stand behind a proxy. */
+    allowUnauthenticated: z.boolean().default(false),
     /** The MCP route. `/mcp` by default. */
     path: checked<string>('a path that starts with /', isRoute).default('/mcp'),
     /** `/health` by default. */
@@ -114,8 +116,6 @@ function listenOptions() {
     port: wholeNumber(0, 65_535).optional(),
     /** `127.0.0.1` by default. */
     host: nonEmptyText().default('127.0.0.1'),
-    /** Lets the server listen beyond loopback with no `auth`. */
-    allowUnauthenticated: z.boolean().default(false),
     /** How long a stopping server fails its health check before it closes its port. 0 by default. */
     drainDelayMs: milliseconds(0).default(0),
     /** How long it then waits for running calls. 25 s by default. */

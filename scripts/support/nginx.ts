@@ -65,6 +65,7 @@ function configuration(address: string, upstreams: string[], keepAlive: boolean,
           proxy_buffering off;
           proxy_set_header Connection "${keepAlive ? '' : 'close'}";
           proxy_set_header Host $http_host;
+          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
           proxy_set_header X-Forwarded-Proto $scheme;
         }
       }

@@ -10,12 +10,15 @@ import { createBodyReader } from './body.js';
 import { createCancellations, type Incoming, noAnswer, withSessionId } from './cancellation.js';
 import { createChangeStreams } from './change-streams.js';
 import { createDirectDoor } from './direct.js';
+import { refuseForwarded } from './forwarded.js';
 import { createHostCheck } from './hosts.js';
 import { fromRequest, type Inbound } from './inbound.js';
 import { withOriginPolicy } from './origins.js';
 import { createQuestions } from './questions.js';
 import { errorResponse, type Reply, toResponse, withRequestId } from './responses.js';
 import { createStepUp } from './step-up.js';
+
+export { isLoopback } from './forwarded.js';
 
 export interface Endpoint {
   answer(inbound: Inbound): Promise<Reply>;
@@ -65,7 +68,7 @@ export function createEndpoint(settings: HandlerSettings): Endpoint {
     const { pathname } = new URL(request.url);
     // Before the Host check, since probes use the machine's address.
     if (pathname === healthPath) return health(draining);
-    const refusal = refuseHost(request);
+    const refusal = refuseHost(request) ?? refuseForwarded(request, settings);
     if (refusal) return refusal;
     if (pathname === path) return answerMcp(inbound);
     return guard?.metadata(request) ?? errorResponse(404, `Not found. The MCP endpoint is ${path}.`);

@@ -1,8 +1,8 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { type AddressInfo, BlockList, isIPv6 } from 'node:net';
-import { createEndpoint } from '../http/index.js';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { createEndpoint, isLoopback } from '../http/index.js';
 import type { ServeSettings } from '../options.js';
 import { answerUntilDrained } from './drain.js';
 import type { RunningServer } from './index.js';
@@ -52,13 +52,6 @@ async function addressToBind({ host, auth, allowUnauthenticated }: ServeSettings
       'credentials. Set `auth: { issuer, audience }`, or `allowUnauthenticated: true` if something else guards it.',
   );
   throw Object.assign(refusal, { code: 'ERR_UNAUTHENTICATED_HOST' });
-}
-
-function isLoopback(address: string): boolean {
-  const loopback = new BlockList();
-  loopback.addSubnet('127.0.0.0', 8);
-  loopback.addAddress('::1', 'ipv6');
-  return loopback.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
 }
 
 function hostInUrl(address: string): string {

@@ -1,0 +1,53 @@
+// A proxy makes a loopback server public, and one that rewrites Host passes the Host check.
+import type { RequestHead } from '../auth/index.js';
+import type { HandlerSettings } from '../options.js';
+import { errorResponse } from './responses.js';
+
+/** Each lists the clients that a proxy spoke for, or the hosts that they asked for. */
+const FORWARDING_HEADERS = [
+  'x-forwarded-for',
+  'x-forwarded-host',
+  'x-original-forwarded-for',
+  'x-original-host',
+  'x-real-ip',
+  'x-client-ip',
+  'x-cluster-client-ip',
+  'x-envoy-external-address',
+  'true-client-ip',
+  'cf-connecting-ip',
+  'fastly-client-ip',
+  'fly-client-ip',
+];
+
+/** Of a name as `URL` spells it. */
+const LOOPBACK = /^(127(\.\d+){3}|\[::1\]|\[::ffff:7f[\da-f]{2}:[\da-f]+\]|(.+\.)?localhost)$/;
+
+/** Takes a name or an address, with or without a port. */
+export function isLoopback(host: string): boolean {
+  const url = [`http://${host}`, `http://[${host}]`].find((text) => URL.canParse(text));
+  return url !== undefined && LOOPBACK.test(new URL(url).hostname);
+}
+
+/** The 403 for a request from afar that nothing has checked. Frameworks add these headers to local requests too. */
+export function refuseForwarded(
+  { headers }: RequestHead,
+  { auth, allowUnauthenticated }: HandlerSettings,
+): Response | undefined {
+  if (auth || allowUnauthenticated) return undefined;
+  const isBeyond = (host: string): boolean => host.trim() !== '' && !isLoopback(host.trim());
+  const found = hostsInForwarded(headers.get('forwarded')).some(isBeyond)
+    ? 'forwarded'
+    : FORWARDING_HEADERS.find((name) => headers.get(name)?.split(',').some(isBeyond));
+  if (!found) return undefined;
+  return errorResponse(
+    403,
+    `The header "${found}" shows that a proxy passed this request on from beyond loopback, and the server has no ` +
+      "`auth`. The server's owner can set `auth`, or `allowUnauthenticated: true` (--allow-unauthenticated) if " +
+      'something else guards it.',
+  );
+}
+
+/** RFC 7239's `for` and `host`. A quote ends at a separator, so an open one cannot hide what a proxy appended. */
+function hostsInForwarded(header: string | null): string[] {
+  return Array.from(header?.matchAll(/\b(?:for|host)="?([^";,]*)/gi) ?? [], ([, host = '']) => host);
+}
