@@ -231,6 +231,25 @@ test("a generated schema or its shape serves as a tool's input, with no list of 
   }
 });
 
+test('data in a schema is listed as written, and a property is a schema whatever its name', () => {
+  const data = { type: ['bug'], filter: { type: ['task', 'epic'] } };
+  const keywords = { examples: [data], const: data, enum: [data], 'x-sample': data };
+  const text = z.string().nullable();
+  const inputSchema = {
+    where: z.looseObject({}).default(data).meta(keywords),
+    type: text,
+    default: text,
+    const: z.array(text),
+  };
+  const anyOf = [{ type: 'string' }, { type: 'null' }];
+  expect(defineTool({ name: 'Find', description, inputSchema, handler: () => '' }).inputJsonSchema.properties).toEqual({
+    where: expect.objectContaining({ default: data, ...keywords }),
+    type: { anyOf },
+    default: { anyOf },
+    const: { type: 'array', items: { anyOf } },
+  });
+});
+
 test('arguments and results are typed from the schemas', () => {
   const project = createProject({
     'main.ts': `

@@ -1,6 +1,7 @@
 // The schemas of a tool written in TypeScript.
 import * as z from 'zod/v4';
 import type { JsonSchema } from '../../runtime/index.js';
+import { isObject, jsonCopy } from '../../runtime/support/index.js';
 import type { ObjectOrShape } from './options.js';
 
 export function asObject(schema: ObjectOrShape): z.ZodObject {
@@ -16,13 +17,25 @@ export function asStrictObject(schema: ObjectOrShape): z.ZodObject {
 /** With no `$schema`, MCP means 2020-12. */
 export function jsonSchemaOf(schema: z.ZodObject, io: 'input' | 'output'): JsonSchema {
   const { $schema: _, ...json } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
-  return { ...JSON.parse(JSON.stringify(json), splitTypeList), type: 'object' };
+  return { ...(splitTypeLists(jsonCopy(json)) as JsonSchema), type: 'object' };
 }
 
+/** The keywords that hold a schema or a list of them, and those that hold schemas by name. Any other holds data. */
+const NESTS = /^((all|any|one)Of|not|if|then|else|items|prefixItems|contains|additionalProperties|propertyNames)$/;
+const NAMES = /^(properties|patternProperties|\$defs)$/;
+
 /** Zod writes a nullable string with a list of types, which some clients refuse. */
-function splitTypeList(key: string, value: unknown): unknown {
-  const isData = key === 'default' || key === 'const';
-  if (isData || typeof value !== 'object' || value === null || !('type' in value) || 'anyOf' in value) return value;
-  const { type: types, ...rest } = value;
-  return Array.isArray(types) ? { anyOf: types.map((type) => ({ type })), ...rest } : value;
+function splitTypeLists(schema: unknown): unknown {
+  if (Array.isArray(schema)) return schema.map(splitTypeLists);
+  if (!isObject(schema)) return schema;
+  const split = mapValues(schema, (value, keyword) => {
+    if (NAMES.test(keyword) && isObject(value)) return mapValues(value, splitTypeLists);
+    return NESTS.test(keyword) ? splitTypeLists(value) : value;
+  });
+  const { type: types, ...rest } = split;
+  return Array.isArray(types) && !rest.anyOf ? { anyOf: types.map((type) => ({ type })), ...rest } : split;
+}
+
+function mapValues(object: JsonSchema, change: (value: unknown, key: string) => unknown): JsonSchema {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
