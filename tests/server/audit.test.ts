@@ -8,6 +8,7 @@ import {
 } from 'graphql-codegen-mcp/runtime';
 import { defineTool } from 'graphql-codegen-mcp/server';
 import { expect, test, vi } from 'vitest';
+import { replyJson, startApi } from '../runtime/scripted-api.js';
 import { generate } from '../support/codegen.js';
 import { watchStderr } from '../support/stderr.js';
 import { connect, MODERN } from './clients.js';
@@ -131,4 +132,27 @@ test("a record keeps the arguments that its group picks, or else the server's ch
     { Echo: 'milk' },
     undefined,
   ]);
+});
+
+test.each([42, 0])('the numeric subject %i is named, and fills a variable that takes text', async (sub) => {
+  const mine = await generate({
+    schema: 'type Query { a: Int } type Mutation { clear(owner: ID!, number: Int!): Int }',
+    operations: 'mutation clear($owner: ID!, $number: Int!) { clear(owner: $owner, number: $number) }',
+    config: {
+      tools: { clear: { variables: { owner: { from: { claim: 'sub' } }, number: { from: { claim: 'sub' } } } } },
+    },
+  });
+  const { endpoint, requests } = await startApi(replyJson({ data: { clear: 1 } }));
+  const auth = { verify: () => ({ sub, client_id: sub || undefined }) };
+  const { url, records } = await startServer({
+    tools: mine.tools,
+    endpoint,
+    auth,
+    mutations: 'allow',
+    confirm: ['Clear'],
+  });
+  const client = await connect(MODERN, url, { headers: { authorization: 'Bearer key' }, person: () => 'accept' });
+  await client.callTool({ name: 'Clear' });
+  expect(records).toMatchObject([{ subject: `${sub}`, confirmedBy: `${sub}`, clientId: sub ? `${sub}` : undefined }]);
+  expect(requests).toMatchObject([{ body: { variables: { owner: `${sub}`, number: sub } } }]);
 });

@@ -1,7 +1,7 @@
 import { unusableBinding } from '../errors/index.js';
 import type { Binding, Operation, Variables } from '../module/index.js';
 import { readArguments } from '../shape/index.js';
-import { parseJson } from '../support/index.js';
+import { identifierOf, parseJson } from '../support/index.js';
 import { type Caller, claimAt } from './caller.js';
 
 /** Adds the variables that come from the caller's token, the request or the config. */
@@ -25,12 +25,19 @@ function boundValue(operation: Operation, binding: Binding, caller: Caller): unk
 
 function readSource({ from, shape }: Binding, caller: Caller): unknown {
   if ('value' in from) return from.value;
-  return 'claim' in from ? claimAt(caller.claims, from.claim) : readHeader(caller, from.header, shape);
+  return 'claim' in from ? readClaim(caller, from.claim, shape) : readHeader(caller, from.header, shape);
 }
 
 function describeSource(from: Binding['from']): string {
   if ('value' in from) return 'a fixed value';
   return 'claim' in from ? `the claim "${from.claim}" of the caller's token` : `the header "${from.header}"`;
+}
+
+/** A numeric subject is text where the variable takes only that. */
+function readClaim({ claims }: Caller, path: string, shape: Binding['shape']): unknown {
+  const value = claimAt(claims, path);
+  const text = typeof value === 'string' ? undefined : identifierOf(value);
+  return text && readArguments(shape, value).problems.length > 0 ? text : value;
 }
 
 /** Text where the variable takes text, else the number or boolean that it spells. */

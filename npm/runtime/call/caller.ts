@@ -1,6 +1,6 @@
 import type { Context } from '@opentelemetry/api';
 import type { Signal } from '../support/index.js';
-import { valueAt } from '../support/index.js';
+import { identifierOf, valueAt } from '../support/index.js';
 
 /** Who is calling a tool. On stdio, and in a call from your own code, nothing may be known. */
 export interface Caller {
@@ -36,9 +36,8 @@ export interface InnerContext extends Omit<CallContext, 'signal'> {
  * secret, and must be hashed before it leaves the process. All who are not signed in are one.
  */
 export function callerKey({ claims, token, clientId }: Caller): string {
-  const subject = claims?.sub;
-  const isNamed = (typeof subject === 'string' && subject !== '') || Number.isSafeInteger(subject);
-  return JSON.stringify(isNamed ? [claims?.iss, subject] : [claims?.iss, null, token ?? [clientId, claims]]);
+  const subject = identifierOf(claims?.sub);
+  return JSON.stringify(subject ? [claims?.iss, subject] : [claims?.iss, null, token ?? [clientId, claims]]);
 }
 
 /** A claim by its name, or by a path of names joined by dots. A name may hold dots itself, as a URL does. */

@@ -1,7 +1,7 @@
 export { Bag } from './bag.js';
 export { fromJsonSchema } from './from-json-schema.js';
 export { createGate, type Place } from './gate.js';
-export { isObject, isTextList, jsonCopy, losesDigits, mapLeaves, parseJson, valueAt } from './json.js';
+export { identifierOf, isObject, isTextList, jsonCopy, losesDigits, mapLeaves, parseJson, valueAt } from './json.js';
 export { lazy, memoized, once } from './lazy.js';
 export { log } from './log.js';
 export {

@@ -47,3 +47,9 @@ export function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): u
   if (!isObject(value)) return change(value);
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [change(key), mapLeaves(inner, change)]));
 }
+
+/** An identifier that may have come as a number, as text. One past 2^53 has been rounded, and may be someone else's. */
+export function identifierOf(value: unknown): string | undefined {
+  if (typeof value === 'string') return value || undefined;
+  return Number.isSafeInteger(value) || typeof value === 'bigint' ? String(value) : undefined;
+}

@@ -1,7 +1,7 @@
 import type { Outcome } from '../answer/index.js';
 import type { Caller, CheckedCall } from '../call/index.js';
 import { isOperationError, messageOf } from '../errors/index.js';
-import { jsonCopy, log } from '../support/index.js';
+import { identifierOf, jsonCopy, log } from '../support/index.js';
 
 /** `refused` is by the server, the person or the API. `unknown` is also for a write of which only a part was applied. */
 export type WriteState = 'applied' | 'refused' | 'unknown';
@@ -41,8 +41,7 @@ export interface AuditOptions {
 }
 
 export function subjectOf(caller: Caller | undefined): string | undefined {
-  const subject = caller?.claims?.sub;
-  return typeof subject === 'string' ? subject : undefined;
+  return identifierOf(caller?.claims?.sub);
 }
 
 /** For the error of a mutation. */

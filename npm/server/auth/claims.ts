@@ -1,4 +1,5 @@
 // What a token's claims say, in the spellings of the common providers.
+import { identifierOf } from '../../runtime/support/index.js';
 
 export type Claims = Record<string, unknown>;
 
@@ -16,7 +17,7 @@ export function textsOf(claim: unknown): string[] {
 }
 
 export function clientIdOf({ client_id, azp, appid, cid }: Claims): string | undefined {
-  return [client_id, azp, appid, cid].find((value) => typeof value === 'string');
+  return [client_id, azp, appid, cid].map(identifierOf).find(Boolean);
 }
 
 export function requireAudience(claims: Claims, name: string, accepted: readonly string[]): void {

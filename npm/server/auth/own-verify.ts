@@ -14,7 +14,7 @@ export async function checkWithFunction(settings: VerifySettings, token: string)
     throw new InvalidTokenError('The token is not accepted');
   }
   // An object such as `{ error }`, or a `Response`, must not pass for a yes.
-  if (!isObject(claims) || !(claims.sub || claims.client_id || claims.active)) {
+  if (!isObject(claims) || !(claims.sub || claims.sub === 0 || claims.client_id || claims.active)) {
     throw verifyFailed('gave no object with `sub`, `client_id` or `active`');
   }
 
