@@ -9,9 +9,15 @@ const IMPORT = /^#\s*import\s/m;
 
 /** It goes by the documents' text, since the code around a gql tag is never sent. */
 export function refuseGarbledDocuments(files: DocumentFile[]): void {
-  const suspects = files.flatMap(({ rawSDL, location }) => (rawSDL?.includes(REPLACEMENT) && location) || []);
+  const suspects = files.filter(hasReplacement).flatMap(({ location }) => location ?? []);
   const errors = [...new Set(suspects)].filter((path) => existsSync(path)).flatMap(encodingError);
   if (errors.length > 0) throw new Error(errors.join('\n'));
+}
+
+/** The host may print `rawSDL` anew, without the comments, and a transform may leave a node with no source. */
+function hasReplacement({ rawSDL, document }: DocumentFile): boolean {
+  const texts = new Set([rawSDL, ...(document?.definitions ?? []).map(({ loc }) => loc?.source?.body)]);
+  return [...texts].some((text) => text?.includes(REPLACEMENT));
 }
 
 function encodingError(path: string): string | [] {
