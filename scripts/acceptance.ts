@@ -1,14 +1,14 @@
 // Runs the acceptance checks in `../shared` against the packed package, then checks the size of what they generated.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
-import { corpus, filesIn, root, withScratchFolder } from './support/paths.js';
+import { join } from 'node:path';
+import { filesIn, root, withScratchFolder } from './support/paths.js';
 import { main, run, ScriptError } from './support/process.js';
 
 /** A quarter of what the usual stack of four plugins writes for each corpus. */
 const MAX_MODULE_BYTES = { saleor: 1_640_000, linear: 2_200_000 };
 
-const CALLS = /^(writes|errors|exact|tolerant|shaping|apps)-/;
+const CALLS = /^(writes|errors|exact|tolerant|shaping|apps|verdict|default)-/;
 
 const shared = join(root, '../shared');
 const runner = join(shared, 'acceptance/run');
@@ -22,17 +22,17 @@ await main(async () => {
   }
   await withScratchFolder((folder) => {
     const tarball = pack(folder);
-    const corpora = readdirSync(corpus).map((name) => withUploadsAsTools(join(corpus, name)));
     const calls = filesIn(join(shared, 'calls')).filter((file) => CALLS.test(file));
     const checks = [
       ['cases'],
       ['calls', ...calls.map((file) => join(shared, 'calls', file))],
+      ['defaults'],
       ['guards'],
       ['scripts'],
       ['load'],
       ['search'],
-      ['corpus', ...corpora],
-      ['outcomes', ...corpora],
+      ['corpus'],
+      ['outcomes'],
     ];
     for (const check of checks) run(runner, [tarball, ...check], { ...process.env, ACCEPTANCE_DIR: project });
   });
@@ -42,20 +42,6 @@ await main(async () => {
 function pack(emptyFolder: string): string {
   run('npm', ['pack', '--loglevel=error', '--pack-destination', emptyFolder]);
   return join(emptyFolder, ...filesIn(emptyFolder));
-}
-
-/**
- * `corpus` and `outcomes` want a tool for every operation, and one that requires an `Upload` makes none. So they get a
- * copy in which that scalar has another name.
- */
-function withUploadsAsTools(folder: string): string {
-  if (!/^scalar Upload\b/m.test(readFileSync(join(folder, 'schema.graphql'), 'utf8'))) return folder;
-  const copy = join(project, 'renamed', basename(folder));
-  for (const file of filesIn(folder)) {
-    mkdirSync(dirname(join(copy, file)), { recursive: true });
-    writeFileSync(join(copy, file), readFileSync(join(folder, file), 'utf8').replace(/\bUpload\b/g, 'Attachment_'));
-  }
-  return copy;
 }
 
 function checkModuleSizes(): void {

@@ -57,6 +57,10 @@ impl Link {
     }
 }
 
+fn is_identifier(field: &str) -> bool {
+    matches!(field, "id" | "_id" | "Id" | "ID" | "uuid")
+}
+
 impl<'a> Graph<'a> {
     pub fn new(schema: &'a Schema<'a>) -> Self {
         let root = |operation_type| schema.source.root_type(operation_type);
@@ -101,7 +105,15 @@ impl<'a> Graph<'a> {
     }
 
     pub fn has_identifier(&self, parent: &TypeDefinition) -> bool {
-        self.field_names(parent).iter().any(|name| matches!(&**name, "id" | "_id" | "Id" | "ID" | "uuid"))
+        self.field_names(parent).iter().any(|name| is_identifier(name))
+    }
+
+    /// One that can be selected as it is.
+    pub fn identifier(&self, parent: &TypeDefinition) -> Option<Name> {
+        let names = self.field_names(parent);
+        let mut links =
+            names.iter().filter(|name| is_identifier(name)).filter_map(|name| self.link(&parent.name, name));
+        links.find(|link| link.is_leaf() && link.is_plain()).map(|link| link.name)
     }
 
     /// Whether a fragment on `condition` applies to the type.
@@ -113,9 +125,18 @@ impl<'a> Graph<'a> {
 
     /// Whether some query can return the type. The first question is costly.
     pub fn is_readable(&self, definition: &TypeDefinition) -> bool {
-        self.readable
-            .get_or_init(|| self.schema.source.readable_types().into_iter().collect())
-            .contains(&definition.name)
+        self.readable().contains(&definition.name)
+    }
+
+    /// Whether a type that a query can return, and that passes the test, has a field of this type. It is costly.
+    pub fn is_held_by(&self, definition: &TypeDefinition, is_holder: impl Fn(&Name) -> bool) -> bool {
+        let holders = self.readable().iter().filter(|name| is_holder(name));
+        let mut holders = holders.filter_map(|name| self.schema.type_definition(name));
+        holders.any(|holder| self.links(&holder).iter().any(|link| link.target.name == definition.name))
+    }
+
+    fn readable(&self) -> &FxHashSet<Name> {
+        self.readable.get_or_init(|| self.schema.source.readable_types().into_iter().collect())
     }
 
     /// The fields that are worth telling a model of, in the schema's order.

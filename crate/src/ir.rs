@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde_json::{Map, Value};
 
-pub use self::outcome::{ADDED_PREFIX, Outcome, Path, Refusal, Sign, Step};
+pub use self::outcome::{ADDED_PREFIX, Meaning, Outcome, Path, Paths, Rule, Sign, Step};
 use crate::ast::{self, Name, OperationType, Text, Wrapping};
 use crate::schema::{Docs, EnumValue};
 pub use crate::settings::{CheckSelect, Direction, Rules, ScalarForm, ScopeChoice, Source};

@@ -2,7 +2,7 @@
 /* eslint-disable */
 import * as mcp from 'graphql-codegen-mcp/runtime';
 
-mcp.requireFormat(2);
+mcp.requireFormat(3);
 
 var _DateTimeInputScalar = /*@__PURE__*/ $scalar({
   name: '_DateTime',
@@ -69,7 +69,7 @@ export const CreateClinicMutationSchema = /*@__PURE__*/ $output<CreateClinicMuta
 /** Add a clinic */
 export const CreateClinicDocument = /*@__PURE__*/ $document(CreateClinicMutationVariablesSchema, CreateClinicMutationSchema, {
   toolName: 'CreateClinic',
-  outcome: { namespaces: ['packet'] },
+  rules: { namespaces: ['packet'] },
   text: `mutation createClinic($input: _CreateClinicInput!) {
   packet {
     createClinic(input: $input) {

@@ -1,5 +1,6 @@
 // The door for the AI SDK.
 import type { Caller, JsonSchema } from '../runtime/index.js';
+import { shownData } from '../runtime/result/index.js';
 import { once } from '../runtime/support/index.js';
 import { type AgentOptions, APPROVED, type Offer, offerTools, textOf } from './offer.js';
 
@@ -49,8 +50,8 @@ function toolOf(offer: Offer): AiSdkTool {
     needsApproval: offer.needsApproval,
     async execute(input, execution) {
       const result = await offer.call(input, execution.abortSignal, isApproved(execution) ? APPROVED : undefined);
-      if (result.isError) throw new Error(textOf(result));
-      return result.structuredContent ?? textOf(result);
+      if (result.kind === 'failed') throw new Error(result.text);
+      return shownData(result) ?? textOf(result);
     },
   };
 }

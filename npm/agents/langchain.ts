@@ -1,6 +1,7 @@
 // The door for LangChain.
 import type { Person, Proposal } from '../runtime/call/index.js';
-import type { Caller, JsonSchema, ToolResult } from '../runtime/index.js';
+import type { Caller, JsonSchema } from '../runtime/index.js';
+import type { CallResult } from '../runtime/result/index.js';
 import { valueAt } from '../runtime/support/index.js';
 import { declined } from '../runtime/toolset/index.js';
 import { type AgentOptions, APPROVED, type Offer, offerTools, textOf } from './offer.js';
@@ -38,9 +39,6 @@ interface Task {
   nullResume?: unknown;
 }
 
-/** `resultType` tells the call that it has not ended, so that it leaves no audit record. */
-type Question = Proposal & { resultType: 'input_required' };
-
 /** The `tools` of `createAgent`, a `ToolNode` or `bindTools`. */
 export function langChainTools<Tool>(classes: LangChainClasses<Tool>, options: AgentOptions, caller?: Caller): Tool[] {
   if (typeof classes?.DynamicStructuredTool !== 'function' || typeof classes.ToolMessage !== 'function') {
@@ -53,7 +51,7 @@ export function langChainTools<Tool>(classes: LangChainClasses<Tool>, options: A
     async function func(args: unknown, _run: unknown, config: CallConfig = {}): Promise<unknown> {
       const result = await callAsking(offer, args, config);
       const [content, id] = [textOf(result), config.toolCall?.id];
-      if (!result.isError) return content;
+      if (result.kind === 'done') return content;
       if (!id) throw new Error(content);
       // A throw would end an agent that has middleware.
       return new classes.ToolMessage({ status: 'error', content, name, tool_call_id: id });
@@ -68,22 +66,22 @@ function withoutValidation<Tool extends StructuredTool>(tool: Tool): Tool {
   return tool;
 }
 
-async function callAsking(offer: Offer, args: unknown, config: CallConfig): Promise<ToolResult> {
+async function callAsking(offer: Offer, args: unknown, config: CallConfig): Promise<CallResult> {
   const { signal, interrupt, configurable, toolCall } = config;
   const task = configurable?.__pregel_scratchpad;
   const canAsk = interrupt && configurable?.__pregel_checkpointer && task && isOnlyCall(task, toolCall?.id);
   if (!canAsk) return offer.call(args, signal, undefined);
 
   // The pause is thrown, so it must come outside the call, which would record it as a failure.
-  const asking: Person<Question> = {
+  const asking: Person<Proposal> = {
     hasAnswered: hasAnswer(task),
-    confirm: async (proposal) => ({ ...proposal, resultType: 'input_required' }),
+    confirm: async (proposal) => proposal,
   };
-  const outcome = await offer.call(args, signal, asking);
-  if ('content' in outcome) return outcome;
+  const result = await offer.call(args, signal, asking);
+  if (result.kind !== 'question') return result;
 
   // In the form of LangChain's own human-in-the-loop middleware, so that an app's screen for that serves.
-  const { name, args: read, words } = outcome;
+  const { name, args: read, words } = result.form;
   const answer = interrupt({
     actionRequests: [{ name, args: read, description: words || `Allow ${name} to run with these arguments?` }],
     reviewConfigs: [{ actionName: name, allowedDecisions: ['approve', 'reject'] }],

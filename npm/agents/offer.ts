@@ -5,7 +5,6 @@ import {
   type CallableTool,
   type Caller,
   createApi,
-  failureResult,
   forApiOf,
   type Person,
   refusalOf,
@@ -13,7 +12,8 @@ import {
   runtimeOptions,
   wouldAsk,
 } from '../runtime/call/index.js';
-import type { JsonSchema, ToolResult, Variables } from '../runtime/index.js';
+import type { JsonSchema, Variables } from '../runtime/index.js';
+import { type CallResult, type Done, type Failed, toToolResult } from '../runtime/result/index.js';
 import { jsonCopy, optionsObject, parseOptions } from '../runtime/support/index.js';
 import { checkToolNames, confirmPolicy, confirmRules, loadGraphQL, toolsOption } from '../runtime/toolset/index.js';
 
@@ -39,11 +39,11 @@ export interface Offer {
   isStrict: boolean;
   needsApproval(args: unknown): Promise<boolean>;
   /** It never rejects. With no `person`, a call that needs confirmation is refused. */
-  call<Question extends object = never>(
+  call<Form extends object = never>(
     args: unknown,
     signal: AbortSignal | undefined,
-    person: Person<Question> | undefined,
-  ): Promise<ToolResult | Question>;
+    person: Person<Form> | undefined,
+  ): Promise<CallResult<Form>>;
 }
 
 /** `confirm` is still consulted, since its function may refuse a call that the framework has approved. */
@@ -66,8 +66,10 @@ export function offerTools(owner: string, options: AgentOptions, caller: Caller 
   return offered.map((tool) => offerOf(api, tool, caller));
 }
 
-export function textOf({ content }: ToolResult): string {
-  return content.map(({ text }) => text).join('\n');
+export function textOf(result: Done | Failed): string {
+  return toToolResult(result)
+    .content.map(({ text }) => text)
+    .join('\n');
 }
 
 function createToolset(owner: string, options: AgentOptions): Toolset {
@@ -89,9 +91,6 @@ function offerOf(api: Api, tool: CallableTool, caller: Caller): Offer {
     inputSchema: () => jsonCopy(tool.inputJsonSchema),
     isStrict: tool.isInputStrict,
     needsApproval: async (args) => mayAsk && wouldAsk(api, tool, variablesOf(args), caller),
-    call: (args, signal, person) =>
-      runTool(api, tool, variablesOf(args), { caller, signal }, person).catch((error) =>
-        failureResult(error, api.maxResultBytes),
-      ),
+    call: (args, signal, person) => runTool(api, tool, variablesOf(args), { caller, signal }, person),
   };
 }

@@ -43,7 +43,7 @@ function toolOf(offer: Offer): OpenAiAgentsTool {
       const isApproved = toolCall && run.isToolApproved({ toolName: name, callId: toolCall.callId });
       const result = await offer.call(parseJson(input) ?? input, signal, isApproved ? APPROVED : undefined);
       // A throw would end the run, and an output has no flag for a failure.
-      return result.isError ? `Error: ${textOf(result)}` : textOf(result);
+      return result.kind === 'failed' ? `Error: ${result.text}` : textOf(result);
     },
   };
 }

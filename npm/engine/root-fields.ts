@@ -1,7 +1,7 @@
 // The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
 import * as z from 'zod/v4';
 import { type Engine, type Exports, instantiate } from '#wasm';
-import type { Outcome, Page } from '../runtime/module/index.js';
+import type { Page, VerdictRules } from '../runtime/module/index.js';
 import { fromJsonSchema } from '../runtime/support/index.js';
 import { type Host, type Project, run } from './index.js';
 
@@ -49,12 +49,12 @@ export interface Described {
 export interface Texts {
   /** The operation as it is sent. */
   text: string;
-  /** The same without what the engine adds to see the outcome. */
+  /** The same without what the engine adds to see the rules. */
   written: string;
 }
 
 export type Projection =
-  (Texts & { result: { root: JsonText; named: NamedShapes; outcome?: Outcome } }) | { problems: PathProblem[] };
+  (Texts & { result: { root: JsonText; named: NamedShapes; rules?: VerdictRules } }) | { problems: PathProblem[] };
 
 interface Answer<T> {
   value: T;

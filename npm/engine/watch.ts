@@ -1,7 +1,7 @@
-// The outcome of an operation that was not there at generation.
+// The rules of an operation that was not there at generation.
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { instantiate } from '#wasm';
-import type { Outcome } from '../runtime/module/index.js';
+import type { VerdictRules } from '../runtime/module/index.js';
 import { writeDocuments } from './documents.js';
 import { run } from './index.js';
 import { runTimeHost } from './root-fields.js';
@@ -9,7 +9,7 @@ import { runTimeHost } from './root-fields.js';
 export interface Watched {
   /** The text to send. */
   text: string;
-  outcome?: Outcome;
+  rules?: VerdictRules;
 }
 
 /** `document` has one named operation. It throws a `GenerationError` for one that the engine cannot take. */

@@ -15,6 +15,8 @@ export interface McpPluginConfig {
   tools?: Record<string, ToolOptions | null>;
   /** More places where any tool's result tells of a refusal, such as `*.problems`. `[]` turns off those that are derived. */
   errorsAt?: string | string[];
+  /** What shows that a write was applied, such as `*.affected_rows`, for each write that has it. `[]` takes any answer that no rule refuses. */
+  appliedWhen?: string | string[];
   /** How each custom scalar travels as JSON. */
   scalarSchemas?: Record<string, ScalarSchema | { input?: ScalarSchema; output?: ScalarSchema }>;
   /** graphql-codegen's own option. It counts where it names a primitive. */
@@ -69,6 +71,8 @@ export type Finding =
   | 'cut-input'
   | 'too-many-tools'
   | 'unwatched-errors'
+  | 'unwatched-member'
+  | 'no-evidence'
   | 'profile-loss'
   | 'skipped-tool'
   | 'unused-variable'
@@ -100,6 +104,8 @@ export interface ToolOptions {
   scopes?: string | { anyOf: string[] } | (string | { anyOf: string[] })[];
   /** Replaces the `errorsAt` for all tools. `[]` turns off the rules that are derived, too. */
   errorsAt?: string | string[];
+  /** Replaces the `appliedWhen` for all tools, and leaves none of this tool's writes unconfirmed. */
+  appliedWhen?: string | string[];
   /** Replaces the `projection` for all tools. */
   projection?: boolean;
   /** DataSpace's rules for whether the operation may run at all. */

@@ -1,4 +1,3 @@
-export { errorResult, type Outcome, successResult, type ToolResult } from './answer/index.js';
 export type { CallableTool, CallContext, Caller, CheckedCall, MutationPolicy } from './call/index.js';
 export { contextFromSdk, createRuntime, type Runtime, type RuntimeOptions } from './call/index.js';
 export {
@@ -6,7 +5,7 @@ export {
   isOperationError,
   OperationError,
   type OperationErrorKind,
-  partialErrors,
+  type Verdict,
 } from './errors/index.js';
 export type { Fetch } from './http/index.js';
 export type { ContextFunction } from './in-process/index.js';
@@ -52,6 +51,7 @@ export {
   type Variables,
   variables,
 } from './module/index.js';
+export { errorResult, type Outcome, partialErrors, successResult, type ToolResult } from './result/index.js';
 export type { AuditRecord } from './telemetry/index.js';
 export { observeTool } from './telemetry/index.js';
 export type { HeadersFunction, PersistedDocuments } from './transport/index.js';

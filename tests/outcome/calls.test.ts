@@ -58,6 +58,10 @@ describe('a mutation that gets no data', () => {
     ['HTTP 408', replyText(408, 'Request Timeout', 'text/plain')],
     ['HTTP 499', replyText(499, '', 'text/plain')],
     ['HTTP 504 with errors', replyJson({ errors: errors() }, 504)],
+    ['a bare error', replyJson({ errors: errors() })],
+    ['a bare error with HTTP 400', replyJson({ errors: errors() }, 400)],
+    ['an error with no locations in its list', replyJson({ errors: [{ message: 'No', locations: [] }] })],
+    ["a gateway's check of the answer", replyJson({ errors: errors('RESPONSE_VALIDATION_FAILED') })],
     ['null data', replyJson({ data: null, errors: errors() })],
     ["a gateway's timeout in a 200", replyJson({ errors: errors('GATEWAY_TIMEOUT') })],
     ['an error with a path', replyJson({ errors: [{ message: 'No', path: ['place'] }] }, 400)],
@@ -72,7 +76,10 @@ describe('a mutation that gets no data', () => {
   test.each([
     ['a validation error', replyJson({ errors: errors('GRAPHQL_VALIDATION_FAILED') }, 400)],
     ['one with null data', replyJson({ data: null, errors: errors('validation-failed') })],
-    ['one with no code', replyJson({ errors: errors() })],
+    [
+      'one that points into the document',
+      replyJson({ errors: [{ message: 'No', locations: [{ line: 1, column: 2 }] }] }),
+    ],
     ['HTTP 401', replyText(401, '', 'text/plain')],
     ['HTTP 429', replyText(429, '', 'text/plain')],
     ['throttling', replyJson({ errors: errors('THROTTLED') })],

@@ -66,11 +66,7 @@ describe('a field of a payload', () => {
     ['errorCode', 'NO_ERROR BUSY', ['BUSY']],
     ['errorCode', 'DONE ALREADY_DONE', ['ALREADY_DONE']],
     ['status', 'NOT_STARTED NO_ERRORS DONE', []],
-    [
-      'status',
-      'DONE NOT_SUCCESSFUL DOES_NOT_EXIST LIMIT_REACHED',
-      ['DOES_NOT_EXIST', 'LIMIT_REACHED', 'NOT_SUCCESSFUL'],
-    ],
+    ['status', 'DONE NOT_SUCCESSFUL DOES_NOT_EXIST LIMIT_REACHED', ['DOES_NOT_EXIST', 'NOT_SUCCESSFUL']],
     ['kind', 'PASSED FAILED', []],
   ])('%s of %s fails on %j', async (field, values, failing) => {
     const { rules } = await ofPayload(`${field}: E!`, `enum E { ${values} }`);
@@ -97,7 +93,6 @@ describe('a member', () => {
     'type NameTaken { by: String, reason: String }',
     'type ThingNotFound { key: ID }',
     'type Busy implements Problem { code: Int }',
-    'type Locked { message: String! }',
     'type Overdrawn { errorCode: Int!, balance: Int }',
   ])('%s is an error', async (member) => {
     expect(await ofUnion(member)).toEqual([`save.${member.split(' ')[1]}`]);
@@ -105,6 +100,7 @@ describe('a member', () => {
 
   test.each([
     ['type NeedsSignature { hash: String }', 'save'],
+    ['type Locked { message: String! }', 'save'],
     ['type SaveQueued { message: String! }', 'save'],
     ['type FailedPayment { id: ID!, message: String }', 'save'],
     ['type ReportProblemPayload { at: Int }', 'reportProblem'],

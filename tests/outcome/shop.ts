@@ -1,5 +1,6 @@
 // An API that refuses in every way, and calls with the words that a model must get.
 import { buildSchema, GraphQLError, graphql } from 'graphql';
+import { expect } from 'vitest';
 import { startBackend } from '../support/backend.js';
 
 export const schema = `
@@ -30,13 +31,17 @@ const TAKEN = [{ message: 'Sold out', code: 'STOCK' }];
 const REFUSED = 'was refused: do not report it as done. Some APIs keep a part of what they refuse.';
 const APPLIED = 'was applied: do not repeat it.';
 const UNKNOWN = 'may have been applied: check before calling again.';
+const PARTIAL = 'The change was applied in part: do not repeat what was done.';
 const DATA = 'The data that came with it:';
 
 export const successes: [tool: string, root: object, data: object][] = [
   ['Place', { place: { order, userErrors: [] } }, { place: { order: { id: 'o7' } } }],
-  ['Place', { place: null }, { place: null }],
   ['Cancel', { cancel: { success: true, message: 'Done', order } }, { cancel: { order: { id: 'o7' } } }],
-  ['Ship', { ship: [order, { __typename: 'Deferred' }] }, { ship: [{ id: 'o7' }, { __typename: 'Deferred' }] }],
+  [
+    'Ship',
+    { ship: [order, { __typename: 'Deferred' }] },
+    { __note: expect.stringContaining('ship.1: Deferred'), ship: [{ id: 'o7' }, { __typename: 'Deferred' }] },
+  ],
 ];
 
 export const failures = [
@@ -68,9 +73,9 @@ export const failures = [
     kind: 'rejected',
     effect: 'unknown',
     lines: [
-      'Ship was refused by the API:',
+      'Ship was refused in part by the API:',
       '- ship.0: TooLate: The van has left',
-      `The change ${REFUSED}`,
+      PARTIAL,
       `${DATA} {"ship":[{"__typename":"TooLate"},{"id":"o7"}]}`,
     ],
   },
@@ -81,8 +86,9 @@ export const failures = [
     kind: 'rejected',
     effect: 'unknown',
     lines: [
-      'Both was refused by the API:',
+      'Both was refused in part by the API:',
       '- place.userErrors.0: Sold out (STOCK)',
+      PARTIAL,
       `\`open\` ${APPLIED}`,
       `\`place\` ${REFUSED}`,
       `${DATA} {"open":{"id":"o7"},"place":{"order":null}}`,

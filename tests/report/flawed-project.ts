@@ -12,7 +12,9 @@ const schema = `
   type Problem { message: String! }
   type Saved { id: ID!, userErrors: [Problem!]! }
   type Query { book(where: Wide, tree: Tree, price: Money): Book }
-  type Mutation { save: Saved }
+  type TouchPayload { clientMutationId: String, saved: Saved }
+  union Opened = Saved | Book
+  type Mutation { save: Saved, touch: TouchPayload, open: Opened }
 `;
 
 export const CLEAN: Input = { schema, operations: '# A title\nquery title { book { title } }' };
@@ -37,6 +39,8 @@ export const FLAWED: Record<Finding, { input: Input; mentions: string }> = {
     'Cursor (80)',
   ),
   'unwatched-errors': flawed('# Save\nmutation save { save { userErrors { message } } }', 'userErrors'),
+  'unwatched-member': flawed('# Open\nmutation open { open { ... on Saved { id } } }', 'open.Book'),
+  'no-evidence': flawed('# Touch\nmutation touch { touch { clientMutationId } }', 'touch'),
   'profile-loss': flawed('# Walk\nquery walk($tree: Tree) { book(tree: $tree) { title } }', 'Walk', {
     clientProfile: 'gemini',
   }),

@@ -40,6 +40,8 @@ pub enum Kind {
     UnusedVariable,
     UnmappedScalar,
     UnwatchedErrors,
+    UnwatchedMember,
+    NoEvidence,
     SkippedTool,
     Subscription,
     ShortenedName,
@@ -54,7 +56,7 @@ pub enum Kind {
 
 impl Kind {
     /// What `failOn` can turn into errors.
-    pub(crate) const FINDINGS: [Self; 11] = [
+    pub(crate) const FINDINGS: [Self; 13] = [
         Self::NoDescription,
         Self::SameDescription,
         Self::UnmappedScalar,
@@ -62,6 +64,8 @@ impl Kind {
         Self::CutInput,
         Self::TooManyTools,
         Self::UnwatchedErrors,
+        Self::UnwatchedMember,
+        Self::NoEvidence,
         Self::ProfileLoss,
         Self::SkippedTool,
         Self::UnusedVariable,
@@ -80,7 +84,12 @@ impl Kind {
             | Self::Duplicate
             | Self::LimitExceeded
             | Self::NoOperations => Severity::Error,
-            Self::DeprecatedField | Self::CutInput | Self::TooManyTools | Self::UnwatchedErrors => Severity::Finding,
+            Self::DeprecatedField
+            | Self::CutInput
+            | Self::TooManyTools
+            | Self::UnwatchedErrors
+            | Self::UnwatchedMember
+            | Self::NoEvidence => Severity::Finding,
             Self::Exposed => Severity::Notice,
             Self::UnknownOption
             | Self::UnknownDirective

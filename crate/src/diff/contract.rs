@@ -37,6 +37,12 @@ pub(super) struct Tool {
     #[serde(default)]
     pub errors_at: Vec<String>,
     #[serde(default)]
+    pub applied_when: Vec<String>,
+    #[serde(default)]
+    pub unconfirmed_at: Vec<String>,
+    #[serde(default)]
+    pub settled: bool,
+    #[serde(default)]
     pub bindings: Map<String, Value>,
     /// Absent if the file does not say.
     #[serde(default = "no_rules")]

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 pub const OLDEST_VERSION: i32 = 1;
 
-/// Each step takes a tool to the next version.
+/// Each step takes a tool to the next version. Version 3 only added rules, of which an older tool truly has none.
 pub fn migrate(tool: &mut Map<String, Value>, version: i32) {
     if version < 2 {
         from_version_1(tool);

@@ -104,16 +104,31 @@ fn compare_settings(old: &Tool, new: &Tool, note: &mut dyn FnMut(Level, &'static
             (false, _) => {}
         }
     }
-    for rule in missing(&old.errors_at, &new.errors_at) {
-        note(Level::Review, "errors-changed", format!("a refusal at {rule} no longer fails a call"));
-    }
-    for rule in missing(&new.errors_at, &old.errors_at) {
-        note(Level::Safe, "refusal-added", format!("a refusal at {rule} now fails a call"));
-    }
+    compare_rules(old, new, note);
     for variable in old.bindings.keys().chain(new.bindings.keys()) {
         let [before, after] = [old, new].map(|tool| tool.bindings.get(variable).unwrap_or(&Value::Null));
         if before != after {
             note(Level::Review, "binding-changed", changed(&format!("the binding of ${variable}"), before, after));
+        }
+    }
+}
+
+/// Any change asks for review, since a false alarm makes a model repeat a write.
+fn compare_rules(old: &Tool, new: &Tool, note: &mut dyn FnMut(Level, &'static str, String)) {
+    for rule in missing(&old.errors_at, &new.errors_at) {
+        note(Level::Review, "errors-changed", format!("a refusal at {rule} no longer fails a call"));
+    }
+    for rule in missing(&new.errors_at, &old.errors_at) {
+        note(Level::Review, "refusal-added", format!("a refusal at {rule} now fails a call"));
+    }
+    for (from, to, when) in [(old, new, "no longer"), (new, old, "now")] {
+        let mut note = |message| note(Level::Review, "verdict-changed", message);
+        missing(&from.applied_when, &to.applied_when)
+            .for_each(|it| note(format!("a write {when} needs {it} to be applied")));
+        missing(&from.unconfirmed_at, &to.unconfirmed_at)
+            .for_each(|it| note(format!("{it} {when} leaves a write unconfirmed")));
+        if from.settled && !to.settled {
+            note(format!("any answer that is not refused {when} counts as applied"));
         }
     }
 }

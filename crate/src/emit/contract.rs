@@ -6,7 +6,7 @@ use super::json::Json;
 use super::json_schema::{Bundle, Definition, Owner};
 use super::listing;
 use crate::contract_format::{FORMAT, VERSION};
-use crate::ir::{Direction, Permissions, Tool};
+use crate::ir::{Direction, Meaning, Path, Permissions, Tool};
 use crate::options::ClientProfile;
 
 pub fn contract(catalog: &Catalog, profile: ClientProfile) -> String {
@@ -42,6 +42,7 @@ pub fn contract(catalog: &Catalog, profile: ClientProfile) -> String {
 
 fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p> {
     let operation = entry.operation;
+    let rules = |meaning| Some(operation.outcome.written(meaning, &Path::default()).into_iter().collect::<Json>());
     let bindings =
         operation.bindings.iter().map(|binding| (&*binding.variable.name, listing::source(&binding.source))).collect();
     Json::object([
@@ -53,7 +54,10 @@ fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p
     .with("annotations", Some(listing::annotations(tool)))
     .with("meta", tool.meta.as_ref())
     .with("scopes", Some(listing::scopes(&operation.scopes)))
-    .with("errorsAt", Some(operation.outcome.rules().into_iter().collect::<Json>()))
+    .with("errorsAt", rules(Meaning::Refused))
+    .with("appliedWhen", rules(Meaning::Applied))
+    .with("unconfirmedAt", rules(Meaning::Unconfirmed))
+    .with("settled", operation.outcome.is_settled.then_some(true))
     .with("bindings", (!operation.bindings.is_empty()).then_some(Json::Object(bindings)))
     .with("permissions", permissions(&operation.permissions))
     .with("documentHash", Some(document_id(&documents.text(operation))))

@@ -45,13 +45,13 @@ pub fn result<'p>(program: &'p Program, operation: &'p Operation) -> String {
     let shapes = program.shapes.iter().enumerate().map(|(id, shape)| (id.to_string(), object(program, shape)));
     let root = reference(operation.result.0.to_string()).compact();
     Json::object([("root", root.into()), ("named", named(program, Direction::Output, shapes))])
-        .with("outcome", outcome::json(&operation.outcome))
+        .with("rules", outcome::json(&operation.outcome))
         .compact()
 }
 
 pub fn watched(program: &Program, operation: &Operation) -> String {
     let text = Documents::new(program).text(operation);
-    Json::object([("text", text.into())]).with("outcome", outcome::json(&operation.outcome)).compact()
+    Json::object([("text", text.into())]).with("rules", outcome::json(&operation.outcome)).compact()
 }
 
 /// The enums, the scalars and `others`, by name.

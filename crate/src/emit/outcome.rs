@@ -1,27 +1,37 @@
-//! An operation's outcome as the runtimes read it: npm/runtime/answer/outcome.ts, and python/support/outcome.py.
-
-use indexmap::IndexSet;
+//! An operation's outcome as the runtimes read it: `VerdictRules` in npm/runtime/module/types.ts, and
+//! python/support/outcome.py.
 
 use super::json::Json;
-use crate::ir::{Outcome, Path, Refusal, Sign};
+use crate::ir::{Meaning, Outcome, Path, Paths, Rule, Sign};
 
 /// Nothing if there is nothing to say.
-pub fn json(Outcome { refusals, amended, namespaces }: &Outcome) -> Option<Json<'_>> {
-    let paths = |paths: &IndexSet<Path, _>| Some(paths.iter().map(Path::to_string).collect::<Json>());
+pub fn json(outcome: &Outcome) -> Option<Json<'_>> {
+    let rules = |meaning| Some(outcome.rules(meaning).map(rule).collect::<Json>());
+    let paths = |paths: &Paths| Some(paths.iter().map(Path::to_string).collect::<Json>());
+    // A write's own value counts without being named.
+    let evidence = outcome.evidence.iter().filter(|path| !outcome.writes.contains(*path));
     let json = Json::object([])
-        .with("refusals", Some(refusals.iter().map(refusal).collect::<Json>()))
-        .with("amended", paths(amended))
-        .with("namespaces", paths(namespaces));
+        .with("refusals", rules(Meaning::Refused))
+        .with("appliedWhen", rules(Meaning::Applied))
+        .with("doubts", rules(Meaning::Unconfirmed))
+        .with("evidence", Some(evidence.map(Path::to_string).collect::<Json>()))
+        .with("items", paths(&outcome.items))
+        .with("isSettled", outcome.is_settled.then_some(true))
+        .with("amended", paths(&outcome.amended))
+        .with("namespaces", paths(&outcome.namespaces));
     (json != Json::object([])).then_some(json)
 }
 
-fn refusal(Refusal { path, sign, messages, passing }: &Refusal) -> Json<'_> {
-    let json = Json::object([("at", path.to_string().into())]);
-    match sign {
-        Sign::Errors => json,
-        Sign::Values(values) => json.with("values", Some(values.iter().collect::<Json>())),
-        Sign::Members(members) => json.with("members", Some(members.iter().map(|it| &**it).collect::<Json>())),
-    }
-    .with("passing", Some(passing.iter().map(|name| &**name).collect::<Json>()))
-    .with("messages", Some(messages.iter().map(|it| &**it).collect::<Json>()))
+fn rule(Rule { meaning, path, sign, messages, passing }: &Rule) -> Json<'_> {
+    let values = match sign {
+        Sign::NotEmpty => None,
+        Sign::Values(values) => Some(values.iter().collect::<Json>()),
+        // Each member that does not pass is doubted, also one that is newer than the schema.
+        Sign::Members(_) if *meaning == Meaning::Unconfirmed && !passing.is_empty() => None,
+        Sign::Members(members) => Some(members.iter().map(|it| &**it).collect::<Json>()),
+    };
+    Json::object([("at", path.to_string().into())])
+        .with("values", values)
+        .with("passing", Some(passing.iter().map(|name| &**name).collect::<Json>()))
+        .with("messages", Some(messages.iter().map(|it| &**it).collect::<Json>()))
 }

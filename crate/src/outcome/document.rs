@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::{Directive, Field, InlineFragment, Name, Position, Selection};
+use crate::ast::{Argument, Field, InlineFragment, Name, Position, Selection, Value};
 use crate::check::Fragment;
 use crate::graph::{Graph, Link};
 use crate::ir::ADDED_PREFIX;
@@ -14,6 +14,19 @@ pub const TYPENAME: &str = "__typename";
 
 pub type Fragments<'f> = BTreeMap<Name, Fragment<'f>>;
 
+/// As many errors as a model is shown.
+const PAGE_SIZE: &str = "10";
+
+/// Whether it is in the answer whatever the variables are.
+pub fn is_certain(selection: &Selection) -> bool {
+    let directives = match selection {
+        Selection::Field(field) => &field.directives,
+        Selection::Inline(inline) => &inline.directives,
+        Selection::Spread(spread) => &spread.directives,
+    };
+    !directives.iter().any(|it| matches!(&*it.name, "skip" | "include"))
+}
+
 /// The fields that a value of this type has whatever the variables are, as pairs of a name and a response key.
 pub fn certain_fields(
     graph: &Graph,
@@ -21,17 +34,16 @@ pub fn certain_fields(
     selections: &[Selection],
     object: &TypeDefinition,
 ) -> Vec<(Name, Name)> {
-    let is_certain = |directives: &[Directive]| !directives.iter().any(|it| matches!(&*it.name, "skip" | "include"));
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     let mut pending: Vec<&Selection> = selections.iter().rev().collect();
     while let Some(selection) = pending.pop() {
         let (on, inner) = match selection {
-            Selection::Field(field) if is_certain(&field.directives) => {
+            Selection::Field(field) if is_certain(selection) => {
                 found.push((field.name.clone(), field.response_key().clone()));
                 continue;
             }
-            Selection::Inline(inline) if is_certain(&inline.directives) => (inline.on.as_ref(), &inline.selections),
-            Selection::Spread(spread) if is_certain(&spread.directives) && seen.insert(&spread.name) => {
+            Selection::Inline(inline) if is_certain(selection) => (inline.on.as_ref(), &inline.selections),
+            Selection::Spread(spread) if is_certain(selection) && seen.insert(&spread.name) => {
                 let definition = fragments[&spread.name].definition;
                 (Some(&definition.on), &definition.selections)
             }
@@ -42,6 +54,44 @@ pub fn certain_fields(
         }
     }
     found
+}
+
+/// Whether the selections ask for this member: by a fragment on it, or by a field that all members have.
+pub fn picks(graph: &Graph, fragments: &Fragments, selections: &[Selection], member: &TypeDefinition) -> bool {
+    let (mut pending, mut seen) = (Vec::from_iter(selections), FxHashSet::default());
+    while let Some(selection) = pending.pop() {
+        let (on, inner) = match selection {
+            Selection::Field(field) if &*field.name != TYPENAME => return true,
+            Selection::Inline(inline) => (inline.on.as_ref(), &inline.selections),
+            Selection::Spread(spread) if seen.insert(&spread.name) => {
+                let definition = fragments[&spread.name].definition;
+                (Some(&definition.on), &definition.selections)
+            }
+            Selection::Field(_) | Selection::Spread(_) => continue,
+        };
+        match on {
+            Some(on) if *on == member.name => return true,
+            Some(on) if !graph.is_a(member, on) => {}
+            _ => pending.extend(inner),
+        }
+    }
+    false
+}
+
+/// One that is selected here, and not in a fragment.
+pub fn field_named<'s>(selections: &'s mut [Selection], name: &str) -> Option<&'s mut Field> {
+    selections.iter_mut().filter(|selection| is_certain(selection)).find_map(|selection| match selection {
+        Selection::Field(field) if &*field.name == name => Some(field),
+        Selection::Field(_) | Selection::Inline(_) | Selection::Spread(_) => None,
+    })
+}
+
+/// Many APIs refuse a connection that is given no size.
+pub fn page_size(link: &Link) -> Vec<Argument> {
+    let sizes = link.definition.arguments.iter().filter(|it| &*it.name == "first" && &*it.type_ref.name == "Int");
+    sizes
+        .map(|it| Argument { at: Position::default(), name: it.name.clone(), value: Value::Int(PAGE_SIZE.into()) })
+        .collect()
 }
 
 /// The fragments that the selections spread themselves, in order of name.

@@ -1,9 +1,11 @@
 //! What an object below a mutation's field is for. Only a payload tells how the write went.
 
-use super::signs::{self, Write};
+use std::rc::Rc;
+
+use super::signs::{self, Signs, Write};
 use super::words::Words;
 use crate::graph::{Graph, Link};
-use crate::ir::Sign;
+use crate::ir::{Meaning, Sign};
 use crate::schema::{TypeDefinition, TypeKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +17,37 @@ pub enum Role {
     Payload,
     /// A payload, unless a query can read it too. That is costly to find out, and seldom matters.
     Unknown,
+}
+
+/// Where in a write's answer an object is, and what is around it.
+#[derive(Clone)]
+pub struct Answer {
+    pub write: Rc<Write>,
+    /// It is a field of the payload, and not the payload itself.
+    pub is_inner: bool,
+    pub is_in_list: bool,
+    /// It is in a list, and nothing has yet been found to show that its item was done.
+    pub is_item: bool,
+    /// The payload has errors or a flag.
+    pub has_own_sign: bool,
+    /// The operation selects a record of the payload.
+    pub has_record: bool,
+    /// The objects on the way that may turn out to be records.
+    pub unknown: Vec<Rc<TypeDefinition>>,
+}
+
+impl Answer {
+    pub fn of(write: Rc<Write>, link: &Link) -> Self {
+        let is_in_list = link.lists() > 0;
+        let (is_inner, has_own_sign, has_record, unknown) = Default::default();
+        Self { write, is_inner, is_in_list, is_item: is_in_list, has_own_sign, has_record, unknown }
+    }
+
+    pub fn inner(self, link: &Link) -> Self {
+        let is_in_list = link.lists() > 0;
+        let is_item = is_in_list && !Words::of(&link.name).names_undone(&self.write.name);
+        Self { is_inner: true, is_in_list, is_item, ..self }
+    }
 }
 
 /// `field` is the name of the field that leads to the object.
@@ -66,7 +99,7 @@ pub fn is_surely_payload(graph: &Graph, object: &TypeDefinition) -> bool {
     let is_usual = |link: &Link| {
         let name = Words::of(&link.name);
         let is_sign = name.names_usual_errors() || (link.is_flag() && name.failing_flag().is_some());
-        link.definition.arguments.is_empty() && (is_sign || &*link.name == "clientMutationId")
+        (is_sign || &*link.name == "clientMutationId") && signs::is_selectable(graph, link)
     };
     Words::of(&object.name).names_payload() || graph.links(object).iter().any(is_usual)
 }
@@ -103,14 +136,44 @@ fn has_writes(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
     name.names_namespace() || graph.links(object).iter().any(is_write)
 }
 
-/// The fields of a payload that tell of a refusal. Deprecated lists of errors repeat the current one, if there is one.
-pub fn signs_of(graph: &Graph, payload: &TypeDefinition, write: &Write) -> Vec<(Link, Sign)> {
-    let links = graph.links(payload);
-    let mut found: Vec<_> =
-        links.iter().filter_map(|link| Some((link.clone(), signs::of_field(graph, link, write)?))).collect();
+/// The fields of a payload, or of an object in one, that tell how the write went.
+pub fn signs_of(graph: &Graph, payload: &TypeDefinition, role: Role, answer: &Answer) -> Vec<(Link, Signs)> {
+    let (links, write) = (graph.links(payload), &answer.write);
+    let mut own: Vec<_> = links.iter().filter_map(|link| Some((link, signs::of_field(graph, link, write)?))).collect();
+    // Deprecated lists of errors repeat the current one, if there is one.
     let is_current = |link: &Link| link.definition.docs.deprecation.is_none();
-    if found.iter().any(|(link, sign)| *sign == Sign::Errors && is_current(link)) {
-        found.retain(|(link, _)| is_current(link));
+    if own.iter().any(|(link, sign)| *sign == Sign::NotEmpty && is_current(link)) {
+        own.retain(|(link, _)| is_current(link));
     }
-    found
+
+    // One object in a payload that has its own sign may be about a side effect, such as an email.
+    let is_aside = answer.is_inner && !answer.is_in_list && answer.has_own_sign;
+    let has_own_sign = !own.is_empty() || is_aside;
+    let of_status = |link: &Link| {
+        let name = Words::of(&link.name);
+        let is_status = link.target.kind == TypeKind::Enum && name.names_status() && !signs::is_warning(link);
+        let mut signs =
+            if is_status && link.is_plain() { signs::of_status(graph, &link.target, write) } else { vec![] };
+        let is_of_write = name.names_status_of(&write.name)
+            && (!answer.is_inner || role == Role::Payload || (answer.is_in_list && !name.names_code()));
+        let is_stored = || graph.is_held_by(&link.target, |holder| !Words::of(holder).names_payload());
+        if !signs.is_empty()
+            && if is_of_write { has_own_sign && is_stored() } else { has_own_sign || answer.has_own_sign }
+        {
+            signs.clear();
+        }
+        (signs, is_of_write)
+    };
+
+    let signs_of = |link: &Link| {
+        let (mut signs, is_sure) = match own.iter().find(|(it, _)| it.name == link.name) {
+            Some((_, sign)) => (vec![(Meaning::Refused, sign.clone())], true),
+            None => of_status(link),
+        };
+        if !is_sure || is_aside {
+            signs.iter_mut().for_each(|(meaning, _)| *meaning = Meaning::Unconfirmed);
+        }
+        (!signs.is_empty()).then(|| (link.clone(), signs))
+    };
+    links.iter().filter_map(signs_of).collect()
 }

@@ -1,16 +1,19 @@
-//! Which fields and members of a schema tell of a refusal, by their shapes and their names.
+//! Which fields of a schema tell how a write went, by their types and then by their names.
 
 use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::members;
 use super::words::Words;
 use crate::graph::{Graph, Link};
-use crate::ir::Sign;
+use crate::ir::{Meaning, Sign};
 use crate::schema::{FieldDefinition, TypeDefinition, TypeKind};
 
 /// As in `input: { patch: { status } }`.
 const MAX_ECHO_DEPTH: usize = 2;
+
+pub type Signs = Vec<(Meaning, Sign)>;
 
 /// A field of the Mutation type, or of a namespace.
 pub struct Write {
@@ -24,56 +27,96 @@ impl Write {
     }
 }
 
-/// The sign that a field of a payload gives.
+/// The sign of a refusal that a field of a payload gives, if it is errors, a flag or a list of what failed.
 pub fn of_field(graph: &Graph, link: &Link, write: &Write) -> Option<Sign> {
     let name = Words::of(&link.name);
-    if !link.definition.arguments.is_empty() || name.starts_with_verb() {
+    if name.starts_with_verb() || is_warning(link) || !is_selectable(graph, link) {
         return None;
     }
     if link.is_flag() {
-        return name
-            .without(&write.name)
-            .failing_flag()
-            .or(name.failing_flag())
-            .map(|flag| Sign::Values(vec![flag.into()]));
+        let failing = name.without(&write.name).failing_flag().or(name.failing_flag());
+        return failing.map(|flag| Sign::Values(vec![flag.into()]));
     }
-    let can_be_empty = link.lists() > 0 || link.is_nullable();
-    let is_named = name.names_errors() || name.names_error_detail();
-    match link.target.kind {
-        TypeKind::Enum if is_named || (name.names_code() && is_error_code(&link.target, write)) => {
-            if has_only_errors(&link.target) {
-                can_be_empty.then_some(Sign::Errors)
-            } else {
-                values(&link.target, |value| !value.says_no_error())
+    let to_nodes = way_to_nodes(graph, &link.target);
+    let is_list = link.lists() > 0 || !to_nodes.is_empty();
+    let can_be_empty = is_list || link.is_nullable();
+    let target = to_nodes.last().map_or(&link.target, |nodes| &nodes.target);
+    let is_named = name.names_errors() || name.names_error_detail() || (is_list && name.names_failed(&write.name));
+    let is_sign = match target.kind {
+        TypeKind::Enum if is_named || (name.names_code() && is_error_code(target, write)) => {
+            if !has_only_errors(target) {
+                return values(target, |value| !value.says_no_error());
             }
+            can_be_empty
         }
-        TypeKind::Enum if name.names_status() => failing_statuses(graph, &link.target, write),
-        TypeKind::Enum | TypeKind::Input => None,
-        TypeKind::Scalar => (name.names_errors() || (is_named && can_be_empty)).then_some(Sign::Errors),
+        TypeKind::Enum | TypeKind::Input => false,
+        TypeKind::Scalar => name.names_errors() || (is_named && can_be_empty),
         TypeKind::Object | TypeKind::Interface | TypeKind::Union => {
             // The `error` that `logError` returns is what it made.
-            let is_product = write.name.mentions_errors() && graph.has_identifier(&link.target);
-            let is_sign = is_named || (!name.names_warnings() && holds_only_errors(graph, &link.target, write));
-            (is_sign && can_be_empty && !is_product).then_some(Sign::Errors)
+            let is_product = write.name.mentions_errors() && graph.has_identifier(target);
+            let is_errors = is_named && !can_succeed(graph, target, write);
+            can_be_empty && !is_product && (is_errors || holds_only_errors(graph, target, write))
         }
-    }
+    };
+    is_sign.then_some(Sign::NotEmpty)
 }
 
-/// The sign that a write's own value gives: a status, or errors in place of any result.
-pub fn of_write(graph: &Graph, link: &Link, write: &Write) -> Option<Sign> {
+/// The signs that a write's own value gives: a status, or errors in place of any result.
+pub fn of_write(graph: &Graph, link: &Link, write: &Write) -> Signs {
     let target = &link.target;
-    if target.kind == TypeKind::Enum {
-        return Words::of(&target.name).names_status().then(|| failing_statuses(graph, target, write)).flatten();
+    if target.kind == TypeKind::Enum && Words::of(&target.name).names_status() {
+        return of_status(graph, target, write);
     }
     let can_be_empty = link.lists() > 0 || link.is_nullable();
     let is_sign = || holds_only_errors(graph, target, write) || is_coded_error(graph, target, write);
-    (can_be_empty && !link.is_leaf() && is_sign()).then_some(Sign::Errors)
+    Vec::from_iter((can_be_empty && !link.is_leaf() && is_sign()).then_some((Meaning::Refused, Sign::NotEmpty)))
 }
 
 /// A status that the write takes as well is given back: `FAILED` may be what the caller set.
-fn failing_statuses(graph: &Graph, status: &TypeDefinition, write: &Write) -> Option<Sign> {
-    values(status, |value| value.says_failure(&write.name))
-        .filter(|_| !graph.takes(&write.definition.arguments, &status.name, MAX_ECHO_DEPTH))
+pub fn of_status(graph: &Graph, status: &TypeDefinition, write: &Write) -> Signs {
+    let sign = |meaning| Some((meaning, values(status, |value| value.failure(&write.name) == Some(meaning))?));
+    let mut signs: Signs = [Meaning::Refused, Meaning::Unconfirmed].into_iter().filter_map(sign).collect();
+    let is_every_value_bad = || status.values.iter().all(|it| Words::of(&it.name).failure(&write.name).is_some());
+    signs.retain(|_| !is_every_value_bad() && !graph.takes(&write.definition.arguments, &status.name, MAX_ECHO_DEPTH));
+    signs
+}
+
+pub fn is_warning(link: &Link) -> bool {
+    Words::of(&link.name).names_warnings() || Words::of(&link.target.name).names_warning_type()
+}
+
+/// Whether a field of a payload lists or counts what a batch has done.
+pub fn counts_done(graph: &Graph, link: &Link, write: &Write) -> bool {
+    let name = Words::of(&link.name);
+    let is_done = match (link.lists(), &*link.target.name) {
+        (0, "Int") => name.names_done() || name.names_count(),
+        (0, _) => false,
+        (_, target) => name.names_done() || target == "ID" || graph.has_identifier(&link.target),
+    };
+    is_done && !name.names_undone(&write.name)
+}
+
+/// The fields that lead from a connection to its nodes. Any other type has none.
+pub fn way_to_nodes(graph: &Graph, connection: &TypeDefinition) -> Vec<Link> {
+    if connection.kind != TypeKind::Object
+        || !(graph.has_field(connection, "nodes") || graph.has_field(connection, "edges"))
+    {
+        return Vec::new();
+    }
+    let list = |name| graph.link(&connection.name, name).filter(|link| link.lists() > 0 && !link.needs_arguments());
+    let through_edges = || {
+        let edges = list("edges")?;
+        Some(vec![edges.clone(), graph.link(&edges.target.name, "node")?])
+    };
+    list("nodes").map(|nodes| vec![nodes]).or_else(through_edges).unwrap_or_default()
+}
+
+/// It takes no arguments, or is a connection that needs only a size.
+pub fn is_selectable(graph: &Graph, link: &Link) -> bool {
+    let arguments = &link.definition.arguments;
+    arguments.is_empty()
+        || (arguments.iter().all(|it| !it.is_required() || (&*it.name == "first" && &*it.type_ref.name == "Int"))
+            && !way_to_nodes(graph, &link.target).is_empty())
 }
 
 /// An enum such as `LoginErrorCode`.
@@ -103,55 +146,22 @@ fn values(definition: &TypeDefinition, is_failing: impl Fn(&Words) -> bool) -> O
     (1..definition.values.len()).contains(&failing.len()).then_some(Sign::Values(failing))
 }
 
+/// Such a union or interface is judged by the member that comes, whatever it or its field is called.
+fn can_succeed(graph: &Graph, definition: &TypeDefinition, write: &Write) -> bool {
+    let members = graph.members(definition);
+    let is_mixed = || members.iter().any(|member| members::is_error(graph, member, write));
+    members.iter().any(|member| members::is_result(graph, member, write)) && is_mixed()
+}
+
 fn holds_only_errors(graph: &Graph, definition: &TypeDefinition, write: &Write) -> bool {
     if graph.has_identifier(definition) || write.name.mentions_errors() {
         return false;
     }
     let name = Words::of(&definition.name);
-    (name.names_error_type() && !(name.may_name_data() && graph.is_readable(definition)))
+    let is_named = name.names_error_type() && !(name.may_name_data() && graph.is_readable(definition));
+    (is_named && !can_succeed(graph, definition, write))
         || (definition.kind == TypeKind::Union
-            && graph.members(definition).iter().all(|member| is_declared_error(graph, member, write)))
-}
-
-fn is_declared_error(graph: &Graph, member: &TypeDefinition, write: &Write) -> bool {
-    let name = Words::of(&member.name);
-    let is_record = graph.has_identifier(member);
-    let implements_error = member.interfaces.iter().any(|interface| Words::of(interface).names_error_type());
-    // `ReportProblemPayload` is what `reportProblem` gives when it succeeds.
-    if !implements_error && name.is_result_of(&write.name) {
-        return false;
-    }
-    if implements_error || name.names_error_type() {
-        return !(is_record && write.name.mentions_errors());
-    }
-    !is_record && name.says_failure(&write.name)
-}
-
-/// The members that are errors by their names, their interfaces or their fields.
-pub fn error_members(graph: &Graph, members: &[Rc<TypeDefinition>], write: &Write) -> Vec<Rc<TypeDefinition>> {
-    let (mut errors, others): (Vec<_>, Vec<_>) =
-        members.iter().cloned().partition(|member| is_declared_error(graph, member, write));
-    let (complaints, results): (Vec<_>, Vec<_>) = others.into_iter().partition(|member| is_complaint(graph, member));
-    // With nothing else to stand for success, a bare message has to.
-    if !results.is_empty() {
-        errors.extend(complaints);
-        errors.sort_by(|a, b| a.name.cmp(&b.name));
-    }
-    errors
-}
-
-/// A member with nothing to give but a reason, or that always has an error's code or message.
-fn is_complaint(graph: &Graph, member: &TypeDefinition) -> bool {
-    let name = Words::of(&member.name);
-    if name.says_success() || name.names_payload() || graph.has_identifier(member) {
-        return false;
-    }
-    let links = graph.links(member);
-    let names: Vec<Words> = links.iter().map(|link| Words::of(&link.name)).collect();
-    let is_told = |(link, name): (&Link, &Words)| name.names_error_detail() && !link.is_nullable();
-    let is_plain_reason = |link: &Link| matches!(&*link.name, "message" | "messages" | "reason");
-    (names.iter().all(Words::names_reason) && links.iter().any(is_plain_reason))
-        || links.iter().zip(&names).any(is_told)
+            && graph.members(definition).iter().all(|member| members::is_error(graph, member, write)))
 }
 
 /// The field that best says what went wrong: a text, else an object that may hold one.
@@ -159,11 +169,8 @@ pub fn message(graph: &Graph, parent: &TypeDefinition) -> Option<Link> {
     let rank = |link: &Link| {
         let name = Words::of(&link.name);
         let rank = name.message_rank().or_else(|| name.names_errors().then_some(usize::MAX))?;
-        (link.definition.arguments.is_empty() && !link.is_flag()).then_some((
-            !link.is_leaf(),
-            link.definition.docs.deprecation.is_some(),
-            rank,
-        ))
+        let is_deprecated = link.definition.docs.deprecation.is_some();
+        (is_selectable(graph, link) && !link.is_flag()).then_some((!link.is_leaf(), is_deprecated, rank))
     };
     let links = graph.links(parent);
     links

@@ -1,6 +1,7 @@
 //! The words with which schemas speak of success and failure, in any case style.
 
 use crate::case::words;
+use crate::ir::Meaning;
 
 /// What a mutation's own result is called, as opposed to a record.
 const PAYLOAD_ENDINGS: &str = "payload result results response output outcome reply resp";
@@ -16,29 +17,34 @@ const VERBS: &str = "clear reset delete remove dismiss purge flush retry resolve
 const SUCCESS_FLAGS: &str = "success successful succeeded succeed ok okay";
 const STATUS_NOUNS: &str = "status result outcome state code";
 
-const FAILING: &str = "err error errors errored fail fails failed failure exception fault problem violation rejected \
-    rejection refused denied declined forbidden unauthorized unauthorised unauthenticated unsuccessful unprocessable \
-    unsupported unavailable ineligible insufficient invalid incorrect wrong cannot unable conflict conflicting \
-    duplicate taken expired exceeded missing throttled timeout";
-const FAILING_PAIRS: [(&str, &str); 8] = [
+/// A write that succeeded is hardly ever called by one of these.
+const FAILING: &str = "err error errors errored fail fails failed failure denied forbidden unauthorized unauthorised \
+    unauthenticated unsuccessful unprocessable unsupported insufficient invalid cannot unable throttled";
+const FAILING_PAIRS: [(&str, &str); 5] = [
     (
         "not",
-        "found allowed authorized authorised authenticated permitted supported available eligible enough valid \
-        possible unique created updated deleted removed saved sent applied ok successful accepted exist exists logged \
-        signed implemented",
+        "found allowed authorized authorised authenticated permitted supported enough possible created updated \
+        deleted removed saved sent applied ok successful exist exists",
     ),
-    ("already", "exists exist used in registered"),
-    ("too", "many long short large small big weak low high"),
-    ("out", "of"),
+    ("too", "many"),
     ("bad", "request input credentials"),
-    ("rate", "limited limit"),
-    ("limit", "reached"),
+    ("rate", "limited"),
     ("no", "such permission access"),
 ];
 
-/// A member that has only a message is an error, unless it says one of these.
+/// These may be a refusal, or the very state that the write has made or found, as an invitation that is `DECLINED`.
+const DOUBTFUL: &str = "already exception fault problem violation rejected refused declined unavailable \
+    ineligible incorrect wrong conflict conflicting duplicate taken expired exceeded reached missing timeout";
+const DOUBTFUL_PAIRS: [(&str, &str); 3] = [
+    ("not", "available eligible valid unique accepted logged signed"),
+    ("too", "long short large small big weak low high"),
+    ("out", "of"),
+];
+
 const SUCCEEDING: &str = "success successful successfully succeeded ok done complete completed accepted queued \
-    pending scheduled started sent created updated deleted removed saved applied";
+    scheduled started sent created updated deleted removed saved applied";
+
+const WARNINGS: &str = "warning warnings notice notices";
 
 /// The fields that say what went wrong, the best first.
 const MESSAGES: &str =
@@ -98,7 +104,8 @@ impl Words {
 
     /// Such as `status`, or the `paymentStatus` of `addPayment`, but not `toggleStatus`.
     pub fn names_status_of(&self, write: &Self) -> bool {
-        self.names_status() && self.without(write).is_one_word()
+        let is_plain = |word: &String| is_in(STATUS_NOUNS, word) || is_in("response operation mutation", word);
+        self.names_status() && self.0.iter().all(|word| is_plain(word) || write.asks(word))
     }
 
     /// Tables are called so too: `test_results`, `SurveyResponse`.
@@ -124,7 +131,17 @@ impl Words {
     }
 
     pub fn names_warnings(&self) -> bool {
-        self.has("warning warnings notice notices")
+        self.has(WARNINGS) && !self.names_usual_errors() && !self.has("and or")
+    }
+
+    /// Such as `CartWarning`. A `Notice` may well be a record.
+    pub fn names_warning_type(&self) -> bool {
+        self.ends_in("warning")
+    }
+
+    /// Such as `orderOrError`, which is not the last of the things that it names.
+    fn joins(&self) -> bool {
+        self.has("or with")
     }
 
     pub fn mentions_errors(&self) -> bool {
@@ -134,7 +151,7 @@ impl Words {
     /// Such as `UserError` or `ErrorResult`.
     pub fn names_error_type(&self) -> bool {
         let is_filler = |word: &&String| is_in(PAYLOAD_ENDINGS, word) || is_in("interface type union", word);
-        self.0.iter().rfind(|word| !is_filler(word)).is_some_and(|word| is_in(ERROR_NOUNS, word))
+        self.0.iter().rfind(|word| !is_filler(word)).is_some_and(|word| is_in(ERROR_NOUNS, word)) && !self.joins()
     }
 
     /// Such as `LoginErrorCode` or `LoginError`.
@@ -156,7 +173,36 @@ impl Words {
         let is_list = matches!(&self.0[..], [.., noun, last] if noun == "error" && last == "list");
         (self.ends_in("error errors err errs failure failures violations") || is_list)
             && !self.starts_with_verb()
-            && !self.has("last previous max no without")
+            && !self.is_past_or_limit()
+            && !self.joins()
+    }
+
+    /// For a list, such as `failedIds`. Those of `requeueFailedJobs` are what it works on.
+    pub fn names_failed(&self, write: &Self) -> bool {
+        let is_named = self.has("failed unsuccessful errored") || self.0.windows(2).any(|it| it == ["not", "found"]);
+        is_named && !self.is_past_or_limit() && !write.has("fail failed retry requeue") && !write.mentions_errors()
+    }
+
+    fn is_past_or_limit(&self) -> bool {
+        self.has("last previous previously max no without")
+    }
+
+    /// For a list or a number, such as `imported` or `createdIds`.
+    pub fn names_done(&self) -> bool {
+        self.says_success() || self.0.iter().any(|word| word.ends_with("ed"))
+    }
+
+    pub fn names_count(&self) -> bool {
+        self.0 == ["count"]
+    }
+
+    /// For a list or a number of things that the write did not do, such as `skippedRows`.
+    pub fn names_undone(&self, write: &Self) -> bool {
+        let is_negated = |word: &String| word.starts_with("un") && word.ends_with("ed") && !write.asks(word);
+        self.failure(write).is_some()
+            || self
+                .has("skipped ignored existing conflicts duplicates suggested suggestions remaining allowed required")
+            || self.0.iter().any(is_negated)
     }
 
     /// Such as `errorMessage` or `failureReason`.
@@ -187,24 +233,40 @@ impl Words {
     }
 
     pub fn says_success(&self) -> bool {
-        self.has(SUCCEEDING)
+        self.has(SUCCEEDING) && !self.has("not already")
     }
 
-    /// Whether a member or an enum value tells of failure. `REJECTED` does not if the `write` is `rejectOrder`.
-    pub fn says_failure(&self, write: &Self) -> bool {
-        let is_asked = |word: &str| write.0.iter().any(|asked| stem(asked) == stem(word));
-        let is_failing = |word: &String| is_in(FAILING, word) && !is_asked(word);
-        let is_failing_pair = |pair: &[String]| {
-            FAILING_PAIRS.iter().any(|(first, seconds)| pair[0] == *first && is_in(seconds, &pair[1]))
+    /// What a member or an enum value says against the write. `REJECTED` says nothing if that is `rejectOrder`.
+    pub fn failure(&self, write: &Self) -> Option<Meaning> {
+        let says = |list| self.0.iter().any(|word| is_in(list, word) && !write.asks(word));
+        let has_pair = |pairs: &[(&str, &str)]| {
+            self.0.windows(2).any(|pair| pairs.iter().any(|(first, next)| pair[0] == *first && is_in(next, &pair[1])))
         };
-        let is_excused = (self.ends_in("success successful") && !self.has("not"))
-            || (self.has("no without") && self.mentions_errors());
-        !is_excused && (self.0.iter().any(is_failing) || self.0.windows(2).any(is_failing_pair))
+        if (self.ends_in("success successful") && !self.has("not"))
+            || (self.has("no without") && self.mentions_errors())
+        {
+            return None;
+        }
+        // `COMPLETED_WITH_ERRORS` says both.
+        if (says(FAILING) && !self.joins()) || has_pair(&FAILING_PAIRS) {
+            return Some(Meaning::Refused);
+        }
+        (says(FAILING) || says(DOUBTFUL) || has_pair(&DOUBTFUL_PAIRS)).then_some(Meaning::Unconfirmed)
+    }
+
+    /// For a write's name: whether it has this word, in any form.
+    fn asks(&self, word: &str) -> bool {
+        self.0.iter().any(|asked| stem(asked) == stem(word))
     }
 
     /// The lower, the better a field says what went wrong.
     pub fn message_rank(&self) -> Option<usize> {
         position_in(MESSAGES, &self.0.concat())
+    }
+
+    /// A field with which a member says why, as opposed to a `title` or a `description`.
+    pub fn names_complaint(&self) -> bool {
+        self.ends_in("message messages reason") || self.names_error_detail()
     }
 
     pub fn names_reason(&self) -> bool {

@@ -4,7 +4,7 @@ import * as z from 'zod/v4';
 import { GenerationError } from '../../engine/index.js';
 import { type Watched, watch } from '../../engine/watch.js';
 import { type CallableTool, localTool, operationAction, zodTool } from '../../runtime/call/index.js';
-import { invalidArguments, partialErrors } from '../../runtime/errors/index.js';
+import { invalidArguments } from '../../runtime/errors/index.js';
 import type { Operation } from '../../runtime/module/index.js';
 import { MAX_ALIASES, MAX_DEPTH } from './bounds.js';
 import { checkRequest } from './check.js';
@@ -53,14 +53,14 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
   function operationOf(chosen: ChosenOperation): Operation {
     const written = printOperation(chosen, EXECUTE);
     const isMutation = chosen.operation.operation === 'mutation';
-    const { text, outcome = {} } = isMutation ? watchMutation(schema, written) : { text: written };
+    const { text, rules = {} } = isMutation ? watchMutation(schema, written) : { text: written };
     return {
       type: chosen.operation.operation,
       // Never the model's name: `mutations` goes by the one, and an API's rules and our metrics may go by the other.
       toolName: EXECUTE,
       name: EXECUTE,
       text,
-      outcome,
+      rules,
       variables: unchecked,
       result: unchecked,
       scopes: [],
@@ -83,7 +83,7 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
       ...operationAction(operation, variables),
       // The person reads the one operation that would run, not the document that it came in.
       args: { query: operation.text, variables },
-      onResult: (data) => (partialErrors(data).length === 0 ? record?.(chosen) : undefined),
+      onResult: ({ errors }) => (errors?.length ? undefined : record?.(chosen)),
     };
   });
 }

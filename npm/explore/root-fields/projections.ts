@@ -8,14 +8,14 @@ import {
   projectRootField,
   type Texts,
 } from '../../engine/root-fields.js';
-import type { Outcome } from '../../runtime/module/index.js';
+import type { VerdictRules } from '../../runtime/module/index.js';
 import type { Shape } from '../../runtime/shape/index.js';
 import { createShapeParser } from './shapes.js';
 
 const MAX_KEPT = 256;
 
 export interface Selected extends Texts {
-  outcome: Outcome;
+  rules: VerdictRules;
   result: Shape;
 }
 
@@ -38,6 +38,6 @@ function select(api: Api, field: ListedField, paths: readonly string[]): ReturnT
   const projection = projectRootField(api, field, paths);
   if ('problems' in projection) return projection;
   const { result, ...texts } = projection;
-  const { root, named, outcome = {} } = result;
-  return { ...texts, outcome, result: createShapeParser(named)(root) };
+  const { root, named, rules = {} } = result;
+  return { ...texts, rules, result: createShapeParser(named)(root) };
 }

@@ -117,8 +117,8 @@ function lazyDocument(
     get text() {
       return selected().text;
     },
-    get outcome() {
-      return selected().outcome;
+    get rules() {
+      return selected().rules;
     },
     get variables() {
       return variables();

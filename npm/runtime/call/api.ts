@@ -37,6 +37,7 @@ export interface Api {
   partialData: boolean;
   /** Leaves the call's credentials in its data, for a door whose result goes to no model. */
   keepsCredentials?: true;
+  timeoutMs: number;
   /** Infinity when there is no limit. */
   maxResultBytes: number;
   audit: Audit | undefined;
@@ -48,7 +49,7 @@ export interface Api {
 type ApiSettings = RuntimeSettings & Omit<TransportSettings, 'endpoint'>;
 
 export function createApi(settings: ApiSettings): Api {
-  const { mutations, ignoreArguments, partialData, maxResultBytes, audit, auditArguments } = settings;
+  const { mutations, ignoreArguments, partialData, timeoutMs, maxResultBytes, audit, auditArguments } = settings;
   const allowed = new Set(typeof mutations === 'string' ? [] : mutations);
   return {
     send: senderFor(settings),
@@ -59,6 +60,7 @@ export function createApi(settings: ApiSettings): Api {
     confirms: async () => false,
     ignoreArguments,
     partialData,
+    timeoutMs,
     maxResultBytes: maxResultBytes || Number.POSITIVE_INFINITY,
     audit,
     auditArguments,

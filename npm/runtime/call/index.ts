@@ -1,9 +1,8 @@
-export { failureResult } from '../result/index.js';
 export { type Api, type CheckedCall, createApi, type Stoppable } from './api.js';
 export { type CallContext, type Caller, callerKey, claimAt, type InnerContext } from './caller.js';
 export { forApiOf, type MutationPolicy, type RuntimeOptions, runtimeOptions } from './options.js';
 export { refusalOf } from './policy.js';
-export { createExecute, type Execute, operationAction } from './run-operation.js';
+export { createExecute, type Execute, type Guard, operationAction } from './run-operation.js';
 export { type Person, type Proposal, runTool, wouldAsk } from './run-tool.js';
 export { createRuntime, type Runtime } from './runtime.js';
 export { contextFromSdk } from './sdk-context.js';

@@ -1,9 +1,10 @@
 // The path of every operation, whether a tool or `execute` sends it.
 
 import type { Context } from '@opentelemetry/api';
-import { judgeOutcome, type OnDrift, readResponse } from '../answer/index.js';
-import { invalidArguments, unusableResponse } from '../errors/index.js';
+import { judgeResponse, type OnDrift, readResponse } from '../answer/index.js';
+import { invalidArguments, unusableResponse, type Verdict } from '../errors/index.js';
 import type { Operation, ResultData, TypedDocument, Variables } from '../module/index.js';
+import { type DoneWithData, shownData } from '../result/index.js';
 import { mask, type Projection, readAnswer, readArguments } from '../shape/index.js';
 import type { Signal } from '../support/index.js';
 import { valueAt } from '../support/index.js';
@@ -32,7 +33,7 @@ function runOperation(
   variables: Variables,
   { api, caller, signals, trace, startedAt }: OperationCall,
   onDrift?: OnDrift,
-): Promise<ResultData> {
+): Promise<DoneWithData> {
   return observeOperation(operation, trace, async (traceHeaders) => {
     const bound = bindVariables(operation, variables, caller);
     const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, startedAt });
@@ -40,7 +41,7 @@ function runOperation(
       const response = await readResponse(operation, exchange);
       const echoed = !api.keepsCredentials && credentialsIn(exchange.answer.body, exchange.sent);
       if (echoed) response.data = mask(operation.result, response.data, echoed);
-      return judgeOutcome(operation, exchange, response, { partialData: api.partialData, onDrift });
+      return judgeResponse(operation, exchange, response, { partialData: api.partialData, onDrift });
     } catch (error) {
       // JSON that is nested thousands deep overflows the stack of whatever walks it.
       if (!(error instanceof RangeError)) throw error;
@@ -51,9 +52,9 @@ function runOperation(
 
 /** The action of a tool that sends one operation. The whole answer is checked and judged before it is projected. */
 export function operationAction(operation: Operation, variables: Variables, projection?: Projection): Action {
-  function run(sent: Variables, call: OperationCall): Promise<ResultData> {
+  function run(sent: Variables, call: OperationCall): Promise<DoneWithData> {
     const answer = runOperation(operation, sent, call, call.api.onDrift);
-    return projection ? answer.then(projection.apply) : answer;
+    return projection ? answer.then((result) => ({ ...result, data: projection.apply(result.data) })) : answer;
   }
 
   function fitsOutput(data: ResultData): boolean {
@@ -72,10 +73,31 @@ export function operationAction(operation: Operation, variables: Variables, proj
   };
 }
 
-export type Execute = <TResult, TVariables>(
-  document: TypedDocument<TResult, TVariables>,
-  ...rest: ExecuteParameters<NoInfer<TVariables>>
-) => Promise<TResult>;
+export interface Execute {
+  <TResult, TVariables>(
+    document: TypedDocument<TResult, TVariables>,
+    ...rest: ExecuteParameters<NoInfer<TVariables>>
+  ): Promise<TResult>;
+  /** The same call, which also says whether the answer shows that a mutation was applied. */
+  withVerdict<TResult, TVariables>(
+    document: TypedDocument<TResult, TVariables>,
+    ...rest: ExecuteParameters<NoInfer<TVariables>>
+  ): Promise<Executed<TResult>>;
+}
+
+export interface Executed<TResult> {
+  data: TResult;
+  /** `applied` or `unconfirmed`, and under `partialData` also `unknown`. A query has none. */
+  verdict: Verdict | undefined;
+  /** Why the verdict is not `applied`, worded for a model. */
+  note: string | undefined;
+}
+
+/** Stands between `execute` and each operation, for a door that has rules of its own. */
+export type Guard = (
+  call: { operation: Operation; variables: Variables; caller: Caller },
+  run: () => Promise<DoneWithData>,
+) => Promise<DoneWithData>;
 
 /** The variables are optional when the operation requires none. */
 type ExecuteParameters<TVariables> =
@@ -84,16 +106,25 @@ type ExecuteParameters<TVariables> =
     : [variables: TVariables, context?: CallContext];
 
 /** Within a running call, `execute` has that call's caller, signal and trace. */
-export function createExecute(api: Api, outer: InnerContext = {}): Execute {
-  async function execute({ operation }: TypedDocument, variables: Variables = {}, given: CallContext = {}) {
+export function createExecute(api: Api, outer: InnerContext = {}, guard: Guard = (_call, run) => run()): Execute {
+  async function withVerdict(
+    { operation }: TypedDocument,
+    variables: Variables = {},
+    given: CallContext = {},
+  ): Promise<Executed<unknown>> {
     const caller = given.caller ?? outer.caller ?? {};
-    authorize(api, operation, caller);
+    const { data, errors, verdict, notes } = await guard({ operation, variables, caller }, async () => {
+      authorize(api, operation, caller);
 
-    const { problems } = readArguments(operation.variables, variables, { maxValues: Number.POSITIVE_INFINITY });
-    if (problems.length > 0) throw invalidArguments(operation.toolName, problems);
+      const { problems } = readArguments(operation.variables, variables, { maxValues: Number.POSITIVE_INFINITY });
+      if (problems.length > 0) throw invalidArguments(operation.toolName, problems);
 
-    const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
-    return runOperation(operation, variables, { api, caller, signals, trace: parentTrace(given, outer) });
+      const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
+      return runOperation(operation, variables, { api, caller, signals, trace: parentTrace(given, outer) });
+    });
+    return { data: shownData({ data, errors }), verdict, note: notes?.join('\n') };
   }
-  return execute as Execute;
+  const execute = async (...call: Parameters<typeof withVerdict>): Promise<unknown> =>
+    (await withVerdict(...call)).data;
+  return Object.assign(execute, { withVerdict }) as Execute;
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/v4';
 import type { Variables } from '../module/index.js';
+import { toToolResult } from '../result/index.js';
 import { parseOptions } from '../support/index.js';
 import type { AuditRecord } from '../telemetry/index.js';
 import { type Api, createApi } from './api.js';
@@ -31,9 +32,9 @@ function setUp(rules: Partial<Api> = {}) {
     prepare: (args) => ({
       args,
       access: { ...access, ...(args.sends as object) },
-      run() {
+      async run() {
         steps.push('run');
-        return { text: 'x'.repeat(5000) };
+        return { kind: 'done', data: { text: 'x'.repeat(5000) }, verdict: 'applied' };
       },
     }),
   });
@@ -61,26 +62,26 @@ test.each<[string, Partial<Api>, Variables, object, string[]]>([
   ['arguments', {}, { isBad: true }, writer, ['read']],
 ])('a call that fails as %s goes no further, and is recorded', async (kind, rules, args, context, reached) => {
   const { api, tool, steps, answering, outcomes } = setUp({ ...ASKING, ...rules });
-  await expect(runTool(api, tool, args, context, answering())).rejects.toMatchObject({ kind });
+  expect(await runTool(api, tool, args, context, answering())).toMatchObject({ error: { kind }, verdict: 'not-run' });
   expect([steps, outcomes()]).toEqual([reached, [kind]]);
 });
 
 test('a question is the answer, and leaves no record', async () => {
   const { api, tool, steps, answering, outcomes } = setUp(ASKING);
-  const question = { resultType: 'input_required' };
-  expect(await runTool(api, tool, {}, writer, answering(question))).toBe(question);
+  const form = { words: 'May it?' };
+  expect(await runTool(api, tool, {}, writer, answering(form))).toEqual({ kind: 'question', form });
   expect([steps, outcomes()]).toEqual([['read', 'confirm'], []]);
 });
 
 test('a door that cannot ask is refused a call that needs confirmation', async () => {
   const { api, tool, steps } = setUp(ASKING);
-  await expect(runTool(api, tool, {}, writer)).rejects.toMatchObject({ kind: 'denied' });
+  expect(await runTool(api, tool, {}, writer)).toMatchObject({ kind: 'failed', error: { kind: 'denied' } });
   expect(steps).toEqual(['read']);
 });
 
 test('the same tool gives its whole data to a door with no limit', async () => {
   const { api, tool } = setUp({ maxResultBytes: 1000 });
-  const textOf = async (given: Api) => (await runTool(given, tool, {}, writer)).structuredContent?.text;
+  const textOf = async (given: Api) => toToolResult(await runTool(given, tool, {}, writer)).structuredContent?.text;
   expect(await textOf(api)).toHaveLength(501);
   expect(await textOf({ ...api, maxResultBytes: Number.POSITIVE_INFINITY })).toHaveLength(5000);
 });
@@ -95,7 +96,7 @@ test('a tool with a Zod schema takes text that has one reading', async () => {
   });
   const echo = localTool({ name: 'Echo', title: 'Echo', description: 'Echoes', input }, (args) => args);
   const args = Object.freeze({ limit: '5', text: '5', either: '5', rows: '[{"open":"true","size":"1.50"}]' });
-  const { structuredContent } = await runTool(api, echo, args, {});
+  const { structuredContent } = toToolResult(await runTool(api, echo, args, {}));
   expect(structuredContent).toEqual({ limit: 5, text: '5', either: '5', rows: [{ open: true, size: 1.5 }] });
   const refused = [
     { limit: '0' },
@@ -104,7 +105,7 @@ test('a tool with a Zod schema takes text that has one reading', async () => {
     { rows: [{ open: true, size: '9007199254740993' }] },
     { rows: `${'['.repeat(2000)}${']'.repeat(2000)}` },
   ];
-  for (const bad of refused) await expect(runTool(api, echo, bad, {})).rejects.toMatchObject({ kind: 'arguments' });
+  for (const bad of refused) expect(await runTool(api, echo, bad, {})).toMatchObject({ error: { kind: 'arguments' } });
 });
 
 test("ignored keys are dropped, but for one that is the tool's own", async () => {
@@ -112,6 +113,8 @@ test("ignored keys are dropped, but for one that is the tool's own", async () =>
   const spec = { name: 'Echo', title: 'Echo', description: 'Echoes', input: () => ({ id: z.string() }) };
   const echo = localTool(spec, (args) => args);
   const result = await runTool(api, echo, { id: 'a', toolCallId: 'b' }, {});
-  expect(result.structuredContent).toEqual({ id: 'a' });
-  await expect(runTool(api, echo, { id: 'a', other: 'b' }, {})).rejects.toThrow('"other"');
+  expect(toToolResult(result).structuredContent).toEqual({ id: 'a' });
+  expect(await runTool(api, echo, { id: 'a', other: 'b' }, {})).toMatchObject({
+    text: expect.stringContaining('"other"'),
+  });
 });

@@ -1,9 +1,8 @@
 // The path of every tool call, whichever door it came through.
-import { outcomeOfData, type ToolResult } from '../answer/index.js';
-import { invalidArguments, OperationError } from '../errors/index.js';
-import type { ResultData, Variables } from '../module/index.js';
-import { fitResult } from '../result/index.js';
-import { type AuditNotes, chosenArguments, observeCall, subjectOf, writeStateOf } from '../telemetry/index.js';
+import { invalidArguments, OperationError, type Verdict, verdictOfError } from '../errors/index.js';
+import type { Variables } from '../module/index.js';
+import { type CallResult, type Done, type Failed, failed, fitResult, type Question } from '../result/index.js';
+import { type AuditNotes, chosenArguments, observeCall, subjectOf } from '../telemetry/index.js';
 import type { Api, CheckedCall } from './api.js';
 import type { Caller, InnerContext } from './caller.js';
 import { authorize } from './policy.js';
@@ -19,37 +18,39 @@ export interface Proposal {
 }
 
 /** The person behind a call, as its door can reach them. */
-export interface Person<Question> {
+export interface Person<Form> {
   /** The call repeats an earlier one, with their answer to its question. */
   hasAnswered: boolean;
   /** Gives nothing if they have approved, or the question to put to them first. It throws a refusal. */
-  confirm(proposal: Proposal): Promise<Question | undefined>;
+  confirm(proposal: Proposal): Promise<Form | undefined>;
 }
 
 const OUT_OF_REACH: Person<never> = { hasAnswered: false, confirm: cannotConfirm };
 
 /**
- * Gives the tool's result, or rejects with its error. A door whose result goes to no model passes an `api` whose
+ * It never rejects: a failure is a result. A door whose result goes to no model passes an `api` whose
  * `maxResultBytes` is Infinity. One that cannot ask passes no `person`, and a call that needs confirmation is refused.
  */
-export function runTool<Question extends object = never>(
+export function runTool<Form extends object = never>(
   api: Api,
   tool: CallableTool,
   args: Variables,
   context: InnerContext,
-  person: Person<Question> = OUT_OF_REACH,
-): Promise<ToolResult | Question> {
+  person: Person<Form> = OUT_OF_REACH,
+): Promise<CallResult<Form>> {
   const name = api.prefix + tool.name;
   const { caller = {}, signal } = context;
-  const notes: AuditNotes = tool.access.type === 'mutation' ? { write: 'refused' } : {};
+  const notes: AuditNotes = {};
+  // It is true at each moment, since a stop may cut the call off.
+  let verdict: Verdict | undefined = tool.access.type === 'mutation' ? 'not-run' : undefined;
 
-  async function steps(trace: ToolCall['trace']): Promise<ToolResult | Question> {
+  async function steps(trace: ToolCall['trace']): Promise<Done | Failed | Question<Form>> {
     authorize(api, tool.access, caller, name);
 
     const action = readArguments(api, tool, args, name);
     const mutates = action.access.type === 'mutation';
     const checked: CheckedCall = { tool: tool.name, args: action.args, caller, mutates };
-    if (mutates) notes.write = 'refused';
+    if (mutates) verdict = 'not-run';
     if (api.auditArguments) notes.arguments = chosenArguments(api.auditArguments, checked);
     // Only now is it known what a free-form query does.
     if (action.access !== tool.access) authorize(api, action.access, caller, name);
@@ -65,26 +66,37 @@ export function runTool<Question extends object = never>(
     const isConfirmed = asks !== false;
     if (isConfirmed) {
       const words = typeof asks === 'string' ? asks : undefined;
-      const question = await person.confirm({ name, args: action.args, caller, words });
-      if (question) return question;
+      const form = await person.confirm({ name, args: action.args, caller, words });
+      if (form) return { kind: 'question', form };
       notes.confirmedBy = subjectOf(caller) ?? 'anonymous';
     }
 
     const call: ToolCall = { api, name, caller, signals: signal ? [signal] : [], trace, isConfirmed };
     const startedAt = performance.now();
+    // No variable here holds the output, which may be far larger than the result.
+    const fit = (output: Done | Failed): Done | Failed | Promise<Done> =>
+      output.kind === 'done' ? fitResult(output, action, call, startedAt) : output;
+    const result = await (mutates ? runWrite(action, call) : action.run(call)).then(fit);
+    if (result.kind === 'done') await action.onResult?.(result);
+    return result;
+  }
+
+  async function runWrite(action: Action, call: ToolCall): Promise<Done | Failed> {
+    verdict = 'unknown';
     try {
-      // No variable here holds the output, which may be far larger than the result.
-      const fit = (output: ResultData | string) => fitResult(output, action, call, startedAt);
-      const result = await Promise.resolve(mutates ? runWrite(action, call, notes) : action.run(call)).then(fit);
-      await action.onResult?.(result.structuredContent ?? {});
-      return result;
+      const output = await action.run(call);
+      verdict = output.verdict;
+      return output;
     } catch (error) {
-      throw action.explain?.(error, call) ?? error;
+      verdict = verdictOfError(error);
+      throw error;
     }
   }
 
   const { stoppable = (work) => work } = api;
-  return observeCall(name, context, api.audit, (trace) => stoppable(steps(trace), name), notes);
+  const run = (trace: ToolCall['trace']): ReturnType<typeof steps> =>
+    stoppable(steps(trace), name).catch((error) => failed(error, api.maxResultBytes, verdict));
+  return observeCall(name, context, api.audit, run, notes) as Promise<CallResult<Form>>;
 }
 
 /**
@@ -100,19 +112,6 @@ export async function wouldAsk(api: Api, tool: CallableTool, args: Variables, ca
     return (await api.confirms(call, tool.access, undefined)) !== false;
   } catch {
     return false;
-  }
-}
-
-/** Keeps `notes.write` true at each moment, since a stop may cut the call off. */
-async function runWrite(action: Action, call: ToolCall, notes: AuditNotes): Promise<ResultData | string> {
-  notes.write = 'unknown';
-  try {
-    const output = await action.run(call);
-    notes.write = action.written?.('applied') ?? (outcomeOfData(output) === 'ok' ? 'applied' : 'unknown');
-    return output;
-  } catch (error) {
-    notes.write = action.written?.('unknown') ?? writeStateOf(error);
-    throw error;
   }
 }
 

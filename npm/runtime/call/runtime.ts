@@ -1,7 +1,6 @@
 // The door for a server of the user's own, and for their code.
-import { errorResult, type ToolResult } from '../answer/index.js';
 import type { Operation, Variables } from '../module/index.js';
-import { failureResult } from '../result/index.js';
+import { errorResult, type ToolResult, toToolResult } from '../result/index.js';
 import { optionsObject, parseOptions } from '../support/index.js';
 import { createApi } from './api.js';
 import type { CallContext, Caller } from './caller.js';
@@ -36,9 +35,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
 
   function callTool(tool: CallableTool, args: unknown, context: CallContext = {}): Promise<ToolResult> {
     if (!isTool(tool)) return Promise.resolve(errorResult(NOT_A_TOOL));
-    return runTool(api, tool, (args ?? {}) as Variables, context).catch((error) =>
-      failureResult(error, api.maxResultBytes),
-    );
+    return runTool(api, tool, (args ?? {}) as Variables, context).then(toToolResult);
   }
 
   return {

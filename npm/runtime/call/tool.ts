@@ -9,10 +9,9 @@ import type {
   ToolConfig,
   Variables,
 } from '../module/index.js';
-import type { PagedQuery } from '../result/index.js';
+import type { Done, Failed, PagedQuery } from '../result/index.js';
 import { decodeStrictArguments, type ToolShapes } from '../shape/index.js';
 import { isObject, once, type ScopeChoice, valueAt } from '../support/index.js';
-import type { WriteState } from '../telemetry/index.js';
 import { advertise } from './advertise.js';
 import type { OperationCall } from './run-operation.js';
 
@@ -76,8 +75,8 @@ export interface Action {
   args: Variables;
   /** The operation that it sends, or else the tool's own. */
   access: Access;
-  /** Gives the result's data, or its text if it has none. */
-  run(call: ToolCall): Promise<ResultData | string> | ResultData | string;
+  /** A write's result has a verdict. It may throw in place of giving a failure. */
+  run(call: ToolCall): Promise<Done | Failed>;
   /** What to send again, if a query's page is too large. */
   query?: PagedQuery;
   /** The argument that picks fields of the result, if the tool has one. */
@@ -85,11 +84,7 @@ export interface Action {
   /** Whether clients would still accept a mutation's data once it is shortened. */
   fitsOutput?(data: ResultData): boolean;
   /** Awaited once there is a result to give. It must not reject. */
-  onResult?(data: ResultData): Promise<void> | undefined;
-  /** What became of the mutations that `run` sent, where its own ending does not tell. */
-  written?(ifNoneSent: WriteState): WriteState;
-  /** Gives the error to report in place of this one, if running or fitting fails. */
-  explain?(error: unknown, call: ToolCall): unknown;
+  onResult?(result: Done): Promise<void> | undefined;
 }
 
 export interface ToolCall extends OperationCall {

@@ -1,6 +1,7 @@
 // The package's own tools, whose few arguments are written in Zod: the explorer's, and those that the server adds.
 import * as z from 'zod/v4';
-import type { ToolAnnotations, Variables } from '../module/index.js';
+import type { ResultData, ToolAnnotations, Variables } from '../module/index.js';
+import { done } from '../result/index.js';
 import { readArgumentsWithZod } from '../shape/index.js';
 import { once } from '../support/index.js';
 import { type Action, type CallableTool, createTool, type ToolCall } from './tool.js';
@@ -20,10 +21,10 @@ type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 /** A tool that answers by itself, and sends nothing. */
 export function localTool<Shape extends z.ZodRawShape>(
   spec: ZodToolSpec<Shape>,
-  answer: (args: Arguments<Shape>, call: ToolCall) => ReturnType<Action['run']>,
+  answer: (args: Arguments<Shape>, call: ToolCall) => Promise<ResultData | string> | ResultData | string,
 ): CallableTool {
   const access = { type: 'query', toolName: spec.name, scopes: [] } as const;
-  return zodTool(spec, access.type, (args) => ({ args, access, run: (call) => answer(args, call) }));
+  return zodTool(spec, access.type, (args) => ({ args, access, run: async (call) => done(await answer(args, call)) }));
 }
 
 export function zodTool<Shape extends z.ZodRawShape>(

@@ -1,4 +1,5 @@
 import type { Problem, ResultData } from '../module/index.js';
+import type { Verdict } from './verdicts.js';
 
 export type OperationErrorKind =
   /** The document is a subscription. Nothing was sent. */
@@ -34,7 +35,7 @@ export type OperationErrorKind =
   /** The data does not have the shape that the operation selects. */
   | 'result';
 
-/** What a failed call did to the API's data. It is `applied` only if all of the mutation is known to have been. */
+/** Whether data has changed, for a program that asks no more of a verdict. */
 export type Effect = 'none' | 'unknown' | 'applied';
 
 /** One entry of a GraphQL response's `errors`. */
@@ -46,8 +47,7 @@ export interface GraphQLErrorEntry {
 
 export interface OperationErrorDetails {
   status?: number | undefined;
-  effect?: Effect;
-  isRefused?: boolean | undefined;
+  verdict?: Verdict | undefined;
   problems?: Problem[];
   graphqlErrors?: GraphQLErrorEntry[];
   data?: ResultData | undefined;
@@ -60,9 +60,10 @@ export class OperationError extends Error {
   readonly kind: OperationErrorKind;
   /** The HTTP status, if the API answered. */
   readonly status: number | undefined;
+  /** What became of the write. A query's is `not-run`, since it has none. */
+  readonly verdict: Verdict;
+  /** A refused write's is `unknown`, since some APIs keep a part of what they refuse. */
   readonly effect: Effect;
-  /** @internal The API refused every write. The effect is still unknown, since some keep a part of what they refuse. */
-  readonly isRefused: boolean;
   /** What validation found, for the kinds `arguments` and `result`. */
   readonly problems: readonly Problem[];
   /** What the API reported, for the kinds `graphql` and `rejected`. */
@@ -74,8 +75,8 @@ export class OperationError extends Error {
     super(message, 'cause' in details ? { cause: details.cause } : undefined);
     this.kind = kind;
     this.status = details.status;
-    this.effect = details.effect ?? 'none';
-    this.isRefused = details.isRefused ?? false;
+    this.verdict = details.verdict ?? 'not-run';
+    this.effect = this.verdict === 'not-run' ? 'none' : this.verdict === 'applied' ? 'applied' : 'unknown';
     this.problems = details.problems ?? [];
     this.graphqlErrors = details.graphqlErrors ?? [];
     this.data = details.data;
@@ -85,6 +86,11 @@ export class OperationError extends Error {
 /** Unlike `instanceof`, it also knows an error from the package's other copy, ESM or CommonJS. */
 export function isOperationError(error: unknown): error is OperationError {
   return error instanceof Error && error.name === 'OperationError' && 'kind' in error;
+}
+
+/** For what a write threw. */
+export function verdictOfError(error: unknown): Verdict {
+  return isOperationError(error) ? error.verdict : 'unknown';
 }
 
 export function messageOf(error: unknown): string {

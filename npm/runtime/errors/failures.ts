@@ -6,16 +6,29 @@ import { alternativesOf, bulleted, meetsChoice, quote, type ScopeChoice } from '
 import type { Answer, Progress, Redact } from '../transport/index.js';
 import { adviceOnAllowList } from './allow-list.js';
 import { listErrors } from './api-errors.js';
-import { effectOfAnswer, effectOfNetworkError, effectOfSending, type Write } from './effects.js';
 import {
-  type Effect,
   type GraphQLErrorEntry,
   OperationError,
   type OperationErrorDetails,
   type OperationErrorKind,
 } from './errors.js';
+import {
+  describeWrites,
+  isServerFault,
+  overallVerdict,
+  tellVerdict,
+  type Verdict,
+  verdictOfNetworkError,
+  verdictOfSending,
+  verdictWithoutData,
+  type Write,
+} from './verdicts.js';
 
-export const MUTATION_CAUTION = 'The change may have been applied: check before calling again.';
+export const STILL_RUNNING =
+  'The change may have been applied, or may still be running: wait, then check before calling again.';
+
+/** With these, someone on the way has stopped waiting for the API. */
+const TIMEOUT_STATUSES: readonly unknown[] = [408, 499, 504, 524];
 
 export function unsupportedSubscription(name: string): OperationError {
   return new OperationError(
@@ -72,20 +85,20 @@ export function timedOut(operation: Operation, timeoutMs: number, { attempts, st
   if (attempts === 0) return new OperationError('timeout', `${what} Nothing was sent.`);
   return afterSending('timeout', what, 'Ask for less, or try again later.', {
     status,
-    effect: effectOfSending(operation),
+    verdict: verdictOfSending(operation),
   });
 }
 
 export function cancelled(operation: Operation, { attempts, status }: Progress): OperationError {
   const what = `${operation.toolName} was cancelled.`;
   if (attempts === 0) return new OperationError('cancelled', `${what} Nothing was sent.`);
-  return afterSending('cancelled', what, 'Its request was aborted.', { status, effect: effectOfSending(operation) });
+  return afterSending('cancelled', what, 'Its request was aborted.', { status, verdict: verdictOfSending(operation) });
 }
 
 export function tooLarge(operation: Operation, status: number, maxBytes: number): OperationError {
   const what = `${operation.toolName} failed: the API's answer (HTTP ${status}) is over the limit of ${maxBytes} bytes.`;
   const advice = 'Ask for less, with a filter or a smaller page.';
-  return afterSending('size', what, advice, { status, effect: effectOfSending(operation) });
+  return afterSending('size', what, advice, { status, verdict: verdictOfSending(operation) });
 }
 
 /** The advice to try again is only for a call that changed nothing. */
@@ -95,35 +108,35 @@ function afterSending(
   advice: string,
   details: OperationErrorDetails,
 ): OperationError {
-  const ending = details.effect === 'unknown' ? MUTATION_CAUTION : advice;
+  const { verdict = 'not-run', status } = details;
+  const isAbandoned = kind === 'timeout' || kind === 'cancelled' || TIMEOUT_STATUSES.includes(status);
+  const ending = verdict === 'not-run' ? advice : isAbandoned ? STILL_RUNNING : tellVerdict(verdict);
   return new OperationError(kind, [what, ending].filter(Boolean).join(what.includes('\n') ? '\n' : ' '), details);
 }
 
-export function resultTooDeep(toolName: string, mutates: boolean): OperationError {
+export function resultTooDeep(toolName: string, verdict: Verdict | undefined): OperationError {
   const what = `The result of ${toolName} is nested too deeply, so it is not shown.`;
-  return afterSending('size', what, 'Ask for other data.', { effect: mutates ? 'unknown' : 'none' });
+  return afterSending('size', what, 'Ask for other data.', { verdict });
 }
 
-/** A mutation's result that is over `maxResultBytes`. */
+/** A write's result that is over `maxResultBytes`. */
 interface Excess {
   toolName: string;
+  verdict: Verdict;
   bytes: number;
   maxBytes: number;
-  /** It is partial data. */
-  hasErrors: boolean;
 }
 
 export function shortenedNote(excess: Excess): string {
-  return `${applied(excess)}, so lists and long texts in it are cut short.`;
+  return `${describeExcess(excess)}, so lists and long texts in it are cut short.`;
 }
 
-export function appliedButTooLarge(excess: Excess): OperationError {
-  return new OperationError('size', `${applied(excess)}, so it is not shown.`, { effect: 'applied' });
+export function writeResultTooLarge(excess: Excess): OperationError {
+  return new OperationError('size', `${describeExcess(excess)}, so it is not shown.`, { verdict: excess.verdict });
 }
 
-function applied({ toolName, bytes, maxBytes, hasErrors }: Excess): string {
-  const what = `${toolName} was applied${hasErrors ? ', with errors' : ''}: do not call it again.`;
-  return `${what} Its result is ${bytes} bytes, over the limit of ${maxBytes}`;
+function describeExcess({ toolName, verdict, bytes, maxBytes }: Excess): string {
+  return `${tellVerdict(verdict, toolName)} Its result is ${bytes} bytes, over the limit of ${maxBytes}`;
 }
 
 export function networkFailure(
@@ -138,7 +151,7 @@ export function networkFailure(
   return afterSending('network', what, 'Try again later.', {
     status,
     cause,
-    effect: effectOfNetworkError(operation, code),
+    verdict: verdictOfNetworkError(operation, code),
   });
 }
 
@@ -160,7 +173,7 @@ export function httpFailure(operation: Operation, answer: Answer): OperationErro
   const redirect = status < 400 ? ` ${NO_REDIRECTS}` : '';
   const what = `${operation.toolName} failed: the API answered HTTP ${status}${page}.${redirect}`;
   const advice = adviceToWait(answer) ?? adviceOnStatus(status);
-  return afterSending('http', what, advice, { status, effect: effectOfAnswer(operation, answer) });
+  return afterSending('http', what, advice, { status, verdict: verdictWithoutData(operation, answer) });
 }
 
 const NO_REDIRECTS = "Redirects are not followed: the server's owner should set `endpoint` to the final URL.";
@@ -172,7 +185,7 @@ function adviceOnStatus(status: number): string {
 
 function adviceToWait({ status, isThrottled, waitMs, adviceOnToken }: Answer): string | undefined {
   if (adviceOnToken) return adviceOnToken;
-  if (!isThrottled && status < 500 && status !== 408 && status !== 499) return undefined;
+  if (!isThrottled && !isServerFault(status)) return undefined;
   return waitMs ? `Try again in ${Math.ceil(waitMs / 1000)} s.` : 'Try again later.';
 }
 
@@ -183,7 +196,7 @@ export function unusableResponse(
   advice = CHECK_ENDPOINT,
 ): OperationError {
   const what = `${operation.toolName} failed: the API answered HTTP ${status}, but ${fault}.`;
-  return afterSending('response', what, advice, { status, effect: effectOfSending(operation) });
+  return afterSending('response', what, advice, { status, verdict: verdictOfSending(operation) });
 }
 
 const CHECK_ENDPOINT = "The server's owner should check that its endpoint is a GraphQL API.";
@@ -198,17 +211,16 @@ export function notJson(operation: Operation, answer: HttpAnswer): OperationErro
 }
 
 /** For errors that came with no data. */
-export function graphqlFailure(
-  operation: Operation,
-  answer: Answer,
-  errors: GraphQLErrorEntry[],
-  effect: Effect,
-): OperationError {
+export function graphqlFailure(operation: Operation, answer: Answer, errors: GraphQLErrorEntry[]): OperationError {
   const { status } = answer;
   const what = `${operation.toolName} failed: the API reported errors (HTTP ${status}):${listErrors(errors)}`;
   const notListed = adviceOnAllowList(errors);
-  const details = { status, effect: notListed ? 'none' : effect, graphqlErrors: errors } as const;
-  return afterSending('graphql', what, notListed ?? adviceToWait(answer) ?? '', details);
+  const verdict = notListed ? 'not-run' : verdictWithoutData(operation, answer, errors);
+  return afterSending('graphql', what, notListed ?? adviceToWait(answer) ?? '', {
+    status,
+    verdict,
+    graphqlErrors: errors,
+  });
 }
 
 /** What a result holds, when that fails the call. */
@@ -225,33 +237,25 @@ export function failedResult({ toolName }: Operation, answer: Answer, result: Fa
   const { refusals, errors, writes, data } = result;
   const isRefused = refusals.length > 0;
   const graphqlErrors = [...refusals, ...errors];
-  const what = isRefused ? 'was refused by the API' : `failed: the API reported errors (HTTP ${status})`;
-  const advice = writes ? describeWrites(writes) : [adviceToWait(answer)];
-  const message = [`${toolName} ${what}:${listErrors(graphqlErrors)}`, ...advice].filter(Boolean).join('\n');
-  const isApplied = writes?.length && writes.every(({ state }) => state === 'applied');
-  const effect = isApplied ? 'applied' : writes ? 'unknown' : 'none';
-  const isAllRefused = isRefused && writes?.every(({ state }) => state === 'refused');
-  const details = { status, effect, isRefused: isAllRefused, graphqlErrors, data } as const;
-  return new OperationError(isRefused ? 'rejected' : 'graphql', message, details);
+  const verdict = writes && overallVerdict(writes);
+  const refused = `was refused${verdict === 'partial' ? ' in part' : ''} by the API`;
+  const what = isRefused ? refused : `failed: the API reported errors (HTTP ${status})`;
+  const advice = writes ? describeWrites(writes) : adviceToWait(answer);
+  const message = [`${toolName} ${what}:${listErrors(graphqlErrors)}`, advice].filter(Boolean).join('\n');
+  return new OperationError(isRefused ? 'rejected' : 'graphql', message, { status, verdict, graphqlErrors, data });
 }
 
-const WRITE_ADVICE: Record<Write['state'], string> = {
-  applied: 'was applied: do not repeat it.',
-  unknown: 'may have been applied: check before calling again.',
-  refused: 'was refused: do not report it as done. Some APIs keep a part of what they refuse.',
-};
-
-function describeWrites(writes: Write[]): string[] {
-  const [first = { state: 'unknown' } as const] = writes;
-  if (writes.every(({ state }) => state === first.state)) return [`The change ${WRITE_ADVICE[first.state]}`];
-  return writes.map(({ name, state }) => `\`${quote(name)}\` ${WRITE_ADVICE[state]}`);
+/** For a success that does not show each of its writes as applied. `doubts` are the places that leave it open. */
+export function verdictNote(writes: Write[], doubts: GraphQLErrorEntry[]): string {
+  const why = doubts.length > 0 ? `:${listErrors(doubts)}` : '.';
+  return `The API's answer does not confirm the change${why}\n${describeWrites(writes)}`;
 }
 
 export function invalidResult(operation: Operation, status: number, problems: Problem[]): OperationError {
   const lines = bulleted(problems, (problem) => quote(describeProblem(problem)));
   const what = `The API's result for ${operation.toolName} does not match the operation (HTTP ${status}):${lines}`;
   const advice = "If the schema has changed, the server's owner should regenerate.";
-  return afterSending('result', what, advice, { status, effect: effectOfSending(operation), problems });
+  return afterSending('result', what, advice, { status, verdict: verdictOfSending(operation), problems });
 }
 
 /** For a mutation's result that is newer than the schema just where the API tells of a refusal. */
@@ -265,7 +269,13 @@ export function unjudgedResult(
   const lines = bulleted(problems, describeProblem) + listErrors(graphqlErrors);
   const what = `The API's result for ${toolName} may be a refusal that is newer than the schema:${lines}`;
   const advice = "The server's owner should regenerate.";
-  return afterSending('result', `${what}\n${advice}`, '', { status, effect: 'unknown', problems, graphqlErrors, data });
+  return afterSending('result', `${what}\n${advice}`, '', {
+    status,
+    verdict: 'unknown',
+    problems,
+    graphqlErrors,
+    data,
+  });
 }
 
 export function isHtml({ body }: HttpAnswer): boolean {

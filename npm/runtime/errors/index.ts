@@ -1,14 +1,13 @@
-export { listErrors, NO_MESSAGE } from './api-errors.js';
-export { effectOfAnswer, hasValue, writesIn } from './effects.js';
+export { abridge, listErrors, NO_MESSAGE } from './api-errors.js';
 export {
   type GraphQLErrorEntry,
   isOperationError,
   messageOf,
   OperationError,
   type OperationErrorKind,
+  verdictOfError,
 } from './errors.js';
 export {
-  appliedButTooLarge,
   cancelled,
   credentialsFailure,
   deniedMutation,
@@ -18,12 +17,12 @@ export {
   invalidArguments,
   invalidResult,
   isHtml,
-  MUTATION_CAUTION,
   missingScopes,
   networkFailure,
   networkReason,
   notJson,
   resultTooDeep,
+  STILL_RUNNING,
   shortenedNote,
   timedOut,
   tooLarge,
@@ -31,8 +30,10 @@ export {
   unsupportedSubscription,
   unusableBinding,
   unusableResponse,
+  verdictNote,
+  writeResultTooLarge,
 } from './failures.js';
 export { contextFailure, unusableSchema } from './in-process.js';
 export { type LargeField, recordTooLarge, resultTooLarge, smallerPageNote } from './large-results.js';
 export { cutOff, noTurn } from './load.js';
-export { partialErrors, withPartialErrors } from './partial-data.js';
+export { HAPPENED, overallVerdict, tellVerdict, type Verdict, type Write } from './verdicts.js';

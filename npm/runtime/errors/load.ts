@@ -24,5 +24,7 @@ export function noTurn(
 }
 
 export function cutOff(toolName: string): OperationError {
-  return new OperationError('cancelled', `${toolName} was cut off, because the server stopped.`, { effect: 'unknown' });
+  return new OperationError('cancelled', `${toolName} was cut off, because the server stopped.`, {
+    verdict: 'unknown',
+  });
 }

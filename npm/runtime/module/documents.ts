@@ -5,10 +5,10 @@ import type {
   ObjectSchema,
   Operation,
   OperationType,
-  Outcome,
   Page,
   TypedDocumentNode,
   TypedDocumentString,
+  VerdictRules,
 } from './types.js';
 import { fieldOf, read, type Source } from './vocabulary.js';
 
@@ -23,7 +23,7 @@ interface Text {
 interface OperationSource extends Text {
   toolName: string;
   scopes?: ScopeChoice[];
-  outcome?: Outcome;
+  rules?: VerdictRules;
   paging?: string[];
   /** A path alone is that of a plain Relay connection. */
   pages?: (Page | string)[];
@@ -116,7 +116,7 @@ function withOperation(
     variables: fieldOf(variables).shape,
     result: fieldOf(result).shape,
     scopes: source.scopes ?? [],
-    outcome: source.outcome ?? {},
+    rules: source.rules ?? {},
     paging: source.paging ?? [],
     pages: source.pages?.map((page) => (typeof page === 'string' ? relayConnection(page) : page)) ?? [],
     get bindings() {

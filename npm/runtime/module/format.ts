@@ -1,5 +1,5 @@
 /** Goes up when a module and a runtime no longer fit. crate/src/emit/typescript/builders.rs has the same number. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** A module's first statement. */
 export function requireFormat(format: number): void {

@@ -15,9 +15,8 @@ export type {
   OneOf,
   Operation,
   OperationType,
-  Outcome,
   Page,
-  RefusalRule,
+  Rule,
   Tool,
   ToolAnnotations,
   ToolConfig,
@@ -26,4 +25,5 @@ export type {
   TypedDocumentNode,
   TypedDocumentString,
   UnionSchema,
+  VerdictRules,
 } from './types.js';

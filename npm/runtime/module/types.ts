@@ -45,7 +45,7 @@ export interface Operation {
   /** OAuth scopes, all of which a caller needs. An entry with `anyOf` is met by any one of its scopes. */
   readonly scopes: readonly ScopeChoice[];
   /** @internal */
-  readonly outcome: Outcome;
+  readonly rules: VerdictRules;
   /** @internal */
   readonly bindings: readonly Binding[];
   /** The variables that can make a result smaller. */
@@ -72,21 +72,32 @@ export interface Page {
   readonly keeps?: readonly string[];
 }
 
-/** How a result tells of a refusal. Each path is response keys joined by dots, and may pass lists and nulls. */
-export interface Outcome {
-  readonly refusals?: readonly RefusalRule[];
+/** How a result tells what the API did. Each path is response keys joined by dots, and may pass lists and nulls. */
+export interface VerdictRules {
+  /** A match is a refusal. A place that has no match is the API's own word that all went well. */
+  readonly refusals?: readonly Rule[];
+  /** The team's rules: a write is applied if each matches, and refused otherwise. */
+  readonly appliedWhen?: readonly Rule[];
+  /** A match leaves a write unconfirmed. */
+  readonly doubts?: readonly Rule[];
+  /** The leaves and records that can show that a write was applied. One with none here has only its own value. */
+  readonly evidence?: readonly string[];
+  /** What shows, beside a refusal, that some items were done. */
+  readonly items?: readonly string[];
+  /** The team has said that whatever is not refused is applied. */
+  readonly isSettled?: boolean;
   /** The objects in which the engine selects more than the operation does. */
   readonly amended?: readonly string[];
   /** The objects whose fields are writes, as those of the root are. */
   readonly namespaces?: readonly string[];
 }
 
-/** With neither `values` nor `members`, anything at the path that is not null or empty is a refusal. */
-export interface RefusalRule {
+/** It matches its `values`; with only `passing`, any other member; and with neither, whatever is not empty. */
+export interface Rule {
   /** Only an object of the type `Name` passes the step `(Name)`. */
   readonly at: string;
+  /** Values, or the names of members. */
   readonly values?: readonly (string | number | boolean)[];
-  readonly members?: readonly string[];
   /** The other members or enum values. One that is in neither list is newer than the schema. */
   readonly passing?: readonly string[];
   /** The keys that may say what went wrong: of the error, or of the object that has the value. */

@@ -1,18 +1,19 @@
 // Keeps a tool's result within `maxResultBytes`.
 
-import { errorResult, successResult, type ToolResult } from '../answer/index.js';
 import type { Action, ToolCall } from '../call/index.js';
 import {
-  appliedButTooLarge,
   isOperationError,
-  partialErrors,
+  messageOf,
   resultTooDeep,
   resultTooLarge,
   shortenedNote,
+  type Verdict,
+  writeResultTooLarge,
 } from '../errors/index.js';
 import type { ResultData } from '../module/index.js';
 import { byteLength, clip, isObject, MAX_BYTES_PER_UNIT } from '../support/index.js';
 import { largeField } from './large-field.js';
+import { type Done, done, type Failed, shownData } from './result.js';
 import { smallerPage } from './smaller-page.js';
 
 /** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */
@@ -27,22 +28,17 @@ const SHORTENINGS = [
  * Fails for a query's result that is over the limit, unless a smaller page fits. It awaits nothing, so that `output`
  * can be freed while that page is asked for.
  */
-export function fitResult(
-  output: ResultData | string,
-  action: Action,
-  call: ToolCall,
-  startedAt: number,
-): ToolResult | Promise<ToolResult> {
+export function fitResult(output: Done, action: Action, call: ToolCall, startedAt: number): Done | Promise<Done> {
   const {
     name,
     api: { maxResultBytes: maxBytes },
   } = call;
-  const mutates = action.access.type === 'mutation';
+  const { data, verdict } = output;
   try {
-    const result = typeof output === 'string' ? textResult(output) : successResult(output);
+    const result = written(output);
     const bytes = sizeAgainst(maxBytes, result);
     if (bytes <= maxBytes) return result;
-    if (mutates) return shortenResult(result, action, { toolName: name, bytes, maxBytes });
+    if (verdict) return shortenResult(result, action, { toolName: name, verdict, bytes, maxBytes });
 
     const { query, pathsArgument } = action;
     const { paging = [], pages = [] } = query?.operation ?? {};
@@ -51,46 +47,38 @@ export function fitResult(
       ...pages.flatMap(({ sizes = [] }) => sizes),
       ...(pathsArgument ? [pathsArgument] : []),
     ]);
-    const tooLarge = resultTooLarge(name, { bytes, maxBytes, field: largeField(output) }, [...ways], pages);
-    if (!query || !isObject(output)) throw tooLarge;
-    const smaller = smallerPage(query, output, { ...call, startedAt }, pathsArgument);
-    return smaller.then((data) => (data ? successResult(data) : Promise.reject(tooLarge)));
+    const tooLarge = resultTooLarge(name, { bytes, maxBytes, field: largeField(data) }, [...ways], pages);
+    if (!query || !data) throw tooLarge;
+    const smaller = smallerPage(query, { ...output, data }, { ...call, startedAt }, pathsArgument);
+    return smaller.then((page) => (page ? written(page) : Promise.reject(tooLarge)));
   } catch (error) {
     // No check walks into an open scalar, so writing it is the first step that can overflow the stack.
-    throw error instanceof RangeError ? resultTooDeep(name, mutates) : error;
+    throw error instanceof RangeError ? resultTooDeep(name, verdict) : error;
   }
 }
 
-function textResult(text: string): ToolResult {
-  return { content: [{ type: 'text', text }] };
+function written(result: Done): Done {
+  return { ...result, json: JSON.stringify(shownData(result)) };
 }
 
 /** A model repeats a mutation that failed, and clients refuse a success unless its data fits the output schema. */
-function shortenResult(
-  result: ToolResult,
-  { fitsOutput }: Action,
-  size: { toolName: string; bytes: number; maxBytes: number },
-): ToolResult {
-  const whole = result.structuredContent;
-  const errors = partialErrors(whole ?? {});
-  const excess = { ...size, hasErrors: errors.length > 0 };
-  if (!whole) return textResult(appliedButTooLarge(excess).message);
+function shortenResult(result: Done, { fitsOutput }: Action, excess: Parameters<typeof shortenedNote>[0]): Done {
+  const { data, notes = [] } = result;
+  if (!data) return { ...result, ...done(writeResultTooLarge(excess).message) };
 
-  const { __errors: _, ...data } = whole;
   for (const extent of SHORTENINGS) {
     const part = shorten(data, extent) as ResultData;
-    const shortened = successResult({ __errors: [{ message: shortenedNote(excess) }, ...errors], ...part });
-    if (sizeOf(shortened) <= size.maxBytes && (fitsOutput?.(part) ?? true)) return shortened;
+    const shortened = written({ ...result, data: part, notes: [...notes, shortenedNote(excess)] });
+    if (sizeAgainst(excess.maxBytes, shortened) <= excess.maxBytes && (fitsOutput?.(part) ?? true)) return shortened;
   }
-  throw appliedButTooLarge(excess);
+  throw writeResultTooLarge(excess);
 }
 
-/** A failed call as a tool's result, with the data that came with the errors as far as it fits. */
-export function failureResult(error: unknown, maxBytes: number): ToolResult {
-  const result = errorResult(error);
-  const [part] = result.content;
-  if (part && isOperationError(error) && error.data) part.text += showData(error.data, maxBytes - sizeOf(result));
-  return result;
+/** Its text has the data that came with the errors, as far as that fits. */
+export function failed(error: unknown, maxBytes = Number.POSITIVE_INFINITY, verdict?: Verdict): Failed {
+  const message = messageOf(error);
+  const data = isOperationError(error) && error.data ? showData(error.data, maxBytes - byteLength(message)) : '';
+  return { kind: 'failed', error, text: message + data, verdict };
 }
 
 function showData(data: ResultData, room: number): string {
@@ -103,16 +91,13 @@ function showData(data: ResultData, room: number): string {
   return '\nThe data that came with it is too large to show.';
 }
 
-/** Gives 0 for a result that is sure to fit, as most are, since counting bytes means encoding it. */
-function sizeAgainst(maxBytes: number, result: ToolResult): number {
-  let mostBytes = 0;
-  for (const { text } of result.content) mostBytes += text.length * MAX_BYTES_PER_UNIT;
-  return mostBytes <= maxBytes ? 0 : sizeOf(result);
-}
-
-/** The text and `structuredContent` hold the same data, and a client shows a model one of them. */
-function sizeOf({ content }: ToolResult): number {
-  return content.reduce((sum, { text }) => sum + byteLength(text), 0);
+/**
+ * The text and `structuredContent` hold the same data, and a client shows a model one of them. It gives 0 for a result
+ * that is sure to fit, as most are, since counting bytes means encoding it.
+ */
+function sizeAgainst(maxBytes: number, { json = '', content = [] }: Done): number {
+  const text = content.reduce((all, part) => all + part.text, json);
+  return text.length * MAX_BYTES_PER_UNIT <= maxBytes ? 0 : byteLength(text);
 }
 
 function shorten(value: unknown, extent: (typeof SHORTENINGS)[number]): unknown {

@@ -1,2 +1,16 @@
-export { failureResult, fitResult } from './fit.js';
+export { failed, fitResult } from './fit.js';
+export {
+  type CallResult,
+  type Done,
+  type DoneWithData,
+  done,
+  type Failed,
+  type Outcome,
+  outcomeOf,
+  outcomeOfError,
+  partialErrors,
+  type Question,
+  shownData,
+} from './result.js';
 export type { PagedQuery } from './smaller-page.js';
+export { errorResult, successResult, type ToolResult, toToolResult } from './tool-result.js';

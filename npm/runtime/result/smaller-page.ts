@@ -5,6 +5,7 @@ import type { Operation, Page, ResultData, Variables } from '../module/index.js'
 import { readArguments } from '../shape/index.js';
 import { isObject, valueAt } from '../support/index.js';
 import { jsonBytes, largeField } from './large-field.js';
+import { type DoneWithData, shownData } from './result.js';
 
 /** The first is measured to fit, so more are needed only when the data changes meanwhile. */
 const MAX_REQUESTS = 3;
@@ -13,7 +14,7 @@ export interface PagedQuery {
   operation: Operation;
   variables: Variables;
   /** Gives what the model would get. */
-  run(variables: Variables, call: ToolCall): Promise<ResultData>;
+  run(variables: Variables, call: ToolCall): Promise<DoneWithData>;
 }
 
 /** A page of one result, whose size can be set. */
@@ -39,16 +40,17 @@ interface Attempt {
 /** Data that fits and says so, or nothing if no smaller page can be had. It throws if one record is too large. */
 export function smallerPage(
   query: PagedQuery,
-  tooLarge: ResultData,
+  tooLarge: DoneWithData,
   call: ToolCall,
   pathsArgument: string | undefined,
-): Promise<ResultData | undefined> {
+): Promise<DoneWithData | undefined> {
   const { maxResultBytes: maxBytes } = call.api;
   const { pages: all } = query.operation;
   // Another size would give a numbered page other records, also where it only shares the variable.
   const numbered = all.flatMap(({ isNumbered, sizes = [] }) => (isNumbered ? sizes : []));
 
-  function plan(last: Attempt, data: ResultData): Attempt | undefined {
+  function plan(last: Attempt, result: DoneWithData): Attempt | undefined {
+    const { data } = result;
     const pages = all
       .flatMap((page) => sizedPage(page, last.variables, data) ?? [])
       .filter(({ size }) => !numbered.includes(size));
@@ -59,7 +61,7 @@ export function smallerPage(
       all,
       maxBytes,
     );
-    const fitting = recordsThatFit(pages, maxBytes - jsonBytes({ __note: longestNote, ...data }));
+    const fitting = recordsThatFit(pages, maxBytes - jsonBytes(shownData({ ...result, notes: [longestNote] })));
     if (fitting === 0) {
       const least = withOneRecord(data, pages);
       const [bytes, field] = [jsonBytes(least), largeField(least)];
@@ -80,15 +82,15 @@ export function smallerPage(
     return next;
   }
 
-  async function ask(attempt: Attempt | undefined): Promise<ResultData | undefined> {
-    return attempt && query.run(attempt.variables, call).then((data) => take(attempt, data), unlessRefused);
+  async function ask(attempt: Attempt | undefined): Promise<DoneWithData | undefined> {
+    return attempt && query.run(attempt.variables, call).then((result) => take(attempt, result), unlessRefused);
   }
 
-  function take(attempt: Attempt, data: ResultData): ResultData | Promise<ResultData | undefined> | undefined {
+  function take(attempt: Attempt, result: DoneWithData): DoneWithData | Promise<DoneWithData | undefined> | undefined {
     // An argument that the API does not take as the page's size has changed something else.
-    if (attempt.asked.some(({ page, count }) => (listsOf(page, data)[0]?.length ?? 0) > count)) return undefined;
-    const noted = { __note: smallerPageNote(attempt.counts, all, maxBytes), ...data };
-    return jsonBytes(noted) <= maxBytes ? noted : ask(plan(attempt, data));
+    if (attempt.asked.some(({ page, count }) => (listsOf(page, result.data)[0]?.length ?? 0) > count)) return undefined;
+    const noted = { ...result, notes: [smallerPageNote(attempt.counts, all, maxBytes)] };
+    return jsonBytes(shownData(noted)) <= maxBytes ? noted : ask(plan(attempt, result));
   }
 
   return ask(plan({ number: 0, variables: query.variables, counts: new Map(), asked: [] }, tooLarge));

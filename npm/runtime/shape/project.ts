@@ -17,8 +17,8 @@ export interface Projection {
 }
 
 /**
- * Each path is response keys joined by dots. With none, all is kept. What tells a union's members apart stays, as do
- * `__errors`, and each of `keeps` whose parent does.
+ * Each path is response keys joined by dots. With none, all is kept. What tells a union's members apart stays, as does
+ * each of `keeps` whose parent does.
  */
 export function project(shape: Shape, paths: readonly string[], keeps: readonly string[] = []): Projection {
   const root: Choice = new Map();
@@ -41,7 +41,7 @@ export function project(shape: Shape, paths: readonly string[], keeps: readonly 
     if (problems.length === MAX_UNKNOWN_PATHS) break;
   }
   for (const choice of whole) choice.clear();
-  for (const path of [...keeps, '__errors']) keepBeside(root, path.split('.'));
+  for (const path of keeps) keepBeside(root, path.split('.'));
   return { problems, apply: (data) => keep(data, root) as ResultData };
 }
 

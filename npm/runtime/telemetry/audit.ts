@@ -1,15 +1,20 @@
-import type { Outcome } from '../answer/index.js';
 import type { Caller, CheckedCall } from '../call/index.js';
-import { isOperationError, messageOf } from '../errors/index.js';
-import { identifierOf, jsonCopy, log } from '../support/index.js';
+import { messageOf, type Verdict } from '../errors/index.js';
+import type { Outcome } from '../result/index.js';
+import { jsonCopy, log } from '../support/index.js';
 
-/** `refused` is by the server, the person or the API. `unknown` is also for a write of which only a part was applied. */
-export type WriteState = 'applied' | 'refused' | 'unknown';
+/** How a record spells each verdict. `refused` is by the server, the person or the API. */
+export const AUDITED = {
+  applied: 'applied',
+  unconfirmed: 'unknown',
+  partial: 'partial',
+  refused: 'refused',
+  unknown: 'unknown',
+  'not-run': 'refused',
+} as const satisfies Record<Verdict, string>;
 
 /** What a call's steps add to its record. */
 export interface AuditNotes {
-  /** Only for a call that would change data. */
-  write?: WriteState;
   /** The subject who approved the call, or `anonymous` if they have none. */
   confirmedBy?: string;
   /** What `auditArguments` picked. */
@@ -22,6 +27,8 @@ export interface AuditRecord extends AuditNotes {
   time: string;
   tool: string;
   outcome: Outcome;
+  /** Only for a call that would change data. */
+  write?: (typeof AUDITED)[Verdict];
   durationMs: number;
   /** The `iss` claim of the caller's token. A subject is unique only within it. */
   issuer: string | undefined;
@@ -42,12 +49,6 @@ export interface AuditOptions {
 
 export function subjectOf(caller: Caller | undefined): string | undefined {
   return identifierOf(caller?.claims?.sub);
-}
-
-/** For the error of a mutation. */
-export function writeStateOf(error: unknown): WriteState {
-  if (!isOperationError(error)) return 'unknown';
-  return error.isRefused || error.effect === 'none' ? 'refused' : error.effect;
 }
 
 /** A function that fails costs the record its arguments, and the call nothing. */

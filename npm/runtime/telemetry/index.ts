@@ -1,3 +1,3 @@
-export type { Audit, AuditArguments, AuditNotes, AuditRecord, WriteState } from './audit.js';
-export { chosenArguments, subjectOf, writeStateOf } from './audit.js';
+export type { Audit, AuditArguments, AuditNotes, AuditRecord } from './audit.js';
+export { chosenArguments, subjectOf } from './audit.js';
 export { observeCall, observeOperation, observeTool, observeUnknownTool, parentTrace } from './observe.js';

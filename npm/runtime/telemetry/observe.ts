@@ -1,9 +1,18 @@
 import { type Context, context as contexts, INVALID_TRACEID, trace } from '@opentelemetry/api';
-import { type Outcome, outcomeOfData, outcomeOfError, outcomeOfResult, type ToolResult } from '../answer/index.js';
 import type { CallContext, InnerContext } from '../call/index.js';
-import type { Operation, ResultData } from '../module/index.js';
-import { valueAt } from '../support/index.js';
-import { type Audit, type AuditNotes, type AuditOptions, subjectOf, writeAudit } from './audit.js';
+import type { Verdict } from '../errors/index.js';
+import type { Operation } from '../module/index.js';
+import {
+  type Done,
+  type Failed,
+  type Outcome,
+  outcomeOf,
+  outcomeOfError,
+  partialErrors,
+  type Question,
+  type ToolResult,
+} from '../result/index.js';
+import { AUDITED, type Audit, type AuditNotes, type AuditOptions, subjectOf, writeAudit } from './audit.js';
 import { type Measurement, measureOperation, measureTool, measureUnknownTool } from './telemetry.js';
 import { incomingTrace, outgoingHeaders } from './trace-context.js';
 
@@ -22,24 +31,38 @@ function toolTraces(): WeakMap<CallContext, Context> {
  * Gives a tool call its span, its metric and one audit record. What `run` returns or throws passes through. An
  * `execute` in it is a child span when it is given the same `context`.
  */
-export function observeTool<Result extends object = ToolResult>(
+export async function observeTool<Result extends object = ToolResult>(
   toolName: string,
   context: CallContext,
   { audit }: AuditOptions,
   run: () => Promise<Result>,
 ): Promise<Result> {
-  return observeCall(toolName, context, audit, async (span) => {
-    toolTraces().set(context, span);
-    try {
-      return await run();
-    } finally {
-      toolTraces().delete(context);
-    }
-  });
+  const measurement = measureTool(toolName, context, incomingTrace(context));
+  toolTraces().set(context, measurement.context);
+  try {
+    const result = await contexts.with(measurement.context, run);
+    const { resultType, isError, structuredContent }: HandWritten = result ?? {};
+    const isPartial = partialErrors(Object(structuredContent)).length > 0;
+    if (resultType === 'input_required') measurement.end(resultType);
+    else endCall(toolName, context, audit, measurement, isError ? 'error' : isPartial ? 'partial' : 'ok');
+    return result;
+  } catch (error) {
+    endCall(toolName, context, audit, measurement, outcomeOfError(error));
+    throw error;
+  } finally {
+    toolTraces().delete(context);
+  }
 }
 
-/** The same, for a `run` that takes its trace as a parameter. `notes` are read when the call ends. */
-export async function observeCall<Result extends object>(
+/** What a handler of the user's own gives its SDK, in MCP's words. */
+interface HandWritten {
+  resultType?: unknown;
+  isError?: unknown;
+  structuredContent?: unknown;
+}
+
+/** The same for a call of ours, whose `run` never rejects. `notes` are read when the call ends. */
+export async function observeCall<Result extends Done | Failed | Question<unknown>>(
   toolName: string,
   context: InnerContext,
   audit: Audit | undefined,
@@ -47,16 +70,11 @@ export async function observeCall<Result extends object>(
   notes?: AuditNotes,
 ): Promise<Result> {
   const measurement = measureTool(toolName, context, context.trace ?? incomingTrace(context));
-  try {
-    const result = await contexts.with(measurement.context, run, undefined, measurement.context);
-    // The client repeats the call with the person's answer, and that one leaves the record.
-    if (valueAt(result, ['resultType']) === 'input_required') measurement.end('input_required');
-    else endCall(toolName, context, audit, measurement, outcomeOfResult(result), notes);
-    return result;
-  } catch (error) {
-    endCall(toolName, context, audit, measurement, outcomeOfError(error), notes);
-    throw error;
-  }
+  const result = await contexts.with(measurement.context, run, undefined, measurement.context);
+  // The client repeats the call with the person's answer, and that one leaves the record.
+  if (result.kind === 'question') measurement.end('input_required');
+  else endCall(toolName, context, audit, measurement, outcomeOf(result), result.verdict, notes);
+  return result;
 }
 
 /** Gives a call that names no tool its span, its metric and its audit record. */
@@ -70,6 +88,7 @@ function endCall(
   audit: Audit | undefined,
   measurement: Measurement,
   outcome: Outcome,
+  verdict?: Verdict,
   notes?: AuditNotes,
 ): void {
   const durationMs = measurement.end(outcome);
@@ -85,21 +104,22 @@ function endCall(
     subject: subjectOf(caller),
     clientId: caller?.clientId,
     traceId: traceId === INVALID_TRACEID ? undefined : traceId,
+    ...(verdict && { write: AUDITED[verdict] }),
     ...notes,
   });
 }
 
 /** Gives an operation its span and its metric, and `run` the headers that carry the trace to the API. */
-export async function observeOperation(
+export async function observeOperation<Result extends Done>(
   operation: Operation,
   parent: Context,
-  run: (traceHeaders: Record<string, string>) => Promise<ResultData>,
-): Promise<ResultData> {
+  run: (traceHeaders: Record<string, string>) => Promise<Result>,
+): Promise<Result> {
   const { context, end } = measureOperation(operation, parent);
   try {
-    const data = await contexts.with(context, run, undefined, outgoingHeaders(context));
-    end(outcomeOfData(data));
-    return data;
+    const result = await contexts.with(context, run, undefined, outgoingHeaders(context));
+    end(outcomeOf(result));
+    return result;
   } catch (error) {
     end(outcomeOfError(error));
     throw error;

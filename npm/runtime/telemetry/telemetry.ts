@@ -9,9 +9,9 @@ import {
   SpanStatusCode,
   trace,
 } from '@opentelemetry/api';
-import type { Outcome } from '../answer/index.js';
 import type { InnerContext } from '../call/index.js';
 import type { Operation } from '../module/index.js';
+import type { Outcome } from '../result/index.js';
 
 const SCOPE = 'graphql-codegen-mcp';
 

@@ -1,13 +1,14 @@
 // A tool written in TypeScript.
 import * as z from 'zod/v4';
-import { type Action, type CallableTool, createTool } from '../../runtime/call/index.js';
-import type { JsonSchema, ResultData, Variables } from '../../runtime/index.js';
+import { type CallableTool, createTool, type ToolCall } from '../../runtime/call/index.js';
+import type { JsonSchema, Variables } from '../../runtime/index.js';
+import { type Done, done, type Failed, partialErrors } from '../../runtime/result/index.js';
 import { checkWithZod, readArgumentsWithZod } from '../../runtime/shape/index.js';
-import { once, parseOptions } from '../../runtime/support/index.js';
-import { whileRunning } from '../while-running.js';
+import { asAbortSignal, once, parseOptions } from '../../runtime/support/index.js';
+import { withDeadline } from '../../runtime/transport/index.js';
 import { handlerExecute } from './execute.js';
 import { type DefineToolOptions, type ObjectOrShape, toolOptions } from './options.js';
-import { invalidResult } from './refusals.js';
+import { handlerCancelled, handlerTimedOut, invalidResult } from './refusals.js';
 import { asObject, asStrictObject, jsonSchemaOf } from './schemas.js';
 import { createWriteLog } from './write-log.js';
 
@@ -29,32 +30,44 @@ export function defineTool<
   const input = once(() => asStrictObject(inputSchema));
   const output = once(() => asObject(outputSchema ?? z.looseObject({})));
 
-  function prepare(variables: Variables): Action {
-    const writes = createWriteLog();
-    return {
-      args: variables,
-      access,
-      run: (call) =>
-        whileRunning(call.signals, async (signal) => {
-          const context = { execute: handlerExecute(call, signal, mutates, writes), caller: call.caller, signal };
-          return readReturned(await handler(input().parse(variables), context), call.name);
-        }),
-      fitsOutput: (data) => output().safeParse(data).success,
-      written: writes.state,
-      explain: writes.explain,
-    };
+  async function run(variables: Variables, call: ToolCall): Promise<Done | Failed> {
+    const {
+      name: calledAs,
+      caller,
+      signals,
+      api: { timeoutMs },
+    } = call;
+    const writes = createWriteLog(mutates);
+    const timedOut = (): Error => handlerTimedOut(calledAs, mutates, timeoutMs);
+    const cancelled = (): Error => handlerCancelled(calledAs, mutates);
+    let isRunning = false;
+    try {
+      const returned = await withDeadline({ timeoutMs, signals, timedOut, cancelled }, async ({ signal }) => {
+        const execute = handlerExecute(call, signal, mutates, writes);
+        isRunning = true;
+        try {
+          return await handler(input().parse(variables), { execute, caller, signal: asAbortSignal(signal) });
+        } finally {
+          isRunning = signal.aborted;
+        }
+      });
+      return writes.done(readReturned(returned, calledAs));
+    } catch (error) {
+      return writes.failed(error, call, isRunning);
+    }
   }
 
-  function readReturned(returned: unknown, calledAs: string): ResultData | string {
-    if (typeof returned === 'string' && !outputSchema) return returned;
-    const { data } = output().safeParse(returned);
-    if (!data) throw invalidResult(calledAs, mutates, checkWithZod(output(), returned));
-    return data;
+  function readReturned(returned: unknown, calledAs: string): Done {
+    if (typeof returned === 'string' && !outputSchema) return done(returned);
+    const parsed = output().safeParse(returned).data;
+    if (!parsed) throw invalidResult(calledAs, mutates, checkWithZod(output(), returned));
+    // A handler may pass on what `execute` gave it under `partialData`.
+    return { kind: 'done', data: parsed, errors: partialErrors(parsed) };
   }
 
   function outputJsonSchema(): JsonSchema {
     const { additionalProperties, ...open } = jsonSchemaOf(output(), 'output');
-    // A mutation's result gains `__errors` when it is shortened.
+    // A mutation's result gains a `__note` when it is unconfirmed or shortened.
     return mutates || additionalProperties === undefined ? open : { ...open, additionalProperties };
   }
 
@@ -67,6 +80,11 @@ export function defineTool<
     // A result is already the schema's output, which a transform might not take as input.
     output: () => outputSchema && { jsonSchema: outputJsonSchema, check: () => [] },
     readArguments: (args) => readArgumentsWithZod(input(), args),
-    prepare,
+    prepare: (args) => ({
+      args,
+      access,
+      run: (call) => run(args, call),
+      fitsOutput: (data) => output().safeParse(data).success,
+    }),
   });
 }

@@ -14,7 +14,7 @@ export interface ToolContext {
   /** Calls an operation on the group's API, as this call's caller. No other `execute` knows who that is. */
   execute: Execute;
   caller: Caller;
-  /** Aborted when the client cancels. */
+  /** Aborted when the client cancels, or `timeoutMs` has passed. */
   signal: AbortSignal;
 }
 

@@ -1,5 +1,5 @@
 // Why a handler's mutation or result is turned away, worded for the model that reads it.
-import { MUTATION_CAUTION } from '../../runtime/errors/index.js';
+import { STILL_RUNNING, tellVerdict } from '../../runtime/errors/index.js';
 import { type Operation, OperationError, type Problem } from '../../runtime/index.js';
 
 export function undeclaredMutation(name: string, { toolName }: Operation): OperationError {
@@ -20,6 +20,15 @@ export function unconfirmedMutation(name: string, { toolName }: Operation): Oper
 
 export function invalidResult(name: string, mutates: boolean, [first]: Problem[]): OperationError {
   const fault = first ? `\n- ${first.path.map(String).join('.') || 'result'}: ${first.message}` : '';
-  const caution = mutates ? `\n${MUTATION_CAUTION}` : '';
+  const caution = mutates ? `\n${tellVerdict('unknown')}` : '';
   return new OperationError('result', `The result of ${name} does not match what it declares:${fault}${caution}`);
+}
+
+export function handlerTimedOut(name: string, mutates: boolean, timeoutMs: number): OperationError {
+  const advice = mutates ? STILL_RUNNING : 'Ask for less, or try again later.';
+  return new OperationError('timeout', `${name} timed out after ${timeoutMs} ms. ${advice}`);
+}
+
+export function handlerCancelled(name: string, mutates: boolean): OperationError {
+  return new OperationError('cancelled', `${name} was cancelled.${mutates ? ` ${STILL_RUNNING}` : ''}`);
 }

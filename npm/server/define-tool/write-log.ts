@@ -1,80 +1,81 @@
 // The mutations that one call of a `defineTool` has sent. A model repeats a call that fails, so a failure names them.
 import type { ToolCall } from '../../runtime/call/index.js';
-import { isOperationError, messageOf, OperationError, partialErrors } from '../../runtime/errors/index.js';
-import type { ResultData } from '../../runtime/index.js';
+import {
+  HAPPENED,
+  isOperationError,
+  messageOf,
+  overallVerdict,
+  verdictOfError,
+  type Write,
+} from '../../runtime/errors/index.js';
+import type { Done, DoneWithData, Failed } from '../../runtime/result/index.js';
 import { limitText } from '../../runtime/support/index.js';
-import { type WriteState, writeStateOf } from '../../runtime/telemetry/index.js';
 
-const FATES = {
-  running: 'was still under way, and may have been applied',
-  applied: 'was applied',
-  partial: 'came back with errors, and may have been applied in part',
-  unknown: 'may have been applied',
-};
-
-interface Write {
-  toolName: string;
-  fate: keyof typeof FATES | 'none';
+interface Sent extends Write {
+  hasEnded: boolean;
+  notes?: Done['notes'];
   error?: unknown;
 }
 
 export interface WriteLog {
-  /** Passes on the outcome of a mutation, and notes it. */
-  track<Data>(toolName: string, outcome: Promise<Data>): Promise<Data>;
-  /** What they all came to, whatever the handler made of it. With none, it may have written in another way. */
-  state(ifNoneSent: WriteState): WriteState;
+  /** Passes on the result of a mutation, and notes it. */
+  track(toolName: string, result: Promise<DoneWithData>): Promise<DoneWithData>;
+  /** What a handler returned, with the verdict of its mutations. With none sent, it has written in another way. */
+  done(returned: Done): Done;
   /** The tool's failure, with what it had sent and without the data of an operation, which it may mean to keep back. */
-  explain(failure: unknown, call: ToolCall): Error;
+  failed(error: unknown, call: ToolCall, mayStillRun: boolean): Failed;
 }
 
-export function createWriteLog(): WriteLog {
-  const writes: Write[] = [];
+export function createWriteLog(mutates: boolean): WriteLog {
+  const writes: Sent[] = [];
 
   return {
-    async track(toolName, outcome) {
-      const write: Write = { toolName, fate: 'running' };
+    async track(name, result) {
+      const write: Sent = { name, verdict: 'unknown', hasEnded: false };
       writes.push(write);
       try {
-        const data = await outcome;
-        write.fate = partialErrors(data as ResultData).length > 0 ? 'partial' : 'applied';
-        return data;
+        const { verdict, notes } = await result;
+        Object.assign(write, { verdict, notes, hasEnded: true });
       } catch (error) {
-        write.fate = isOperationError(error) ? error.effect : 'unknown';
-        write.error = error;
-        throw error;
+        Object.assign(write, { verdict: verdictOfError(error), error, hasEnded: true });
       }
+      return result;
     },
 
-    state(ifNoneSent) {
-      const states = new Set(writes.map(({ fate, error }) => (fate === 'applied' ? fate : writeStateOf(error))));
-      return states.size > 1 ? 'unknown' : ([...states][0] ?? ifNoneSent);
+    done(returned) {
+      if (!mutates) return returned;
+      const notes = new Set(writes.flatMap(({ name, notes = [] }) => notes.map((note) => `${name}: ${note}`)));
+      return { ...returned, notes: [...notes], verdict: writes.length > 0 ? overallVerdict(writes) : 'applied' };
     },
 
-    explain(failure, { name, api }) {
-      const note = noteOn(failure, writes, name);
-      if (isOperationError(failure)) {
-        return new OperationError(failure.kind, failure.message + note, { effect: note ? 'unknown' : failure.effect });
-      }
+    failed(error, { name, api }, mayStillRun) {
+      const note = noteOn(error, writes, name);
       // The runtime's own errors keep to the limit. A handler's may quote a whole response.
-      const room = Math.max(api.maxResultBytes - note.length, 0);
-      return new Error(limitText(messageOf(failure), room) + note, { cause: failure });
+      const room = isOperationError(error) ? Number.POSITIVE_INFINITY : Math.max(api.maxResultBytes - note.length, 0);
+      const verdict = writes.length > 0 && !mayStillRun ? overallVerdict(writes) : 'unknown';
+      return {
+        kind: 'failed',
+        error,
+        text: limitText(messageOf(error), room) + note,
+        verdict: mutates ? verdict : undefined,
+      };
     },
   };
 }
 
-function noteOn(failure: unknown, writes: Write[], name: string): string {
+function noteOn(error: unknown, writes: Sent[], toolName: string): string {
   const counts = new Map<string, number>();
-  for (const { toolName, fate } of writes) {
-    if (fate === 'none') continue;
-    const line = `${toolName} ${FATES[fate]}`;
+  for (const { name, verdict, hasEnded } of writes) {
+    if (verdict === 'not-run') continue;
+    const line = `${name} ${hasEnded ? '' : 'was still under way, and '}${HAPPENED[verdict]}`;
     counts.set(line, (counts.get(line) ?? 0) + 1);
   }
-  // The error of a lone mutation tells its own effect.
-  const isTold = writes.length === 1 && writes[0]?.error === failure && isOperationError(failure);
+  // The error of a lone mutation tells its own verdict.
+  const isTold = writes.length === 1 && writes[0]?.error === error && isOperationError(error);
   if (counts.size === 0 || isTold) return '';
   const lines = Array.from(counts, ([line, count]) => `\n- ${line}${count > 1 ? ` (${count} times)` : ''}`);
   return (
-    `\nBefore it failed, ${name} had sent these mutations:${lines.join('')}\n` +
-    `Another call of ${name} would send them anew, so check what is left to do first.`
+    `\nBefore it failed, ${toolName} had sent these mutations:${lines.join('')}\n` +
+    `Another call of ${toolName} would send them anew, so check what is left to do first.`
   );
 }

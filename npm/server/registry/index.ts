@@ -1,7 +1,7 @@
 // Resources and prompts. Their callbacks get an `execute`, and run only for a caller who passes their `scopeChallenge`.
 import type { McpServer, ResourceTemplate, ServerContext } from '@modelcontextprotocol/server';
 import * as z from 'zod/v4';
-import { type Api, createExecute, type Execute } from '../../runtime/call/index.js';
+import { type Api, createExecute, type Guard } from '../../runtime/call/index.js';
 import { type Caller, OperationError } from '../../runtime/index.js';
 import { once, optionsObject, parseOptions } from '../../runtime/support/index.js';
 import { whileRunning } from '../while-running.js';
@@ -46,7 +46,7 @@ export function createRegistries(server: McpServer, caller: Caller): (api: Api) 
             const request = parameters.pop() as ServerContext;
             requireToken(name, entry, request);
             return whileRunning([request.mcpReq.signal], async (signal) => {
-              const execute = queriesOnly(createExecute(api, { caller, signal, meta: request.mcpReq._meta }));
+              const execute = createExecute(api, { caller, signal, meta: request.mcpReq._meta }, queriesOnly);
               return callback(...parameters, { ...request, execute, caller, signal });
             });
           }),
@@ -85,12 +85,7 @@ export function createRegistries(server: McpServer, caller: Caller): (api: Api) 
   };
 }
 
-function queriesOnly(execute: Execute): Execute {
-  return async (document, ...rest) => {
-    const { type, toolName } = document.operation;
-    if (type === 'mutation') {
-      throw new OperationError('denied', `A resource or prompt may not send the mutation ${toolName}. Make it a tool.`);
-    }
-    return execute(document, ...rest);
-  };
-}
+const queriesOnly: Guard = ({ operation: { type, toolName } }, run) => {
+  if (type !== 'mutation') return run();
+  throw new OperationError('denied', `A resource or prompt may not send the mutation ${toolName}. Make it a tool.`);
+};

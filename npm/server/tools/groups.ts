@@ -60,6 +60,7 @@ export function serverApi(
     confirms: async () => false,
     ignoreArguments: groups.flatMap((group) => group.ignoreArguments),
     partialData: false,
+    timeoutMs: Math.max(...groups.map((group) => group.timeoutMs)),
     maxResultBytes: Number.POSITIVE_INFINITY,
     audit,
     auditArguments,

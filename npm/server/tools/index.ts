@@ -5,8 +5,9 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import { type Api, failureResult, type InnerContext, refusalOf, runTool } from '../../runtime/call/index.js';
+import { type Api, type InnerContext, refusalOf, runTool } from '../../runtime/call/index.js';
 import { type Caller, errorResult, type ToolResult, type Variables } from '../../runtime/index.js';
+import { type Failed, failed, toToolResult } from '../../runtime/result/index.js';
 import type { ScopeChoice } from '../../runtime/support/index.js';
 import { observeCall, observeUnknownTool } from '../../runtime/telemetry/index.js';
 import type { HandlerSettings } from '../options.js';
@@ -61,17 +62,13 @@ export function createToolbox(settings: HandlerSettings): Toolbox {
       case 'tool': {
         const { api, tool } = found.row;
         const person = dialog && mayConfirm(found.row) ? confirmerOf(dialog()) : undefined;
-        try {
-          const result = await runTool(api, tool, found.args, context, person);
-          person?.settle('succeeded');
-          return result;
-        } catch (error) {
-          person?.settle('failed');
-          return failureResult(error, api.maxResultBytes);
-        }
+        const result = await runTool(api, tool, found.args, context, person);
+        if (result.kind === 'question') return result.form;
+        person?.settle(result.verdict);
+        return toToolResult(result);
       }
       case 'refused':
-        return refuse(found.api, found.name, context, found.error);
+        return toToolResult(await refuse(found.api, found.name, context, found.error));
       case 'unknown':
         recordUnknown(found.name, context);
         try {
@@ -87,9 +84,14 @@ export function createToolbox(settings: HandlerSettings): Toolbox {
   }
 
   /** Records a call that never reaches its tool. */
-  function refuse({ audit }: Api, name: string, context: InnerContext, error: unknown): Promise<ToolResult> {
-    const notes = table.get(name)?.tool.access.type === 'mutation' ? ({ write: 'refused' } as const) : {};
-    return observeCall(name, context, audit, async () => errorResult(error), notes);
+  function refuse(
+    { audit, maxResultBytes }: Api,
+    name: string,
+    context: InnerContext,
+    error: unknown,
+  ): Promise<Failed> {
+    const verdict = table.get(name)?.tool.access.type === 'mutation' ? 'not-run' : undefined;
+    return observeCall(name, context, audit, async () => failed(error, maxResultBytes, verdict));
   }
 
   function mayAsk(name: string, args: Variables, caller: Caller): boolean {
@@ -115,7 +117,7 @@ export function createToolbox(settings: HandlerSettings): Toolbox {
     const { api, tool } = found.row;
     if (refusalOf(api, tool.access, caller) !== 'scope') return undefined;
     // It gets no further than `authorize`, and leaves its record.
-    await runTool(api, tool, found.args, { caller }).catch(() => {});
+    await runTool(api, tool, found.args, { caller });
     return tool.access.scopes;
   }
 

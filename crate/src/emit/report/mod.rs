@@ -4,6 +4,7 @@
 
 mod findings;
 mod text;
+mod verdicts;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
@@ -84,8 +85,7 @@ fn tool_html(row: &Row, largest: usize) -> String {
     let mut facts = vec![format!("<code>{} {}</code>", operation.operation_type.keyword(), escape(&operation.name))];
     let as_code = |scope: &str| format!("<code>{}</code>", escape(scope));
     facts.extend(operation.scopes.iter().map(|choice| format!("scope {}", choice.describe(as_code))));
-    let rules: Vec<_> = operation.outcome.rules().iter().map(|rule| format!("<code>{}</code>", escape(rule))).collect();
-    facts.extend((!rules.is_empty()).then(|| format!("refused at {}", rules.join(", "))));
+    facts.extend(verdicts::facts(&operation.outcome));
     facts.extend([format!("input schema {}", size(*input)), format!("output schema {}", size(*output))]);
     format!(
         include_str!("tool.html"),

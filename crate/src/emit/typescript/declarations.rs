@@ -117,7 +117,7 @@ impl<'p> Context<'p> {
             code.line().push("scopes: ").json(&listing::scopes(&operation.scopes)).push(",");
         }
         if let Some(outcome) = outcome::json(&operation.outcome) {
-            code.line().push("outcome: ").json(&outcome).push(",");
+            code.line().push("rules: ").json(&outcome).push(",");
         }
         if !operation.paging.is_empty() {
             code.line().push("paging: ").strings(&operation.paging).push(",");

@@ -1,35 +1,69 @@
-//! Sees to it that a refusal comes with a message to show.
+//! Sees to it that a refusal or a doubt comes with a message to show.
 
 use std::rc::Rc;
 
 use super::{Object, Place, Walk};
 use crate::ast::{Name, Selection};
-use crate::ir::{Refusal, Sign};
+use crate::ir::{Meaning, Path, Rule, Sign, Step};
 use crate::outcome::document::{self, TYPENAME};
 use crate::outcome::signs;
 use crate::outcome::words::Words;
 use crate::schema::{TypeDefinition, TypeKind};
 
 impl Walk<'_, '_> {
-    /// Gives the flags and statuses of a payload, from the refusal `first` on, the payload's message.
+    /// Gives the payload's message to those of its rules, from `first` on, that have no words of their own.
     pub(super) fn explain_values(&mut self, selections: &mut Vec<Selection>, object: &Object, first: usize) {
         let depth = object.place.path.0.len() + 1;
-        let is_own = |it: &Refusal| it.path.0.len() == depth;
-        let own = self.outcome.refusals[first..].iter().filter(|it| is_own(it));
-        let (values, errors): (Vec<_>, Vec<_>) = own.partition(|it| matches!(it.sign, Sign::Values(_)));
-        let message = signs::message(self.graph, object.definition);
+        let is_wordless = |it: &Rule| match it.sign {
+            Sign::Values(_) => true,
+            Sign::NotEmpty => it.meaning == Meaning::Applied,
+            Sign::Members(_) => false,
+        };
+        let needs_words = |it: &Rule| it.path.0.len() == depth && is_wordless(it);
+        let rules = &self.outcome.rules[first..];
         // Errors that are a sign themselves are shown anyway.
-        let is_shown = message.is_some_and(|it| !errors.is_empty() && Words::of(&it.name).mentions_errors());
-        if values.is_empty() || is_shown {
+        let is_shown = || {
+            rules.iter().any(|it| !is_wordless(it))
+                && signs::message(self.graph, object.definition).is_some_and(|it| Words::of(&it.name).mentions_errors())
+        };
+        if !rules.iter().any(needs_words) || is_shown() {
             return;
         }
         let messages = Vec::from_iter(self.explain(selections, object, false));
-        let own = self.outcome.refusals[first..].iter_mut().filter(|it| is_own(it));
-        own.filter(|it| matches!(it.sign, Sign::Values(_))).for_each(|it| it.messages.clone_from(&messages));
+        let rules = self.outcome.rules[first..].iter_mut();
+        rules.filter(|it| needs_words(it)).for_each(|it| it.messages.clone_from(&messages));
+    }
+
+    /// Gives the path of the errors, which is that of its nodes or edges for a connection, and the keys of their messages.
+    pub(super) fn explain_errors(
+        &mut self,
+        mut selections: &mut Vec<Selection>,
+        declared: &Rc<TypeDefinition>,
+        place: &Place,
+        may_nest: bool,
+    ) -> (Path, Vec<Name>) {
+        let (mut declared, mut place) = (declared.clone(), place.clone());
+        let mut list = place.path.clone();
+        for link in signs::way_to_nodes(self.graph, &declared) {
+            if document::field_named(selections, &link.name).is_none() {
+                let field = self.new_field(&link, None, &place);
+                self.add(selections, None, field, &place);
+                place.is_added = true;
+            }
+            let Some(field) = document::field_named(selections, &link.name) else { return (list, Vec::new()) };
+            place.path = place.path.and(Step::Key(field.response_key().clone()));
+            if link.lists() > 0 {
+                list = place.path.clone();
+            }
+            (selections, declared) = (&mut field.selections, link.target);
+        }
+        let is_leaf = !declared.kind.is_composite();
+        let messages = if is_leaf { Vec::new() } else { self.explain_each(selections, &declared, &place, may_nest) };
+        (list, messages)
     }
 
     /// Sees to it that each error of this type says what went wrong, and gives the keys that do.
-    pub(super) fn explain_errors(
+    fn explain_each(
         &mut self,
         selections: &mut Vec<Selection>,
         declared: &Rc<TypeDefinition>,
@@ -47,8 +81,12 @@ impl Walk<'_, '_> {
         let messages = types.iter().filter_map(explain).collect();
         if place.is_added {
             let codes = signs::codes(self.graph, declared).into_iter().map(|link| link.name);
-            let codes = codes.chain(selections.is_empty().then(|| TYPENAME.into()));
-            codes.for_each(|name| document::add(selections, None, document::field(name, None)));
+            // A record in a list of what failed has no more to say than which it is.
+            let names = codes.chain(self.graph.identifier(declared).filter(|_| !has_own_message));
+            names.for_each(|name| document::add(selections, None, document::field(name, None)));
+            if selections.is_empty() {
+                document::add(selections, None, document::field(TYPENAME.into(), None));
+            }
         }
         messages
     }

@@ -1,18 +1,22 @@
-//! Follows one operation's selections beside the schema. It notes each refusal, and adds what is needed to see it.
+//! Follows one operation's selections beside the schema. It notes each rule, and adds what is needed to see it.
 
 mod explain;
+mod members;
+mod object;
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::document::{self, Aliases, Fragments, TYPENAME};
+use super::findings::Gaps;
 use super::patterns::Pattern;
-use super::roles::{self, Role};
-use super::signs::{self, Write};
+use super::roles::Answer;
+use super::signs::{self, Signs, Write};
+use super::tidy::tidy;
 use crate::ast::{Field, InlineFragment, Name, Operation, OperationType, Selection};
 use crate::graph::{Graph, Link};
-use crate::ir::{ADDED_PREFIX, Outcome, Path, Refusal, Sign, Step};
+use crate::ir::{ADDED_PREFIX, Meaning, Outcome, Path, Rule, Sign, Step};
 use crate::limits::MAX_OUTCOME_FIELDS;
 use crate::schema::{TypeDefinition, TypeKind};
 
@@ -23,13 +27,12 @@ type Walked<T = ()> = Result<T, TooManyFields>;
 /// What the schema's own signs mean at a place.
 #[derive(Clone)]
 enum Stance {
-    /// Nothing: only `errorsAt` counts.
+    /// Nothing: only the team's paths count.
     Data,
     /// Each field is a write.
     Writes,
     /// They tell how the write went, in its payload and one object further in, as in `bulkAdd { results { errors } }`.
-    /// `unknown` has the objects on the way that may turn out to be records.
-    Result { write: Rc<Write>, is_inner: bool, unknown: Vec<Rc<TypeDefinition>> },
+    Result(Answer),
 }
 
 #[derive(Clone)]
@@ -40,6 +43,8 @@ struct Place<'p> {
     is_mutation: bool,
     /// It is inside a field that the engine added.
     is_added: bool,
+    /// What is selected here is evidence of the write.
+    tells: bool,
 }
 
 /// One type that the value at a place can have.
@@ -51,6 +56,16 @@ struct Object<'o, 'p> {
 }
 
 impl Object<'_, '_> {
+    /// `appliedWhen` cannot go by a part of a write's answer that the variables may leave out.
+    fn where_skippable(&self, selection: &Selection) -> Option<Self> {
+        let is_write = self.place.path.0.is_empty() || matches!(self.place.stance, Stance::Writes);
+        (!is_write && !self.place.patterns.is_empty() && !document::is_certain(selection)).then(|| {
+            let mut place = self.place.clone();
+            place.patterns.retain(|pattern| pattern.meaning != Meaning::Applied);
+            Self { place, ..*self }
+        })
+    }
+
     fn condition(&self) -> Option<&Name> {
         Some(&self.definition.name).filter(|name| **name != self.declared.name)
     }
@@ -61,16 +76,19 @@ pub struct Walk<'w, 'p> {
     fragments: &'w Fragments<'w>,
     aliases: Aliases,
     visited: usize,
-    noted: FxHashSet<(Path, Sign)>,
+    /// How often evidence was met. One path may be met twice.
+    told: usize,
     pub outcome: Outcome,
+    pub gaps: Gaps,
     pub additions: usize,
-    pub matched: FxHashSet<&'p str>,
+    pub matched: FxHashSet<(Meaning, &'p str)>,
 }
 
 impl<'w, 'p> Walk<'w, 'p> {
-    pub fn new(graph: &'w Graph, fragments: &'w Fragments) -> Self {
-        let (aliases, noted, outcome, matched) = Default::default();
-        Self { graph, fragments, aliases, visited: 0, noted, outcome, additions: 0, matched }
+    pub fn new(graph: &'w Graph, fragments: &'w Fragments, is_settled: bool) -> Self {
+        let (aliases, gaps, matched) = Default::default();
+        let outcome = Outcome { is_settled, ..Outcome::default() };
+        Self { graph, fragments, aliases, visited: 0, told: 0, outcome, gaps, additions: 0, matched }
     }
 
     pub fn operation(
@@ -78,17 +96,20 @@ impl<'w, 'p> Walk<'w, 'p> {
         operation: &mut Operation,
         root: &Rc<TypeDefinition>,
         derives: bool,
-        patterns: impl Iterator<Item = Pattern<'p>>,
+        patterns: Vec<Pattern<'p>>,
     ) -> Walked {
         let place = Place {
             path: Path::default(),
             stance: if derives { Stance::Writes } else { Stance::Data },
-            patterns: patterns.collect(),
+            patterns,
             is_mutation: operation.operation_type == OperationType::Mutation,
             is_added: false,
+            tells: derives && !self.outcome.is_settled,
         };
         let object = Object { definition: root, declared: root, place };
-        self.descend(&mut operation.selections, &root.name, &object, &[], &mut FxHashSet::default())
+        self.descend(&mut operation.selections, &root.name, &object, &[], &mut FxHashSet::default())?;
+        tidy(&mut self.outcome);
+        Ok(())
     }
 
     /// Visits the fields that are selected of an object. `signs` are those of its type, by response key.
@@ -97,17 +118,19 @@ impl<'w, 'p> Walk<'w, 'p> {
         selections: &mut [Selection],
         parent: &Name,
         object: &Object<'_, 'p>,
-        signs: &[(Name, Sign)],
+        signs: &[(Name, Signs)],
         unchanged: &mut FxHashSet<Name>,
     ) -> Walked {
         let graph = self.graph;
         let applies = |on: &Name| object.definition.kind != TypeKind::Object || graph.is_a(object.definition, on);
         for selection in selections {
+            let sure = object.where_skippable(selection);
+            let object = sure.as_ref().unwrap_or(object);
             match selection {
                 Selection::Field(field) => {
-                    let sign = signs.iter().find(|(key, _)| key == field.response_key()).map(|(_, sign)| sign.clone());
+                    let own = signs.iter().find(|(key, _)| key == field.response_key()).map(|(_, own)| own.clone());
                     if let Some(link) = self.graph.link(parent, &field.name) {
-                        self.field(field, &link, &object.place, sign)?;
+                        self.field(field, &link, &object.place, own.unwrap_or_default())?;
                     }
                 }
                 Selection::Inline(inline) if inline.on.as_ref().is_none_or(applies) => {
@@ -139,7 +162,7 @@ impl<'w, 'p> Walk<'w, 'p> {
         Ok(())
     }
 
-    fn field(&mut self, field: &mut Field, link: &Link, parent: &Place<'p>, derived: Option<Sign>) -> Walked {
+    fn field(&mut self, field: &mut Field, link: &Link, parent: &Place<'p>, mut signs: Signs) -> Walked {
         self.visited += 1;
         if self.visited > MAX_OUTCOME_FIELDS {
             return Err(TooManyFields);
@@ -147,42 +170,44 @@ impl<'w, 'p> Walk<'w, 'p> {
         let key = field.response_key();
         let is_added = parent.is_added || key.starts_with(ADDED_PREFIX);
         let written = if is_added { &field.name } else { key };
-        let patterns = parent.patterns.iter().filter_map(|it| it.through_key(written)).collect();
+        let patterns = parent.patterns.iter().filter_map(|it| it.through_key(written, is_added)).collect();
         let mut place = Place { path: parent.path.and(Step::Key(key.clone())), patterns, is_added, ..parent.clone() };
+        self.take_stance(&mut place, link, &mut signs);
 
-        let mut signs = Vec::from_iter(derived);
-        place.stance = match place.stance {
-            Stance::Writes => {
-                let write = Rc::new(Write::of(link));
-                signs.extend(signs::of_write(self.graph, link, &write));
-                Stance::Result { write, is_inner: false, unknown: Vec::new() }
-            }
-            Stance::Result { write, is_inner: false, unknown } => Stance::Result { write, is_inner: true, unknown },
-            Stance::Result { .. } | Stance::Data => Stance::Data,
-        };
         for pattern in &place.patterns {
-            if let Some(sign) = pattern.sign(link) {
-                self.matched.insert(pattern.text);
-                signs.push(sign);
-            }
+            let Some(sign) = pattern.sign(link) else { continue };
+            self.matched.insert(pattern.key());
+            // The team's word for a field stands alone.
+            signs.retain(|(meaning, _)| pattern.meaning != Meaning::Applied || *meaning == Meaning::Applied);
+            signs.push((pattern.meaning, sign));
+        }
+        signs.retain(|(meaning, _)| *meaning != Meaning::Unconfirmed || !self.outcome.is_settled);
+
+        let is_errors = |(meaning, sign): &&(Meaning, Sign)| *meaning != Meaning::Applied && *sign == Sign::NotEmpty;
+        if let Some((meaning, _)) = signs.iter().rfind(is_errors).filter(|_| !link.is_leaf()) {
+            let (path, messages) = self.explain_errors(&mut field.selections, &link.target, &place, true);
+            self.note(Rule { meaning: *meaning, path, sign: Sign::NotEmpty, messages, passing: Vec::new() });
+            return Ok(());
+        }
+        place.tells &= signs.iter().all(|(meaning, _)| *meaning != Meaning::Refused);
+        for (meaning, sign) in signs {
+            let names = link.target.values.iter().map(|value| value.name.clone());
+            let passing = match (meaning, &sign) {
+                (Meaning::Refused, Sign::Values(failing)) => {
+                    names.filter(|name| !failing.iter().any(|value| value == &**name)).collect()
+                }
+                _ => Vec::new(),
+            };
+            self.note(Rule { meaning, path: place.path.clone(), sign, messages: Vec::new(), passing });
         }
 
-        if signs.contains(&Sign::Errors) && !link.is_leaf() {
-            let messages = self.explain_errors(&mut field.selections, &link.target, &place, true);
-            self.note(Refusal { path: place.path, sign: Sign::Errors, messages, passing: Vec::new() });
-            return Ok(());
-        }
-        for sign in signs {
-            let names = link.target.values.iter().map(|value| value.name.clone());
-            let passing = match &sign {
-                Sign::Values(failing) => names.filter(|name| !failing.iter().any(|value| value == &**name)).collect(),
-                Sign::Errors | Sign::Members(_) => Vec::new(),
-            };
-            self.note(Refusal { path: place.path.clone(), sign, messages: Vec::new(), passing });
-        }
         place.patterns.retain(|pattern| !pattern.is_done());
-        if link.is_leaf() || (place.patterns.is_empty() && matches!(place.stance, Stance::Data)) {
-            return Ok(());
+        if link.is_leaf() || matches!(place.stance, Stance::Data) {
+            self.note_evidence(&place);
+            place.tells = false;
+            if link.is_leaf() || place.patterns.is_empty() {
+                return Ok(());
+            }
         }
         let declared = &link.target;
         match declared.kind {
@@ -193,139 +218,40 @@ impl<'w, 'p> Walk<'w, 'p> {
         }
     }
 
-    fn members(&mut self, field: &mut Field, declared: &Rc<TypeDefinition>, mut place: Place<'p>) -> Walked {
-        let members = self.graph.members(declared);
-        let is_derived = matches!(place.stance, Stance::Result { .. });
-        let mut needs_name: Vec<_> = members.iter().filter(|_| is_derived && !place.is_added).cloned().collect();
-        needs_name.retain(|member| self.certain(&field.selections, member).is_empty());
-        if self.graph.has_identifier(declared) {
-            place.stance = Stance::Data;
-        }
-
-        let mut errors = match &place.stance {
-            Stance::Result { write, unknown, .. } => {
-                let errors = signs::error_members(self.graph, &members, write);
-                // Members that are all errors are kinds of something, or the write could never succeed.
-                let tells = (1..members.len()).contains(&errors.len()) && !self.has_record(unknown);
-                if tells { errors } else { Vec::new() }
+    /// Goes from the stance of an object to that of one of its fields.
+    fn take_stance(&mut self, place: &mut Place, link: &Link, signs: &mut Signs) {
+        let graph = self.graph;
+        place.tells &= !place.is_added;
+        place.stance = match std::mem::replace(&mut place.stance, Stance::Data) {
+            Stance::Data => Stance::Data,
+            Stance::Writes => {
+                let write = Rc::new(Write::of(link));
+                signs.extend(signs::of_write(graph, link, &write));
+                self.outcome.writes.insert(place.path.clone());
+                Stance::Result(Answer::of(write, link))
             }
-            Stance::Data | Stance::Writes => Vec::new(),
+            Stance::Result(_) if signs::is_warning(link) || tells_nothing(graph, link) => {
+                place.tells = false;
+                Stance::Data
+            }
+            Stance::Result(answer) => {
+                let is_success_flag = *signs == [(Meaning::Refused, Sign::Values(vec![false.into()]))];
+                let is_done = (answer.is_item && graph.has_identifier(&link.target))
+                    || (!answer.is_inner && is_success_flag)
+                    || (!answer.is_inner && signs::counts_done(graph, link, &answer.write));
+                if is_done && (signs.is_empty() || is_success_flag) {
+                    self.outcome.items.insert(place.path.clone());
+                }
+                if answer.is_inner { Stance::Data } else { Stance::Result(answer.inner(link)) }
+            }
         };
-        let is_named = |pattern: &Pattern| members.iter().any(|it| pattern.through_member(&it.name).is_some());
-        let (of_members, of_all): (Vec<_>, Vec<_>) = place.patterns.iter().copied().partition(is_named);
-        if !of_all.is_empty() {
-            let place = Place { patterns: of_all, stance: Stance::Data, ..place.clone() };
-            self.object(field, Object { definition: declared, declared, place })?;
-        }
-
-        for member in &members {
-            let (ended, patterns): (Vec<_>, Vec<_>) =
-                of_members.iter().filter_map(|it| it.through_member(&member.name)).partition(|it| it.is_done());
-            self.matched.extend(ended.iter().map(|pattern| pattern.text));
-            let is_error = errors.iter().any(|error| error.name == member.name);
-            if !is_error && !ended.is_empty() {
-                errors.push(member.clone());
-            } else if !is_error && (!patterns.is_empty() || !matches!(place.stance, Stance::Data)) {
-                let before = self.outcome.refusals.len();
-                let place =
-                    Place { path: place.path.and(Step::Member(member.name.clone())), patterns, ..place.clone() };
-                self.object(field, Object { definition: member, declared, place })?;
-                needs_name.extend((self.outcome.refusals.len() > before).then(|| member.clone()));
-            }
-        }
-
-        if !errors.is_empty() {
-            let explain = |member| {
-                let object = Object { definition: member, declared, place: place.clone() };
-                self.explain(&mut field.selections, &object, true)
-            };
-            let messages = errors.iter().filter_map(explain).collect();
-            let failing: Vec<_> = errors.iter().map(|member| member.name.clone()).collect();
-            let passing = declared.members.iter().filter(|name| !failing.contains(name)).cloned().collect();
-            self.note(Refusal { path: place.path.clone(), sign: Sign::Members(failing), messages, passing });
-        }
-        self.select_typename(&mut field.selections, &[needs_name, errors].concat(), &place);
-        Ok(())
     }
 
-    fn object(&mut self, field: &mut Field, mut object: Object<'_, 'p>) -> Walked {
-        let (graph, definition) = (self.graph, object.definition);
-        let role = roles::role(graph, definition, &field.name);
-        let mut found = Vec::new();
-        match (&mut object.place.stance, role) {
-            (Stance::Data | Stance::Writes, _) => {}
-            (stance, Role::Record) => *stance = Stance::Data,
-            (stance, Role::Namespace) => {
-                *stance = Stance::Writes;
-                self.outcome.namespaces.insert(object.place.path.keys());
-            }
-            (Stance::Result { write, unknown, .. }, Role::Payload | Role::Unknown) => {
-                unknown.extend((role == Role::Unknown).then(|| definition.clone()));
-                found = roles::signs_of(graph, definition, write);
-                if !found.is_empty() && self.has_record(unknown) {
-                    (found, object.place.stance) = (Vec::new(), Stance::Data);
-                }
-            }
+    fn note_evidence(&mut self, place: &Place) {
+        if place.tells {
+            self.told += 1;
+            self.outcome.evidence.insert(place.path.clone());
         }
-
-        let certain = self.certain(&field.selections, definition);
-        let key_of = |name: &Name| certain.iter().find(|(own, _)| own == name).map(|(_, key)| key.clone());
-        if let Stance::Result { write, .. } = &object.place.stance {
-            found.retain(|(link, _)| {
-                key_of(&link.name).is_some() || roles::is_safe_to_add(graph, definition, link, write)
-            });
-        }
-        let selected: Vec<_> =
-            found.iter().filter_map(|(link, sign)| Some((key_of(&link.name)?, sign.clone()))).collect();
-        let first_new = self.outcome.refusals.len();
-        self.descend(&mut field.selections, &object.declared.name, &object, &selected, &mut FxHashSet::default())?;
-
-        if object.place.is_mutation && matches!(role, Role::Payload | Role::Unknown) {
-            for link in graph
-                .links(definition)
-                .iter()
-                .filter(|link| link.is_plain() || found.iter().any(|it| it.0.name == link.name))
-            {
-                let sign = found.iter().find(|(own, _)| own.name == link.name).map(|(_, sign)| sign.clone());
-                let is_wanted = || sign.is_some() || self.may_tell(link, &object);
-                if key_of(&link.name).is_none() && is_wanted() {
-                    self.add_if_telling(&mut field.selections, link, &object, sign)?;
-                }
-            }
-            self.explain_values(&mut field.selections, &object, first_new);
-        }
-        Ok(())
-    }
-
-    /// Whether a field of a payload that is no sign itself is worth a look, although the operation leaves it out.
-    fn may_tell(&self, link: &Link, Object { definition, place, .. }: &Object) -> bool {
-        let is_wrapper = matches!(place.stance, Stance::Result { is_inner: false, .. })
-            && !link.is_leaf()
-            && !self.graph.holds_mutations(&link.target);
-        (is_wrapper || place.patterns.iter().any(|pattern| pattern.next_step() == &*link.name))
-            && roles::is_surely_payload(self.graph, definition)
-    }
-
-    fn add_if_telling(
-        &mut self,
-        selections: &mut Vec<Selection>,
-        link: &Link,
-        object: &Object<'_, 'p>,
-        sign: Option<Sign>,
-    ) -> Walked {
-        let mut field = self.new_field(link, object.condition(), &object.place);
-        let before = (self.outcome.refusals.len(), self.outcome.namespaces.len(), self.additions);
-        self.field(&mut field, link, &object.place, sign)?;
-        self.outcome.namespaces.truncate(before.1);
-        if self.outcome.refusals.len() == before.0 {
-            self.additions = before.2;
-            return Ok(());
-        }
-        if !link.is_leaf() && field.selections.is_empty() {
-            document::add(&mut field.selections, None, document::field(TYPENAME.into(), None));
-        }
-        self.add(selections, object.condition(), field, &object.place);
-        Ok(())
     }
 
     fn select_typename(&mut self, selections: &mut Vec<Selection>, members: &[Rc<TypeDefinition>], place: &Place) {
@@ -338,7 +264,8 @@ impl<'w, 'p> Walk<'w, 'p> {
 
     fn new_field(&mut self, link: &Link, on: Option<&Name>, place: &Place) -> Field {
         let needs_alias = !place.is_added || on.is_some();
-        document::field(link.name.clone(), needs_alias.then(|| self.aliases.of(link)))
+        let arguments = document::page_size(link);
+        Field { arguments, ..document::field(link.name.clone(), needs_alias.then(|| self.aliases.of(link))) }
     }
 
     fn add(&mut self, selections: &mut Vec<Selection>, on: Option<&Name>, field: Field, place: &Place) {
@@ -349,12 +276,10 @@ impl<'w, 'p> Walk<'w, 'p> {
         }
     }
 
-    fn note(&mut self, mut refusal: Refusal) {
+    fn note(&mut self, mut rule: Rule) {
         let mut seen = FxHashSet::default();
-        refusal.messages.retain(|key| seen.insert(key.clone()));
-        if self.noted.insert((refusal.path.clone(), refusal.sign.clone())) {
-            self.outcome.refusals.push(refusal);
-        }
+        rule.messages.retain(|key| seen.insert(key.clone()));
+        self.outcome.rules.push(rule);
     }
 
     fn certain(&self, selections: &[Selection], object: &TypeDefinition) -> Vec<(Name, Name)> {
@@ -364,4 +289,9 @@ impl<'w, 'p> Walk<'w, 'p> {
     fn has_record(&self, unknown: &[Rc<TypeDefinition>]) -> bool {
         unknown.iter().any(|object| self.graph.is_readable(object))
     }
+}
+
+/// It comes with every answer.
+fn tells_nothing(graph: &Graph, link: &Link) -> bool {
+    &*link.name == "clientMutationId" || graph.is_query_type(&link.target)
 }

@@ -2,6 +2,7 @@
 // ties the answer to the tool, the arguments and the caller that the question was about.
 import { createRequestStateCodec, type InputRequiredResult, inputRequired } from '@modelcontextprotocol/server';
 import type { Person, Proposal } from '../../../runtime/call/index.js';
+import type { Verdict } from '../../../runtime/errors/index.js';
 import { log, once, sha256 } from '../../../runtime/support/index.js';
 import { declined } from '../../../runtime/toolset/index.js';
 import { type HandlerSettings, MIN_SECRET_BYTES } from '../../options.js';
@@ -11,8 +12,8 @@ import { cannotAsk, uncheckedTicket, unusableTicket, usedTicket } from './refusa
 
 /** The person behind one request. */
 export interface Confirmer extends Person<InputRequiredResult> {
-  /** Must be told how the call ended. */
-  settle(fate: 'succeeded' | 'failed'): void;
+  /** Must be told how the call ended. A read has no verdict. */
+  settle(verdict: Verdict | undefined): void;
 }
 
 export function createConfirmer({ confirmSecret, store }: HandlerSettings): (dialog: Dialog) => Confirmer {
@@ -52,8 +53,8 @@ export function createConfirmer({ confirmSecret, store }: HandlerSettings): (dia
       .catch(() => undefined);
     if (signed?.digest !== (await digestOf(proposal))) throw isApproved ? unusableTicket(name) : declined(name);
 
-    const taking = await take(signed, isApproved ? 'running' : 'declined');
-    if (taking.kind === 'used') throw usedTicket(name, taking.fate);
+    const taking = await take(signed, isApproved);
+    if (taking.kind === 'used') throw usedTicket(name, taking.use);
     if (!isApproved) throw declined(name);
     if (taking.kind === 'taken') return taking.use;
     throw taking.kind === 'forgotten' ? unusableTicket(name) : uncheckedTicket(name);
@@ -69,8 +70,8 @@ export function createConfirmer({ confirmSecret, store }: HandlerSettings): (dia
         use = await redeem(proposal, dialog);
         return undefined;
       },
-      settle(fate) {
-        if (use) use.fate = fate;
+      settle(verdict) {
+        if (use) Object.assign(use, { hasEnded: true, verdict });
       },
     };
   };

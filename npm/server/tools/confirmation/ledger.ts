@@ -1,5 +1,5 @@
 // Lets each ticket be taken once: in this process, and through the store in all that share it.
-import { messageOf } from '../../../runtime/errors/index.js';
+import { messageOf, type Verdict } from '../../../runtime/errors/index.js';
 import { log } from '../../../runtime/support/index.js';
 import { countIn, type Store } from '../../store.js';
 import { QUESTION_LIFE_MS } from './dialog.js';
@@ -8,23 +8,23 @@ import { QUESTION_LIFE_MS } from './dialog.js';
 const MEMORY_MS = 2 * QUESTION_LIFE_MS;
 const MAX_USES = 50_000;
 
-/** What became of the call that a ticket was answered for. */
-export type Fate = 'declined' | 'running' | 'succeeded' | 'failed' | 'elsewhere';
-
 export interface Ticket {
   id: string;
   issuedAt: number;
 }
 
-/** Its `fate` must be set when the call ends, since a second copy of the request is told of it. */
+/** It must be brought up to date when the call ends, since a second copy of the request is told of it. */
 export interface TicketUse {
   issuedAt: number;
-  fate: Fate;
+  isApproved: boolean;
+  /** Stays false for a call that another process took. */
+  hasEnded: boolean;
+  verdict?: Verdict | undefined;
 }
 
 export type Taking =
   | { kind: 'taken'; use: TicketUse }
-  | { kind: 'used'; fate: Fate }
+  | { kind: 'used'; use: TicketUse }
   /** It is as old as one that is no longer remembered. */
   | { kind: 'forgotten' }
   /** The store failed. */
@@ -33,7 +33,7 @@ export type Taking =
 export function createLedger(
   store: Store | undefined,
   maxUses = MAX_USES,
-): (ticket: Ticket, fate: Fate) => Promise<Taking> {
+): (ticket: Ticket, isApproved: boolean) => Promise<Taking> {
   const uses = new Map<string, TicketUse>();
   let forgottenUpTo = 0;
 
@@ -46,13 +46,13 @@ export function createLedger(
     }
   }
 
-  return async ({ id, issuedAt }, fate) => {
+  return async ({ id, issuedAt }, isApproved) => {
     // Nothing is awaited until the use is noted, so of two copies that arrive together only one finds the ticket unused.
     const earlier = uses.get(id);
-    if (earlier) return { kind: 'used', fate: earlier.fate };
+    if (earlier) return { kind: 'used', use: earlier };
     if (issuedAt <= forgottenUpTo) return { kind: 'forgotten' };
     makeRoom();
-    const use: TicketUse = { issuedAt, fate };
+    const use: TicketUse = { issuedAt, isApproved, hasEnded: false };
     uses.set(id, use);
 
     try {
@@ -60,10 +60,11 @@ export function createLedger(
     } catch (error) {
       log(`The \`store\` failed, so a confirmation was not taken: ${messageOf(error)}`);
       // A no stands. A yes may come again, and the store then tells whether it was counted.
-      if (fate !== 'declined') uses.delete(id);
+      if (isApproved) uses.delete(id);
       return { kind: 'unchecked' };
     }
-    use.fate = 'elsewhere';
-    return { kind: 'used', fate: use.fate };
+    // The answer that counts is the one that the other process got, which may have been a yes.
+    use.isApproved = true;
+    return { kind: 'used', use };
   };
 }

@@ -1,7 +1,7 @@
 // Why a call that needs confirmation did not run, worded for the model that reads it.
-import { OperationError } from '../../../runtime/index.js';
+import { OperationError, tellVerdict } from '../../../runtime/errors/index.js';
 import { declined } from '../../../runtime/toolset/index.js';
-import type { Fate } from './ledger.js';
+import type { TicketUse } from './ledger.js';
 
 export function cannotAsk(name: string): OperationError {
   return denied(
@@ -25,24 +25,12 @@ export function uncheckedTicket(name: string): OperationError {
   return new OperationError('busy', `${what} ${IF_SENT_BEFORE} Otherwise try again in a few seconds.`);
 }
 
-export function usedTicket(name: string, fate: Fate): OperationError {
+export function usedTicket(name: string, { isApproved, hasEnded, verdict }: TicketUse): OperationError {
+  if (!isApproved) return declined(name);
   const copy = `This confirmed call of ${name} arrived twice, and runs only once.`;
-  switch (fate) {
-    case 'declined':
-      return declined(name);
-    case 'running':
-      return denied(`${copy} It is still running, and may have been applied. Do not repeat it: check its effect.`);
-    case 'succeeded':
-      return denied(`${copy} It already succeeded, so the change was applied. Do not repeat it.`);
-    case 'failed':
-      return denied(
-        `${copy} It already ended with an error, and may have been applied. Check its effect before going on.`,
-      );
-    case 'elsewhere':
-      return denied(
-        `${copy} Another process may have taken it, and it may have been applied. Do not repeat it: check its effect.`,
-      );
-  }
+  if (hasEnded) return denied(`${copy} It has already ended.${verdict ? ` ${tellVerdict(verdict)}` : ''}`);
+  const elsewhere = 'It may still be running, here or in another process, and may have been applied.';
+  return denied(`${copy} ${elsewhere} Do not repeat it: check its effect.`);
 }
 
 function denied(reason: string): OperationError {

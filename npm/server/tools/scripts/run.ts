@@ -1,5 +1,4 @@
 // One run of a script: a door onto `runTool` for each call that it makes.
-import { outcomeOfResult, type ToolResult } from '../../../runtime/answer/index.js';
 import { asPlain, callerKey, runTool, type ToolCall } from '../../../runtime/call/index.js';
 import { messageOf } from '../../../runtime/errors/index.js';
 import type { ResultData } from '../../../runtime/index.js';
@@ -49,8 +48,9 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
           signal: ended,
           trace,
         });
-        if (outcomeOfResult(result) === 'partial') tally.partial++;
-        return { id, isError: false, text: jsonOf(result) };
+        if (result.kind === 'failed') throw result.error;
+        if (result.errors?.length) tally.partial++;
+        return { id, isError: false, text: result.json ?? JSON.stringify(result.content?.[0]?.text) };
       } catch (error) {
         const text = messageOf(error);
         if (!ended.aborted) {
@@ -75,10 +75,6 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
 
     return outputOf(ending, code, tally, maxResultBytes);
   };
-}
-
-function jsonOf({ content: [part], structuredContent }: ToolResult): string {
-  return structuredContent && part ? part.text : JSON.stringify(part?.text);
 }
 
 function outputOf(ending: Ending, code: string, tally: Tally, maxBytes: number): ResultData {

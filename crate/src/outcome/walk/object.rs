@@ -1,0 +1,132 @@
+//! The walk's step into one type of object: a record, a namespace or a payload.
+
+use rustc_hash::FxHashSet;
+
+use super::{Object, Place, Stance, Walk, Walked};
+use crate::ast::{Field, Name, Selection};
+use crate::graph::Link;
+use crate::ir::{Meaning, Sign};
+use crate::outcome::document::{self, TYPENAME};
+use crate::outcome::roles::{self, Role};
+use crate::outcome::signs::Signs;
+
+impl<'p> Walk<'_, 'p> {
+    pub(super) fn object(&mut self, field: &mut Field, mut object: Object<'_, 'p>) -> Walked {
+        let (graph, definition) = (self.graph, object.definition);
+        let role = roles::role(graph, definition, &field.name);
+        let certain = self.certain(&field.selections, definition);
+        let key_of = |name: &Name| certain.iter().find(|(own, _)| own == name).map(|(_, key)| key.clone());
+        let found = self.enter(&mut object, role, &certain);
+
+        let selected: Vec<_> =
+            found.iter().filter_map(|(link, signs)| Some((key_of(&link.name)?, signs.clone()))).collect();
+        let (first_rule, first_evidence) = (self.outcome.rules.len(), self.told);
+        self.descend(&mut field.selections, &object.declared.name, &object, &selected, &mut FxHashSet::default())?;
+
+        if object.place.is_mutation && matches!(role, Role::Payload | Role::Unknown) {
+            for link in graph.links(definition).iter().filter(|link| key_of(&link.name).is_none()) {
+                let signs = found.iter().find(|(own, _)| own.name == link.name).map(|(_, signs)| signs.clone());
+                if signs.is_some() || (link.is_plain() && self.may_tell(link, &object)) {
+                    self.add_if_telling(&mut field.selections, link, &object, signs.unwrap_or_default())?;
+                }
+            }
+            self.explain_values(&mut field.selections, &object, first_rule);
+        }
+
+        let Object { place, .. } = &object;
+        let has_refusals = self.outcome.rules[first_rule..].iter().any(|rule| rule.meaning == Meaning::Refused);
+        if matches!(place.stance, Stance::Result(_)) && place.tells && self.told == first_evidence && !has_refusals {
+            // Nothing in it tells, so that it came has to.
+            self.note_evidence(place);
+            self.gaps.blind.extend(self.outcome.writes.get(&place.path).cloned());
+        }
+        Ok(())
+    }
+
+    /// Sets the stance for the object's fields, and gives those of them that are signs.
+    fn enter(&mut self, object: &mut Object, role: Role, certain: &[(Name, Name)]) -> Vec<(Link, Signs)> {
+        let (graph, Object { definition, declared, place }) = (self.graph, object);
+        let Stance::Result(answer) = &mut place.stance else { return Vec::new() };
+        if role == Role::Namespace {
+            place.stance = Stance::Writes;
+            self.outcome.writes.shift_remove(&place.path);
+            self.outcome.namespaces.insert(place.path.keys());
+            return Vec::new();
+        }
+        answer.unknown.extend((role == Role::Unknown).then(|| definition.clone()));
+        let mut found =
+            if role == Role::Record { Vec::new() } else { roles::signs_of(graph, definition, role, answer) };
+        if role == Role::Record || ((place.tells || !found.is_empty()) && self.has_record(&answer.unknown)) {
+            self.enter_record(place);
+            return Vec::new();
+        }
+
+        let is_selected = |link: &Link| certain.iter().any(|(name, _)| *name == link.name);
+        found.retain(|(link, _)| is_selected(link) || roles::is_safe_to_add(graph, definition, link, &answer.write));
+        let links = graph.links(definition);
+        let mut records = links.iter().filter(|link| !link.is_leaf() && graph.has_identifier(&link.target));
+        let refusals = || found.iter().flat_map(|(link, signs)| signs.iter().map(move |sign| (link, sign)));
+        let refusals = || refusals().filter(|(_, (meaning, _))| *meaning == Meaning::Refused);
+
+        // An item with no errors may have been rolled back with the others, so its record tells if it has one.
+        let has_flag = refusals().any(|(_, (_, sign))| matches!(sign, Sign::Values(_)));
+        let is_judged = refusals().next().is_some() || declared.name != definition.name;
+        if answer.is_item && is_judged && (has_flag || records.clone().next().is_none()) {
+            answer.is_item = false;
+            self.outcome.items.insert(place.path.clone());
+        }
+        answer.has_record |= records.any(is_selected);
+        answer.has_own_sign |= refusals().any(|(link, (_, sign))| link.is_flag() || *sign == Sign::NotEmpty);
+        // These say that all went well whenever they come, so nothing else need be looked at.
+        place.tells &= !refusals().any(|(link, (_, sign))| match sign {
+            Sign::NotEmpty => link.is_leaf() || link.lists() > 0,
+            Sign::Values(_) | Sign::Members(_) => !link.is_nullable(),
+        });
+        found
+    }
+
+    /// A record's own fields say nothing of the write. That it came does.
+    pub(super) fn enter_record(&mut self, place: &mut Place) {
+        if matches!(&place.stance, Stance::Result(answer) if answer.is_item) {
+            self.outcome.items.insert(place.path.clone());
+        }
+        self.note_evidence(place);
+        (place.stance, place.tells) = (Stance::Data, false);
+    }
+
+    /// Whether a field of a payload that is no sign itself is worth a look, although the operation leaves it out.
+    fn may_tell(&self, link: &Link, Object { definition, place, .. }: &Object) -> bool {
+        let is_wrapper = matches!(&place.stance, Stance::Result(answer) if !answer.is_inner)
+            && !link.is_leaf()
+            && !self.graph.holds_mutations(&link.target);
+        (is_wrapper || place.patterns.iter().any(|pattern| pattern.next_step() == &*link.name))
+            && roles::is_surely_payload(self.graph, definition)
+    }
+
+    /// Adds the field if it is a sign, or if a refusal or `appliedWhen` has something in it.
+    fn add_if_telling(
+        &mut self,
+        selections: &mut Vec<Selection>,
+        link: &Link,
+        object: &Object<'_, 'p>,
+        signs: Signs,
+    ) -> Walked {
+        let mut field = self.new_field(link, object.condition(), &object.place);
+        let (rules, items, namespaces) =
+            (self.outcome.rules.len(), self.outcome.items.len(), self.outcome.namespaces.len());
+        let (additions, is_sign) = (self.additions, !signs.is_empty());
+        self.field(&mut field, link, &object.place, signs)?;
+        self.outcome.namespaces.truncate(namespaces);
+        if !is_sign && self.outcome.rules[rules..].iter().all(|rule| rule.meaning == Meaning::Unconfirmed) {
+            self.outcome.rules.truncate(rules);
+            self.outcome.items.truncate(items);
+            self.additions = additions;
+            return Ok(());
+        }
+        if !link.is_leaf() && field.selections.is_empty() {
+            document::add(&mut field.selections, None, document::field(TYPENAME.into(), None));
+        }
+        self.add(selections, object.condition(), field, &object.place);
+        Ok(())
+    }
+}
