@@ -1,8 +1,12 @@
-// `serve --url` against a server that this project did not write.
-import { beforeAll, expect, test } from 'vitest';
+// `serve --url` and generated tools, against a server that this project did not write.
+import { printSchema } from 'graphql';
+import { introspect } from 'graphql-codegen-mcp/explore';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { startPostgraphile } from '../../scripts/support/postgraphile.js';
 import { type Postgresql, startPostgresql } from '../../scripts/support/postgresql.js';
-import { failure, toolNames } from '../server/clients.js';
+import { connect, failure, MODERN, toolNames } from '../server/clients.js';
+import { startServer } from '../server/servers.js';
+import { generate } from '../support/codegen.js';
 import { serveOnStdio } from './command.js';
 
 /** A first run installs both, and Node 24. */
@@ -74,4 +78,66 @@ test('denies a mutation until it is allowed, and then the row is there', async (
   const remove = { name: 'DeleteAuthorByRowId', arguments: { input: { rowId: 3 } } };
   expect(await allowing.callTool(remove)).toMatchObject(failure('does not allow'));
   expect(storedId()).toBe('3');
+});
+
+describe('under row-level security', () => {
+  let endpoint: string;
+
+  beforeAll(async () => {
+    database.sql(`
+      create role ann login;
+      create table tickets (id int primary key, assignee name not null, status text not null default 'open');
+      insert into tickets (id, assignee) values (1, 'ann'), (2, 'bob'), (3, 'ann');
+      grant select, update on tickets to ann;
+      alter table tickets enable row level security;
+      create policy own on tickets using (assignee = current_user);`);
+    const api = await startPostgraphile(database.url.replace('postgres@', 'ann@'));
+    endpoint = api.url;
+    return api.stop;
+  }, INSTALL_TIMEOUT_MS);
+
+  /** Gives a function that closes a ticket through a real client, and tells what the model and the audit got. */
+  async function serveTickets(config: Record<string, unknown> = {}) {
+    const { tools } = await generate({
+      schema: printSchema(await introspect(endpoint)),
+      operations: `mutation closeTicket($id: Int!) {
+        updateTicketByRowId(input: { rowId: $id, ticketPatch: { status: "closed" } }) { ticket { rowId status } }
+      }`,
+      config,
+    });
+    const { url, records } = await startServer({ tools, endpoint, mutations: 'allow' });
+    const client = await connect(MODERN, url);
+    // From now on, the client holds each result to its output schema.
+    await client.listTools();
+    return async (id: number) => {
+      const result = await client.callTool({ name: 'CloseTicket', arguments: { id } });
+      return { result, audit: records.at(-1), stored: database.sql(`select status from tickets where id = ${id}`) };
+    };
+  }
+
+  test("a write to one's own row is applied, and one to a hidden row is unconfirmed", async () => {
+    const close = await serveTickets();
+
+    const own = await close(1);
+    expect(own).toMatchObject({ audit: { outcome: 'ok', write: 'applied' }, stored: 'closed' });
+    expect(own.result.structuredContent).toEqual({ updateTicketByRowId: { ticket: { rowId: 1, status: 'closed' } } });
+
+    const hidden = await close(2);
+    expect(hidden).toMatchObject({ audit: { write: 'unknown' }, stored: 'open' });
+    expect(hidden.result.isError).toBeFalsy();
+    expect(hidden.result.structuredContent).toEqual({
+      updateTicketByRowId: { ticket: null },
+      __note: expect.stringContaining('updateTicketByRowId'),
+    });
+  });
+
+  test('`appliedWhen` makes the write to the hidden row a refusal', async () => {
+    const close = await serveTickets({ tools: { closeTicket: { appliedWhen: 'updateTicketByRowId.ticket' } } });
+    expect(await close(2)).toMatchObject({
+      result: failure('updateTicketByRowId.ticket'),
+      audit: { write: 'refused' },
+      stored: 'open',
+    });
+    expect(await close(3)).toMatchObject({ audit: { outcome: 'ok', write: 'applied' }, stored: 'closed' });
+  });
 });
