@@ -1,7 +1,7 @@
 // A credential that the API gives back in its data, as Payload's `meUser` does.
 import { buildSchema } from 'graphql';
 import { explorerTools, toolsFromSchema } from 'graphql-codegen-mcp/explore';
-import { createRuntime, type RuntimeOptions, type TypedDocument } from 'graphql-codegen-mcp/runtime';
+import { contextFromSdk, createRuntime, type RuntimeOptions, type TypedDocument } from 'graphql-codegen-mcp/runtime';
 import { defineTool } from 'graphql-codegen-mcp/server';
 import { expect, test } from 'vitest';
 import { replyJson, replyText, startApi } from '../runtime/scripted-api.js';
@@ -68,9 +68,11 @@ test("is taken out of a schema's result in this process", async () => {
   expect(result.structuredContent).toEqual({ motto: '[redacted]' });
 });
 
-test("stays in the data of the team's own `execute`", async () => {
+test('stays in the data of `execute` only if that acts for no caller', async () => {
   const { endpoint } = await startApi(replyJson({ data: { motto: KEY } }));
-  expect(await createRuntime({ endpoint, headers }).execute(SloganDocument)).toEqual({ motto: KEY });
+  const { execute } = createRuntime({ endpoint, headers });
+  expect(await execute(SloganDocument)).toEqual({ motto: KEY });
+  expect(await execute(SloganDocument, {}, contextFromSdk({ mcpReq: {} }))).toEqual({ motto: '[redacted]' });
 });
 
 /** The motto that a model gets when the API writes `literal` between its quotes. */

@@ -35,8 +35,6 @@ export interface Api {
   confirms(call: CheckedCall, access: Access, signal: Signal | undefined): Promise<boolean | string>;
   ignoreArguments: readonly string[];
   partialData: boolean;
-  /** Leaves the call's credentials in its data, for a door whose result goes to no model. */
-  keepsCredentials?: true;
   timeoutMs: number;
   /** Infinity when there is no limit. */
   maxResultBytes: number;

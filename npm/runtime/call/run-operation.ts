@@ -25,13 +25,15 @@ export interface OperationCall {
   trace: Context;
   /** When the call began, by `performance.now()`, if an earlier request has used some of its time. */
   startedAt?: number | undefined;
+  /** Leaves the request's credentials in the data, which is for the team's code and no model. */
+  keepsCredentials?: boolean;
 }
 
 /** For an operation that the policy allows, with checked variables. With `onDrift`, a newer answer passes. */
 function runOperation(
   operation: Operation,
   variables: Variables,
-  { api, caller, signals, trace, startedAt }: OperationCall,
+  { api, caller, signals, trace, startedAt, keepsCredentials }: OperationCall,
   onDrift?: OnDrift,
 ): Promise<DoneWithData> {
   return observeOperation(operation, trace, async (traceHeaders) => {
@@ -39,7 +41,7 @@ function runOperation(
     const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, startedAt });
     try {
       const response = await readResponse(operation, exchange);
-      const echoed = !api.keepsCredentials && credentialsIn(exchange.answer.body, exchange.sent);
+      const echoed = !keepsCredentials && credentialsIn(exchange.answer.body, exchange.sent);
       if (echoed) response.data = mask(operation.result, response.data, echoed);
       return judgeResponse(operation, exchange, response, { partialData: api.partialData, onDrift });
     } catch (error) {
@@ -120,7 +122,9 @@ export function createExecute(api: Api, outer: InnerContext = {}, guard: Guard =
       if (problems.length > 0) throw invalidArguments(operation.toolName, problems);
 
       const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
-      return runOperation(operation, variables, { api, caller, signals, trace: parentTrace(given, outer) });
+      const keepsCredentials = !given.caller && !outer.caller;
+      const trace = parentTrace(given, outer);
+      return runOperation(operation, variables, { api, caller, signals, trace, keepsCredentials });
     });
     return { data: shownData({ data, errors }), verdict, note: notes?.join('\n') };
   }

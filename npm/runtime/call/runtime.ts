@@ -45,7 +45,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       tool.leaveToHandler(api.ignoreArguments);
       return (args, sdkContext) => callTool(tool, args, contextFromSdk(sdkContext));
     },
-    execute: createExecute({ ...api, keepsCredentials: true }),
+    execute: createExecute(api),
     allows: (operation, caller = {}) => refusalOf(api, operation, caller) === undefined,
     allowsMutation: api.allowsMutation,
   };

@@ -27,11 +27,11 @@ export function createRedact(sent: Sent): Redact {
 export function credentialsIn(body: string, sent: Sent): RegExp | undefined {
   const { pathname } = sent.endpoint;
   // A part of the path may be a tenant's id, but the whole of it is the way in.
-  const secrets = [...credentialsOf(sent), ...(couldBeKey(pathname) ? [pathname] : [])].filter(
-    ({ length }) => length >= DISTINCTIVE_LENGTH,
-  );
+  const all = new Set([...credentialsOf(sent), ...(couldBeKey(pathname) ? [pathname] : [])]);
+  const secrets = [...all].filter(({ length }) => length >= DISTINCTIVE_LENGTH);
   if (secrets.length === 0) return undefined;
-  const mayHoldOne = secrets.some((secret) => body.includes(longestRun(secret))) || ESCAPED_ASCII.test(body);
+  const runs = [...new Set(secrets.map(longestRun))];
+  const mayHoldOne = runs.some((run) => body.includes(run)) || ESCAPED_ASCII.test(body);
   return mayHoldOne ? patternOf(secrets) : undefined;
 }
 
