@@ -86,7 +86,7 @@ describe('a project of 0.1.0', () => {
 
   test('so does a module of a later format, before it calls what this runtime lacks', async () => {
     project.write({
-      'later.ts': project.read('tools.ts').replace('requireFormat(2);', 'requireFormat(3); mcp.later();'),
+      'later.ts': project.read('tools.ts').replace(/requireFormat\(\d+\);/, 'requireFormat(99); mcp.later();'),
     });
     await expect(importModule(project.path('later.ts'))).rejects.toThrow(REGENERATE);
   });
@@ -201,5 +201,69 @@ describe('a project of 0.1.0', () => {
         ]),
       );
     });
+  });
+});
+
+describe('a project of 0.2.0', () => {
+  const project = copyOf('0.2.0');
+  const stored = project.read('contract.json');
+  const { config } = parse(project.read('codegen.yml'));
+  const sources = { schema: project.read('schema.graphql'), operations: project.read('operations.graphql'), config };
+
+  beforeAll(async () => {
+    const { outputs, error } = await runCodegen(project, parse(project.read('codegen.yml')));
+    if (error) throw error;
+    project.write({ ...outputs, 'stored.json': stored });
+  });
+
+  test('its module says to regenerate', async () => {
+    project.write({ 'stale.ts': project.read('tools.ts').replace(/requireFormat\(\d+\)/, 'requireFormat(2)') });
+    await expect(importModule(project.path('stale.ts'))).rejects.toThrow(REGENERATE);
+  });
+
+  test.each(SDKS)('keeps its rules under %s', async (sdk) => {
+    const rootValue = {
+      lend: { __typename: 'OnLoanError', message: 'Ann has it' },
+      giveBack: { success: true, fine: 0 },
+    };
+    const schema = buildSchema(sources.schema);
+    const { endpoint } = await startBackend(({ query, variables }) =>
+      graphql({ schema, rootValue, source: query, variableValues: variables }),
+    );
+    const { call } = await connect(sdk, (await importModule(project.path('tools.ts'))).tools, {
+      endpoint,
+      mutations: 'allow',
+    });
+    expect(await call('Lend', { book: '1' })).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringContaining('Ann has it') }],
+    });
+    expect((await call('GiveBack', { loan: '1' })).structuredContent).toEqual({ giveBack: { fine: 0 } });
+    expect((await call('ListBooks', { title: '1984' })).isError).toBe(true);
+  });
+
+  test("its contract, of version 2, equals today's", async () => {
+    const { exitCode, stdout } = await run(project.directory, ['diff', 'stored.json', 'contract.json']);
+    expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: 'No changes.' });
+  });
+
+  test('its contract shows what has changed since', () => {
+    const tools = {
+      ...config.tools,
+      listBooks: {},
+      myLoans: {},
+      addBook: {},
+      giveBack: { appliedWhen: 'giveBack.success' },
+    };
+    const changes = changesBetween(stored, contractOf({ ...sources, config: { tools } }));
+    expect(changes).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ tool: 'ListBooks', kind: 'row-rule-removed' }),
+        expect.objectContaining({ tool: 'myLoans', kind: 'check-removed' }),
+        expect.objectContaining({ tool: 'AddBook', kind: 'scope-loosened' }),
+        expect.objectContaining({ tool: 'GiveBack', kind: 'errors-changed' }),
+        expect.objectContaining({ tool: 'GiveBack', kind: 'verdict-changed', level: 'review' }),
+      ]),
+    );
   });
 });

@@ -144,3 +144,13 @@ type AgentOptions = Argument<typeof agents.aiSdkTools, 0>;
 
 keys<typeof agents>('aiSdkTools', 'openAiAgentsTools', 'langChainTools');
 keys<AgentOptions>('tools', 'endpoint', 'mutations', 'confirm');
+
+// 0.2.0: the other entries
+
+keys<runtime.OperationError>('effect', 'data');
+values<runtime.OperationError['effect']>('none', 'unknown', 'applied');
+values<Kind>('busy');
+keys<AuditRecord>('issuer');
+values<AuditRecord['outcome']>('unknown');
+values<ServerKey>('scripts');
+keys<Group>('register');

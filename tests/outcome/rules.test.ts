@@ -328,3 +328,19 @@ describe('errorsAt', () => {
     expect(errors[0]?.text).toContain(place);
   });
 });
+
+describe('appliedWhen', () => {
+  const types = 'type SavePayload { thing: Thing, n: Int } type Mutation { save: SavePayload }';
+
+  test.each([
+    [{ tools: { m: { appliedWhen: 'save.thinng' } } }, 'config.tools.m.appliedWhen', 'did you mean `thing`'],
+    [{ tools: { m: { appliedWhen: 'save.thing.name' } } }, 'config.tools.m.appliedWhen', 'has nothing at'],
+    [{ tools: { q: { appliedWhen: 'thing' } } }, 'config.tools.q.appliedWhen', 'only for mutations'],
+    [{ appliedWhen: '*.rows' }, 'config.appliedWhen', 'no operation has anything at `*.rows`'],
+  ])('%j is an error', async (config, place, words) => {
+    const operations = 'mutation m { save { thing { id } } } query q { thing { id } }';
+    const errors = await generateErrors({ schema: COMMON + types, operations, config });
+    expect(errors.map(({ text }) => text)).toEqual([expect.stringContaining(words)]);
+    expect(errors[0]?.text).toContain(place);
+  });
+});

@@ -133,3 +133,18 @@ test('nothing overflows a phone', async () => {
   await openTool(page, 'W'.repeat(64));
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
 });
+
+test('says for each write what shows that it was applied', async () => {
+  const { page } = await openReport({
+    schema: `${CLEAN.schema} type SendPayload { ok: Boolean! } extend type Mutation { send: SendPayload, drop: Boolean }`,
+    operations: `
+      mutation three { send { __typename } touch { saved { id } } drop }
+      mutation stated @mcpTool(appliedWhen: "touch.saved") { touch { __typename } }`,
+  });
+  const factsOf = (name: string) => page.textContent(`#tool-${name} > p`);
+  expect(await factsOf('Three')).toContain(
+    'send is applied when send.ok tells of no refusal · touch is applied when touch.saved is not empty · ' +
+      'drop is applied when drop is not empty · refused at send.ok.false',
+  );
+  expect(await factsOf('Stated')).toContain('applied when there is touch.saved');
+});

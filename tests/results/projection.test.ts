@@ -94,7 +94,7 @@ test('a mutation is judged on its whole answer, and shortened after it is projec
   expect(await refused.call('Close', args)).toMatchObject(failure('Locked'));
   const applied = await start({ data: { close: { ticket, errors: [] } } }, { maxResultBytes: 1000 });
   expect((await applied.call('Close', args)).structuredContent).toEqual({
-    __errors: [{ message: expect.stringContaining('was applied') }],
+    __note: expect.stringContaining('was applied'),
     close: { ticket: { body: expect.stringMatching(/^x{400,500}\W*$/) } },
   });
 });

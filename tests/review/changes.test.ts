@@ -16,7 +16,7 @@ describe('the contract', () => {
     const { tool } = await generate(sources);
     const sent = String(tool('FindBooks').document);
     expect(JSON.parse(contractOf(sources))).toMatchObject({
-      version: 2,
+      version: 3,
       tools: {
         FindBooks: {
           type: 'query',
@@ -173,5 +173,47 @@ describe('diff', () => {
     expect(changes(nested('Int!'), nested('Int'))).toEqual([
       `breaking output-widened Deep output${'.q[][]'.repeat(98)}.leaf: may now be null`,
     ]);
+  });
+});
+
+describe("a write's rules", () => {
+  const schema = `
+    type Loan { id: ID! } type Held { at: Int } union Lent = Loan | Held
+    type LendPayload { loan: Loan, late: [String!] } type Query { a: Int } type Mutation { lend: LendPayload, hold: Lent }`;
+  const operations = 'mutation lend { lend { loan { id } late } } mutation hold { hold { ... on Loan { id } } }';
+  const stating = (lend: object) => ({ schema, operations, config: { tools: { lend } } });
+
+  test('are in the contract', () => {
+    const { Lend, Hold } = JSON.parse(contractOf(stating({ errorsAt: 'lend.late', appliedWhen: 'lend.loan' }))).tools;
+    expect(Lend).toMatchObject({ errorsAt: ['lend.late'], appliedWhen: ['lend.loan'], settled: true });
+    expect(Hold).toMatchObject({ unconfirmedAt: ['hold.Held'] });
+  });
+
+  test.each<[Sources, Sources, string]>([
+    [stating({}), stating({ errorsAt: 'lend.late' }), 'refusal-added Lend: a refusal at lend.late now fails a call'],
+    [
+      stating({}),
+      stating({ appliedWhen: [] }),
+      'verdict-changed Lend: any answer that is not refused now counts as applied',
+    ],
+    [
+      stating({ appliedWhen: [] }),
+      stating({ appliedWhen: 'lend.loan' }),
+      'verdict-changed Lend: a write now needs lend.loan to be applied',
+    ],
+    [
+      stating({}),
+      {
+        ...stating({}),
+        schema: schema
+          .replace('at: Int } union', 'at: Int } type Shut { at: Int } union')
+          .replace('| Held', '| Held | Shut'),
+      },
+      'verdict-changed Hold: hold.Shut now leaves a write unconfirmed',
+    ],
+  ])('ask for review when they change, either way: %#', (before, after, change) => {
+    const ofRules = (all: string[]) => all.filter((it) => /^\w+ (refusal|errors|verdict)-/.test(it));
+    expect(ofRules(changes(before, after))).toEqual([`review ${change}`]);
+    expect(ofRules(changes(after, before))).toEqual([expect.stringMatching(/^review .* no longer /)]);
   });
 });

@@ -54,7 +54,7 @@ describe('the command', () => {
   test.each([
     ['is not JSON', old.slice(0, 99)],
     ['is not a contract', '[]'],
-    ['has version 3, and this release reads versions 1 to 2', old.replace('"version": 2', '"version": 3')],
+    ['has version 4, and this release reads versions 1 to 3', old.replace('"version": 3', '"version": 4')],
     ['is a damaged contract: in "FindBooks", missing field `documentHash`', old.replace('documentHash', 'hash')],
     ['is a damaged contract', old.replace('"Filter":', '"Lost":')],
     ['nests deeper', '['.repeat(100_000)],

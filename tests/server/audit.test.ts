@@ -53,11 +53,12 @@ test.each<[string, string, string, object | number, Partial<RuntimeOptions>?]>([
   ['succeeds', 'applied', 'Pay', { data: { pay: paid } }],
   ['is shortened', 'applied', 'Pay', { data: { pay: { ...paid, id: 'x'.repeat(5000) } } }, { maxResultBytes: 1000 }],
   ['is too large to show', 'applied', 'Pay', { data: { pay: paid } }, { maxResultBytes: 10 }],
+  ['shows nothing', 'unknown', 'Pay', { data: { pay: null } }],
   ['the policy denies', 'refused', 'Pay', 200, { mutations: 'deny' }],
   ['the API refuses in its result', 'refused', 'Pay', { data: { pay: refused } }],
   ['the API turns away', 'refused', 'Pay', 401],
   ['a gateway loses', 'unknown', 'Pay', 504],
-  ['is refused in part', 'unknown', 'PayTwice', { data: { pay: paid, again: refused } }],
+  ['is refused in part', 'partial', 'PayTwice', { data: { pay: paid, again: refused } }],
   ['fails in its resolver', 'unknown', 'Pay', { data: { pay: null }, errors: [{ message: 'Oops', path: ['pay'] }] }],
 ])('a write that %s is recorded as %s', async (...[, write, name, answer, options]) => {
   expect(await recordOf(toolNamed(name), [answer], options)).toMatchObject({ write });
@@ -66,7 +67,7 @@ test.each<[string, string, string, object | number, Partial<RuntimeOptions>?]>([
 test.each([
   ['applied', [paid, paid]],
   ['refused', [refused, refused]],
-  ['unknown', [paid, refused]],
+  ['partial', [paid, refused]],
   ['applied', []],
 ])('a handler that hides how its mutations went is recorded as %s', async (write, payloads) => {
   const tool = defineTool({

@@ -75,7 +75,7 @@ describe('an answer', () => {
     expect(api.requests).toEqual([]);
     expect(await call(url, answered)).toMatchObject({ structuredContent: { add: 'milk' } });
     expect(await call(url, answered)).toMatchObject(
-      failure('already succeeded, so the change was applied. Do not repeat it.'),
+      failure('already ended. The change was applied: do not repeat it.'),
     );
     expect(api.requests).toHaveLength(1);
   });
@@ -106,7 +106,7 @@ describe('an answer', () => {
     const answered = await answeredAt(url);
     const release = api.hold();
     const copies = [call(url, answered), call(url, answered)];
-    expect(await Promise.race(copies)).toMatchObject(failure('still running, and may have been applied'));
+    expect(await Promise.race(copies)).toMatchObject(failure('still be running.* and may have been applied'));
     await eventually(() => expect(api.requests).toHaveLength(1));
     release();
     expect(await Promise.all(copies)).toContainEqual(expect.objectContaining({ structuredContent: { add: 'milk' } }));
@@ -120,7 +120,7 @@ describe('an answer', () => {
     const { url } = await startServer({ ...options, fetch });
     const answered = await answeredAt(url);
     await call(url, answered);
-    expect(await call(url, answered)).toMatchObject(failure('ended with an error, and may have been applied'));
+    expect(await call(url, answered)).toMatchObject(failure('already ended. The change may have been applied'));
     expect(fetch).toHaveBeenCalledOnce();
   });
 
@@ -178,7 +178,7 @@ describe('an answer', () => {
     const [yes, no] = [await answeredAt(url), await answeredAt(url, { action: 'decline' })];
     expect(await call(url, no)).toMatchObject(failure('did not confirm'));
     await call(url, yes);
-    expect(await call(url, yes)).toMatchObject(failure('already succeeded'));
+    expect(await call(url, yes)).toMatchObject(failure('already ended. The change was applied'));
     expect(api.requests).toHaveLength(1);
   });
 });

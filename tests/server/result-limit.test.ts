@@ -33,7 +33,7 @@ async function start(kind: ClientKind, body: object, options: Partial<ServeOptio
   return { call: (name: string) => client.callTool({ name }), records, requests };
 }
 
-const applied = { message: expect.stringMatching(/was applied: do not call it again.*cut short/) };
+const applied = expect.stringMatching(/was applied: do not repeat it.*cut short/);
 
 test.each(CLIENTS)('for %s, a query over 100 kB fails and a mutation is shortened', async (kind) => {
   const { call, records, requests } = await start(kind, { data: { rows, load } });
@@ -41,7 +41,7 @@ test.each(CLIENTS)('for %s, a query over 100 kB fails and a mutation is shortene
 
   const result = await call('Load');
   expect(result.isError).toBeUndefined();
-  expect(result.structuredContent).toMatchObject({ __errors: [applied], load: { id: 'b1', rows: rows.slice(0, 100) } });
+  expect(result.structuredContent).toMatchObject({ __note: applied, load: { id: 'b1', rows: rows.slice(0, 100) } });
   expect(result.content).toEqual([{ type: 'text', text: JSON.stringify(result.structuredContent) }]);
   expect(Buffer.byteLength(JSON.stringify(result.structuredContent))).toBeLessThan(100_000);
   expect(records).toMatchObject([{ outcome: 'size' }, { outcome: 'partial' }]);
@@ -61,13 +61,14 @@ test('the limit counts bytes, and false turns it off', async () => {
 
 test('a mutation that cannot be made to fit still says that it was applied', async () => {
   const { call } = await start('SDK 1 on 2025-11-25', { data: { load } }, { maxResultBytes: 50 });
-  expect(await call('Load')).toMatchObject(failure('^Load was applied: do not call it again'));
+  expect(await call('Load')).toMatchObject(failure('^Load was applied: do not repeat it'));
 });
 
 test("a shortened mutation keeps the API's errors", async () => {
   const { call } = await start(MODERN, { data: { load }, errors: [{ message: 'Row 3' }] }, { partialData: true });
   expect((await call('Load')).structuredContent).toMatchObject({
-    __errors: [{ message: expect.stringContaining('applied, with errors') }, { message: 'Row 3' }],
+    __note: expect.stringContaining('Load may have been applied'),
+    __errors: [{ message: 'Row 3' }],
   });
 });
 
@@ -92,7 +93,7 @@ test.each(CLIENTS)('for %s, it holds for what defineTool returns, and not for ex
   expect(await call('Count')).toMatchObject({ structuredContent: { count: rows.length } });
   for (const name of ['All', 'Text']) expect(await call(name)).toMatchObject(failure(`${name} is \\d+ bytes, over`));
   expect(await call('Throw')).toMatchObject({ isError: true, content: [{ text: text.slice(0, 100_000) }] });
-  expect((await call('Write')).structuredContent).toEqual({ __errors: [applied], rows: rows.slice(0, 100) });
+  expect((await call('Write')).structuredContent).toEqual({ __note: applied, rows: rows.slice(0, 100) });
   expect(await call('WriteMany')).toMatchObject(failure('was applied'));
   const written = await call('WriteText');
   expect([written.isError, written.content]).toMatchObject([
@@ -109,5 +110,5 @@ test.each(SDKS)('on a plain %s server it is on, as under serve', async (sdk) => 
   expect((await unlimited.call('Rows', {})).isError).toBeUndefined();
   const { call } = await connectPlain(sdk, generated.tools, { endpoint, mutations: 'allow', maxResultBytes: 2000 });
   expect(await call('Rows', {})).toMatchObject(failure('howMany, after'));
-  expect((await call('Load', {})).structuredContent).toMatchObject({ __errors: [applied], load: { rows: ['row 0'] } });
+  expect((await call('Load', {})).structuredContent).toMatchObject({ __note: applied, load: { rows: ['row 0'] } });
 });

@@ -100,7 +100,7 @@ describe('a call that is cut off leaves its record', () => {
     if (stop === 'SIGTERM') child.kill(stop);
     else child.stdin.end();
     expect(await exited).toEqual([0, null]);
-    expect(outcomes()).toEqual(['Wipe cancelled unknown', 'Stuck cancelled']);
+    expect(outcomes().sort()).toEqual(['Stuck cancelled', 'Wipe cancelled unknown']);
   });
 
   test.each(CLIENTS)('over HTTP, of %s', async (kind) => {
@@ -112,7 +112,7 @@ describe('a call that is cut off leaves its record', () => {
     await eventually(() => expect([api.requests.length, output.stderr.includes('stuck')]).toEqual([1, true]));
     child.kill('SIGTERM');
     expect(await exited).toEqual([0, null]);
-    expect(outcomes()).toEqual(['Wipe cancelled unknown', 'Stuck cancelled']);
+    expect(outcomes().sort()).toEqual(['Stuck cancelled', 'Wipe cancelled unknown']);
   });
 
   test('on stderr, if the audit function never ends', async () => {

@@ -11,8 +11,9 @@ export type ToolResult = {
   _meta?: Record<string, unknown>;
 };
 
+/** A failure has no `structuredContent`: SDK 1's client would check it against the output schema and throw. */
 export function toToolResult(result: Done | Failed): ToolResult {
-  if (result.kind === 'failed') return errorResult(result.text);
+  if (result.kind === 'failed') return { content: [asContent(result.text)], isError: true };
   const { content = [], notes = [], meta, json } = result;
   const data = shownData(result);
   const written: ToolResult = data
@@ -25,9 +26,10 @@ export function successResult(data: ResultData): ToolResult {
   return toToolResult(done(data));
 }
 
-/** Has no `structuredContent`: SDK 1's client would check it against the output schema and throw. */
+/** For a handler of the user's own. Like an `Error`, it has a `cause` that is not sent, for `observeTool` to record. */
 export function errorResult(error: unknown): ToolResult {
-  return { content: [asContent(messageOf(error))], isError: true };
+  const result = toToolResult({ kind: 'failed', error, text: messageOf(error) });
+  return Object.defineProperty(result, 'cause', { value: error });
 }
 
 function asContent(text: string): TextContent {

@@ -41,10 +41,10 @@ export async function observeTool<Result extends object = ToolResult>(
   toolTraces().set(context, measurement.context);
   try {
     const result = await contexts.with(measurement.context, run);
-    const { resultType, isError, structuredContent }: HandWritten = result ?? {};
+    const { resultType, isError, cause, structuredContent }: HandWritten = result ?? {};
     const isPartial = partialErrors(Object(structuredContent)).length > 0;
     if (resultType === 'input_required') measurement.end(resultType);
-    else endCall(toolName, context, audit, measurement, isError ? 'error' : isPartial ? 'partial' : 'ok');
+    else endCall(toolName, context, audit, measurement, isError ? outcomeOfError(cause) : isPartial ? 'partial' : 'ok');
     return result;
   } catch (error) {
     endCall(toolName, context, audit, measurement, outcomeOfError(error));
@@ -58,6 +58,7 @@ export async function observeTool<Result extends object = ToolResult>(
 interface HandWritten {
   resultType?: unknown;
   isError?: unknown;
+  cause?: unknown;
   structuredContent?: unknown;
 }
 

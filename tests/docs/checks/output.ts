@@ -187,6 +187,20 @@ shows('docs/safe-writes.md', 'was refused by', async ({ text }) => {
   expect(content[0]?.text).toBe(text.trim());
 });
 
+shows('docs/safe-writes.md', 'does not confirm', async ({ text }) => {
+  const tool = await toolOf(
+    'type Ticket { id: ID! } type Query { a: Int } type Payload { ticket: Ticket } type Mutation { updateTicket: Payload }',
+    'mutation update { updateTicket { ticket { id } } }',
+  );
+  const { structuredContent } = await call(
+    tool,
+    {},
+    { data: { updateTicket: { ticket: null } } },
+    { mutations: 'allow' },
+  );
+  expect(structuredContent).toEqual(JSON.parse(text));
+});
+
 shows('docs/safe-writes.md', '_mcp_userErrors', async (shown) => {
   expect(String((await placing()).document).replace(/\s+/g, ' ')).toBe(unwrapped(shown));
 });
