@@ -242,9 +242,9 @@ describe('a project of 0.2.0', () => {
     expect((await call('ListBooks', { title: '1984' })).isError).toBe(true);
   });
 
-  test("its contract, of version 2, equals today's", async () => {
-    const { exitCode, stdout } = await run(project.directory, ['diff', 'stored.json', 'contract.json']);
-    expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: 'No changes.' });
+  test("its contract, of version 2, differs from today's only by the null that a bound now refuses", async () => {
+    const { stdout } = await run(project.directory, ['diff', 'stored.json', 'contract.json']);
+    expect(stdout).toBe('Breaking\n  ListBooks input.window: no longer takes null\n\n1 breaking, 0 to review, 0 safe.');
   });
 
   test('its contract shows what has changed since', () => {

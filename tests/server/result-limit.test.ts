@@ -44,7 +44,7 @@ test.each(CLIENTS)('for %s, a query over 100 kB fails and a mutation is shortene
   expect(result.structuredContent).toMatchObject({ __note: applied, load: { id: 'b1', rows: rows.slice(0, 100) } });
   expect(result.content).toEqual([{ type: 'text', text: JSON.stringify(result.structuredContent) }]);
   expect(Buffer.byteLength(JSON.stringify(result.structuredContent))).toBeLessThan(100_000);
-  expect(records).toMatchObject([{ outcome: 'size' }, { outcome: 'partial' }]);
+  expect(records).toMatchObject([{ outcome: 'size' }, { outcome: 'ok', write: 'applied' }]);
   expect(requests).toHaveLength(2);
 });
 
