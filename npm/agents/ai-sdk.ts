@@ -1,7 +1,7 @@
 // The door for the AI SDK.
 import type { Caller, JsonSchema } from '../runtime/index.js';
 import { shownData } from '../runtime/result/index.js';
-import { once } from '../runtime/support/index.js';
+import { once } from '../support/index.js';
 import { type AgentOptions, APPROVED, type Offer, offerTools, textOf } from './offer.js';
 
 /** A member of the SDK's `ToolSet`. */

@@ -2,8 +2,8 @@
 import type { Person, Proposal } from '../runtime/call/index.js';
 import type { Caller, JsonSchema } from '../runtime/index.js';
 import type { CallResult } from '../runtime/result/index.js';
-import { valueAt } from '../runtime/support/index.js';
-import { declined } from '../runtime/toolset/index.js';
+import { valueAt } from '../support/index.js';
+import { declined } from '../toolset/index.js';
 import { type AgentOptions, APPROVED, type Offer, offerTools, textOf } from './offer.js';
 
 /** LangChain takes only instances of its own classes, so the app hands them over. */

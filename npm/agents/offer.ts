@@ -3,7 +3,6 @@ import type * as z from 'zod/v4';
 import {
   type Api,
   type CallableTool,
-  type Caller,
   createApi,
   forApiOf,
   type Person,
@@ -13,9 +12,10 @@ import {
   wouldAsk,
 } from '../runtime/call/index.js';
 import type { JsonSchema, Variables } from '../runtime/index.js';
+import type { Caller } from '../runtime/operation/index.js';
 import { type CallResult, type Done, type Failed, toToolResult } from '../runtime/result/index.js';
-import { jsonCopy, optionsObject, parseOptions } from '../runtime/support/index.js';
-import { checkToolNames, confirmPolicy, confirmRules, loadGraphQL, toolsOption } from '../runtime/toolset/index.js';
+import { jsonCopy, optionsObject, parseOptions } from '../support/index.js';
+import { checkToolNames, confirmPolicy, confirmRules, loadGraphQL, toolsOption } from '../toolset/index.js';
 
 function agentOptions() {
   return optionsObject({

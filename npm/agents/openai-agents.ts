@@ -1,6 +1,6 @@
 // The door for the OpenAI Agents SDK.
 import type { Caller } from '../runtime/index.js';
-import { parseJson } from '../runtime/support/index.js';
+import { parseJson } from '../support/index.js';
 import { type AgentOptions, APPROVED, type Offer, offerTools, textOf } from './offer.js';
 
 /** The SDK's `FunctionTool`. */

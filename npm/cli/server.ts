@@ -1,6 +1,7 @@
 // Starts the server of `serve` or `dev`, and speaks of it in terms of their flags.
-import { log } from '../runtime/support/index.js';
+
 import type { RunningServer, ServeOptions } from '../server/index.js';
+import { log } from '../support/index.js';
 import { manifest } from './manifest.js';
 import type { ServerFlags } from './options.js';
 

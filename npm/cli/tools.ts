@@ -2,7 +2,7 @@
 import type { GraphQLSchema } from 'graphql';
 import { toolsFromSchema } from '../explore/index.js';
 import type { MutationPolicy, ToolDefinition } from '../runtime/index.js';
-import { isObject } from '../runtime/support/index.js';
+import { isObject } from '../support/index.js';
 import { isJsonObjectText, parseJson, readText } from './files.js';
 import type { SharedOptions } from './options.js';
 

@@ -1,8 +1,8 @@
 // The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
 import * as z from 'zod/v4';
 import { type Engine, type Exports, instantiate } from '#wasm';
-import type { Page, VerdictRules } from '../runtime/module/index.js';
-import { fromJsonSchema } from '../runtime/support/index.js';
+import type { Page, VerdictRules } from '../runtime/operation/index.js';
+import { fromJsonSchema } from '../support/index.js';
 import { type Host, type Project, run } from './index.js';
 
 export type Api = Omit<Project, 'documents'>;

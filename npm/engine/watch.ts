@@ -1,7 +1,7 @@
 // The rules of an operation that was not there at generation.
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { instantiate } from '#wasm';
-import type { VerdictRules } from '../runtime/module/index.js';
+import type { VerdictRules } from '../runtime/operation/index.js';
 import { writeDocuments } from './documents.js';
 import { run } from './index.js';
 import { runTimeHost } from './root-fields.js';

@@ -1,6 +1,6 @@
 // Makes the messages that cross into the engine. crate/src/wasm/wire.rs reads them, and describes the format.
 import type { Engine } from '#wasm';
-import { MAX_BYTES_PER_UNIT } from '../runtime/support/index.js';
+import { MAX_BYTES_PER_UNIT } from '../support/index.js';
 
 const NUMBER_BYTES = 4;
 

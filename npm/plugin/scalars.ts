@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { runInThisContext } from 'node:vm';
 import type * as Zod from 'zod/v4';
 import { messageOf } from '../runtime/errors/index.js';
-import { fromJsonSchema } from '../runtime/support/index.js';
+import { fromJsonSchema } from '../support/index.js';
 
 /** Values travel untouched, so a schema that would change one would describe something that never happens. */
 const TRANSFORMING_TYPES = new Set(['transform', 'pipe', 'default', 'prefault', 'catch']);

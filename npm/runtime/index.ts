@@ -1,5 +1,12 @@
-export type { CallableTool, CallContext, Caller, CheckedCall, MutationPolicy } from './call/index.js';
-export { contextFromSdk, createRuntime, type Runtime, type RuntimeOptions } from './call/index.js';
+export type { CallableTool, MutationPolicy } from './call/index.js';
+export {
+  contextFromSdk,
+  createRuntime,
+  type Runtime,
+  type RuntimeOptions,
+  type ToolAnnotations,
+  type ToolConfig,
+} from './call/index.js';
 export {
   type GraphQLErrorEntry,
   isOperationError,
@@ -18,20 +25,11 @@ export {
   type FragmentDocument,
   fragment,
   input,
-  type Json,
-  type JsonSchema,
-  type JsonValue,
   type ObjectSchema,
   type OneOf,
-  type Operation,
-  type OperationType,
   oneOf,
   output,
-  outputUnion,
-  type Problem,
-  type ReadArguments,
-  type ResultData,
-  // A module of 0.1.0 states no format, and calls one of these four before any other that is gone.
+  outputUnion, // A module of 0.1.0 states no format, and calls one of these four before any other that is gone.
   refuseModule as jsonSchemaScalar,
   refuseModule as readTool,
   refuseModule as tools,
@@ -39,19 +37,26 @@ export {
   requireFormat,
   scalar,
   type Tool,
-  type ToolAnnotations,
-  type ToolConfig,
   type ToolDefinition,
-  type TypedDocument,
   type TypedDocumentNode,
   type TypedDocumentString,
   tool,
   toolList,
   type UnionSchema,
-  type Variables,
   variables,
 } from './module/index.js';
+export type {
+  CallContext,
+  Caller,
+  CheckedCall,
+  Json,
+  JsonValue,
+  Operation,
+  OperationType,
+  TypedDocument,
+} from './operation/index.js';
 export { errorResult, type Outcome, partialErrors, successResult, type ToolResult } from './result/index.js';
+export type { JsonSchema, Problem, ReadArguments, ResultData, Variables } from './shape/index.js';
 export type { AuditRecord } from './telemetry/index.js';
 export { observeTool } from './telemetry/index.js';
 export type { HeadersFunction, PersistedDocuments } from './transport/index.js';

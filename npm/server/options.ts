@@ -14,8 +14,8 @@ import {
   settled,
   wholeNumber,
   withoutEffect,
-} from '../runtime/support/index.js';
-import { confirmPolicy, toolsOption } from '../runtime/toolset/index.js';
+} from '../support/index.js';
+import { confirmPolicy, toolsOption } from '../toolset/index.js';
 import { authOptions, upstreamAuthOptions } from './auth/index.js';
 import type { Register } from './registry/index.js';
 import type { Store } from './store.js';

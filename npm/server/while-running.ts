@@ -1,4 +1,4 @@
-import type { Signal } from '../runtime/support/index.js';
+import type { Signal } from '../support/index.js';
 
 /**
  * Gives `run` a signal that follows the request's only until `run` settles. Over HTTP the SDK also aborts that of a

@@ -1,6 +1,6 @@
 import { messageOf } from '../../runtime/errors/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
-import { log } from '../../runtime/support/index.js';
+import { log } from '../../support/index.js';
 import type { Layout } from '../codegen/index.js';
 import { readHeaders } from '../headers.js';
 import { ENDPOINT_VARIABLE } from '../options.js';

@@ -4,7 +4,7 @@ import { existsSync, type FSWatcher, realpathSync, statSync, watch } from 'node:
 import { dirname, isAbsolute, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
-import { log } from '../../runtime/support/index.js';
+import { log } from '../../support/index.js';
 
 /** Lets an editor finish the steps of one save. */
 const SETTLE_MS = 30;

@@ -1,7 +1,7 @@
 // The packages that a written project needs.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isObject } from '../../runtime/support/index.js';
+import { isObject } from '../../support/index.js';
 import { parseJson, readText } from '../files.js';
 import { manifestPath, manifest as own } from '../manifest.js';
 

@@ -15,8 +15,8 @@ import {
   type ValidationContext,
   validate,
 } from 'graphql';
-import type { Variables } from '../../runtime/module/index.js';
-import { isObject } from '../../runtime/support/index.js';
+import type { Variables } from '../../runtime/shape/index.js';
+import { isObject } from '../../support/index.js';
 import { boundSelections, boundText, boundVariables } from './bounds.js';
 import { type ChosenOperation, chooseOperation } from './document.js';
 import { refuseHiddenMutations } from './hidden-mutations.js';

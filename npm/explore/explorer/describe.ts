@@ -2,7 +2,7 @@ import { type GraphQLNamedType, type GraphQLSchema, isAbstractType } from 'graph
 import * as z from 'zod/v4';
 import { type CallableTool, localTool } from '../../runtime/call/index.js';
 import { OperationError } from '../../runtime/errors/index.js';
-import type { ResultData } from '../../runtime/module/index.js';
+import type { ResultData } from '../../runtime/shape/index.js';
 import { brief, MAX_LINE_BYTES, offsetArgument, pageOf } from './page.js';
 import type { SchemaIndex } from './schema-index.js';
 import { type Member, memberSignature, membersOf, textOf, typeSignature, withSummary } from './signatures.js';

@@ -1,7 +1,7 @@
 import { type GraphQLSchema, isSchema } from 'graphql';
 import type * as z from 'zod/v4';
 import type { CallableTool } from '../../runtime/call/index.js';
-import { nonEmptyText, optionsObject, parseOptions } from '../../runtime/support/index.js';
+import { nonEmptyText, optionsObject, parseOptions } from '../../support/index.js';
 import { describeTool } from './describe.js';
 import { executeTool, validateTool } from './query-tools.js';
 import { createRecorder } from './record.js';

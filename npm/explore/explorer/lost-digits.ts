@@ -8,7 +8,7 @@ import {
   typeFromAST,
   type VariableDefinitionNode,
 } from 'graphql';
-import type { Variables } from '../../runtime/module/index.js';
+import type { Variables } from '../../runtime/shape/index.js';
 import { ASK_FOR_STRING, hasLostDigits } from '../../runtime/shape/index.js';
 
 /** For variables that graphql-js has accepted, so that an `Int` is in range and each key is known. */

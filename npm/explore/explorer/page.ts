@@ -1,7 +1,7 @@
 // Keeps an answer within its budget, and says how to get the rest.
 import * as z from 'zod/v4';
-import type { ResultData } from '../../runtime/module/index.js';
-import { byteLength, limitText } from '../../runtime/support/index.js';
+import type { ResultData } from '../../runtime/shape/index.js';
+import { byteLength, limitText } from '../../support/index.js';
 
 /** Of the answer as JSON. */
 const MAX_ANSWER_BYTES = 8000;

@@ -5,7 +5,7 @@ import { GenerationError } from '../../engine/index.js';
 import { type Watched, watch } from '../../engine/watch.js';
 import { type CallableTool, localTool, operationAction, zodTool } from '../../runtime/call/index.js';
 import { invalidArguments } from '../../runtime/errors/index.js';
-import type { Operation } from '../../runtime/module/index.js';
+import type { Operation } from '../../runtime/operation/index.js';
 import { MAX_ALIASES, MAX_DEPTH } from './bounds.js';
 import { checkRequest } from './check.js';
 import { type ChosenOperation, printOperation } from './document.js';

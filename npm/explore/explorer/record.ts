@@ -4,7 +4,7 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Kind } from 'graphql';
 import { messageOf } from '../../runtime/errors/index.js';
-import { log, sha256 } from '../../runtime/support/index.js';
+import { log, sha256 } from '../../support/index.js';
 import { type ChosenOperation, printOperation } from './document.js';
 
 /** It never rejects: a mutation that was applied must not look like one that failed. */

@@ -1,7 +1,7 @@
 // Every type and member of a schema, by coordinate (`Repository`, `Repository.issues`) and by words.
 import { type GraphQLNamedType, type GraphQLSchema, isIntrospectionType } from 'graphql';
-import { once } from '../../runtime/support/index.js';
-import { createTextIndex, type Entry } from '../../runtime/text-search/index.js';
+import { once } from '../../support/index.js';
+import { createTextIndex, type Entry } from '../../text-search/index.js';
 import { type Member, membersOf } from './signatures.js';
 
 export interface Element {

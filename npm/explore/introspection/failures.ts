@@ -1,4 +1,6 @@
 // Why a schema could not be read, worded for the person who gave the URL. None quotes the URL, which may hold a key.
+
+import type { Redact } from '../../runtime/errors/index.js';
 import {
   type GraphQLErrorEntry,
   isHtml,
@@ -7,7 +9,6 @@ import {
   OperationError,
 } from '../../runtime/errors/index.js';
 import type { HttpAnswer } from '../../runtime/http/index.js';
-import type { Redact } from '../../runtime/transport/index.js';
 
 const USE_A_FILE = 'Give the schema as a file instead: --schema FILE on the command line, or toolsFromSchema in code.';
 

@@ -1,8 +1,8 @@
 import type { GraphQLSchema } from 'graphql';
 import type * as z from 'zod/v4';
 import { readEndpoint } from '../../runtime/http/index.js';
-import { milliseconds, optionsObject, parseOptions, settled, wholeNumber } from '../../runtime/support/index.js';
 import { type HeaderValues, normalizeHeaders } from '../../runtime/transport/index.js';
+import { milliseconds, optionsObject, parseOptions, settled, wholeNumber } from '../../support/index.js';
 import { INTROSPECTION_LIMITS, readSchema } from './read-schema.js';
 
 export function introspectOptions() {

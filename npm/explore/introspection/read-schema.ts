@@ -1,7 +1,6 @@
 import { buildClientSchema, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
 import { graphqlErrors } from '../../runtime/answer/index.js';
 import { messageOf } from '../../runtime/errors/index.js';
-import { isObject, valueAt } from '../../runtime/support/index.js';
 import {
   createRedact,
   DEFAULT_HEADERS,
@@ -10,6 +9,7 @@ import {
   postWithRetries,
   withDeadline,
 } from '../../runtime/transport/index.js';
+import { isObject, valueAt } from '../../support/index.js';
 import { isAboutTheQuery, type Refusal, refused, timedOut, tooLarge, unreachable, unusableSchema } from './failures.js';
 import { FEATURES, type Feature, OPERATION_NAME, probeQuery, schemaQuery } from './query.js';
 

@@ -18,7 +18,7 @@ import {
   parseOptions,
   textList,
   withoutEffect,
-} from '../../runtime/support/index.js';
+} from '../../support/index.js';
 import { type IntrospectOptions, introspectOptions, parseUrl, readSchema } from '../introspection/index.js';
 import { createProjections } from './projections.js';
 import { createShapeParser } from './shapes.js';

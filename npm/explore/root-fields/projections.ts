@@ -8,7 +8,7 @@ import {
   projectRootField,
   type Texts,
 } from '../../engine/root-fields.js';
-import type { VerdictRules } from '../../runtime/module/index.js';
+import type { VerdictRules } from '../../runtime/operation/index.js';
 import type { Shape } from '../../runtime/shape/index.js';
 import { createShapeParser } from './shapes.js';
 

@@ -1,6 +1,6 @@
 import type { JsonText, NamedShapes } from '../../engine/root-fields.js';
 import type { NamedShape, Shape } from '../../runtime/shape/index.js';
-import { once } from '../../runtime/support/index.js';
+import { once } from '../../support/index.js';
 
 export type ParseShape = (text: JsonText) => Shape;
 

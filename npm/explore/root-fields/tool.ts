@@ -11,7 +11,7 @@ import {
   type Variables,
   zodOf,
 } from '../../runtime/shape/index.js';
-import { isTextList, lazy, once } from '../../runtime/support/index.js';
+import { isTextList, lazy, once } from '../../support/index.js';
 import type { Project, Selected } from './projections.js';
 import type { ParseShape } from './shapes.js';
 

@@ -1,5 +1,5 @@
+import { log } from '../../support/index.js';
 import type { Problem } from '../shape/index.js';
-import { log } from '../support/index.js';
 
 /** Hears of what an answer had that the schema does not allow, and that a tool let pass. */
 export type OnDrift = (toolName: string, drift: Problem) => void;

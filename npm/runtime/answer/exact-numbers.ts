@@ -1,5 +1,5 @@
 // `JSON.parse` rounds a number to a double, and on Node 20 its reviver cannot see the digits.
-import { losesDigits } from '../support/index.js';
+import { losesDigits } from '../../support/index.js';
 
 /** A double holds any 15 digits, with an exponent of two. A string that looks like this only costs a second parse. */
 const LONG_NUMBER = /[:,[]\s*(-?[\d.]{16,}(?:[eE][+-]?\d+)?|-?[\d.]+[eE][+-]?\d{3,})/g;

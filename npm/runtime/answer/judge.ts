@@ -1,8 +1,9 @@
 // The verdict of each write in an answer that has data. crate/src/emit/python/support/outcome.py is its twin.
+
+import { isObject } from '../../support/index.js';
 import type { GraphQLErrorEntry, Verdict, Write } from '../errors/index.js';
-import type { Operation, ResultData, VerdictRules } from '../module/index.js';
-import type { Problem } from '../shape/index.js';
-import { isObject } from '../support/index.js';
+import type { Operation, VerdictRules } from '../operation/index.js';
+import type { Problem, ResultData } from '../shape/index.js';
 import { fieldsOf, hasValue, isEmpty, itemsOf, ownNames, type Path, type Place, placesAt } from './places.js';
 import { clears, matches, refuses, unknownNames, type Watched, watchedBy } from './rules.js';
 

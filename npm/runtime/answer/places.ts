@@ -1,6 +1,8 @@
 // The places in an answer that the engine's paths name, and the fields that it added to see them.
-import type { ResultData, VerdictRules } from '../module/index.js';
-import { isObject, valueAt } from '../support/index.js';
+
+import { isObject, valueAt } from '../../support/index.js';
+import type { VerdictRules } from '../operation/index.js';
+import type { ResultData } from '../shape/index.js';
 
 export type Path = (string | number)[];
 

@@ -1,3 +1,4 @@
+import { isObject, valueAt } from '../../support/index.js';
 import {
   abridge,
   failedResult,
@@ -12,10 +13,10 @@ import {
   unusableResponse,
   verdictNote,
 } from '../errors/index.js';
-import type { Operation, ResultData } from '../module/index.js';
+import type { Operation } from '../operation/index.js';
 import type { DoneWithData } from '../result/index.js';
+import type { ResultData } from '../shape/index.js';
 import { readAnswer } from '../shape/index.js';
-import { isObject, valueAt } from '../support/index.js';
 import type { Exchange } from '../transport/index.js';
 import type { OnDrift } from './drift.js';
 import { parseKeepingDigits } from './exact-numbers.js';

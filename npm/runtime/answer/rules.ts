@@ -1,8 +1,9 @@
 // What one of the engine's rules finds in an answer, and how a model is told of it.
+
+import { isObject, valueAt } from '../../support/index.js';
 import { type GraphQLErrorEntry, NO_MESSAGE } from '../errors/index.js';
-import type { ResultData, Rule } from '../module/index.js';
-import type { Problem } from '../shape/index.js';
-import { isObject, valueAt } from '../support/index.js';
+import type { Rule } from '../operation/index.js';
+import type { Problem, ResultData } from '../shape/index.js';
 import { fieldsOf, isEmpty, ownNames, type Place, placesAt, typenameOf, withOwnNames } from './places.js';
 
 const MAX_NAME_LENGTH = 100;

@@ -1,6 +1,6 @@
 import * as z from 'zod/v4';
-import type { AdvertisedSchema } from '../module/index.js';
 import { type JsonSchema, type Problem, reporting } from '../shape/index.js';
+import type { AdvertisedSchema } from './tool-config.js';
 
 /** One fault repeated in each item of a long list must not flood a model's context. */
 const MAX_PROBLEMS = 20;

@@ -1,22 +1,11 @@
+import type { Signal } from '../../support/index.js';
 import { createDriftLog, type OnDrift } from '../answer/index.js';
 import { createInProcessSender } from '../in-process/index.js';
-import type { Variables } from '../module/index.js';
-import type { Signal } from '../support/index.js';
+import { type Caller, type CheckedCall, callerKey } from '../operation/index.js';
 import type { Audit, AuditArguments } from '../telemetry/index.js';
 import { createSender, type Send, type TransportSettings } from '../transport/index.js';
-import { type Caller, callerKey } from './caller.js';
 import type { RuntimeSettings } from './options.js';
 import type { Access } from './tool.js';
-
-/** A call with valid arguments, as the team's own functions are told of it. */
-export interface CheckedCall {
-  /** The tool's name. In a group's options it has no prefix. */
-  tool: string;
-  args: Variables;
-  caller: Caller;
-  /** Whether this call changes data. */
-  mutates: boolean;
-}
 
 /** Gives what `work` gives, unless the server stops and cannot wait for it. */
 export type Stoppable = <T>(work: Promise<T>, toolName: string) => Promise<T>;

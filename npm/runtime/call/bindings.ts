@@ -1,8 +1,9 @@
+import { identifierOf, parseJson } from '../../support/index.js';
 import { unusableBinding } from '../errors/index.js';
-import type { Binding, Operation, Variables } from '../module/index.js';
+import type { Binding, Operation } from '../operation/index.js';
+import { type Caller, claimAt } from '../operation/index.js';
+import type { Variables } from '../shape/index.js';
 import { readArguments } from '../shape/index.js';
-import { identifierOf, parseJson } from '../support/index.js';
-import { type Caller, claimAt } from './caller.js';
 
 /** Adds the variables that come from the caller's token, the request or the config. */
 export function bindVariables(operation: Operation, variables: Variables, caller: Caller): Variables {

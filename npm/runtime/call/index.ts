@@ -1,5 +1,5 @@
-export { type Api, type CheckedCall, createApi, type Stoppable } from './api.js';
-export { type CallContext, type Caller, callerKey, claimAt, type InnerContext } from './caller.js';
+export { type Api, createApi, type Stoppable } from './api.js';
+export { failed } from './fit/index.js';
 export { forApiOf, type MutationPolicy, type RuntimeOptions, runtimeOptions } from './options.js';
 export { refusalOf } from './policy.js';
 export { createExecute, type Execute, type Guard, operationAction } from './run-operation.js';
@@ -7,4 +7,5 @@ export { type Person, type Proposal, runTool, wouldAsk } from './run-tool.js';
 export { createRuntime, type Runtime } from './runtime.js';
 export { contextFromSdk } from './sdk-context.js';
 export { type Access, type Action, asPlain, type CallableTool, createTool, isTool, type ToolCall } from './tool.js';
+export type { ToolAnnotations, ToolConfig } from './tool-config.js';
 export { localTool, zodTool } from './zod-tool.js';

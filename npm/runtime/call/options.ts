@@ -1,6 +1,4 @@
 import * as z from 'zod/v4';
-import { type Fetch, readEndpoint } from '../http/index.js';
-import type { ContextFunction, ExecutableSchema, GraphQLJs, LoadGraphQL } from '../in-process/index.js';
 import {
   byteLimit,
   callback,
@@ -13,7 +11,9 @@ import {
   textList,
   wholeNumber,
   withoutEffect,
-} from '../support/index.js';
+} from '../../support/index.js';
+import { type Fetch, readEndpoint } from '../http/index.js';
+import type { ContextFunction, ExecutableSchema, GraphQLJs, LoadGraphQL } from '../in-process/index.js';
 import type { Audit, AuditArguments } from '../telemetry/index.js';
 import {
   DEFAULT_RETRIES,

@@ -1,8 +1,9 @@
 // Who may call what. Tools and operations pass the same rules.
+
+import { meetsChoice } from '../../support/index.js';
 import { deniedMutation, missingScopes, unsupportedSubscription } from '../errors/index.js';
-import { meetsChoice } from '../support/index.js';
+import type { Caller } from '../operation/index.js';
 import type { Api } from './api.js';
-import type { Caller } from './caller.js';
 import type { Access } from './tool.js';
 
 /** The kind of error that a call would get, if any. A server asks this of every tool for each list. */

@@ -1,18 +1,18 @@
 // The path of every operation, whether a tool or `execute` sends it.
 
 import type { Context } from '@opentelemetry/api';
+import type { Signal } from '../../support/index.js';
+import { valueAt } from '../../support/index.js';
 import { judgeResponse, type OnDrift, readResponse } from '../answer/index.js';
 import { invalidArguments, unusableResponse, type Verdict } from '../errors/index.js';
-import type { Operation, ResultData, TypedDocument, Variables } from '../module/index.js';
+import type { CallContext, Caller, InnerContext, Operation, TypedDocument } from '../operation/index.js';
 import { type DoneWithData, shownData } from '../result/index.js';
+import type { ResultData, Variables } from '../shape/index.js';
 import { mask, type Projection, readAnswer, readArguments } from '../shape/index.js';
-import type { Signal } from '../support/index.js';
-import { valueAt } from '../support/index.js';
 import { observeOperation, parentTrace } from '../telemetry/index.js';
 import { credentialsIn } from '../transport/index.js';
 import type { Api } from './api.js';
 import { bindVariables } from './bindings.js';
-import type { CallContext, Caller, InnerContext } from './caller.js';
 import { authorize } from './policy.js';
 import type { Action } from './tool.js';
 

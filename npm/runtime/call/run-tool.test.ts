@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/v4';
-import type { Variables } from '../module/index.js';
+import { parseOptions } from '../../support/index.js';
 import { toToolResult } from '../result/index.js';
-import { parseOptions } from '../support/index.js';
+import type { Variables } from '../shape/index.js';
 import type { AuditRecord } from '../telemetry/index.js';
 import { type Api, createApi } from './api.js';
 import { runtimeOptions } from './options.js';

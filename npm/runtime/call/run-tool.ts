@@ -1,10 +1,11 @@
 // The path of every tool call, whichever door it came through.
 import { invalidArguments, OperationError, type Verdict, verdictOfError } from '../errors/index.js';
-import type { Variables } from '../module/index.js';
-import { type CallResult, type Done, type Failed, failed, fitResult, type Question } from '../result/index.js';
+import type { Caller, CheckedCall, InnerContext } from '../operation/index.js';
+import type { CallResult, Done, Failed, Question } from '../result/index.js';
+import type { Variables } from '../shape/index.js';
 import { type AuditNotes, chosenArguments, observeCall, subjectOf } from '../telemetry/index.js';
-import type { Api, CheckedCall } from './api.js';
-import type { Caller, InnerContext } from './caller.js';
+import type { Api } from './api.js';
+import { failed, fitResult } from './fit/index.js';
 import { authorize } from './policy.js';
 import type { Action, CallableTool, ToolCall } from './tool.js';
 

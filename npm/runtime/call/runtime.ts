@@ -1,9 +1,10 @@
 // The door for a server of the user's own, and for their code.
-import type { Operation, Variables } from '../module/index.js';
+
+import { optionsObject, parseOptions } from '../../support/index.js';
+import type { CallContext, Caller, Operation } from '../operation/index.js';
 import { errorResult, type ToolResult, toToolResult } from '../result/index.js';
-import { optionsObject, parseOptions } from '../support/index.js';
+import type { Variables } from '../shape/index.js';
 import { createApi } from './api.js';
-import type { CallContext, Caller } from './caller.js';
 import { forApiOf, type RuntimeOptions, runtimeOptions } from './options.js';
 import { refusalOf } from './policy.js';
 import { createExecute, type Execute } from './run-operation.js';

@@ -1,5 +1,5 @@
-import { isObject } from '../support/index.js';
-import type { CallContext, Caller } from './caller.js';
+import { isObject } from '../../support/index.js';
+import type { CallContext, Caller } from '../operation/index.js';
 
 interface AuthInfo {
   token?: string;

@@ -1,19 +1,14 @@
 // The one type of tool: generated, a root field's, the explorer's, built into the server, or from `defineTool`.
-import type {
-  JsonSchema,
-  OperationType,
-  Problem,
-  ReadArguments,
-  ResultData,
-  ToolAnnotations,
-  ToolConfig,
-  Variables,
-} from '../module/index.js';
-import type { Done, Failed, PagedQuery } from '../result/index.js';
+
+import { isObject, once, type ScopeChoice, valueAt } from '../../support/index.js';
+import type { OperationType } from '../operation/index.js';
+import type { Done, Failed } from '../result/index.js';
+import type { JsonSchema, Problem, ReadArguments, ResultData, Variables } from '../shape/index.js';
 import { decodeStrictArguments, type ToolShapes } from '../shape/index.js';
-import { isObject, once, type ScopeChoice, valueAt } from '../support/index.js';
 import { advertise } from './advertise.js';
+import type { PagedQuery } from './fit/index.js';
 import type { OperationCall } from './run-operation.js';
+import type { ToolAnnotations, ToolConfig } from './tool-config.js';
 
 export interface CallableTool {
   readonly name: string;

@@ -1,10 +1,11 @@
 // The package's own tools, whose few arguments are written in Zod: the explorer's, and those that the server adds.
 import * as z from 'zod/v4';
-import type { ResultData, ToolAnnotations, Variables } from '../module/index.js';
+import { once } from '../../support/index.js';
 import { done } from '../result/index.js';
+import type { ResultData, Variables } from '../shape/index.js';
 import { readArgumentsWithZod } from '../shape/index.js';
-import { once } from '../support/index.js';
 import { type Action, type CallableTool, createTool, type ToolCall } from './tool.js';
+import type { ToolAnnotations } from './tool-config.js';
 
 export interface ZodToolSpec<Shape extends z.ZodRawShape> {
   name: string;

@@ -1,6 +1,6 @@
 // How a model is shown the errors that an API reports.
 
-import { bulleted, isObject, MAX_LISTED, quote } from '../support/index.js';
+import { bulleted, isObject, MAX_LISTED, quote } from '../../support/index.js';
 import type { GraphQLErrorEntry } from './errors.js';
 import { explanationIn, withoutInternals } from './internals.js';
 

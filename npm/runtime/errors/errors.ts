@@ -1,4 +1,4 @@
-import type { Problem, ResultData } from '../module/index.js';
+import type { Problem, ResultData } from '../shape/index.js';
 import type { Verdict } from './verdicts.js';
 
 export type OperationErrorKind =
@@ -96,3 +96,6 @@ export function verdictOfError(error: unknown): Verdict {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Gives a copy of an error's text or JSON without the call's credentials, or what could be its keys. */
+export type Redact = <T>(value: T) => T;

@@ -1,11 +1,12 @@
 // The wording of every failed call: what happened, then what to do about it.
 
-import type { HttpAnswer } from '../http/index.js';
-import type { Operation, Problem, ResultData } from '../module/index.js';
-import { alternativesOf, bulleted, meetsChoice, quote, type ScopeChoice } from '../support/index.js';
-import type { Answer, Progress, Redact } from '../transport/index.js';
+import { alternativesOf, bulleted, meetsChoice, quote, type ScopeChoice } from '../../support/index.js';
+import type { Answer, HttpAnswer, Progress } from '../http/index.js';
+import type { Operation } from '../operation/index.js';
+import type { Problem, ResultData } from '../shape/index.js';
 import { adviceOnAllowList } from './allow-list.js';
 import { listErrors } from './api-errors.js';
+import type { Redact } from './errors.js';
 import {
   type GraphQLErrorEntry,
   OperationError,

@@ -1,5 +1,5 @@
 // The failures of an operation on a `schema` that come before any resolver runs.
-import type { Operation } from '../module/index.js';
+import type { Operation } from '../operation/index.js';
 import { listErrors } from './api-errors.js';
 import { type GraphQLErrorEntry, OperationError } from './errors.js';
 

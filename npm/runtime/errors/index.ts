@@ -5,6 +5,7 @@ export {
   messageOf,
   OperationError,
   type OperationErrorKind,
+  type Redact,
   verdictOfError,
 } from './errors.js';
 export {
@@ -35,5 +36,5 @@ export {
 } from './failures.js';
 export { contextFailure, unusableSchema } from './in-process.js';
 export { type LargeField, recordTooLarge, resultTooLarge, smallerPageNote } from './large-results.js';
-export { cutOff, noTurn } from './load.js';
+export { cutOff, NoTurn, noTurn } from './load.js';
 export { HAPPENED, overallVerdict, tellVerdict, type Verdict, type Write } from './verdicts.js';

@@ -1,5 +1,5 @@
 // An API's errors may hold its insides: stack traces, file paths and SQL. None of that is for a model.
-import { isObject } from '../support/index.js';
+import { isObject } from '../../support/index.js';
 
 /** In lower case, and without `_` or `-`. */
 const INTERNAL_KEY =

@@ -1,6 +1,7 @@
 // The wording for a query's result that is over `maxResultBytes`.
-import type { Page } from '../module/index.js';
-import { quote } from '../support/index.js';
+
+import { quote } from '../../support/index.js';
+import type { Page } from '../operation/index.js';
 import { OperationError } from './errors.js';
 
 export interface LargeField {

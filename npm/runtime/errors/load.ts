@@ -1,7 +1,21 @@
 // The wording for a call that got no turn at the API, or that a stop cut off.
-import type { Operation } from '../module/index.js';
-import type { NoTurn, Progress } from '../transport/index.js';
+
+import type { Progress } from '../http/index.js';
+import type { Operation } from '../operation/index.js';
 import { OperationError } from './errors.js';
+
+/** A call gets no turn: the queue is `full`, the API has `held` its sender, or the turn came too `late`. */
+export class NoTurn extends Error {
+  readonly reason: 'full' | 'held' | 'late';
+  /** When it is worth trying again. */
+  readonly waitMs: number;
+
+  constructor(reason: NoTurn['reason'], waitMs: number) {
+    super(reason);
+    this.reason = reason;
+    this.waitMs = waitMs;
+  }
+}
 
 export function noTurn(
   { toolName }: Operation,

@@ -1,7 +1,8 @@
 // What became of a write, and how that is known when no data came. answer/judge.ts reads it from data.
-import type { Operation } from '../module/index.js';
-import { quote, valueAt } from '../support/index.js';
-import type { Answer } from '../transport/index.js';
+
+import { quote, valueAt } from '../../support/index.js';
+import type { Answer } from '../http/index.js';
+import type { Operation } from '../operation/index.js';
 import type { GraphQLErrorEntry } from './errors.js';
 
 export type Verdict =

@@ -1,4 +1,4 @@
-import { once } from '../support/index.js';
+import { once } from '../../support/index.js';
 import type { RawAnswer } from './types.js';
 import { importUnbundled } from './unbundled.js';
 

@@ -2,8 +2,8 @@
 // The pool is the one that undici's `setGlobalDispatcher` sets, so a user's TLS settings and tracing still hold.
 
 import type { Dispatcher } from 'undici';
-import type { Signal } from '../support/index.js';
-import { memoized } from '../support/index.js';
+import type { Signal } from '../../support/index.js';
+import { memoized } from '../../support/index.js';
 import type { Body } from './body.js';
 import { decompress } from './decompress.js';
 import { globalPool } from './global-pool.js';

@@ -1,7 +1,7 @@
 // One guarded HTTP exchange. It knows nothing of GraphQL operations, and follows no redirect, which would hand the
 // headers to whichever host it names.
-import type { Signal } from '../support/index.js';
-import { decodeUtf8 } from '../support/index.js';
+import type { Signal } from '../../support/index.js';
+import { decodeUtf8 } from '../../support/index.js';
 import { createBody } from './body.js';
 import { dispatch, nodeDispatcher } from './dispatch.js';
 import { postWithFetch } from './fetch.js';

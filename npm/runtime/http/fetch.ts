@@ -1,5 +1,5 @@
 // An exchange through `fetch`: the user's own, one that replaces the global, or that of a platform other than Node.
-import { asAbortSignal, type Signal } from '../support/index.js';
+import { asAbortSignal, type Signal } from '../../support/index.js';
 import type { Body } from './body.js';
 import { proxyFor } from './proxy.js';
 import { asSingleUse } from './single-use.js';

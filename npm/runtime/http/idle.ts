@@ -1,4 +1,4 @@
-import { sleep } from '../support/index.js';
+import { sleep } from '../../support/index.js';
 
 /** Less than any server's keep-alive timeout. */
 const LONG_PAUSE_MS = 1000;

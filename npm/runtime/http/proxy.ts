@@ -1,6 +1,6 @@
 // The environment's proxy, which Node's `fetch` ignores.
 import type { Dispatcher } from 'undici';
-import { memoized } from '../support/index.js';
+import { memoized } from '../../support/index.js';
 import { globalPool } from './global-pool.js';
 import { isExempt } from './no-proxy.js';
 import { importUnbundled } from './unbundled.js';

@@ -26,3 +26,23 @@ export interface HttpAnswer extends Omit<RawAnswer, 'chunks'> {
   tooLarge: boolean;
   isUtf8: boolean;
 }
+
+export interface Throttling {
+  isThrottled: boolean;
+  /** How long the API asks to wait, if it says. */
+  waitMs: number | undefined;
+}
+
+export interface Answer extends HttpAnswer, Throttling {
+  /** The body, or `undefined` if it is not JSON. */
+  json: unknown;
+  /** What to do, if the API refused a token that can be replaced. */
+  adviceOnToken?: string | undefined;
+}
+
+/** How far a call has got, for the error of one that is cut short. */
+export interface Progress {
+  attempts: number;
+  /** Of the last whole answer. */
+  status?: number;
+}

@@ -1,7 +1,8 @@
 // What a GraphQL server does with a request, up to its result.
 import type { ExecutionResult, GraphQLSchema } from 'graphql';
-import type { Operation, Variables } from '../module/index.js';
-import { memoized } from '../support/index.js';
+import { memoized } from '../../support/index.js';
+import type { Operation } from '../operation/index.js';
+import type { Variables } from '../shape/index.js';
 import { type ExecutableSchema, findGraphQL, type GraphQLJs, type LoadGraphQL } from './graphql-js.js';
 
 export type Run = (variables: Variables, context: unknown, signal: AbortSignal) => Promise<ExecutionResult>;

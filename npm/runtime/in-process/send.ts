@@ -1,17 +1,14 @@
 // Runs an operation on a schema in this process. Variables and results cross as JSON, so that all that follows sees
 // what it would over the wire, and no object is shared with a resolver.
-import type { Caller } from '../call/index.js';
-import { contextFailure, messageOf, noTurn, tooLarge, unusableSchema } from '../errors/index.js';
-import type { Operation } from '../module/index.js';
-import { asAbortSignal, byteLength, log, once } from '../support/index.js';
+
+import { asAbortSignal, byteLength, log, once } from '../../support/index.js';
+import { contextFailure, messageOf, NoTurn, noTurn, type Redact, tooLarge, unusableSchema } from '../errors/index.js';
+import type { Answer, Progress } from '../http/index.js';
+import type { Caller, Operation } from '../operation/index.js';
 import {
-  type Answer,
   createRedact,
   createTraffic,
   limitsOf,
-  NoTurn,
-  type Progress,
-  type Redact,
   readHttpAnswer,
   type Send,
   type Traffic,

@@ -1,6 +1,7 @@
 // A generated module's schemas. Each takes its type as given, and is read and built on first use.
+
+import { lazy, once } from '../../support/index.js';
 import { type JsonSchema, type ScalarShape, type Shape, zodOf } from '../shape/index.js';
-import { lazy, once } from '../support/index.js';
 import type { EnumSchema, ObjectSchema, UnionSchema } from './types.js';
 import { declare, fieldsOf, objectOf, read, type Source } from './vocabulary.js';
 

@@ -1,15 +1,6 @@
-import { once, type ScopeChoice } from '../support/index.js';
-import type {
-  Binding,
-  FragmentDocument,
-  ObjectSchema,
-  Operation,
-  OperationType,
-  Page,
-  TypedDocumentNode,
-  TypedDocumentString,
-  VerdictRules,
-} from './types.js';
+import { once, type ScopeChoice } from '../../support/index.js';
+import type { Binding, Operation, OperationType, Page, VerdictRules } from '../operation/index.js';
+import type { FragmentDocument, ObjectSchema, TypedDocumentNode, TypedDocumentString } from './types.js';
 import { fieldOf, read, type Source } from './vocabulary.js';
 
 interface Text {

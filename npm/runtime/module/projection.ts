@@ -1,5 +1,8 @@
 // What `projection` adds to a generated tool: one more argument, which is never sent.
+
+import { isTextList, once, valueAt } from '../../support/index.js';
 import { type Action, operationAction } from '../call/index.js';
+import type { Operation } from '../operation/index.js';
 import {
   type Field,
   type InputShape,
@@ -9,8 +12,6 @@ import {
   type Shape,
   type Variables,
 } from '../shape/index.js';
-import { isTextList, once, valueAt } from '../support/index.js';
-import type { Operation } from './types.js';
 
 export interface ProjectionSource {
   argument: string;

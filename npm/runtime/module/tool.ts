@@ -1,4 +1,6 @@
+import type { ToolAnnotations } from '../call/index.js';
 import { createTool, operationAction } from '../call/index.js';
+import type { TypedDocument } from '../operation/index.js';
 import {
   applyCut,
   type Cut,
@@ -10,7 +12,7 @@ import {
 } from '../shape/index.js';
 import { schemasOf } from './documents.js';
 import { type ProjectionSource, withProjection } from './projection.js';
-import type { Tool, ToolAnnotations, ToolDefinition, TypedDocument } from './types.js';
+import type { Tool, ToolDefinition } from './types.js';
 
 interface ToolSource {
   title: string;

@@ -1,15 +1,8 @@
 // The contract between generated modules and the runtime. A change that breaks a module raises FORMAT in format.ts.
-// A key that is tagged as internal is left out of the published declarations, and so may change.
 import type { DocumentNode } from 'graphql';
 import type * as z from 'zod/v4';
-import type { CallableTool } from '../call/index.js';
-import type { ResultData, Shape, Variables } from '../shape/index.js';
-import type { ScopeChoice } from '../support/index.js';
-
-export type JsonValue = Json | null;
-
-/** Any JSON but null. */
-export type Json = string | number | boolean | JsonValue[] | { [key: string]: JsonValue };
+import type { CallableTool, ToolConfig } from '../call/index.js';
+import type { TypedDocument } from '../operation/index.js';
 
 /** Exactly one key of `T`. */
 export type OneOf<T> = { [Key in keyof T]: Pick<T, Key> & { [Other in Exclude<keyof T, Key>]?: never } }[keyof T];
@@ -27,100 +20,6 @@ type ZodShape<T> = {
     : z.ZodType<T[Key], T[Key]>;
 };
 
-export type OperationType = 'query' | 'mutation' | 'subscription';
-
-/** What the policy goes by, and what the runtime needs to call an operation. */
-export interface Operation {
-  readonly type: OperationType;
-  /** The name in the GraphQL document. */
-  readonly name: string;
-  /** The name that policies such as `mutations` go by, also when the operation is not listed as a tool. */
-  readonly toolName: string;
-  /** @internal The text to send, with the fragments that it reaches. */
-  readonly text: string;
-  /** @internal It has no bound variable, and refuses one as an unknown key. */
-  readonly variables: Shape;
-  /** @internal */
-  readonly result: Shape;
-  /** OAuth scopes, all of which a caller needs. An entry with `anyOf` is met by any one of its scopes. */
-  readonly scopes: readonly ScopeChoice[];
-  /** @internal */
-  readonly rules: VerdictRules;
-  /** @internal */
-  readonly bindings: readonly Binding[];
-  /** The variables that can make a result smaller. */
-  readonly paging: readonly string[];
-  /** @internal */
-  readonly pages: readonly Page[];
-}
-
-/** A field that gives a page of records. `at` and `keeps` are paths into the result, and the others into the variables. */
-export interface Page {
-  readonly at: string;
-  /** Each can set its size, and nothing else. */
-  readonly sizes?: readonly string[];
-  /** The sizes, and the objects around them, that have a default. */
-  readonly defaulted?: readonly string[];
-  /** The size that counts from the end, and its cursor. */
-  readonly last?: string;
-  readonly before?: string;
-  readonly cursors?: readonly string[];
-  readonly offsets?: readonly string[];
-  /** It is chosen by its number, so another size would give other records. */
-  readonly isNumbered?: boolean;
-  /** What a caller needs to page on. */
-  readonly keeps?: readonly string[];
-}
-
-/** How a result tells what the API did. Each path is response keys joined by dots, and may pass lists and nulls. */
-export interface VerdictRules {
-  /** A match is a refusal. A place that has no match is the API's own word that all went well. */
-  readonly refusals?: readonly Rule[];
-  /** The team's rules: a write is applied if each matches, and refused otherwise. */
-  readonly appliedWhen?: readonly Rule[];
-  /** A match leaves a write unconfirmed. */
-  readonly doubts?: readonly Rule[];
-  /** The leaves and records that can show that a write was applied. One with none here has only its own value. */
-  readonly evidence?: readonly string[];
-  /** What shows, beside a refusal, that some items were done. */
-  readonly items?: readonly string[];
-  /** The team has said that whatever is not refused is applied. */
-  readonly isSettled?: boolean;
-  /** The objects in which the engine selects more than the operation does. */
-  readonly amended?: readonly string[];
-  /** The objects whose fields are writes, as those of the root are. */
-  readonly namespaces?: readonly string[];
-}
-
-/** It matches its `values`; with only `passing`, any other member; and with neither, whatever is not empty. */
-export interface Rule {
-  /** Only an object of the type `Name` passes the step `(Name)`. */
-  readonly at: string;
-  /** Values, or the names of members. */
-  readonly values?: readonly (string | number | boolean)[];
-  /** The other members or enum values. One that is in neither list is newer than the schema. */
-  readonly passing?: readonly string[];
-  /** The keys that may say what went wrong: of the error, or of the object that has the value. */
-  readonly messages?: readonly string[];
-}
-
-/** A variable that the caller's token, the request or the config fills in. */
-export interface Binding {
-  readonly variable: string;
-  /** A claim is a name, or a path with dots such as `realm_access.roles`. */
-  readonly from: { readonly claim: string } | { readonly header: string } | { readonly value: JsonValue };
-  /** The variable's own type. */
-  readonly shape: Shape;
-}
-
-/** An operation typed with its result and variables, as `@graphql-typed-document-node/core` types one. */
-export interface TypedDocument<TResult = ResultData, TVariables = never> {
-  readonly operation: Operation;
-  /** Never set. It only carries the types. */
-  __apiType?: (variables: TVariables) => TResult;
-  toString(): string;
-}
-
 /** The document under `documentMode: string`. It has a string's methods, as codegen's own does. */
 // biome-ignore lint/complexity/noBannedTypes: clients that take codegen's typed strings ask for the wrapper type.
 export type TypedDocumentString<TResult, TVariables> = TypedDocument<TResult, TVariables> & String;
@@ -131,32 +30,6 @@ export type TypedDocumentNode<TResult, TVariables> = TypedDocument<TResult, TVar
 export interface FragmentDocument {
   /** The text, with the fragments that it reaches. */
   toString(): string;
-}
-
-export interface ToolAnnotations {
-  title: string;
-  readOnlyHint: boolean;
-  destructiveHint: boolean;
-  idempotentHint?: boolean;
-  openWorldHint?: boolean;
-}
-
-/** SDK 2 asks a schema for its own JSON Schema, which Zod gives only from 4.2 on. */
-export type AdvertisedSchema<T> = z.ZodType<T, T> & {
-  readonly '~standard': {
-    readonly jsonSchema: Record<'input' | 'output', (options: object) => Record<string, unknown>>;
-  };
-};
-
-/** The second argument of `registerTool`, on MCP SDK 1 and 2. */
-export interface ToolConfig<TResult = ResultData, TVariables = Variables> {
-  title: string;
-  description?: string;
-  annotations: ToolAnnotations;
-  readonly inputSchema: AdvertisedSchema<TVariables>;
-  /** Absent under `outputSchema: false`. */
-  readonly outputSchema?: AdvertisedSchema<TResult>;
-  _meta?: Record<string, unknown>;
 }
 
 /** Any operation's tool. */

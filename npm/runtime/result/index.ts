@@ -1,4 +1,3 @@
-export { failed, fitResult } from './fit.js';
 export {
   type CallResult,
   type Done,
@@ -12,5 +11,4 @@ export {
   type Question,
   shownData,
 } from './result.js';
-export type { PagedQuery } from './smaller-page.js';
 export { errorResult, successResult, type ToolResult, toToolResult } from './tool-result.js';

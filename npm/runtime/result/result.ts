@@ -1,6 +1,6 @@
 // How a call ended, whichever door it came through. Each door writes this out in one function.
 import { type GraphQLErrorEntry, isOperationError, type OperationErrorKind, type Verdict } from '../errors/index.js';
-import type { ResultData } from '../module/index.js';
+import type { ResultData } from '../shape/index.js';
 
 export type CallResult<Form = never> = Done | Failed | ([Form] extends [never] ? never : Question<Form>);
 

@@ -1,6 +1,6 @@
 // A result as MCP has it.
 import { messageOf } from '../errors/index.js';
-import type { ResultData } from '../module/index.js';
+import type { ResultData } from '../shape/index.js';
 import { type Done, done, type Failed, shownData, type TextContent } from './result.js';
 
 /** What a tool's handler returns, on MCP SDK 1 and 2. An interface would not fit their index signatures. */

@@ -1,6 +1,6 @@
 // Checks by a Zod schema that a person wrote, in the words of the other checks.
 import * as z from 'zod/v4';
-import { valueAt } from '../support/index.js';
+import { valueAt } from '../../support/index.js';
 import { mismatch, notAChoice, unknownKeys } from './problems.js';
 import { fromText } from './respell.js';
 import { createMeasure } from './size.js';

@@ -1,5 +1,5 @@
 // The walk that prints JSON Schema. crate/src/emit/json_schema writes the same, and a test holds the two equal.
-import { memoized } from '../support/index.js';
+import { memoized } from '../../support/index.js';
 import { commonFields, resolved } from './objects.js';
 import { INT_RANGE } from './problems.js';
 import type { Field, JsonSchema, NamedShape, Shape, TextShape } from './types.js';

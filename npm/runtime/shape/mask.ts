@@ -1,5 +1,5 @@
 // The walk that masks secrets in an answer, and leaves it fit for the output schema that clients hold it to.
-import { isObject, mapLeaves, REDACTED } from '../support/index.js';
+import { isObject, mapLeaves, REDACTED } from '../../support/index.js';
 import { possibleFieldsOf, resolved } from './objects.js';
 import { readAnswer } from './read-answer.js';
 import type { ResultData, Shape } from './types.js';

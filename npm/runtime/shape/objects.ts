@@ -1,5 +1,5 @@
 // What an object of a result has, through its fragments and branches.
-import { memoized } from '../support/index.js';
+import { memoized } from '../../support/index.js';
 import type { Field, ObjectShape, Shape } from './types.js';
 
 export function resolved(shape: Shape): Exclude<Shape, { kind: 'named' }> {

@@ -1,5 +1,5 @@
 // Runs a pattern as crate/src/pattern compiled it, in linear time. A RegExp can take exponential time on a model's text.
-import { memoized } from '../support/index.js';
+import { memoized } from '../../support/index.js';
 import type { Pattern } from './types.js';
 
 /** A state's test is the index of a set of code points, or one of the constants. The first accepts, the last starts. */

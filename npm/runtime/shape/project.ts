@@ -1,5 +1,5 @@
 // The walk that projects: it keeps the chosen fields of a result, and never more than the operation selects.
-import { isObject } from '../support/index.js';
+import { isObject } from '../../support/index.js';
 import { objectIn, possibleFieldsOf, unionsOf } from './objects.js';
 import { MAX_CHOICES_SHOWN, notAChoice } from './problems.js';
 import type { Problem, ResultData, Shape } from './types.js';

@@ -1,5 +1,5 @@
 // The walk that reads an answer: it checks, tolerates what is newer than the schema, and keeps digits.
-import { isObject, memoized, valueAt } from '../support/index.js';
+import { isObject, memoized, valueAt } from '../../support/index.js';
 import { commonFields, objectIn, possibleFieldsOf, resolved, type Union, unionsOf } from './objects.js';
 import { MAX_PROBLEMS, mismatch, notAChoice, numberProblem } from './problems.js';
 import { checkScalar } from './scalars.js';

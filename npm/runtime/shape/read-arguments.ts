@@ -1,5 +1,5 @@
 // The walk that reads arguments: it respells, checks, stops after enough problems, and bounds their size.
-import { isObject, valueAt } from '../support/index.js';
+import { isObject, valueAt } from '../../support/index.js';
 import { resolved } from './objects.js';
 import { MAX_PROBLEMS, mismatch, notAChoice, notOneKey, numberProblem, textProblem, unknownKeys } from './problems.js';
 import { fromText } from './respell.js';

@@ -1,5 +1,5 @@
 // Reads text as the JSON value that it spells, for both checks of arguments.
-import { losesDigits, parseJson } from '../support/index.js';
+import { losesDigits, parseJson } from '../../support/index.js';
 
 /** The value of this JSON type that `text` spells, or else `text`. */
 export function fromText(text: string, type: unknown, { mayRound = false } = {}): unknown {

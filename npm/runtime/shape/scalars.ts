@@ -1,6 +1,6 @@
 // Custom scalars, which the team's own schema judges.
 import * as z from 'zod/v4';
-import { fromJsonSchema, isObject, memoized } from '../support/index.js';
+import { fromJsonSchema, isObject, memoized } from '../../support/index.js';
 import { checkWithZod } from './check-with-zod.js';
 import { MAX_PROBLEMS, mismatch } from './problems.js';
 import type { Problem, ScalarShape } from './types.js';

@@ -1,5 +1,5 @@
 // The walk that prints TypeScript, which tells a model as much as JSON Schema in a fraction of the tokens.
-import { clip, isObject } from '../support/index.js';
+import { clip, isObject } from '../../support/index.js';
 import { resolved } from './objects.js';
 import type { Field, JsonSchema, NamedShape, Pattern, Shape, ToolShapes } from './types.js';
 

@@ -1,6 +1,6 @@
 // Reads arguments in the `openai-strict` spelling, which crate/src/emit/catalog/openai_strict.rs advertises: null stands
 // for an omitted key, and `{ "__json": TEXT }` for a real null, an open value or the fields that are not shown.
-import { isObject, parseJson } from '../support/index.js';
+import { isObject, parseJson } from '../../support/index.js';
 import { createMeasure } from './size.js';
 import type { Problem, ReadArguments, Variables } from './types.js';
 

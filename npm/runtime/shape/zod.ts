@@ -1,6 +1,6 @@
 // The walk that builds the Zod schemas which a module exports. They are strict: they neither respell nor tolerate.
 import * as z from 'zod/v4';
-import { memoized } from '../support/index.js';
+import { memoized } from '../../support/index.js';
 import { textRules } from './json-schema.js';
 import { commonFields, resolved, unionsOf } from './objects.js';
 import { notOneKey, textProblem } from './problems.js';

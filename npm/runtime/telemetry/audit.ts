@@ -1,7 +1,7 @@
-import type { Caller, CheckedCall } from '../call/index.js';
+import { identifierOf, jsonCopy, log } from '../../support/index.js';
 import { messageOf, type Verdict } from '../errors/index.js';
+import type { Caller, CheckedCall } from '../operation/index.js';
 import type { Outcome } from '../result/index.js';
-import { identifierOf, jsonCopy, log } from '../support/index.js';
 
 /** How a record spells each verdict. `refused` is by the server, the person or the API. */
 export const AUDITED = {

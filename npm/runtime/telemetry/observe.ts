@@ -1,7 +1,6 @@
 import { type Context, context as contexts, INVALID_TRACEID, trace } from '@opentelemetry/api';
-import type { CallContext, InnerContext } from '../call/index.js';
 import type { Verdict } from '../errors/index.js';
-import type { Operation } from '../module/index.js';
+import type { CallContext, InnerContext, Operation } from '../operation/index.js';
 import {
   type Done,
   type Failed,

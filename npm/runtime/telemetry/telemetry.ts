@@ -9,8 +9,7 @@ import {
   SpanStatusCode,
   trace,
 } from '@opentelemetry/api';
-import type { InnerContext } from '../call/index.js';
-import type { Operation } from '../module/index.js';
+import type { InnerContext, Operation } from '../operation/index.js';
 import type { Outcome } from '../result/index.js';
 
 const SCOPE = 'graphql-codegen-mcp';

@@ -1,4 +1,4 @@
-import { asStop, type Signal, Stop, startTimer } from '../support/index.js';
+import { asStop, type Signal, Stop, startTimer } from '../../support/index.js';
 
 export interface Deadline {
   /** Aborted when time is up or the caller cancels. */

@@ -1,8 +1,8 @@
 // The headers of a request to the API. The platform's errors for a bad header quote its value. These never do.
-import type { Caller } from '../call/index.js';
+
+import { isObject, isTextList } from '../../support/index.js';
 import { credentialsFailure, isOperationError } from '../errors/index.js';
-import type { Operation } from '../module/index.js';
-import { isObject, isTextList } from '../support/index.js';
+import type { Caller, Operation } from '../operation/index.js';
 import type { Authorization } from './refused-token.js';
 
 export type HeaderValues = Record<string, string>;

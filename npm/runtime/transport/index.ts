@@ -7,9 +7,9 @@ export {
   normalizeHeaders,
   readForwardedNames,
 } from './headers.js';
-export { createRedact, credentialsIn, type Redact } from './redact.js';
+export { createRedact, credentialsIn } from './redact.js';
 export type { Authorization, Remedy } from './refused-token.js';
 export type { PersistedDocuments } from './request-body.js';
-export { type Answer, DEFAULT_RETRIES, type Progress, postWithRetries, readHttpAnswer } from './retry.js';
+export { DEFAULT_RETRIES, postWithRetries, readHttpAnswer } from './retry.js';
 export { createSender, type Exchange, limitsOf, type Send, type TransportSettings } from './send.js';
-export { createTraffic, NoTurn, type Traffic } from './traffic.js';
+export { createTraffic, type Traffic } from './traffic.js';

@@ -1,6 +1,6 @@
 // A `headers` function may add a value of its own to each call, under a name that does not show it. No later call would
 // then have the credentials that the API told to wait.
-import type { Caller } from '../call/index.js';
+import type { Caller } from '../operation/index.js';
 import { isOfUnknownMeaning, tellsCallersApart } from './credential-keys.js';
 import { type HeaderSettings, type HeaderValues, NEVER_FORWARDED, normalizeHeaders } from './headers.js';
 

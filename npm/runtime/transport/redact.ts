@@ -1,5 +1,6 @@
 // An API may echo a request's credentials, in an error or in its data, which a model and a log would then see.
-import { mapLeaves, REDACTED } from '../support/index.js';
+import { mapLeaves, REDACTED } from '../../support/index.js';
+import type { Redact } from '../errors/index.js';
 import { couldBeKey, credentialsOf, possibleKeysOf, type Sent } from './secrets.js';
 
 /** A shorter value, such as `user`, is likely to occur by chance. */
@@ -7,9 +8,6 @@ const DISTINCTIVE_LENGTH = 8;
 
 /** JSON may spell even a letter or a digit as an escape. */
 const ESCAPED_ASCII = /\\u00[3-7]/;
-
-/** Gives a copy of an error's text or JSON without the call's credentials, or what could be its keys. */
-export type Redact = <T>(value: T) => T;
 
 /** The secrets are worked out on first use, so a call that succeeds pays nothing. */
 export function createRedact(sent: Sent): Redact {

@@ -1,8 +1,8 @@
 // A token that is kept for many calls may be revoked before it expires.
-import type { Caller } from '../call/index.js';
-import type { Operation } from '../module/index.js';
-import { valueAt } from '../support/index.js';
-import type { Answer } from './retry.js';
+
+import { valueAt } from '../../support/index.js';
+import type { Answer } from '../http/index.js';
+import type { Caller, Operation } from '../operation/index.js';
 
 /** The source of the `authorization` header. */
 export interface Authorization {

@@ -1,6 +1,8 @@
 // How a request names its document: by its text, or by the text's hash alone.
-import type { Operation, Variables } from '../module/index.js';
-import { sha256 } from '../support/index.js';
+
+import { sha256 } from '../../support/index.js';
+import type { Operation } from '../operation/index.js';
+import type { Variables } from '../shape/index.js';
 
 /** Where the hash goes: in `documentId`, or in `extensions.persistedQuery` as Apollo's APQ has it. */
 export type PersistedDocuments = 'documentId' | 'apq';

@@ -1,7 +1,14 @@
-import { dropClosedConnections, type HttpAnswer, type HttpRequest, post } from '../http/index.js';
-import { parseJson } from '../support/index.js';
+import { parseJson } from '../../support/index.js';
+import {
+  type Answer,
+  dropClosedConnections,
+  type HttpAnswer,
+  type HttpRequest,
+  type Progress,
+  post,
+} from '../http/index.js';
 import { type Deadline, pause } from './deadline.js';
-import { readThrottling, type Throttling } from './throttling.js';
+import { readThrottling } from './throttling.js';
 
 export const DEFAULT_RETRIES = 2;
 
@@ -10,20 +17,6 @@ const RETRIED_STATUSES = [502, 503, 504];
 const MAX_KEPT_LENGTH = 32 * 1024;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
-
-export interface Answer extends HttpAnswer, Throttling {
-  /** The body, or `undefined` if it is not JSON. */
-  json: unknown;
-  /** What to do, if the API refused a token that can be replaced. */
-  adviceOnToken?: string | undefined;
-}
-
-/** How far a call has got, for the error of one that is cut short. */
-export interface Progress {
-  attempts: number;
-  /** Of the last whole answer. */
-  status?: number;
-}
 
 /** Makes an attempt when its turn comes, after a pause. If it gets no turn, it rejects without making it. */
 export type Turns = (pauseMs: number, attempt: () => Promise<Answer>) => Promise<Answer>;

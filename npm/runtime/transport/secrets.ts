@@ -1,5 +1,5 @@
 // Which parts of a request are secrets. To take out a role or a count would ruin a message, and an id a record.
-import type { Caller } from '../call/index.js';
+import type { Caller } from '../operation/index.js';
 import type { HeaderValues } from './headers.js';
 
 /** The last word says what a value is: `x-auth-role` holds a role, and `x-api-key-id` an id. */

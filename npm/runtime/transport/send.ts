@@ -1,17 +1,17 @@
-import type { Caller } from '../call/index.js';
-import { cancelled, networkFailure, noTurn, timedOut, tooLarge } from '../errors/index.js';
-import type { Fetch } from '../http/index.js';
-import type { Operation, Variables } from '../module/index.js';
-import type { Signal } from '../support/index.js';
+import type { Signal } from '../../support/index.js';
+import { cancelled, NoTurn, networkFailure, noTurn, type Redact, timedOut, tooLarge } from '../errors/index.js';
+import type { Answer, Fetch, Progress } from '../http/index.js';
+import type { Caller, Operation } from '../operation/index.js';
+import type { Variables } from '../shape/index.js';
 import { type DeadlineOptions, withDeadline } from './deadline.js';
 import { DEFAULT_HEADERS, type HeaderSettings, type HeaderValues, headersFor } from './headers.js';
 import { createPerCallHeaders } from './per-call-headers.js';
-import { createRedact, type Redact } from './redact.js';
+import { createRedact } from './redact.js';
 import { replacingRefusedToken } from './refused-token.js';
 import { type PersistedDocuments, requestBody } from './request-body.js';
-import { type Answer, type Progress, postWithRetries } from './retry.js';
+import { postWithRetries } from './retry.js';
 import type { Sent } from './secrets.js';
-import { createTraffic, NoTurn, type Traffic } from './traffic.js';
+import { createTraffic, type Traffic } from './traffic.js';
 
 export interface TransportSettings extends HeaderSettings {
   endpoint: URL;

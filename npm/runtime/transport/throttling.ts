@@ -1,6 +1,7 @@
 // How APIs say "not now", with HTTP 429 and without it.
-import type { AnswerHeaders } from '../http/index.js';
-import { valueAt } from '../support/index.js';
+
+import { valueAt } from '../../support/index.js';
+import type { AnswerHeaders, Throttling } from '../http/index.js';
 
 const THROTTLED =
   /^((API|REQUEST|USER)_)?(THROTTL(ED|ING)|RATE_?LIMIT(ED|_?EXCEEDED|_?REACHED)?|TOO_?MANY_?REQUESTS)(_?ERROR|_?EXCEPTION)?$|^429$/i;
@@ -9,12 +10,6 @@ const RESET_HEADER = /^(x-)?rate-?limit(-.+)?-reset$/;
 /** A reset header holds seconds to wait, or a time in seconds or milliseconds. Their sizes tell them apart. */
 const LEAST_EPOCH_SECONDS = 1e9;
 const LEAST_EPOCH_MS = 1e12;
-
-export interface Throttling {
-  isThrottled: boolean;
-  /** How long the API asks to wait, if it says. */
-  waitMs: number | undefined;
-}
 
 export function readThrottling(status: number, headers: AnswerHeaders, json: unknown): Throttling {
   const errors = valueAt(json, ['errors']);

@@ -1,9 +1,11 @@
 // When a request may go to an API: there is a place for it, and the API has not told its sender to wait.
-import { byteLength, createGate, type Entrant, type Place } from '../support/index.js';
+import { byteLength, createGate, type Entrant, type Place } from '../../support/index.js';
+import { NoTurn } from '../errors/index.js';
+import type { Answer } from '../http/index.js';
 import { type Credentials, credentialKeys } from './credential-keys.js';
 import type { Deadline } from './deadline.js';
 import { createHolds } from './holds.js';
-import type { Answer, Turns } from './retry.js';
+import type { Turns } from './retry.js';
 import { isLimitOfField } from './throttling.js';
 
 const MAX_WAITING = 1000;
@@ -11,19 +13,6 @@ const MAX_WAITING_BYTES = 32 * 1024 * 1024;
 
 /** The most of a call's time that is kept for the API's answer. */
 const MAX_RESERVED_SHARE = 0.25;
-
-/** A call gets no turn: the queue is `full`, the API has `held` its sender, or the turn came too `late`. */
-export class NoTurn extends Error {
-  readonly reason: 'full' | 'held' | 'late';
-  /** When it is worth trying again. */
-  readonly waitMs: number;
-
-  constructor(reason: NoTurn['reason'], waitMs: number) {
-    super(reason);
-    this.reason = reason;
-    this.waitMs = waitMs;
-  }
-}
 
 export interface Call {
   operationName: string;

@@ -1,5 +1,5 @@
 // What a token's claims say, in the spellings of the common providers.
-import { identifierOf } from '../../runtime/support/index.js';
+import { identifierOf } from '../../support/index.js';
 
 export type Claims = Record<string, unknown>;
 

@@ -1,6 +1,6 @@
 import type { AuthInfo } from '@modelcontextprotocol/server';
-import type { Caller } from '../../runtime/call/index.js';
-import { alternativesOf, meetsChoice, type ScopeChoice } from '../../runtime/support/index.js';
+import type { Caller } from '../../runtime/operation/index.js';
+import { alternativesOf, meetsChoice, type ScopeChoice } from '../../support/index.js';
 import { clientIdOf, InvalidTokenError } from './claims.js';
 import type { AuthSettings, IssuerSettings } from './options.js';
 import { ProviderError } from './provider.js';

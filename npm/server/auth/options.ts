@@ -11,7 +11,7 @@ import {
   settled,
   wholeNumber,
   withoutEffect,
-} from '../../runtime/support/index.js';
+} from '../../support/index.js';
 import { httpUrl, secureUrl } from './urls.js';
 
 const PROVIDER_TIMEOUT_MS = 5_000;

@@ -1,7 +1,7 @@
 // Checks a token with the team's own `verify` function.
 import { messageOf } from '../../runtime/errors/index.js';
-import { asAbortSignal, isObject, log } from '../../runtime/support/index.js';
 import { withDeadline } from '../../runtime/transport/index.js';
+import { asAbortSignal, isObject, log } from '../../support/index.js';
 import { type Claims, InvalidTokenError, requireAudience, unacceptedClaim } from './claims.js';
 import type { VerifySettings } from './options.js';
 import { ProviderError } from './provider.js';

@@ -1,7 +1,7 @@
 // Scopes under their three names: as a token grants them, as tools need them, and as a client asks for them.
 import { LruMap } from 'toad-cache';
-import { claimAt } from '../../runtime/call/index.js';
-import { alternativesOf, meetsChoice, parseOptions, type ScopeChoice } from '../../runtime/support/index.js';
+import { claimAt } from '../../runtime/operation/index.js';
+import { alternativesOf, meetsChoice, parseOptions, type ScopeChoice } from '../../support/index.js';
 import { type Claims, textsOf } from './claims.js';
 import { type AuthSettings, type IssuerSettings, scopeList } from './options.js';
 

@@ -1,5 +1,5 @@
 import { createExecute, type Execute, type ToolCall } from '../../runtime/call/index.js';
-import type { Signal } from '../../runtime/support/index.js';
+import type { Signal } from '../../support/index.js';
 import { unconfirmedMutation, undeclaredMutation } from './refusals.js';
 import type { WriteLog } from './write-log.js';
 

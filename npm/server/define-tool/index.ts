@@ -4,8 +4,8 @@ import { type CallableTool, createTool, type ToolCall } from '../../runtime/call
 import type { JsonSchema, Variables } from '../../runtime/index.js';
 import { type Done, done, type Failed, partialErrors } from '../../runtime/result/index.js';
 import { checkWithZod, readArgumentsWithZod } from '../../runtime/shape/index.js';
-import { asAbortSignal, once, parseOptions } from '../../runtime/support/index.js';
 import { withDeadline } from '../../runtime/transport/index.js';
+import { asAbortSignal, once, parseOptions } from '../../support/index.js';
 import { handlerExecute } from './execute.js';
 import { type DefineToolOptions, type ObjectOrShape, toolOptions } from './options.js';
 import { handlerCancelled, handlerTimedOut, invalidResult } from './refusals.js';

@@ -1,7 +1,8 @@
 import * as z from 'zod/v4';
-import type { Caller, Execute } from '../../runtime/call/index.js';
+import type { Execute } from '../../runtime/call/index.js';
 import type { ResultData } from '../../runtime/index.js';
-import { callback, checked, isObject, nonEmptyText, optionsObject, scopeChoices } from '../../runtime/support/index.js';
+import type { Caller } from '../../runtime/operation/index.js';
+import { callback, checked, isObject, nonEmptyText, optionsObject, scopeChoices } from '../../support/index.js';
 
 /** A Zod object, or the shape of one. */
 export type ObjectOrShape = z.ZodObject | z.ZodRawShape;

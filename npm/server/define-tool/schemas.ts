@@ -1,7 +1,7 @@
 // The schemas of a tool written in TypeScript.
 import * as z from 'zod/v4';
 import type { JsonSchema } from '../../runtime/index.js';
-import { isObject, jsonCopy } from '../../runtime/support/index.js';
+import { isObject, jsonCopy } from '../../support/index.js';
 import type { ObjectOrShape } from './options.js';
 
 export function asObject(schema: ObjectOrShape): z.ZodObject {

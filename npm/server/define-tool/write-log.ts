@@ -9,7 +9,7 @@ import {
   type Write,
 } from '../../runtime/errors/index.js';
 import type { Done, DoneWithData, Failed } from '../../runtime/result/index.js';
-import { limitText } from '../../runtime/support/index.js';
+import { limitText } from '../../support/index.js';
 
 interface Sent extends Write {
   hasEnded: boolean;

@@ -7,8 +7,8 @@ import {
   type JSONRPCRequest,
   type McpServer,
 } from '@modelcontextprotocol/server';
-import { type Caller, callerKey } from '../../runtime/call/index.js';
-import { Bag, isObject } from '../../runtime/support/index.js';
+import { type Caller, callerKey } from '../../runtime/operation/index.js';
+import { Bag, isObject } from '../../support/index.js';
 import { takesForms } from '../tools/index.js';
 
 const SESSION_HEADER = 'mcp-session-id';

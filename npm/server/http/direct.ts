@@ -8,7 +8,7 @@ import {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
 import type { Caller, ToolResult, Variables } from '../../runtime/index.js';
-import { isObject, Stop } from '../../runtime/support/index.js';
+import { isObject, Stop } from '../../support/index.js';
 import type { HandlerSettings } from '../options.js';
 import { createListEncoder, type Toolbox } from '../tools/index.js';
 import { type Cancellations, type Incoming, noAnswer } from './cancellation.js';

@@ -1,7 +1,7 @@
 // The HTTP routes, on standard requests and responses. Nothing here needs Node's servers.
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { messageOf } from '../../runtime/errors/index.js';
-import { log } from '../../runtime/support/index.js';
+import { log } from '../../support/index.js';
 import { createGuard } from '../auth/index.js';
 import { openToolbox } from '../changing-tools.js';
 import { createMcpServerFactory } from '../mcp-server.js';

@@ -1,9 +1,9 @@
 // Confirmation for 2025-11-25 clients. The question goes out on the call's own event stream, and the answer comes in a
 // request of its own, which must reach this process. The call waits here meanwhile, so it can run only once.
 import { isJSONRPCResponse, type JSONRPCResponse } from '@modelcontextprotocol/server';
-import { type Caller, callerKey } from '../../runtime/call/index.js';
 import { OperationError, type OperationErrorKind } from '../../runtime/index.js';
-import { log } from '../../runtime/support/index.js';
+import { type Caller, callerKey } from '../../runtime/operation/index.js';
+import { log } from '../../support/index.js';
 import { type Ask, personKey, QUESTION_LIFE_MS } from '../tools/index.js';
 import { type Incoming, sessionOf, sessionTakesForms } from './cancellation.js';
 import { errorResponse } from './responses.js';

@@ -1,5 +1,5 @@
 import { isJSONRPCRequest, isJsonContentType } from '@modelcontextprotocol/server';
-import { concatBytes, isObject, parseJson } from '../../runtime/support/index.js';
+import { concatBytes, isObject, parseJson } from '../../support/index.js';
 
 /** The code that the SDK's transports give to a request that they turn away. */
 const REFUSED = -32000;

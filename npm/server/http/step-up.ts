@@ -2,7 +2,7 @@
 // so the body is read here.
 import { isJSONRPCRequest, type McpServer } from '@modelcontextprotocol/server';
 import type { Caller, Variables } from '../../runtime/index.js';
-import { isObject, type ScopeChoice } from '../../runtime/support/index.js';
+import { isObject, type ScopeChoice } from '../../support/index.js';
 import type { Guard, RequestHead } from '../auth/index.js';
 import { scopesToRead } from '../registry/index.js';
 import type { Toolbox } from '../tools/index.js';

@@ -2,7 +2,7 @@
 // that it has already written, so no connection that may carry a request is dropped.
 import type { RequestListener, Server, ServerResponse } from 'node:http';
 import { Server as TcpServer } from 'node:net';
-import { afterIo, Bag, sleep } from '../../runtime/support/index.js';
+import { afterIo, Bag, sleep } from '../../support/index.js';
 import { now, waitUntil } from './wait.js';
 
 /** With nothing new for this long, the kernel's queue is taken to be empty. */

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { once } from '../../runtime/support/index.js';
+import { once } from '../../support/index.js';
 import {
   parseServeOptions,
   type ReplaceTools,

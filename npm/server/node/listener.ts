@@ -2,7 +2,7 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { afterIo } from '../../runtime/support/index.js';
+import { afterIo } from '../../support/index.js';
 import type { Endpoint } from '../http/index.js';
 import { sendJson, sendResponse } from './respond.js';
 

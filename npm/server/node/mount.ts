@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { log } from '../../runtime/support/index.js';
+import { log } from '../../support/index.js';
 import type { FetchHandler, NodeHandler } from './index.js';
 import { sendResponse } from './respond.js';
 

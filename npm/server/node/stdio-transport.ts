@@ -6,7 +6,7 @@ import {
   type RequestId,
 } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import { afterIo } from '../../runtime/support/index.js';
+import { afterIo } from '../../support/index.js';
 import { createListEncoder } from '../tools/index.js';
 
 /** The SDK's transport closes as soon as the input ends, which aborts what is running. This one drains first. */

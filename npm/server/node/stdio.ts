@@ -1,7 +1,7 @@
 import { Writable } from 'node:stream';
 import type { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio as serveSdkStdio } from '@modelcontextprotocol/server/stdio';
-import { log, once } from '../../runtime/support/index.js';
+import { log, once } from '../../support/index.js';
 import { openToolbox } from '../changing-tools.js';
 import { createMcpServerFactory } from '../mcp-server.js';
 import type { ServeSettings } from '../options.js';

@@ -2,8 +2,8 @@
 import type { Stoppable } from '../../runtime/call/index.js';
 import { cutOff } from '../../runtime/errors/index.js';
 import type { AuditRecord } from '../../runtime/index.js';
-import { afterIo, Bag, log } from '../../runtime/support/index.js';
 import type { Audit } from '../../runtime/telemetry/index.js';
+import { afterIo, Bag, log } from '../../support/index.js';
 import type { ServeSettings } from '../options.js';
 import { now, waitUntil } from './wait.js';
 

@@ -1,6 +1,6 @@
 // A test's fake timers stop the global `performance`, and not this one.
 import { performance } from 'node:perf_hooks';
-import { sleep } from '../../runtime/support/index.js';
+import { sleep } from '../../support/index.js';
 
 const POLL_MS = 10;
 

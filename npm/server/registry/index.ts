@@ -3,7 +3,7 @@ import type { McpServer, ResourceTemplate, ServerContext } from '@modelcontextpr
 import * as z from 'zod/v4';
 import { type Api, createExecute, type Guard } from '../../runtime/call/index.js';
 import { type Caller, OperationError } from '../../runtime/index.js';
-import { once, optionsObject, parseOptions } from '../../runtime/support/index.js';
+import { once, optionsObject, parseOptions } from '../../support/index.js';
 import { whileRunning } from '../while-running.js';
 import { type Entries, type Entry, guardCompletions, guardListing, requireToken } from './scope-challenges.js';
 import type { PromptConfig, Registry, ResourceConfig } from './types.js';

@@ -1,8 +1,8 @@
 // The API that each group's tools call, and the rules for what belongs to no group.
 import { type Api, createApi } from '../../runtime/call/index.js';
 import type { AuditRecord } from '../../runtime/index.js';
-import { confirmRules, loadGraphQL } from '../../runtime/toolset/index.js';
 import { createTraffic, type Traffic } from '../../runtime/transport/index.js';
+import { confirmRules, loadGraphQL } from '../../toolset/index.js';
 import { createUpstream, type Upstream } from '../auth/index.js';
 import type { GroupSettings, HandlerSettings } from '../options.js';
 

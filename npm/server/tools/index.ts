@@ -5,11 +5,12 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import { type Api, type InnerContext, refusalOf, runTool } from '../../runtime/call/index.js';
+import { type Api, failed, refusalOf, runTool } from '../../runtime/call/index.js';
 import { type Caller, errorResult, type ToolResult, type Variables } from '../../runtime/index.js';
-import { type Failed, failed, toToolResult } from '../../runtime/result/index.js';
-import type { ScopeChoice } from '../../runtime/support/index.js';
+import type { InnerContext } from '../../runtime/operation/index.js';
+import { type Failed, toToolResult } from '../../runtime/result/index.js';
 import { observeCall, observeUnknownTool } from '../../runtime/telemetry/index.js';
+import type { ScopeChoice } from '../../support/index.js';
 import type { HandlerSettings } from '../options.js';
 import { createConfirmer, type Dialog } from './confirmation/index.js';
 import { createDiscovery } from './discovery/index.js';

@@ -1,6 +1,6 @@
 // A large API's list is megabytes of JSON that never changes, so it is written once.
 import type { ListToolsResult, RequestId } from '@modelcontextprotocol/server';
-import { concatBytes, forEachInSlices, memoized } from '../../runtime/support/index.js';
+import { concatBytes, forEachInSlices, memoized } from '../../support/index.js';
 
 const encoder = new TextEncoder();
 const COMMA = encoder.encode(',');

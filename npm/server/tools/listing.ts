@@ -1,5 +1,5 @@
 import { type ListToolsResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
-import { forEachInSlices } from '../../runtime/support/index.js';
+import { forEachInSlices } from '../../support/index.js';
 import type { Row } from './table.js';
 
 export type Listable = Pick<Row, 'name' | 'listing'>;

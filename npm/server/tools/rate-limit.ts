@@ -1,7 +1,8 @@
 // Counts each caller's calls in windows that follow the clock, so that processes agree on them without a word.
-import { type Api, callerKey } from '../../runtime/call/index.js';
+import type { Api } from '../../runtime/call/index.js';
 import { messageOf, OperationError } from '../../runtime/errors/index.js';
-import { log, sha256 } from '../../runtime/support/index.js';
+import { callerKey } from '../../runtime/operation/index.js';
+import { log, sha256 } from '../../support/index.js';
 import type { HandlerSettings } from '../options.js';
 import { countIn, type Store } from '../store.js';
 

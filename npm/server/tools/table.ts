@@ -1,7 +1,7 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import { type Api, type CallableTool, refusalOf } from '../../runtime/call/index.js';
-import { log, once } from '../../runtime/support/index.js';
-import { checkToolNames } from '../../runtime/toolset/index.js';
+import { log, once } from '../../support/index.js';
+import { checkToolNames } from '../../toolset/index.js';
 import type { Group } from './groups.js';
 
 /** A row of the server's table: a tool, and the API that it calls. Making one builds no schema. */

@@ -3,8 +3,8 @@
 import { createRequestStateCodec, type InputRequiredResult, inputRequired } from '@modelcontextprotocol/server';
 import type { Person, Proposal } from '../../../runtime/call/index.js';
 import type { Verdict } from '../../../runtime/errors/index.js';
-import { log, once, sha256 } from '../../../runtime/support/index.js';
-import { declined } from '../../../runtime/toolset/index.js';
+import { log, once, sha256 } from '../../../support/index.js';
+import { declined } from '../../../toolset/index.js';
 import { type HandlerSettings, MIN_SECRET_BYTES } from '../../options.js';
 import { type Dialog, formOf, isApproval, personKey, QUESTION_KEY, QUESTION_LIFE_MS } from './dialog.js';
 import { createLedger, type Ticket, type TicketUse } from './ledger.js';

@@ -8,8 +8,9 @@ import {
   type McpServer,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { type Caller, callerKey, type Proposal } from '../../../runtime/call/index.js';
-import { clip, valueAt } from '../../../runtime/support/index.js';
+import type { Proposal } from '../../../runtime/call/index.js';
+import { type Caller, callerKey } from '../../../runtime/operation/index.js';
+import { clip, valueAt } from '../../../support/index.js';
 
 export const QUESTION_KEY = 'confirm';
 export const QUESTION_LIFE_MS = 600_000;

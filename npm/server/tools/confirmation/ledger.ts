@@ -1,6 +1,6 @@
 // Lets each ticket be taken once: in this process, and through the store in all that share it.
 import { messageOf, type Verdict } from '../../../runtime/errors/index.js';
-import { log } from '../../../runtime/support/index.js';
+import { log } from '../../../support/index.js';
 import { countIn, type Store } from '../../store.js';
 import { QUESTION_LIFE_MS } from './dialog.js';
 

@@ -2,7 +2,7 @@
 import * as z from 'zod/v4';
 import { OperationError, type Problem, type Variables } from '../../../runtime/index.js';
 import { readArgumentsWithZod } from '../../../runtime/shape/index.js';
-import { isObject, once, parseJson } from '../../../runtime/support/index.js';
+import { isObject, once, parseJson } from '../../../support/index.js';
 import type { Row } from '../table.js';
 
 /** It calls only the tools that agree with it on `mutates`. */

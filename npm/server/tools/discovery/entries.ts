@@ -1,7 +1,7 @@
 // All that a tool says of itself, as text to find it by.
 import { type JsonSchema, resolved, type Shape } from '../../../runtime/shape/index.js';
-import { clip, isObject } from '../../../runtime/support/index.js';
-import { type Entry, wordsOf } from '../../../runtime/text-search/index.js';
+import { clip, isObject } from '../../../support/index.js';
+import { type Entry, wordsOf } from '../../../text-search/index.js';
 import type { Row } from '../table.js';
 
 /** A variable and its input's fields; a root field and its record's. Deeper down, every tool reaches the same types. */

@@ -1,7 +1,7 @@
 // `describe_input_type`, which shows what a budget or a client profile left out of the input schemas.
 import type { JsonSchema, ResultData } from '../../../runtime/index.js';
-import { forEachInSlices, once } from '../../../runtime/support/index.js';
-import { createTextIndex, namesOf } from '../../../runtime/text-search/index.js';
+import { forEachInSlices, once } from '../../../support/index.js';
+import { createTextIndex, namesOf } from '../../../text-search/index.js';
 import type { Row } from '../table.js';
 import { type LookUp, unknownName } from './look-up.js';
 import { buildTypeGraph, type InputType, type TypeGraph } from './type-graph.js';

@@ -1,5 +1,5 @@
 // Ranks texts by meaning, with the user's `embed`. Whatever that does, a search gets an answer.
-import { log, sleep, startTimer } from '../../../runtime/support/index.js';
+import { log, sleep, startTimer } from '../../../support/index.js';
 import type { HandlerSettings } from '../../options.js';
 
 export type Embed = NonNullable<HandlerSettings['embed']>;

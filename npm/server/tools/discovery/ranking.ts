@@ -1,5 +1,5 @@
 // Orders tools by a query's words and, with `embed`, by its meaning.
-import { byRank, createTextIndex, MAX_QUERY_LENGTH, type Ranked } from '../../../runtime/text-search/index.js';
+import { byRank, createTextIndex, MAX_QUERY_LENGTH, type Ranked } from '../../../text-search/index.js';
 import type { Row } from '../table.js';
 import { entryOf, passageOf } from './entries.js';
 import { createMeaningIndex, type Embed, type MeaningIndex } from './meaning.js';

@@ -1,7 +1,7 @@
 // `search_tools` and `describe_tool`, which stand in for the list under `discovery: 'search'`.
 import * as z from 'zod/v4';
 import type { OperationError, ResultData } from '../../../runtime/index.js';
-import { clip } from '../../../runtime/support/index.js';
+import { clip } from '../../../support/index.js';
 import type { Row } from '../table.js';
 import { callToolFor } from './call-tools.js';
 import { type LookUp, unknownName } from './look-up.js';

@@ -8,7 +8,7 @@ import {
   resolved,
   type Shape,
 } from '../../../runtime/shape/index.js';
-import { forEachInSlices } from '../../../runtime/support/index.js';
+import { forEachInSlices } from '../../../support/index.js';
 import type { Row } from '../table.js';
 
 export interface InputType {

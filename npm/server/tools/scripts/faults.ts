@@ -1,7 +1,7 @@
 // Why a script failed, and what to change, worded for the model that wrote it.
 import { OperationError } from '../../../runtime/index.js';
-import { clip } from '../../../runtime/support/index.js';
 import type { Fault } from '../../../sandbox/index.js';
+import { clip } from '../../../support/index.js';
 import { LIMITS } from './limits.js';
 
 const MAX_LINE_LENGTH = 160;

@@ -1,6 +1,7 @@
 // The two tools of `scripts: true`.
 import * as z from 'zod/v4';
-import { type CallableTool, type Caller, localTool } from '../../../runtime/call/index.js';
+import { type CallableTool, localTool } from '../../../runtime/call/index.js';
+import type { Caller } from '../../../runtime/operation/index.js';
 import type { Row } from '../table.js';
 import { LIMITS } from './limits.js';
 import { reachOf } from './reach.js';

@@ -1,10 +1,11 @@
 // One run of a script: a door onto `runTool` for each call that it makes.
-import { asPlain, callerKey, runTool, type ToolCall } from '../../../runtime/call/index.js';
+import { asPlain, runTool, type ToolCall } from '../../../runtime/call/index.js';
 import { messageOf } from '../../../runtime/errors/index.js';
 import type { ResultData } from '../../../runtime/index.js';
-import { byteLength, clip, createGate, quote, Stop } from '../../../runtime/support/index.js';
+import { callerKey } from '../../../runtime/operation/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import type { Call, Ending, Reply } from '../../../sandbox/index.js';
+import { byteLength, clip, createGate, quote, Stop } from '../../../support/index.js';
 import { resultTooLarge, scriptCancelled, scriptFailed, scriptTimedOut, tooManyScripts } from './faults.js';
 import { LIMITS } from './limits.js';
 import type { Reach } from './reach.js';

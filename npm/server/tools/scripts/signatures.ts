@@ -2,7 +2,7 @@
 import type { CallableTool } from '../../../runtime/call/index.js';
 import type { Variables } from '../../../runtime/index.js';
 import { decodeStrictArguments, printSignatures } from '../../../runtime/shape/index.js';
-import { clip, parseJson } from '../../../runtime/support/index.js';
+import { clip, parseJson } from '../../../support/index.js';
 import type { Reach } from './reach.js';
 
 /** About 3,000 tokens. */

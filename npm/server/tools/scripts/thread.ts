@@ -1,6 +1,7 @@
 // Starts the sandbox: a fresh thread for each script. Node's modules are not imported, so that any platform can bundle this.
-import type { Signal } from '../../../runtime/support/index.js';
+
 import type { Call, Ending, Job, Reply } from '../../../sandbox/index.js';
+import type { Signal } from '../../../support/index.js';
 
 /** Resolves when the script ends. Aborting `signal` ends it at once, and rejects with the reason. */
 export type RunInSandbox = (job: Job, signal: Signal, answer: (call: Call) => Promise<Reply>) => Promise<Ending>;

@@ -1,5 +1,5 @@
-import type { LargeField } from '../errors/index.js';
-import { byteLength, isObject, memoized } from '../support/index.js';
+import { byteLength, isObject, memoized } from '../../../support/index.js';
+import type { LargeField } from '../../errors/index.js';
 
 const measure = (value: unknown): number => byteLength(JSON.stringify(value) ?? '');
 

@@ -1,10 +1,11 @@
 // Which calls the person must approve, by a group's `confirm` and the server's.
 
-import type { Api, CallableTool, CheckedCall } from '../call/index.js';
-import { isOperationError, messageOf, OperationError } from '../errors/index.js';
+import type { Api, CallableTool } from '../runtime/call/index.js';
+import { isOperationError, messageOf, OperationError } from '../runtime/errors/index.js';
+import type { CheckedCall } from '../runtime/operation/index.js';
+import { withDeadline } from '../runtime/transport/index.js';
 import type { Signal } from '../support/index.js';
 import { jsonCopy, log } from '../support/index.js';
-import { withDeadline } from '../transport/index.js';
 import type { ConfirmFunction, ConfirmPolicy } from './options.js';
 
 type Rules = Pick<Api, 'mayConfirm' | 'confirms'>;

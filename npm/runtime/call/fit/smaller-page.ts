@@ -1,11 +1,13 @@
 // Asks again for a page that is too large. Only the API can give a shorter list its cursor, so none is ever cut here.
-import type { ToolCall } from '../call/index.js';
-import { isOperationError, recordTooLarge, smallerPageNote } from '../errors/index.js';
-import type { Operation, Page, ResultData, Variables } from '../module/index.js';
-import { readArguments } from '../shape/index.js';
-import { isObject, valueAt } from '../support/index.js';
+
+import { isObject, valueAt } from '../../../support/index.js';
+import { isOperationError, recordTooLarge, smallerPageNote } from '../../errors/index.js';
+import type { Operation, Page } from '../../operation/index.js';
+import { type DoneWithData, shownData } from '../../result/index.js';
+import type { ResultData, Variables } from '../../shape/index.js';
+import { readArguments } from '../../shape/index.js';
+import type { ToolCall } from '../tool.js';
 import { jsonBytes, largeField } from './large-field.js';
-import { type DoneWithData, shownData } from './result.js';
 
 /** The first is measured to fit, so more are needed only when the data changes meanwhile. */
 const MAX_REQUESTS = 3;

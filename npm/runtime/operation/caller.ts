@@ -1,6 +1,7 @@
 import type { Context } from '@opentelemetry/api';
-import type { Signal } from '../support/index.js';
-import { identifierOf, valueAt } from '../support/index.js';
+import type { Signal } from '../../support/index.js';
+import { identifierOf, valueAt } from '../../support/index.js';
+import type { Variables } from '../shape/index.js';
 
 /** Who is calling a tool. On stdio, and in a call from your own code, nothing may be known. */
 export interface Caller {
@@ -48,4 +49,14 @@ export function claimAt(claims: unknown, path: string): unknown {
     if (inner !== undefined) found = claimAt(inner, path.slice(dot + 1));
   }
   return found;
+}
+
+/** A call with valid arguments, as the team's own functions are told of it. */
+export interface CheckedCall {
+  /** The tool's name. In a group's options it has no prefix. */
+  tool: string;
+  args: Variables;
+  caller: Caller;
+  /** Whether this call changes data. */
+  mutates: boolean;
 }

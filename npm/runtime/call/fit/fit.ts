@@ -1,6 +1,6 @@
 // Keeps a tool's result within `maxResultBytes`.
 
-import type { Action, ToolCall } from '../call/index.js';
+import { byteLength, clip, isObject, MAX_BYTES_PER_UNIT } from '../../../support/index.js';
 import {
   isOperationError,
   messageOf,
@@ -9,11 +9,11 @@ import {
   shortenedNote,
   type Verdict,
   writeResultTooLarge,
-} from '../errors/index.js';
-import type { ResultData } from '../module/index.js';
-import { byteLength, clip, isObject, MAX_BYTES_PER_UNIT } from '../support/index.js';
+} from '../../errors/index.js';
+import { type Done, done, type Failed, shownData } from '../../result/index.js';
+import type { ResultData } from '../../shape/index.js';
+import type { Action, ToolCall } from '../tool.js';
 import { largeField } from './large-field.js';
-import { type Done, done, type Failed, shownData } from './result.js';
 import { smallerPage } from './smaller-page.js';
 
 /** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */

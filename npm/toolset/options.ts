@@ -1,5 +1,6 @@
 import type * as z from 'zod/v4';
-import { type CallableTool, type CheckedCall, isTool } from '../call/index.js';
+import { type CallableTool, isTool } from '../runtime/call/index.js';
+import type { CheckedCall } from '../runtime/operation/index.js';
 import { checked, isTextList } from '../support/index.js';
 
 /** What every major client accepts, which is less than MCP allows. */

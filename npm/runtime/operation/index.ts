@@ -1,0 +1,12 @@
+export { type CallContext, type Caller, type CheckedCall, callerKey, claimAt, type InnerContext } from './caller.js';
+export type {
+  Binding,
+  Json,
+  JsonValue,
+  Operation,
+  OperationType,
+  Page,
+  Rule,
+  TypedDocument,
+  VerdictRules,
+} from './operation.js';
