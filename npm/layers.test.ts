@@ -5,7 +5,14 @@ import { expect, test } from 'vitest';
 
 /** The parts of each of these folders, from the bottom up. Parts that share a layer do not know one another. */
 const LAYERS: Record<string, string[]> = {
-  '': ['support wasm', 'runtime text-search', 'engine sandbox toolset', 'agents explore plugin server', 'cli'],
+  '': [
+    'support wasm',
+    'runtime text-search',
+    'patterns',
+    'engine sandbox toolset',
+    'agents explore plugin server',
+    'cli',
+  ],
   runtime: [
     'http shape',
     'operation',

@@ -236,6 +236,12 @@ impl Program<'_> {
         &self.shapes[id.0]
     }
 
+    /// Every variable, and every field of an input object.
+    pub fn input_fields(&self) -> impl Iterator<Item = &InputField> {
+        let variables = self.operations.iter().flat_map(Operation::all_variables);
+        variables.chain(self.input_objects.values().flat_map(|object| &object.fields))
+    }
+
     pub fn fragment_shape(&self, name: &str) -> &Shape {
         self.shape(self.fragments[name].shape)
     }

@@ -8,6 +8,36 @@ pub const DATA_KEYWORDS: [&str; 4] = ["const", "default", "enum", "examples"];
 /// These hold schemas under names, which may look like keywords.
 pub const MAP_KEYWORDS: [&str; 5] = ["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"];
 
+/// Those of a schema, and of every schema in it.
+pub fn patterns(schema: &Value) -> Vec<&str> {
+    let mut found = Vec::new();
+    for part in parts(schema) {
+        found.extend(part.get("pattern").and_then(Value::as_str));
+        found.extend(part.get("patternProperties").and_then(Value::as_object).into_iter().flatten().map(|it| &**it.0));
+    }
+    found
+}
+
+pub fn has_patterns(schema: &Value) -> bool {
+    !patterns(schema).is_empty()
+}
+
+/// A schema, and every schema in it.
+pub fn parts(schema: &Value) -> Vec<&Value> {
+    let mut all = vec![schema];
+    for (keyword, value) in schema.as_object().into_iter().flatten() {
+        match value {
+            _ if DATA_KEYWORDS.contains(&keyword.as_str()) => {}
+            Value::Object(named) if MAP_KEYWORDS.contains(&keyword.as_str()) => {
+                all.extend(named.values().flat_map(parts))
+            }
+            Value::Array(items) => all.extend(items.iter().flat_map(parts)),
+            _ => all.extend(parts(value)),
+        }
+    }
+    all
+}
+
 /// Names a keyword whose value has the wrong type. Zod would ignore it, and a client may refuse the whole tool list.
 pub fn check_types(schema: &Value) -> Result<(), String> {
     for (keyword, value) in schema.as_object().into_iter().flatten() {

@@ -32,7 +32,6 @@ mod keywords;
 mod limits;
 mod options;
 mod outcome;
-mod pattern;
 mod prepare;
 mod print;
 pub mod root_fields;
@@ -79,7 +78,7 @@ fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String
     check::check_operation_names(project.documents, &options, diagnostics);
     let documents = prepare::prepare(project.documents, &schema, &options, diagnostics);
     let checked = check::check(&documents, &schema, &options, diagnostics)?;
-    let mut program = build::build(&checked, &schema, &options, diagnostics)?;
+    let mut program = build::build(&checked, &schema, &options, project.host, diagnostics)?;
     build::describe_tools(&mut program, &checked, &options, project.host, diagnostics);
     outcome::derive(&mut program, &checked, &Graph::new(&schema), &options, diagnostics);
     let catalog = emit::Catalog::new(&program, &options, diagnostics);

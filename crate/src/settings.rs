@@ -1,11 +1,9 @@
 //! What the config states, and the IR carries as it is.
 
-use std::rc::Rc;
-
 use serde_json::{Value, json};
 
 use crate::ast::Text;
-use crate::pattern::Pattern;
+use crate::keywords;
 
 #[derive(Clone)]
 pub enum Source {
@@ -56,6 +54,11 @@ pub struct ScalarForm {
 }
 
 impl ScalarForm {
+    /// Whether it has patterns as data. An expression is the team's own code, and runs as it is written.
+    pub fn has_patterns(&self) -> bool {
+        self.zod.is_none() && keywords::has_patterns(&self.json_schema)
+    }
+
     /// Any JSON but null. The types are listed, since clients warn of a schema that says nothing.
     pub fn any_json() -> Self {
         let types = ["string", "number", "boolean", "object", "array"].map(|name| json!({ "type": name }));
@@ -71,7 +74,7 @@ pub struct Rules {
     /// In code points, as JSON Schema counts.
     pub min_length: Option<u32>,
     pub max_length: Option<u32>,
-    pub pattern: Option<Rc<Pattern>>,
+    pub pattern: Option<Text>,
     pub max_items: Option<u32>,
     /// Empty for any.
     pub values: Vec<Value>,

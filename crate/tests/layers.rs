@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// From the bottom up. The stages share layers where none of them may call another.
 const LAYERS: &[&[&str]] = &[
     &["ast", "case", "contract_format", "directives", "hidden", "host", "keywords", "limits"],
-    &["diagnostic", "pattern", "print", "schema"],
+    &["diagnostic", "print", "schema"],
     &["settings"],
     &["defaults", "diff", "graph", "ir", "options", "text"],
     &["check", "emit"],

@@ -2,6 +2,7 @@
 import type { GraphQLSchema } from 'graphql';
 import { type Engine, instantiate } from '#wasm';
 import { messageOf } from '../runtime/errors/index.js';
+import type { JsonSchema } from '../runtime/shape/index.js';
 import { type DocumentSource, type Place, writeDocuments } from './documents.js';
 import { type IsDescribed, schemaAnswers } from './schema.js';
 import { Wire } from './wire.js';
@@ -13,9 +14,11 @@ export type Diagnostic = Engine.Diagnostic & Pick<Engine.Reported, 'text'>;
 /** What the engine may ask besides the schema. A function that throws gives the reason to show the user. */
 export interface Host {
   zodToJsonSchema(expression: string): unknown;
-  checkJsonSchema(jsonSchema: unknown): void;
+  checkJsonSchema(jsonSchema: JsonSchema, hasPatterns: boolean): void;
   /** `scalar` is a Zod expression or a JSON Schema. Only a host whose tools have examples is asked. */
-  checkScalarValue?(scalar: unknown, value: unknown): void;
+  checkScalarValue?(scalar: string | JsonSchema, hasPatterns: boolean, value: unknown): void;
+  /** Only a host whose variables have rules is asked. */
+  matchPattern?(pattern: string, text: string): boolean;
   convertName(name: string): string;
   siblingPlugins(): string[];
   /** A line of a `Place`'s file, for a diagnostic to show. */
@@ -63,9 +66,11 @@ export function run(
   const answers = {
     ...schemaAnswers(wire, schema, isDescribed),
     zodToJsonSchema: (expression: string) => attempt(() => host.zodToJsonSchema(expression)),
-    checkJsonSchema: (json: string) => attempt(() => host.checkJsonSchema(JSON.parse(json))),
-    checkScalarValue: (scalar: string, value: string) =>
-      attempt(() => host.checkScalarValue?.(JSON.parse(scalar), JSON.parse(value))),
+    checkJsonSchema: (json: string, hasPatterns: boolean) =>
+      attempt(() => host.checkJsonSchema(JSON.parse(json), hasPatterns)),
+    checkScalarValue: (scalar: string, hasPatterns: boolean, value: string) =>
+      attempt(() => host.checkScalarValue?.(JSON.parse(scalar), hasPatterns, JSON.parse(value))),
+    matchPattern: (pattern: string, text: string) => attempt(() => host.matchPattern?.(pattern, text)),
     convertName: (name: string) => attempt(() => host.convertName(name)),
     siblingPlugins: host.siblingPlugins,
     sourceLine: (file: string, line: number, column: number) => around(host.sourceLine?.(file, line), column - 1),

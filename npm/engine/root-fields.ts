@@ -1,6 +1,7 @@
 // The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
 import * as z from 'zod/v4';
 import { type Engine, type Exports, instantiate } from '#wasm';
+import { withPatterns } from '../patterns/index.js';
 import type { Page, VerdictRules } from '../runtime/operation/index.js';
 import { fromJsonSchema } from '../support/index.js';
 import { type Host, type Project, run } from './index.js';
@@ -12,7 +13,8 @@ export const runTimeHost: Host = {
   zodToJsonSchema() {
     throw new Error('root-field tools take a JSON Schema here, not a Zod expression');
   },
-  checkJsonSchema: (jsonSchema) => void fromJsonSchema(z, jsonSchema),
+  checkJsonSchema: (jsonSchema, hasPatterns) =>
+    void (hasPatterns ? withPatterns(jsonSchema) : fromJsonSchema(z, jsonSchema)),
   convertName: (name) => name,
   siblingPlugins: () => [],
 };

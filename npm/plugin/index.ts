@@ -7,7 +7,7 @@ import { createNameConverter } from './naming.js';
 import { checkOtherOutputs } from './other-outputs.js';
 import { type ConfiguredPlugin, pluginNames, refusePresets } from './output.js';
 import { createSources } from './positions.js';
-import { checkJsonSchema, checkScalarValue, zodToJsonSchema } from './scalars.js';
+import { checkJsonSchema, checkScalarValue, matchPattern, zodToJsonSchema } from './scalars.js';
 import { withoutOptimizing } from './tiering.js';
 import { type DocumentFile, markedDocument } from './transform.js';
 
@@ -39,6 +39,7 @@ export function plugin(
     zodToJsonSchema,
     checkJsonSchema,
     checkScalarValue,
+    matchPattern,
     sourceLine,
     convertName: createNameConverter(config.namingConvention),
     siblingPlugins: () => pluginNames(plugins).filter((name) => !name.includes('graphql-codegen-mcp')),

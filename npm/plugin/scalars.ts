@@ -1,8 +1,10 @@
-// Evaluates what `scalarSchemas` holds. Zod is loaded only when there is something to evaluate.
+// Evaluates what `scalarSchemas` holds, and patterns. Zod and RE2JS are loaded only when there is something to evaluate.
 import { createRequire } from 'node:module';
 import { runInThisContext } from 'node:vm';
 import type * as Zod from 'zod/v4';
+import type * as Patterns from '../patterns/index.js';
 import { messageOf } from '../runtime/errors/index.js';
+import type { JsonSchema } from '../runtime/shape/index.js';
 import { fromJsonSchema } from '../support/index.js';
 
 /** Values travel untouched, so a schema that would change one would describe something that never happens. */
@@ -10,6 +12,14 @@ const TRANSFORMING_TYPES = new Set(['transform', 'pipe', 'default', 'prefault', 
 
 function loadZod(): typeof Zod {
   return createRequire(import.meta.url)('zod/v4');
+}
+
+function loadPatterns(): typeof Patterns {
+  return createRequire(import.meta.url)('graphql-codegen-mcp/patterns');
+}
+
+function convert(jsonSchema: JsonSchema, hasPatterns: boolean): Zod.ZodType {
+  return hasPatterns ? loadPatterns().withPatterns(jsonSchema) : fromJsonSchema(loadZod(), jsonSchema);
 }
 
 function evaluate(expression: string): unknown {
@@ -27,19 +37,24 @@ export function zodToJsonSchema(expression: string): unknown {
     const overwrites = def.checks?.some((check) => check instanceof z.core.$ZodCheckOverwrite);
     transforms ||= TRANSFORMING_TYPES.has(def.type) || ('coerce' in def && !!def.coerce) || !!overwrites;
   };
-  const convert = (): unknown => z.toJSONSchema(schema, { io: 'input', override: noteTransforms });
-  const jsonSchema = explaining(`\`${expression}\` has no JSON form`, convert);
+  const print = (): unknown => z.toJSONSchema(schema, { io: 'input', override: noteTransforms });
+  const jsonSchema = explaining(`\`${expression}\` has no JSON form`, print);
   if (transforms) throw new Error(`\`${expression}\` transforms its value, and values reach the API untouched`);
   return jsonSchema;
 }
 
-export function checkJsonSchema(jsonSchema: unknown): void {
-  const convert = (): unknown => fromJsonSchema(loadZod(), jsonSchema);
-  explaining('this JSON Schema cannot be checked with Zod', convert);
+export function checkJsonSchema(jsonSchema: JsonSchema, hasPatterns: boolean): void {
+  explaining('this JSON Schema cannot be checked', () => convert(jsonSchema, hasPatterns));
 }
 
-export function checkScalarValue(scalar: unknown, value: unknown): void {
-  const schema = typeof scalar === 'string' ? (evaluate(scalar) as Zod.ZodType) : fromJsonSchema(loadZod(), scalar);
+export function matchPattern(source: string, text: string): boolean {
+  // Clients compile an advertised pattern with this flag.
+  explaining('this pattern cannot be used', () => new RegExp(source, 'u'));
+  return loadPatterns().pattern(source).test(text);
+}
+
+export function checkScalarValue(scalar: string | JsonSchema, hasPatterns: boolean, value: unknown): void {
+  const schema = typeof scalar === 'string' ? (evaluate(scalar) as Zod.ZodType) : convert(scalar, hasPatterns);
   const [issue] = schema.safeParse(value).error?.issues ?? [];
   if (issue) throw new Error(issue.message);
 }

@@ -56,7 +56,7 @@ describe.each(SDKS)('on a plain server of %s', (sdk) => {
     ['Books', { first: null }, 'expected integer, received null'],
     ['Books', { limit: 1 }, 'unknown key "limit"; valid keys are "first", "where", "fields"'],
     ['Books', { where: { not: { genre: 'ESSAY' } } }, 'expected one of "NOVEL", "POETRY"'],
-    ['Books', { where: { since: 'today' } }, 'must match pattern'],
+    ['Books', { where: { since: 'today' } }, 'a string that matches'],
     ['Book', { by: { id: '1', isbn: '2' } }, 'exactly one of the keys id, isbn'],
     ['Book', {}, 'required, expected object'],
     ['BookMutation', { title: 'Emma' }, 'BookMutation'],

@@ -304,6 +304,11 @@ describe('a pattern', () => {
       '^\\u{1F600}\\u0061?\\x62?$',
       '[😀-😎]',
       '^[^]$',
+      '^\\p{L}\\P{Ll}$',
+      'a\\b',
+      '^(?<first>a)\\B',
+      '^[\\D\\s]\\uD83D\\uDE00$',
+      '^[&&~~[]|^[+--]',
       '[]',
       '(^a|b)+$',
       '^a{0}b{2}$',
@@ -338,23 +343,17 @@ answer = [it for it in given if takes(it["args"]) != it["isTaken"]]`;
   });
 
   test.each([
-    ['(a', 'not closed'],
-    ['a)', 'closes no group'],
-    ['[a', 'not closed'],
-    ['a**', 'out of place'],
-    ['a{2,1}', 'a count'],
-    ['[z-a]', 'a range'],
-    ['[\\w-.]', 'a range'],
-    ['\\@', 'takes no'],
-    ['(?=a)', 'lookarounds'],
-    ['(a)\\1', 'not supported'],
-    ['\\p{L}', 'not supported'],
-    ['((){4000000000}){4000000000}', 'states'],
-    ['('.repeat(100), 'nest'],
+    ['(a', 'Unterminated group'],
+    ['[\\w-.]', 'Invalid character class'],
+    ['(?=a)', 'linear time'],
+    ['(?<!a)b', 'linear time'],
+    ['(a)\\1', 'linear time'],
+    ['a{01}', 'differs between languages'],
+    ['(a{100}){100}', 'at most 1,000'],
   ])('%s fails generation', async (pattern, reason) => {
     const errors = await generateErrors(project({ variables: { town: { pattern } } }));
     expect(errors).toMatchObject([
-      { location: expect.stringContaining('town.pattern'), text: expect.stringContaining(reason) },
+      { location: expect.stringContaining('town'), text: expect.stringContaining(reason) },
     ]);
   });
 });

@@ -6,15 +6,34 @@ import { expectSameVerdicts } from './compare.js';
 const SCHEMAS = [
   ...['iso.datetime()', 'iso.datetime({ local: true })', 'iso.date()', 'iso.time()', 'iso.duration()', 'email()'],
   ...['uuid()', 'url()', 'ipv4()', 'ipv6()', 'base64()', 'int()', 'number().multipleOf(0.1)', 'number().positive()'],
-  ...['string().min(2).max(3)', 'string().startsWith("a.")', 'literal([1, "a"])', 'array(z.int()).max(1)'],
+  ...[
+    'string().regex(/^(?=.*b)\\w+\\b$/)',
+    'string().min(2).max(3)',
+    'string().startsWith("a.")',
+    'literal([1, "a"])',
+    'array(z.int()).max(1)',
+  ],
   ...['tuple([z.int(), z.string()])', 'record(z.string(), z.int())', 'object({ a: z.int().optional() })'],
 ]
   .map((expression): unknown => `z.${expression}`)
   .concat(
     ['date-time', 'date', 'time', 'email', 'uuid', 'uri', 'unheard-of'].map((format) => ({ type: 'string', format })),
-    ['^\\d+$', '^\\w.$', '^\\s$', '^[\\S]+$', '^(?<x>a)\\k<x>$', '^[^]$', '^[[a&&]+$', '(?<!a)b', '^[\\w-.]+$'].map(
-      (pattern) => ({ type: 'string', pattern }),
-    ),
+    [
+      '^\\d+$',
+      '^\\w.$',
+      '^\\s$',
+      '^[\\S]+$',
+      '^(?<x>a)a$',
+      '^[^]$',
+      '^[[a&&]+$',
+      '\\bb',
+      '^\\p{L}+$',
+      'a{x|\\@',
+      '^[^\\ud800-\\udfff]$',
+      '^[\\w-.]+$',
+    ].map((pattern) => ({ type: 'string', pattern })),
+    { type: 'object', patternProperties: { '^a': { type: 'integer' } }, additionalProperties: false },
+    { type: 'object', propertyNames: { pattern: '^b' } },
     { oneOf: [{ type: 'number' }, { type: 'integer' }] },
     { anyOf: [{ type: 'string' }, { type: 'array', items: { $ref: '#' } }] },
   );
@@ -132,10 +151,19 @@ test.each(['os; print(1)', 'my.class.Stamp', 'datetime'])('%s is refused as a Py
 });
 
 test('an unknown scalar and a pattern that Python lacks are named in warnings', async () => {
-  const config = { pythonScalars: { Stmp: 'datetime.date' }, scalarSchemas: { Money: 'z.string().regex(/\\p{L}/u)' } };
+  const config = {
+    pythonScalars: { Stmp: 'datetime.date' },
+    scalarSchemas: { Money: 'z.string().regex(/\\p{L}{1,255}/u)' },
+  };
   const { log } = await generatePython({ ...stamps, config });
   expect(log).toContain('the schema has no custom scalar `Stmp`');
-  expect(log).toContain('Python cannot express the pattern `\\p{L}`');
+  expect(log).toContain('Python cannot express the pattern `\\p{L}{1,255}`');
+});
+
+test("a variable's pattern that Python lacks is an error", async () => {
+  const operations = 'query get($a: String @mcpToolVariable(pattern: "(\\\\p{L}{20}){20}")) { get(a: $a) }';
+  const generating = generatePython({ schema: 'type Query { get(a: String): Int }', operations });
+  await expect(generating).rejects.toThrow('Python cannot express the pattern');
 });
 
 test('a mistake in a document gets its located error', async () => {

@@ -34,6 +34,7 @@ const CASES: [parts: (keyof typeof MARKERS)[], operations: string, config?: Inpu
   [[], 'query run($filter: Filter) { name(filter: $filter) }'],
   [['number'], 'query run { count }'],
   [['enum'], 'query run { size }'],
+  [[], 'query run($n: String @mcpToolVariable(pattern: "a")) { name(filter: { name: $n }) }'],
   [['oneOf'], 'query run($by: By) { name(by: $by) }'],
   [['scalar'], 'query run { day }'],
   [['scalar', 'conversion'], 'query run { day }', { pythonScalars: { Day: 'datetime.date' } }],

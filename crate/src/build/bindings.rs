@@ -3,6 +3,7 @@
 use super::values::{Fault, Values};
 use crate::check;
 use crate::diagnostic::{Diagnostics, Kind, Origin};
+use crate::host::Host;
 use crate::ir::{Binding, InputField, InputType, Program, Source};
 
 /// The variables that the caller gives, and those that it cannot.
@@ -34,11 +35,11 @@ pub fn split(
 }
 
 /// Holds each fixed value to its variable's type. A custom scalar is left to its Zod schema, on each call.
-pub fn check_values(program: &Program, checked: &[&check::Operation], diagnostics: &mut Diagnostics) {
+pub fn check_values(program: &Program, checked: &[&check::Operation], host: &dyn Host, diagnostics: &mut Diagnostics) {
     for (operation, source) in program.operations.iter().zip(checked) {
         for Binding { variable, source: bound } in &operation.bindings {
             if let Source::Value(value) = bound
-                && let Err(Fault { help, .. }) = Values::of(program).check(variable, value)
+                && let Err(Fault { help, .. }) = Values::of(program, host).check(variable, value)
             {
                 let origin = source.settings.variables[&variable.name]
                     .source

@@ -23,7 +23,7 @@ pub fn lines(
         form if *form == ScalarForm::any_json() => Ok(()),
         form => host.check_scalar_value(form.zod.as_deref(), &form.json_schema, value),
     };
-    let values = Values { program, check_scalar: &check_scalar };
+    let values = Values { program, host, check_scalar: &check_scalar };
     let Some(examples) = &source.settings.examples else { return Vec::new() };
     // One config serves every output, so the paths are checked also where no tool takes them, and then left out.
     let paths = projection::is_wanted(source, options).then(|| projection::argument(program, operation));

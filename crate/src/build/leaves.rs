@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::ast::{Name, Text};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
-use crate::ir::{Direction, Enum, InputType, Leaf, Operation, OutputType, Program, Scalar, ScalarForm};
+use crate::ir::{Direction, Enum, InputType, Leaf, OutputType, Program, Scalar, ScalarForm};
 use crate::options::Options;
 use crate::options::scalars::{Mapping, mapping, primitives};
 use crate::schema::{Schema, TypeDefinition, TypeKind};
@@ -82,10 +82,8 @@ fn describe(TypeDefinition { description, specified_by, .. }: &TypeDefinition) -
 }
 
 fn used<'p>(program: &'p Program) -> impl Iterator<Item = (&'p Leaf, Direction)> {
-    let variables = program.operations.iter().flat_map(Operation::all_variables);
-    let inputs = variables.chain(program.input_objects.values().flat_map(|object| &object.fields));
     let outputs = program.shapes.iter().flat_map(|shape| shape.records()).flat_map(|record| &record.fields);
-    let inputs = inputs.filter_map(|field| match &field.item {
+    let inputs = program.input_fields().filter_map(|field| match &field.item {
         InputType::Leaf(leaf) => Some((leaf, Direction::Input)),
         InputType::Object(_) => None,
     });

@@ -25,6 +25,7 @@ use crate::ast::{Name, OperationType, Text};
 use crate::case::sentence_case;
 use crate::check::{self, Checked};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
+use crate::host::Host;
 use crate::ir::{Annotations, Fragment, InputField, Operation, Outcome, Program, Tool};
 use crate::options::{Emit, Include, Options};
 use crate::schema::Schema;
@@ -33,6 +34,7 @@ pub fn build<'a>(
     checked: &Checked<'a>,
     schema: &Schema,
     options: &Options,
+    host: &dyn Host,
     diagnostics: &mut Diagnostics,
 ) -> Option<Program<'a>> {
     let inputs = Inputs::new(&checked.operations, schema, options);
@@ -75,8 +77,8 @@ pub fn build<'a>(
         Program { operations, fragments, input_objects, enums: BTreeMap::new(), scalars: BTreeMap::new(), shapes };
     leaves::define(&mut program, schema, options, diagnostics);
     add_projections(&mut program, &callable, options);
-    rules::apply(&mut program, &callable, schema, diagnostics);
-    bindings::check_values(&program, &callable, diagnostics);
+    rules::apply(&mut program, &callable, schema, host, diagnostics);
+    bindings::check_values(&program, &callable, host, diagnostics);
     permissions::check_paths(checked, diagnostics);
     describe::warn_of_unhelpful(&program.operations, diagnostics);
     warn_of_subscriptions(checked, diagnostics);

@@ -9,15 +9,22 @@ use crate::ast::{self, Name, TypeRef};
 use crate::check;
 use crate::defaults::default_as_json;
 use crate::diagnostic::{Diagnostics, Kind, Origin, suggest};
+use crate::host::Host;
 use crate::ir::{InputField, InputType, Leaf, Program, Rules};
 use crate::options::VariableSettings;
 use crate::schema::Schema;
 
-pub fn apply(program: &mut Program, checked: &[&check::Operation], schema: &Schema, diagnostics: &mut Diagnostics) {
+pub fn apply(
+    program: &mut Program,
+    checked: &[&check::Operation],
+    schema: &Schema,
+    host: &dyn Host,
+    diagnostics: &mut Diagnostics,
+) {
     for (index, source) in checked.iter().enumerate().filter(|(_, it)| !it.settings.variables.is_empty()) {
         let mut free = std::mem::take(&mut program.operations[index].variables);
         let mut bound = std::mem::take(&mut program.operations[index].bindings);
-        let mut narrower = Narrower { program, schema, operation: &source.name, diagnostics };
+        let mut narrower = Narrower { program, schema, host, operation: &source.name, diagnostics };
         for variable in free.iter_mut().chain(bound.iter_mut().map(|binding| &mut binding.variable)) {
             let definition = source.definition.variables.iter().find(|it| it.name == variable.name);
             if let Some((definition, settings)) = definition.zip(source.settings.variables.get(&variable.name)) {
@@ -31,6 +38,7 @@ pub fn apply(program: &mut Program, checked: &[&check::Operation], schema: &Sche
 struct Narrower<'a, 'p> {
     program: &'a mut Program<'p>,
     schema: &'a Schema<'a>,
+    host: &'a dyn Host,
     operation: &'a str,
     diagnostics: &'a mut Diagnostics,
 }
@@ -59,7 +67,7 @@ impl Narrower<'_, '_> {
         settings: &VariableSettings,
     ) -> Option<(Value, String)> {
         let default = default_as_json(default?, type_ref, self.schema)?;
-        let Fault { value, help } = Values::of(self.program).check(field, &default).err()?;
+        let Fault { value, help } = Values::of(self.program, self.host).check(field, &default).err()?;
         // Some servers write `= null` on whatever is optional. It says no more than having no default does.
         if default.is_null() && settings.nullable.is_none() {
             field.default = None;
@@ -71,6 +79,10 @@ impl Narrower<'_, '_> {
     fn narrow(&mut self, field: &mut InputField, settings: &VariableSettings, path: &str) {
         if let Some((message, help)) = misfit(field, settings) {
             return self.report(settings, format!("`${path}` {message}"), help);
+        }
+        if let Some(Err(reason)) = settings.rules.pattern.as_ref().map(|pattern| self.host.match_pattern(pattern, "")) {
+            let help = "write a JavaScript regular expression for the `u` flag, with no slashes around it";
+            return self.report(settings, format!("in `${path}`, {reason}"), help);
         }
         if settings.is_bounded_against_null() {
             field.wrapping = field.wrapping.without_null();
@@ -92,7 +104,7 @@ impl Narrower<'_, '_> {
     fn list_values(&mut self, field: &mut InputField, leaf: &Leaf, settings: &VariableSettings, path: &str) {
         let values = &settings.rules.values;
         for value in values {
-            if let Err(what) = Values::of(self.program).check_leaf(leaf, &field.rules, value) {
+            if let Err(what) = Values::of(self.program, self.host).check_leaf(leaf, &field.rules, value) {
                 return self.report(
                     settings,
                     format!("the `enum` of `${path}` lists {value}"),

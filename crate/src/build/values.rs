@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use crate::diagnostic::{quoted_list, suggest};
+use crate::host::Host;
 use crate::ir::{InputField, InputType, Leaf, Program, Rules, Scalar};
 
 /// The first part of a value that does not fit.
@@ -13,14 +14,15 @@ pub struct Fault<'v> {
 
 pub struct Values<'a> {
     pub program: &'a Program<'a>,
+    pub host: &'a dyn Host,
     /// Fails with the reason.
     pub check_scalar: &'a dyn Fn(&Scalar, &Value) -> Result<(), String>,
 }
 
 impl<'a> Values<'a> {
     /// Leaves each custom scalar to its Zod schema, on each call.
-    pub fn of(program: &'a Program<'a>) -> Self {
-        Self { program, check_scalar: &|_, _| Ok(()) }
+    pub fn of(program: &'a Program<'a>, host: &'a dyn Host) -> Self {
+        Self { program, host, check_scalar: &|_, _| Ok(()) }
     }
 
     pub fn check<'v>(&self, field: &InputField, value: &'v Value) -> Result<(), Fault<'v>> {
@@ -72,7 +74,7 @@ impl<'a> Values<'a> {
         match leaf {
             Leaf::Scalar(name) => (self.check_scalar)(&self.program.scalars[name], value)
                 .map_err(|reason| format!("a value of `{name}`: {reason}")),
-            Leaf::String | Leaf::Id => check_text(rules, value.as_str().ok_or("a string")?),
+            Leaf::String | Leaf::Id => check_text(rules, value.as_str().ok_or("a string")?, self.host),
             Leaf::Boolean => expect(value.is_boolean(), "true or false"),
             Leaf::Float => expect(value.as_f64().is_some_and(in_bounds), "a number within its bounds"),
             Leaf::Int => expect(
@@ -94,12 +96,14 @@ pub fn is_int(number: f64) -> bool {
     f64::from(number as i32) == number
 }
 
-fn check_text(rules: &Rules, text: &str) -> Result<(), String> {
+fn check_text(rules: &Rules, text: &str, host: &dyn Host) -> Result<(), String> {
     let length = text.chars().count();
     match (rules.min_length, rules.max_length, &rules.pattern) {
         (Some(least), ..) if length < least as usize => Err(format!("at least {least} characters")),
         (_, Some(most), _) if length > most as usize => Err(format!("at most {most} characters")),
-        (.., Some(pattern)) if !pattern.matches(text) => Err(format!("a string that matches `{}`", pattern.source)),
+        (.., Some(pattern)) if host.match_pattern(pattern, text) == Ok(false) => {
+            Err(format!("a string that matches `{pattern}`"))
+        }
         _ => Ok(()),
     }
 }

@@ -79,6 +79,7 @@ fn scalar<'p>(program: &'p Program, name: &str, direction: Direction) -> Json<'p
     of_kind("scalar")
         .with("json", Some(json_schema::scalar(program, name, direction, direction == Direction::Input)))
         .with("given", (*form != ScalarForm::any_json()).then_some(&form.json_schema))
+        .with("hasPatterns", form.has_patterns().then_some(true))
 }
 
 fn leaf<'p>(program: &'p Program, leaf: &Leaf, direction: Direction) -> Json<'p> {

@@ -31,7 +31,7 @@ pub fn review(catalog: &Catalog, options: &Options, output_file: &OutputFile, di
         findings::find(catalog, diagnostics);
     }
     if options.emit == Emit::Pydantic {
-        python::warn_of_unchecked_patterns(catalog.program, diagnostics);
+        python::report_unchecked_patterns(catalog.program, diagnostics);
     }
     diagnostics.fail_on(&options.fail_on);
     if matches!(options.emit, Emit::PersistedDocuments | Emit::ApolloManifest | Emit::DataSpacePermissions) {

@@ -1,14 +1,11 @@
 //! One variable's settings.
 
-use std::rc::Rc;
-
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::reader::Setting;
 use crate::ast::{Name, Text};
 use crate::diagnostic::{Diagnostics, Origin};
-use crate::pattern::Pattern;
 use crate::settings::{Rules, Source};
 
 const KEYS: &[&str] = &[
@@ -165,18 +162,9 @@ fn read_rules(setting: &Setting, diagnostics: &mut Diagnostics) -> Rules {
         setting.expect(count.map(|it| it as u32), "a whole number, 0 or more", diagnostics)
     };
     let [min_length, max_length, max_items] = ["minLength", "maxLength", "maxItems"].map(count);
-    let pattern = setting.get("pattern").and_then(|it| read_pattern(&it, diagnostics));
+    let pattern = setting.get("pattern").and_then(|it| it.text(diagnostics));
     let values = setting.get("enum").map(|it| read_values(&it, diagnostics)).unwrap_or_default();
     Rules { minimum, maximum, min_length, max_length, pattern, max_items, values }
-}
-
-fn read_pattern(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<Rc<Pattern>> {
-    let help = "write a JavaScript regular expression for the `u` flag, with no slashes around it";
-    let pattern = Pattern::new(setting.text(diagnostics)?);
-    pattern
-        .map_err(|reason| setting.report(format!("this pattern cannot be used: {reason}"), help, diagnostics))
-        .ok()
-        .map(Rc::new)
 }
 
 fn read_values(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<Value> {

@@ -157,7 +157,10 @@ impl Api<'_> {
         let mut diagnostics = Diagnostics::default();
         let options = Options::read(self.config, self.host, &mut diagnostics);
         let schema = Schema::new(self.schema, &options.descriptions);
-        let value = step(&Run { schema: &schema, options: &options, graph: Graph::new(&schema) }, &mut diagnostics);
+        let value = step(
+            &Run { schema: &schema, options: &options, host: self.host, graph: Graph::new(&schema) },
+            &mut diagnostics,
+        );
         Answer { value: value.filter(|_| !diagnostics.has_errors()), diagnostics: diagnostics.into_sorted() }
     }
 }
@@ -165,6 +168,7 @@ impl Api<'_> {
 struct Run<'a> {
     schema: &'a Schema<'a>,
     options: &'a Options,
+    host: &'a dyn Host,
     graph: Graph<'a>,
 }
 
@@ -187,7 +191,9 @@ impl Run<'_> {
     ) -> Option<(Checked<'d>, Program<'d>)> {
         let mut found = Diagnostics::default();
         let checked = check::check(documents, self.schema, self.options, &mut found);
-        let program = checked.as_ref().and_then(|checked| build::build(checked, self.schema, self.options, &mut found));
+        let program = checked
+            .as_ref()
+            .and_then(|checked| build::build(checked, self.schema, self.options, self.host, &mut found));
         for it in found.into_sorted() {
             if it.severity == Severity::Error || it.kind == Kind::UnknownOption {
                 diagnostics.report(it.kind, it.origin, it.message, it.help);

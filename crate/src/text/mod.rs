@@ -16,6 +16,7 @@ use crate::diagnostic::{Diagnostic, Kind, Origin};
 use crate::host::Host;
 
 /// A host with no JavaScript: scalars are given as JSON Schemas, and names follow a built-in convention.
+/// It takes those schemas and all patterns on trust.
 pub struct NoHost;
 
 impl Host for NoHost {
@@ -29,6 +30,10 @@ impl Host for NoHost {
 
     fn check_scalar_value(&self, _: Option<&str>, _: &Value, _: &Value) -> Result<(), String> {
         Ok(())
+    }
+
+    fn match_pattern(&self, _: &str, _: &str) -> Result<bool, String> {
+        Ok(true)
     }
 
     fn convert_name(&self, _: &str) -> Result<String, String> {

@@ -15,6 +15,7 @@ use wasm_bindgen::prelude::*;
 use self::wire::{Read, Texts};
 use crate::ast::{Name, OperationType};
 use crate::diff::{self, Contract};
+use crate::keywords::has_patterns;
 use crate::root_fields::{Answer, Api, Patterns, RootField};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
 use crate::{Diagnostic, Host, Project, Severity, SourceLine, summarize};
@@ -50,9 +51,11 @@ extern "C" {
     #[wasm_bindgen(method, js_name = zodToJsonSchema)]
     fn zod_to_json_schema(this: &Answers, expression: &str) -> String;
     #[wasm_bindgen(method, js_name = checkJsonSchema)]
-    fn check_json_schema(this: &Answers, json_schema: &str) -> String;
+    fn check_json_schema(this: &Answers, json_schema: &str, has_patterns: bool) -> String;
     #[wasm_bindgen(method, js_name = checkScalarValue)]
-    fn check_scalar_value(this: &Answers, scalar: &str, value: &str) -> String;
+    fn check_scalar_value(this: &Answers, scalar: &str, has_patterns: bool, value: &str) -> String;
+    #[wasm_bindgen(method, js_name = matchPattern)]
+    fn match_pattern(this: &Answers, pattern: &str, text: &str) -> String;
     #[wasm_bindgen(method, js_name = convertName)]
     fn convert_name(this: &Answers, name: &str) -> String;
     #[wasm_bindgen(method, js_name = siblingPlugins)]
@@ -232,12 +235,16 @@ impl Host for JsHost<'_> {
     }
 
     fn check_json_schema(&self, json_schema: &Value) -> Result<(), String> {
-        outcome(&self.answers.check_json_schema(&json_schema.to_string()))
+        outcome(&self.answers.check_json_schema(&json_schema.to_string(), has_patterns(json_schema)))
     }
 
     fn check_scalar_value(&self, zod: Option<&str>, json_schema: &Value, value: &Value) -> Result<(), String> {
         let scalar = zod.map_or_else(|| json_schema.clone(), Value::from);
-        outcome(&self.answers.check_scalar_value(&scalar.to_string(), &value.to_string()))
+        outcome(&self.answers.check_scalar_value(&scalar.to_string(), has_patterns(json_schema), &value.to_string()))
+    }
+
+    fn match_pattern(&self, pattern: &str, text: &str) -> Result<bool, String> {
+        outcome(&self.answers.match_pattern(pattern, text))
     }
 
     fn convert_name(&self, name: &str) -> Result<String, String> {

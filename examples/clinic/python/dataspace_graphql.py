@@ -264,6 +264,24 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, (int, float)) and not isinstance(value, bool) and abs(value) <= sys.float_info.max
 
 
+@functools.cache
+def _matcher(pattern: str) -> Callable[[str], bool]:
+    """Pydantic's engine takes linear time. Only a lookahead in a Zod expression or format needs `re`, marked `(?a)`."""
+    if pattern.startswith("(?a)"):
+        return lambda text: re.search(pattern, text) is not None
+    adapter: pydantic.TypeAdapter[str] = pydantic.TypeAdapter(Annotated[str, pydantic.Field(pattern=pattern)])
+
+    def matches(text: str) -> bool:
+        try:
+            # The engine takes no half of a surrogate pair.
+            adapter.validate_python(re.sub("[\ud800-\udfff]", "\ufffd", text))
+        except pydantic.ValidationError:
+            return False
+        return True
+
+    return matches
+
+
 class _Enum(str, enum.Enum):
     def __str__(self) -> str:
         return str.__str__(self)
@@ -315,10 +333,7 @@ class _Scalar(_Check):
 
     def matches(self, pattern: str, text: str) -> bool:
         """`patterns` has each JavaScript pattern that Python can express, in Python's dialect."""
-        # Unless a pattern speaks of code points, JavaScript matches it against UTF-16 units.
-        if "\\u{" not in pattern and not _ASTRAL.search(pattern):
-            text = _ASTRAL.sub(_surrogates, text)
-        return re.search(self.patterns.get(pattern, ""), text, re.ASCII) is not None
+        return pattern not in self.patterns or _matcher(self.patterns[pattern])(text)
 
     def holds(self, keyword: str, rule: Any, schema: Any, value: Any) -> bool:
         match keyword, value:
@@ -373,14 +388,6 @@ class _Scalar(_Check):
                 ]
                 return all(self.fits(rule, value[key]) for key in others)
         return not (_is_number(value) and _is_number(rule)) or _is_in_bounds(keyword, rule, schema, value)
-
-
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-
-
-def _surrogates(match: re.Match[str]) -> str:
-    high, low = divmod(ord(match[0]) - 0x10000, 0x400)
-    return chr(0xD800 + high) + chr(0xDC00 + low)
 
 
 def _is_in_bounds(keyword: str, bound: float, schema: Any, value: float) -> bool:
@@ -768,7 +775,7 @@ _DateTimeScalar = Annotated[
     str,
     _Scalar(
         '{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"string","pattern":"^(?:(?:\\\\d\\\\d[2468][048]|\\\\d\\\\d[13579][26]|\\\\d\\\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\\\d|30)|(?:02)-(?:0[1-9]|1\\\\d|2[0-8])))T(?:(?:[01]\\\\d|2[0-3]):[0-5]\\\\d:[0-5]\\\\d(?:\\\\.\\\\d+)?(?:Z)|(?:[01]\\\\d|2[0-3]):[0-5]\\\\d(?::[0-5]\\\\d(?:\\\\.\\\\d+)?)?)$"}',
-        {"^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$": "^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)\\Z"},
+        {"^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$": "^(?:(?:[0-9][0-9][2468][048]|[0-9][0-9][13579][26]|[0-9][0-9]0[48]|[02468][048]00|[13579][26]00)\\-02\\-29|[0-9]{4}\\-(?:(?:0[13578]|1[02])\\-(?:0[1-9]|[12][0-9]|3[01])|(?:0[469]|11)\\-(?:0[1-9]|[12][0-9]|30)|(?:02)\\-(?:0[1-9]|1[0-9]|2[0-8])))T(?:(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.[0-9]+)?(?:Z)|(?:[01][0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:\\.[0-9]+)?)?)$"},
     ),
 ]
 """A date and time with no time zone, such as 2030-01-31T09:00:00"""
@@ -778,7 +785,7 @@ _DateTimeInputScalar = Annotated[
     str,
     _Scalar(
         '{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"string","pattern":"^\\\\d{4}-\\\\d\\\\d-\\\\d\\\\dT\\\\d\\\\d:\\\\d\\\\d(:\\\\d\\\\d(\\\\.\\\\d+)?)?$"}',
-        {"^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?$": "^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?\\Z"},
+        {"^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?$": "^[0-9]{4}\\-[0-9][0-9]\\-[0-9][0-9]T[0-9][0-9]:[0-9][0-9](?::[0-9][0-9](?:\\.[0-9]+)?)?$"},
     ),
 ]
 """A date and time with no time zone, such as 2030-01-31T09:00:00"""

@@ -1,4 +1,5 @@
 import type { JsonText, NamedShapes } from '../../engine/root-fields.js';
+import { withPatterns } from '../../patterns/index.js';
 import type { NamedShape, Shape } from '../../runtime/shape/index.js';
 import { once } from '../../support/index.js';
 
@@ -11,7 +12,10 @@ export function createShapeParser(texts: NamedShapes): ParseShape {
   );
 
   function parse(text: JsonText): Shape {
-    return JSON.parse(text, (_key, value) => (value?.kind === 'named' && named.get(value.name)) || value);
+    return JSON.parse(text, (_key, value) => {
+      if (value?.kind === 'scalar' && value.hasPatterns) return { ...value, convert: withPatterns };
+      return (value?.kind === 'named' && named.get(value.name)) || value;
+    });
   }
   return parse;
 }

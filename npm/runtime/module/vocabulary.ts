@@ -1,6 +1,6 @@
 // The words in which a module writes its schemas. Those of `z` mean what they do in Zod, but give a shape: building
 // Zod objects for all of a large API's tools would take half a second, and serving them needs none.
-import type { Field, Fields, ObjectShape, Shape } from '../shape/index.js';
+import type { Field, Fields, ObjectShape, Pattern, Shape } from '../shape/index.js';
 
 export interface Written {
   nullable(): Written;
@@ -9,8 +9,7 @@ export interface Written {
   describe(description: string): Written;
   min(minimum: number): Written;
   max(maximum: number): Written;
-  /** A regular expression, and the automaton that the engine made of it. */
-  pattern(source: string, automaton: string): Written;
+  pattern(pattern: Pattern): Written;
   /** The only values that it takes. */
   only(values: string[] | number[]): Written;
 }
@@ -78,8 +77,8 @@ class WrittenField implements Written {
     return this.#with(this.#isNumber() ? { maximum } : { maxLength: maximum });
   }
 
-  pattern(source: string, automaton: string): WrittenField {
-    return this.#with({ pattern: { source, automaton } });
+  pattern(pattern: Pattern): WrittenField {
+    return this.#with({ pattern });
   }
 
   only(values: string[] | number[]): WrittenField {

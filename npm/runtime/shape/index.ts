@@ -3,6 +3,7 @@ export { applyCut, type Cut } from './cut.js';
 export { inputJsonSchema, outputJsonSchema, printInputType } from './json-schema.js';
 export { mask } from './mask.js';
 export { resolved } from './objects.js';
+export { MAX_PROBLEMS, mismatch, noMatch } from './problems.js';
 export { type Projection, project } from './project.js';
 export { readAnswer } from './read-answer.js';
 export { readArguments } from './read-arguments.js';

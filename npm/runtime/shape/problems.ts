@@ -1,5 +1,4 @@
 // What is wrong with a value, worded for a model that will try again. It never quotes one: it may be private, or huge.
-import { matches } from './pattern.js';
 import type { NumberShape, TextShape } from './types.js';
 
 /** One fault repeated in each item of a long list would fill the heap. */
@@ -52,5 +51,9 @@ export function textProblem(shape: TextShape, text: string): string | undefined 
     if (length < minLength) return `expected at least ${minLength} characters, received ${length}`;
     if (length > maxLength) return `expected at most ${maxLength} characters, received ${length}`;
   }
-  return pattern && !matches(pattern, text) ? `expected a string that matches ${pattern.source}` : undefined;
+  return pattern && !pattern.test(text) ? noMatch(pattern.source) : undefined;
+}
+
+export function noMatch(pattern: string): string {
+  return `expected a string that matches ${pattern}`;
 }

@@ -13,7 +13,7 @@ const TAKES_NO_STRING = `${LOST}, and cannot be sent unless the owner of the ser
 
 /** It only judges: its output may have defaults filled in. */
 export const zodOfScalar: (scalar: ScalarShape) => z.ZodType | undefined = memoized(
-  ({ zod, given }) => zod?.(z) ?? (given && fromJsonSchema(z, given)),
+  ({ zod, given, convert }) => zod?.(z) ?? (given && (convert?.(given) ?? fromJsonSchema(z, given))),
 );
 
 /** Whether it may be null or absent is for its GraphQL type to say. */

@@ -34,8 +34,8 @@ export interface TextShape {
 
 export interface Pattern {
   source: string;
-  /** What the engine compiled it to, as JSON text. */
-  automaton: string;
+  /** Whether it matches anywhere in the text. It takes linear time. */
+  test(text: string): boolean;
 }
 
 export interface NumberShape {
@@ -54,6 +54,8 @@ export interface ScalarShape {
   zod?: (zod: typeof z) => z.ZodType;
   /** The JSON Schema from `scalarSchemas`. */
   given?: JsonSchema;
+  /** Converts `given` if that has patterns, which Zod would run as RegExps. */
+  convert?: (given: JsonSchema) => z.ZodType;
 }
 
 /** Variables, or an input object. It takes no other key. */

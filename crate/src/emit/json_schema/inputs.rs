@@ -53,7 +53,7 @@ pub fn with_rules<'p>(item: Json<'p>, rules: &'p Rules) -> Json<'p> {
         .with("maximum", rules.maximum)
         .with("minLength", rules.min_length)
         .with("maxLength", rules.max_length)
-        .with("pattern", rules.pattern.as_ref().map(|pattern| &*pattern.source))
+        .with("pattern", rules.pattern.as_deref())
         .with("enum", Some(rules.values.iter().collect::<Json>()))
 }
 

@@ -1,6 +1,6 @@
 //! Variables and input objects.
 
-use super::{Module, Part, names, reference, text};
+use super::{Module, Part, names, patterns, reference, text};
 use crate::ast::Wrapping;
 use crate::emit::json_schema::{of_type, with_rules};
 use crate::ir::{Direction, InputField, InputType, Leaf};
@@ -40,9 +40,10 @@ impl<'p> Module<'p> {
             return Some(format!("Annotated[{python_type}, _listed({})]", text::json(&rules.values.iter().collect())));
         }
         (rules.min_length.or(rules.max_length).is_some() || rules.pattern.is_some()).then(|| {
-            let automaton = rules.pattern.as_ref().map(|it| format!(", {}", text::string(&it.automaton())));
+            let pattern =
+                rules.pattern.as_deref().and_then(patterns::translate).map(|it| format!(", {}", text::string(&it)));
             let schema = text::json(&with_rules(of_type("string"), rules));
-            format!("Annotated[str, _text({schema}{})]", automaton.unwrap_or_default())
+            format!("Annotated[str, _text({schema}{})]", pattern.unwrap_or_default())
         })
     }
 

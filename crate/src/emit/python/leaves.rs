@@ -8,6 +8,7 @@ use super::{Module, Part, names, patterns, reference, text};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::emit::json::Json;
 use crate::ir::{Direction, Enum, Leaf, Program, Scalar};
+use crate::keywords;
 
 impl<'p> Module<'p> {
     pub fn leaf(&mut self, leaf: &'p Leaf, direction: Direction) -> String {
@@ -81,49 +82,41 @@ impl<'p> Module<'p> {
     /// By the JavaScript pattern, or by `format NAME` for the pattern with which Zod checks a format.
     fn python_patterns(&self, schema: &Value) -> BTreeMap<String, String> {
         let mut found: BTreeMap<String, String> =
-            written_patterns(schema).map(|pattern| (pattern.into(), pattern.into())).collect();
-        for part in parts(schema).into_iter().filter(|part| part.get("pattern").is_none()) {
+            keywords::patterns(schema).into_iter().map(|pattern| (pattern.into(), pattern.into())).collect();
+        for part in keywords::parts(schema).into_iter().filter(|part| part.get("pattern").is_none()) {
             if let Some(format) = part.get("format").and_then(Value::as_str) {
                 found.extend(
                     self.output_file.format_pattern(format).map(|pattern| (format!("format {format}"), pattern)),
                 );
             }
         }
-        found.into_iter().filter_map(|(key, pattern)| Some((key, patterns::translate(&pattern)?))).collect()
+        found.into_iter().filter_map(|(key, pattern)| Some((key, patterns::translate_of_scalar(&pattern)?))).collect()
     }
 }
 
-pub fn warn_of_unchecked_patterns(program: &Program, diagnostics: &mut Diagnostics) {
+/// A rule is a guard, so one that Python cannot check is an error.
+pub fn report_unchecked_patterns(program: &Program, diagnostics: &mut Diagnostics) {
+    let help = format!(
+        "write it without lookbehinds and backreferences, and repeat `\\p{{…}}` at most {} times: `maxLength` bounds the length",
+        patterns::MAX_PROPERTY_COPIES
+    );
+    let rules: BTreeSet<&str> = program.input_fields().filter_map(|field| field.rules.pattern.as_deref()).collect();
+    for pattern in rules.into_iter().filter(|pattern| patterns::translate(pattern).is_none()) {
+        let message = format!("Python cannot express the pattern `{pattern}` of a variable");
+        diagnostics.report(Kind::InvalidOption, Origin::Project, message, &help);
+    }
     for (name, scalar) in &program.scalars {
         let written: BTreeSet<&str> =
-            scalar.forms.values().flat_map(|form| written_patterns(&form.json_schema)).collect();
-        for pattern in written.into_iter().filter(|pattern| patterns::translate(pattern).is_none()) {
+            scalar.forms.values().flat_map(|form| keywords::patterns(&form.json_schema)).collect();
+        for pattern in written.into_iter().filter(|pattern| patterns::translate_of_scalar(pattern).is_none()) {
             diagnostics.report(
                 Kind::ProfileLoss,
                 Origin::config(format_args!("scalarSchemas.{name}")),
                 format!("Python cannot express the pattern `{pattern}`, so the models do not check it"),
-                "write it without Unicode properties and without lookbehinds that vary in length",
+                &help,
             );
         }
     }
-}
-
-/// The schema and every value in it.
-fn parts(schema: &Value) -> Vec<&Value> {
-    let inner: Vec<&Value> = match schema {
-        Value::Object(entries) => entries.values().collect(),
-        Value::Array(items) => items.iter().collect(),
-        _ => Vec::new(),
-    };
-    std::iter::once(schema).chain(inner.into_iter().flat_map(parts)).collect()
-}
-
-fn written_patterns(schema: &Value) -> impl Iterator<Item = &str> {
-    parts(schema).into_iter().flat_map(|part| {
-        let keys =
-            part.get("patternProperties").and_then(Value::as_object).into_iter().flat_map(|schemas| schemas.keys());
-        keys.map(String::as_str).chain(part.get("pattern").and_then(Value::as_str))
-    })
 }
 
 /// What a type checker can know of the values that fit a schema.

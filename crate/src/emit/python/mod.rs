@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::leaves::warn_of_unchecked_patterns;
+pub use self::leaves::report_unchecked_patterns;
 use self::names::Scope;
 use self::support::{Part, Support};
 use super::json::Json;

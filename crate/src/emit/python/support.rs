@@ -11,6 +11,7 @@ pub enum Part {
     OneOf,
     Checks,
     Numbers,
+    Patterns,
     Rules,
     Enums,
     Typenames,
@@ -26,11 +27,12 @@ pub enum Part {
 
 const IMPORTS: &str = include_str!("support/imports.py");
 
-const CODE: [(Part, &str); 15] = [
+const CODE: [(Part, &str); 16] = [
     (Part::Models, include_str!("support/models.py")),
     (Part::OneOf, include_str!("support/one_of.py")),
     (Part::Checks, include_str!("support/checks.py")),
     (Part::Numbers, include_str!("support/numbers.py")),
+    (Part::Patterns, include_str!("support/patterns.py")),
     (Part::Rules, include_str!("support/rules.py")),
     (Part::Enums, include_str!("support/enums.py")),
     (Part::Typenames, include_str!("support/typenames.py")),
@@ -58,6 +60,9 @@ impl Support {
 
     pub fn include(&mut self, part: Part) {
         self.0.insert(part);
+        if matches!(part, Part::Rules | Part::Scalars) {
+            self.0.insert(Part::Patterns);
+        }
         if matches!(part, Part::Numbers | Part::Rules | Part::Typenames | Part::Scalars) {
             self.0.insert(Part::Checks);
         }

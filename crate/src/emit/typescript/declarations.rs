@@ -54,6 +54,9 @@ impl<'p> Context<'p> {
                     Some(expression) => code.line().all(["zod: (z) => (", expression, "),"]),
                     None => code.line().push("given: ").json(&Json::from(&form.json_schema)).push(","),
                 };
+                if form.has_patterns() {
+                    code.line().push("convert: (given) => $patterns.withPatterns(given),");
+                }
                 let json = json_schema::scalar(self.program, name, direction, is_described && !is_bare);
                 code.line().push("json: ").json(&json).push(",");
             });

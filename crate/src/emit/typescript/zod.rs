@@ -211,7 +211,7 @@ fn item_rules(code: &mut Code, rules: &Rules) {
         bound.inspect(|bound| _ = code.all([method, &bound.to_string(), ")"]));
     }
     if let Some(pattern) = &rules.pattern {
-        code.push(".pattern(").string(&pattern.source).push(", ").string(&pattern.automaton()).push(")");
+        code.push(".pattern($patterns.pattern(").string(pattern).push("))");
     }
     if !rules.values.is_empty() {
         code.push(".only(").json(&rules.values.iter().collect()).push(")");

@@ -29,10 +29,7 @@ class _Scalar(_Check):
 
     def matches(self, pattern: str, text: str) -> bool:
         """`patterns` has each JavaScript pattern that Python can express, in Python's dialect."""
-        # Unless a pattern speaks of code points, JavaScript matches it against UTF-16 units.
-        if "\\u{" not in pattern and not _ASTRAL.search(pattern):
-            text = _ASTRAL.sub(_surrogates, text)
-        return re.search(self.patterns.get(pattern, ""), text, re.ASCII) is not None
+        return pattern not in self.patterns or _matcher(self.patterns[pattern])(text)
 
     def holds(self, keyword: str, rule: Any, schema: Any, value: Any) -> bool:
         match keyword, value:
@@ -87,14 +84,6 @@ class _Scalar(_Check):
                 ]
                 return all(self.fits(rule, value[key]) for key in others)
         return not (_is_number(value) and _is_number(rule)) or _is_in_bounds(keyword, rule, schema, value)
-
-
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-
-
-def _surrogates(match: re.Match[str]) -> str:
-    high, low = divmod(ord(match[0]) - 0x10000, 0x400)
-    return chr(0xD800 + high) + chr(0xDC00 + low)
 
 
 def _is_in_bounds(keyword: str, bound: float, schema: Any, value: float) -> bool:
