@@ -1,8 +1,10 @@
 // Each kind of tool, through `serve` and through the plain `registerTool` loop of both SDKs.
 
+import { Client } from '@modelcontextprotocol/client';
+import { InMemoryTransport, McpServer } from '@modelcontextprotocol/server';
 import { buildSchema } from 'graphql';
 import { explorerTools, toolsFromSchema } from 'graphql-codegen-mcp/explore';
-import type { RuntimeOptions } from 'graphql-codegen-mcp/runtime';
+import { createRuntime, type RuntimeOptions, successResult } from 'graphql-codegen-mcp/runtime';
 import { defineTool } from 'graphql-codegen-mcp/server';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
@@ -77,4 +79,19 @@ test('the tools that the server adds drop those keys too', async () => {
   ] as const) {
     expect(await client.callTool({ name, arguments: { ...args, ...added } }), name).not.toHaveProperty('isError');
   }
+});
+
+test("`defaultMcpHandler` changes no tool, and a handler of one's own cannot use arguments with an unknown key", async () => {
+  const tool = notes.tool('Echo');
+  createRuntime({ endpoint: 'http://127.0.0.1/unused', ignoreArguments: ['toolCallId'] }).defaultMcpHandler(tool);
+
+  const server = new McpServer({ name: 'own', version: '1' });
+  server.registerTool(tool.name, tool.config, (args) => successResult({ echo: args.text }));
+  const client = new Client({ name: 'test', version: '1' });
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await Promise.all([server.connect(far), client.connect(near)]);
+  expect(await client.callTool({ name: tool.name, arguments: text })).not.toHaveProperty('isError');
+  expect(await client.callTool({ name: tool.name, arguments: { ...text, ...added } })).toMatchObject(
+    failure('toolCallId'),
+  );
 });

@@ -86,8 +86,8 @@ export function rootFieldTool(field: ListedField, parts: ToolParts): RootFieldTo
       // Each call has checked its own selection.
       return output === undefined ? undefined : { jsonSchema: () => JSON.parse(output), check: () => [] };
     },
-    readArguments(args) {
-      const read = readArguments(whole(), args, { respell: true, isStrict: parts.isStrict });
+    readArguments(args, decode) {
+      const read = readArguments(whole(), args, { respell: true, decode });
       const hasPaths = isTextList(pathsIn(Object(read.variables)));
       return hasPaths ? { ...read, problems: [...read.problems, ...checkPaths(read.variables)] } : read;
     },

@@ -5,6 +5,7 @@ import type { CallResult, Done, Failed, Question } from '../result/index.js';
 import type { Variables } from '../shape/index.js';
 import { type AuditNotes, chosenArguments, observeCall, subjectOf } from '../telemetry/index.js';
 import type { Api } from './api.js';
+import { withoutKeys } from './arguments.js';
 import { failed, fitResult } from './fit/index.js';
 import { authorize } from './policy.js';
 import type { Action, CallableTool, ToolCall } from './tool.js';
@@ -118,7 +119,7 @@ export async function wouldAsk(api: Api, tool: CallableTool, args: Variables, ca
 
 /** It comes before `confirm`, so that the person is not asked about a call that cannot run. */
 function readArguments(api: Api, tool: CallableTool, args: Variables, name: string): Action {
-  const { variables, problems } = tool.readArguments(tool.withoutKeys(args, api.ignoreArguments));
+  const { variables, problems } = tool.readArguments(withoutKeys(tool, args, api.ignoreArguments));
   if (problems.length > 0) throw invalidArguments(name, problems);
   return tool.prepare(variables);
 }

@@ -3,8 +3,8 @@
 import { optionsObject, parseOptions } from '../../support/index.js';
 import type { CallContext, Caller, Operation } from '../operation/index.js';
 import { errorResult, type ToolResult, toToolResult } from '../result/index.js';
-import type { Variables } from '../shape/index.js';
 import { createApi } from './api.js';
+import { asGiven } from './arguments.js';
 import { forApiOf, type RuntimeOptions, runtimeOptions } from './options.js';
 import { refusalOf } from './policy.js';
 import { createExecute, type Execute } from './run-operation.js';
@@ -36,14 +36,13 @@ export function createRuntime(options: RuntimeOptions): Runtime {
 
   function callTool(tool: CallableTool, args: unknown, context: CallContext = {}): Promise<ToolResult> {
     if (!isTool(tool)) return Promise.resolve(errorResult(NOT_A_TOOL));
-    return runTool(api, tool, (args ?? {}) as Variables, context).then(toToolResult);
+    return runTool(api, tool, asGiven(args), context).then(toToolResult);
   }
 
   return {
     callTool,
     defaultMcpHandler(tool) {
       if (!isTool(tool)) throw new TypeError(NOT_A_TOOL);
-      tool.leaveToHandler(api.ignoreArguments);
       return (args, sdkContext) => callTool(tool, args, contextFromSdk(sdkContext));
     },
     execute: createExecute(api),

@@ -4,8 +4,9 @@ import { isObject, once, type ScopeChoice, valueAt } from '../../support/index.j
 import type { OperationType } from '../operation/index.js';
 import type { Done, Failed } from '../result/index.js';
 import type { JsonSchema, Problem, ReadArguments, ResultData, Variables } from '../shape/index.js';
-import { decodeStrictArguments, type ToolShapes } from '../shape/index.js';
+import { type Decode, readStrict, type ToolShapes } from '../shape/index.js';
 import { advertise } from './advertise.js';
+import { readForSdk } from './arguments.js';
 import type { PagedQuery } from './fit/index.js';
 import type { OperationCall } from './run-operation.js';
 import type { ToolAnnotations, ToolConfig } from './tool-config.js';
@@ -32,10 +33,6 @@ export interface CallableTool {
   readonly isInputStrict: boolean;
   /** @internal */
   shapes(): ToolShapes;
-  /** @internal The arguments without these keys, unless the tool has an argument of that name. */
-  withoutKeys(args: Variables, keys: readonly string[]): Variables;
-  /** @internal Makes `config.inputSchema` pass these keys on, since an SDK applies it before any handler runs. */
-  leaveToHandler(keys: readonly string[]): void;
   /** @internal What a call would do with variables that `readArguments` accepted. It may still refuse them. */
   prepare(variables: Variables): Action;
   /** @internal What search reads besides `config` and the shapes. */
@@ -90,7 +87,8 @@ export interface ToolCall extends OperationCall {
 }
 
 /** Each function is first called when its value is needed, so that making a tool builds nothing. */
-export interface ToolSpec extends Pick<CallableTool, 'name' | 'readArguments'> {
+export interface ToolSpec extends Pick<CallableTool, 'name'> {
+  readArguments(args: Variables, decode?: Decode): ReadArguments;
   access: Access;
   prepare(variables: Variables): Action;
   /** The hints follow `access`, unless `annotations` says otherwise. */
@@ -111,45 +109,19 @@ export interface ToolSpec extends Pick<CallableTool, 'name' | 'readArguments'> {
   output?(): { jsonSchema(): JsonSchema; check(data: object): Problem[] } | undefined;
 }
 
-const DECODED = Symbol.for('graphql-codegen-mcp.decoded');
-
-/** Marks arguments that are in no client's dialect. Decoding them would take a real null for an omitted key. */
-export function asPlain(tool: CallableTool, args: Variables): Variables {
-  return tool.isInputStrict && isObject(args) ? { ...args, [DECODED]: true } : args;
-}
-
 export function createTool(spec: ToolSpec): CallableTool {
   const { name, access, prepare, isInputStrict = false } = spec;
   const inputJsonSchema = once(spec.inputJsonSchema);
   const wholeInputJsonSchema = spec.wholeInputJsonSchema ?? inputJsonSchema;
   let outputJsonSchema: JsonSchema | undefined;
-  const argumentNames = once(() => Object.keys(wholeInputJsonSchema().properties ?? {}));
-  let leftToHandler: readonly string[] = [];
-
-  function readArguments(args: Variables): ReadArguments {
-    if (!isInputStrict || DECODED in Object(args)) return spec.readArguments(args);
-    const decoded = decodeStrictArguments(args);
-    return decoded.problems.length > 0 ? decoded : spec.readArguments(decoded.variables);
-  }
-
-  function withoutKeys(args: Variables, keys: readonly string[]): Variables {
-    if (keys.length === 0 || !isObject(args)) return args;
-    const kept = { ...args };
-    for (const key of keys) if (Object.hasOwn(kept, key) && !argumentNames().includes(key)) delete kept[key];
-    return kept;
-  }
-
-  /** The keys that are left to the handler reach it, since its runtime may be one that refuses them. */
-  function readForSdk(given: object): [Variables, Problem[]] {
-    const args = withoutKeys(given as Variables, leftToHandler);
-    const { variables, problems } = readArguments(args);
-    const left = Object.fromEntries(Object.entries(given).filter(([key]) => !Object.hasOwn(args, key)));
-    return [asPlain(tool, { ...variables, ...left }), problems];
-  }
+  const readArguments = (args: Variables): ReadArguments =>
+    isInputStrict ? readStrict(args, spec.readArguments) : spec.readArguments(args);
 
   const config = once((): CallableTool['config'] => {
     // The schemas are getters, since a server that lists hundreds of tools from their JSON never needs them.
-    const inputSchema = once(() => advertise<Variables>(readForSdk, inputJsonSchema));
+    const inputSchema = once(() =>
+      advertise<Variables>((given) => readForSdk(tool, given as Variables), inputJsonSchema),
+    );
     const built = {
       ...metadataOf(spec),
       get inputSchema() {
@@ -173,7 +145,6 @@ export function createTool(spec: ToolSpec): CallableTool {
     isForModel: [valueAt(spec.meta, ['ui', 'visibility']) ?? 'model'].flat().includes('model'),
     isInputStrict,
     readArguments,
-    withoutKeys,
     prepare,
     shapes: () =>
       spec.shapes?.() ?? {
@@ -181,9 +152,6 @@ export function createTool(spec: ToolSpec): CallableTool {
         result: { kind: 'scalar', json: tool.outputJsonSchema ?? {} },
       },
     subject: () => spec.subject?.() ?? {},
-    leaveToHandler(keys) {
-      leftToHandler = [...new Set([...leftToHandler, ...keys])];
-    },
     get config() {
       return config();
     },

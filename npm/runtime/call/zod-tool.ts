@@ -13,8 +13,6 @@ export interface ZodToolSpec<Shape extends z.ZodRawShape> {
   description: string;
   annotations?: Partial<ToolAnnotations>;
   input(): Shape;
-  /** Lists every argument as required, as OpenAI's strict mode demands. The optional ones must take null. */
-  isStrict?: boolean;
 }
 
 type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -29,7 +27,7 @@ export function localTool<Shape extends z.ZodRawShape>(
 }
 
 export function zodTool<Shape extends z.ZodRawShape>(
-  { name, title, description, annotations, input, isStrict }: ZodToolSpec<Shape>,
+  { name, title, description, annotations, input }: ZodToolSpec<Shape>,
   type: 'query' | 'any',
   prepare: (args: Arguments<Shape>) => Action,
 ): CallableTool {
@@ -44,7 +42,7 @@ export function zodTool<Shape extends z.ZodRawShape>(
     }),
     inputJsonSchema() {
       const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema());
-      return isStrict ? { ...jsonSchema, required: Object.keys(schema().shape) } : jsonSchema;
+      return jsonSchema;
     },
     readArguments: (args) => readArgumentsWithZod(schema(), withoutNulls(args)),
     prepare: (variables) => prepare(variables as Arguments<Shape>),

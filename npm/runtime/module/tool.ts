@@ -64,8 +64,8 @@ export function tool<TResult, TVariables>(
             check: (data) => (projected ? [] : readAnswer(result, data, { tolerant: true }).problems),
           }
         : undefined,
-    readArguments(args) {
-      const read = readArguments(variables, args, { respell: true, isStrict });
+    readArguments(args, decode) {
+      const read = readArguments(variables, args, { respell: true, decode });
       return projected?.checkPaths(read) ?? read;
     },
     prepare: projected?.prepare ?? ((checked) => operationAction(operation, checked)),

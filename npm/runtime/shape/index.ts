@@ -10,6 +10,7 @@ export { readArguments } from './read-arguments.js';
 export { referencesOf } from './references.js';
 export { ASK_FOR_STRING, hasLostDigits } from './scalars.js';
 export { printSignatures } from './signature.js';
-export { decodeStrictArguments } from './strict-arguments.js';
+export { asPlain, inStrictSpelling, readStrict, STRICT_ADVICE } from './strict-spelling.js';
 export type * from './types.js';
+export type { Decode } from './types.js';
 export { reporting, zodOf } from './zod.js';

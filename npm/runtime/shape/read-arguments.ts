@@ -5,14 +5,13 @@ import { MAX_PROBLEMS, mismatch, notAChoice, notOneKey, numberProblem, textProbl
 import { fromText } from './respell.js';
 import { ASK_FOR_STRING, checkScalarArgument, hasLostDigits } from './scalars.js';
 import { createMeasure } from './size.js';
-import { decodeStrict } from './strict-arguments.js';
-import type { InputShape, NamedShape, Problem, ReadArguments, Shape, Variables } from './types.js';
+import type { Decode, InputShape, NamedShape, Problem, ReadArguments, Shape, Variables } from './types.js';
 
 interface ArgumentReading {
   /** Takes another spelling where the type leaves one reading of it, such as `"2"` for an `Int`. */
   respell?: boolean;
-  /** JSON text is in the `openai-strict` spelling, as the arguments around it were. */
-  isStrict?: boolean;
+  /** For JSON text, which is in the spelling that the arguments around it were in. */
+  decode?: Decode | undefined;
   maxValues?: number;
 }
 
@@ -27,7 +26,7 @@ const TYPE_OF_KIND: Partial<Record<Shape['kind'], string>> = {
 
 /** It never changes `args`, and copies only what it respells. */
 export function readArguments(root: Shape, args: unknown, reading: ArgumentReading = {}): ReadArguments {
-  const { respell, isStrict, maxValues } = reading;
+  const { respell, decode, maxValues } = reading;
   const measure = createMeasure(maxValues);
   const excess = measure(args);
   if (excess) return { variables: args as Variables, problems: [excess] };
@@ -58,7 +57,7 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
       const excess = measure(parsed, path.length);
       return excess ? void problems.push(excess) : parsed;
     };
-    const parsed = isStrict ? bounded(decodeStrict(bounded(value), path, problems)) : bounded(value);
+    const parsed = decode ? bounded(decode(bounded(value), path, problems)) : bounded(value);
     return problems.length > before ? given : checkValue(shape, parsed);
   }
 

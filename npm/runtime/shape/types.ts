@@ -108,3 +108,6 @@ export interface ReadArguments {
   variables: Variables;
   problems: Problem[];
 }
+
+/** Turns a value that is in a client's own spelling into a plain one. */
+export type Decode = (value: unknown, path: PropertyKey[], problems: Problem[]) => unknown;

@@ -12,12 +12,12 @@ export type InnerCall = { name: string; args: Variables } | { problems: Problem[
 
 const envelope = once(() => z.strictObject({ name: z.string(), arguments: z.unknown().optional() }));
 
-export function callTools(allowed: readonly Row[]): CallTool[] {
-  // OpenAI's strict mode has no open object.
-  const argumentsSchema: Record<string, string | boolean> = allowed.some(({ tool }) => tool.isInputStrict)
-    ? { type: 'string', description: "A JSON object, as text, that fits the tool's inputSchema" }
-    : { type: 'object', description: "What the tool's inputSchema asks for", additionalProperties: true };
-
+export function callTools(): CallTool[] {
+  const argumentsSchema = {
+    type: 'object',
+    description: "What the tool's inputSchema asks for",
+    additionalProperties: true,
+  };
   return [false, true].map((mutates) => {
     const name = callToolFor({ mutates });
     const title = mutates ? 'Call a tool that changes data' : 'Call a tool that only reads';

@@ -2,6 +2,8 @@
 import { type Api, refusalOf } from '../../../runtime/call/index.js';
 import { invalidArguments } from '../../../runtime/errors/index.js';
 import type { Caller, Variables } from '../../../runtime/index.js';
+import { inStrictSpelling } from '../../../runtime/shape/index.js';
+import { once } from '../../../support/index.js';
 import type { HandlerSettings } from '../../options.js';
 import type { Listable } from '../listing.js';
 import { scriptTools } from '../scripts/index.js';
@@ -47,7 +49,12 @@ export function createDiscovery(
   for (const tool of scripts ? scriptTools(forModel, visibleTo) : []) {
     lookUps.push({ ...rowOf(tool, ownApi), isOffered: (visible) => visible.some(({ mutates }) => !mutates) });
   }
-  const callers = search ? callTools(forModel) : [];
+  const callers = search ? callTools() : [];
+
+  for (const added of forModel.some(({ tool }) => tool.isInputStrict) ? [...lookUps, ...callers] : []) {
+    const { listing } = added;
+    added.listing = once(() => ({ ...listing(), inputSchema: inStrictSpelling(listing().inputSchema) }));
+  }
 
   const clash = [...lookUps, ...callers].find(({ name }) => table.has(name));
   if (clash) throw new TypeError(`The server adds a tool named ${clash.name}. Rename yours, or give it a \`prefix\`.`);

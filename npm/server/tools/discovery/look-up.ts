@@ -14,8 +14,6 @@ export interface LookUp {
   parameter: [string, string];
   /** Its other arguments. */
   options?(): z.ZodRawShape;
-  /** Whether to advertise them in the `openai-strict` spelling. */
-  isStrict?: boolean;
   /** `visible` holds the tools that the caller may see. */
   isOffered(visible: readonly Row[]): boolean;
   answer(text: string, visible: readonly Row[], options: Variables): Promise<ResultData>;

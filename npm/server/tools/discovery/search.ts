@@ -18,7 +18,6 @@ export interface ToolSearch {
 
 export function createToolSearch(allowed: readonly Row[], embed: Embed | undefined): ToolSearch {
   const ranking = createRanking(allowed, embed);
-  const isStrict = allowed.some(({ tool }) => tool.isInputStrict);
 
   async function unknownTool(name: string, visible: readonly Row[]): Promise<OperationError> {
     const nearest = (await ranking.byWords(name, visible)).map((row) => row.name);
@@ -32,12 +31,9 @@ export function createToolSearch(allowed: readonly Row[], embed: Embed | undefin
       "This server's tools are not listed: start here. Finds those that best match " +
       `some words, up to ${MAX_RESULTS}.`,
     parameter: ['query', 'A few keywords for the thing and the action, such as "order cancel"'],
-    options() {
-      const kind = z.enum(['read', 'write']);
-      const about = 'Only the tools that read, or only those that change data.';
-      return { kind: isStrict ? kind.nullish().describe(`${about} Null for both.`) : kind.optional().describe(about) };
-    },
-    isStrict,
+    options: () => ({
+      kind: z.enum(['read', 'write']).optional().describe('Only the tools that read, or only those that change data.'),
+    }),
     isOffered: () => true,
     async answer(query, visible, { kind }) {
       const candidates = kind ? visible.filter(({ mutates }) => mutates === (kind === 'write')) : visible;

@@ -1,8 +1,9 @@
 // One run of a script: a door onto `runTool` for each call that it makes.
-import { asPlain, runTool, type ToolCall } from '../../../runtime/call/index.js';
+import { runTool, type ToolCall } from '../../../runtime/call/index.js';
 import { messageOf } from '../../../runtime/errors/index.js';
 import type { ResultData } from '../../../runtime/index.js';
 import { callerKey } from '../../../runtime/operation/index.js';
+import { asPlain } from '../../../runtime/shape/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import type { Call, Ending, Reply } from '../../../sandbox/index.js';
 import { byteLength, clip, createGate, quote, Stop } from '../../../support/index.js';

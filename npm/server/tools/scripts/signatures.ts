@@ -1,7 +1,7 @@
 // What `describe_script_tools` answers.
 import type { CallableTool } from '../../../runtime/call/index.js';
 import type { Variables } from '../../../runtime/index.js';
-import { decodeStrictArguments, printSignatures } from '../../../runtime/shape/index.js';
+import { printSignatures, readStrict } from '../../../runtime/shape/index.js';
 import { clip, parseJson } from '../../../support/index.js';
 import type { Reach } from './reach.js';
 
@@ -32,7 +32,7 @@ export function describeTools(names: readonly string[], reach: Reach): string {
 function descriptionOf({ config: { description }, isInputStrict }: CallableTool): string | undefined {
   if (!isInputStrict) return description;
   return description?.replace(/(?<=^Example arguments: ).+/gm, (text) => {
-    const { variables } = decodeStrictArguments(parseJson(text) as Variables);
+    const { variables } = readStrict(parseJson(text) as Variables, (variables) => ({ variables, problems: [] }));
     return JSON.stringify(variables) ?? text;
   });
 }
