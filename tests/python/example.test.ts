@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -13,13 +14,16 @@ import { pythonTools } from '../../scripts/support/python.js';
 import { failure } from '../server/clients.js';
 import { startBackend as startStub } from '../support/backend.js';
 import { listen } from '../support/listen.js';
+import { generatePython } from '../support/python.js';
 
-async function connectToPython(apiUrl: string, apiToken = ''): Promise<Client> {
+const SERVER = join(root, 'examples/clinic/python/server.py');
+
+async function connectToPython(apiUrl: string, apiToken = '', server = SERVER): Promise<Client> {
   const client = new Client({ name: 'tests', version: '1' });
   await client.connect(
     new StdioClientTransport({
       command: pythonTools().python,
-      args: ['-B', join(root, 'examples/clinic/python/server.py')],
+      args: ['-B', server],
       env: { CLINIC_API_URL: apiUrl, CLINIC_API_TOKEN: apiToken },
     }),
   );
@@ -81,6 +85,36 @@ test('it sends only valid queries, untouched, and only a valid answer is a succe
   expect(await client.callTool(call)).toMatchObject(failure(/Out of order/));
   expect(await client.callTool(call)).toMatchObject(failure(/searchClinic/));
   expect(await client.callTool(call)).toMatchObject(failure(/no data/));
+});
+
+test('its token reaches the model neither in an error nor in a success', async () => {
+  const clinic = (name: unknown) => ({
+    searchClinic: { elems: [{ id: '1', name, address: { city: null, street: null } }] },
+  });
+  const { endpoint } = await startStub(({ variables, headers: { authorization } }) =>
+    variables?.cityName ? { data: clinic(authorization) } : { errors: [{ message: `Bad ${authorization}` }] },
+  );
+  const client = await connectToPython(endpoint, 'opensesame');
+  onTestFinished(() => client.close());
+
+  expect(await client.callTool(search({ cityName: '' }))).toMatchObject(failure(/Bad \[redacted\]/));
+  expect((await client.callTool(search({ cityName: 'a' }))).structuredContent).toEqual(clinic('[redacted]'));
+});
+
+test('it neither lists nor runs a tool that needs scopes or a caller', async () => {
+  const { project, source } = await generatePython({
+    schema: 'type Query { name(of: ID): String }',
+    operations: 'query open { name } query scoped { name } query bound($of: ID) { name(of: $of) }',
+    config: { tools: { scoped: { scopes: ['admin'] }, bound: { variables: { of: { from: { claim: 'sub' } } } } } },
+  });
+  project.write({ 'dataspace_graphql.py': source, 'server.py': readFileSync(SERVER, 'utf8') });
+  const { endpoint, requests } = await startStub(() => ({ data: { name: 'Anna' } }));
+  const client = await connectToPython(endpoint, '', project.path('server.py'));
+  onTestFinished(() => client.close());
+
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['Open']);
+  await expect(client.callTool({ name: 'Scoped', arguments: {} })).rejects.toThrow('Unknown tool');
+  expect(requests).toEqual([]);
 });
 
 test('it follows no redirect', async () => {

@@ -38,7 +38,7 @@ test.each([...ownCases, ...sharedCases])(
     const file = `${it.name.replace(/\W/g, '_')}.py`;
     modules.write({ [file]: python.source });
     // Inheritance and names are where type checkers object, and each file takes them a while.
-    if (/^class \w+(_\(|\((?!_))/m.test(python.source.split('class ToolDefinition')[1] ?? '')) files.push(file);
+    if (/^class (?!_)\w+(_\(|\((?!_))/m.test(python.source.split('def _levels')[0] ?? '')) files.push(file);
 
     const trials = (model: Trial[0], { accept, reject }: Case['input']) =>
       [...accept, ...reject, ...accept.flatMap(neighbours).slice(0, 1500)].map((value): Trial => [model, value]);

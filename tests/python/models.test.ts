@@ -102,6 +102,59 @@ answer = [dump(it) for it in given]`;
   expect(runPython(python, script, texts)).toEqual(['{"n":2}', '{"x":2}', null, null, null]);
 });
 
+test('an omitted key has no default of null in the JSON Schema of a model', async () => {
+  const python = await generatePython({
+    schema: 'input F { size: Int! = 1, default: String } type Query { get(f: F, n: Int!): Int }',
+    operations: 'query get($f: F, $n: Int! = 3, $all: Boolean!) { get(f: $f, n: $n) @include(if: $all) }',
+  });
+  const script = 'answer = [it.model_json_schema() for it in (tools.GetQueryVariables, tools.GetQuery)]';
+  const schemas = runPython<object[]>(python, script);
+  expect(schemas[0]).toMatchObject({ required: ['all'] });
+  expect(JSON.stringify(schemas)).toContain('"default":{');
+  expect(JSON.stringify(schemas)).not.toContain('"default":null');
+});
+
+test('a tool bounds arguments that come as text', async () => {
+  const python = await generatePython({
+    schema: 'input F { not: F, ids: [Int] } type Query { get(f: F): Int }',
+    operations: 'query get($f: F) { get(f: $f) }',
+  });
+  const script = `
+def read(f):
+    try: return tools.GetToolDefinition.read_arguments({"f": f}) and "taken"
+    except tools.OperationError as error: return str(error)
+answer = [read(it) for it in given]`;
+  const deep = (levels: number) => `${'{"not":'.repeat(levels)}{}${'}'.repeat(levels)}`;
+  expect(
+    runPython(python, script, [deep(126), deep(127), deep(100_000), `{"ids":[${Array(50_000).fill(1)}]}`]),
+  ).toEqual([
+    'taken',
+    expect.stringContaining('deeper than the limit'),
+    expect.stringContaining('Invalid arguments'),
+    expect.stringContaining('limit of 50000 values'),
+  ]);
+});
+
+test('a tool reads a body from any HTTP client, and logs once what is newer than the schema', async () => {
+  const python = await generatePython({
+    schema: 'type Query { id: ID, name: String }',
+    operations: 'query get { id name }',
+  });
+  const script = `
+import logging
+logged = []
+logging.getLogger("tools").addFilter(lambda record: logged.append(record.getMessage()))
+read, sent = tools.GetToolDefinition.read_response, {"url": "/?key=open-door", "headers": {"X-Token": "opensesame"}}
+answer = [read(body, 200, **sent) for body in (given, json.dumps(given).encode())], read(given, 200), given, logged`;
+  const body = { data: { id: 7, name: 'opensesame open-door' } };
+  expect(runPython(python, script, body)).toEqual([
+    Array(2).fill({ id: '7', name: '[redacted] [redacted]' }),
+    { ...body.data, id: '7' },
+    body,
+    [expect.stringMatching(/^Get at id: an ID came as a number/)],
+  ]);
+});
+
 test('arguments nest to the limit, and Pydantic can describe a recursive input', async () => {
   const python = await generatePython({
     schema: 'input F { not: F, name: String } type Query { get(not: F): Int }',
@@ -126,6 +179,7 @@ test.each(['', '__typename'])('unions nest to the limit, and a wrong value fails
   const [good, bad] = ['x', 1].map((id) => nest<object>(99, { id }, level));
   const trials = [good, bad].map((it): Trial => ['result_model', it]);
   expect(tryValues(python, trials)).toEqual([good, 'refused']);
+  expect(runPython(python, 'answer = tools.GetToolDefinition.read_response({"data": given})', good)).toEqual(good);
 });
 
 test('a value is an instance of its fragments and its branch, in any order of spreads', SLOW, async () => {

@@ -66,6 +66,22 @@ test('a module holds only the support code that it uses, and each part stands al
   expect(lintPython(createProject(modules), Object.keys(modules))).toEqual([]);
 });
 
+test('the models come before the code that checks them, and each setting and property has a line', async () => {
+  const write = (operations: string) => generatePython({ schema, operations });
+  const before = (await write('"Find a name"\nquery run($by: By) { name(by: $by) cat { name } size }')).source.split(
+    '\n',
+  );
+  const after = (await write('"Get a name"\nquery run($by: By) { name(by: $by) cat { name } size }')).source.split(
+    '\n',
+  );
+  expect(before.indexOf('class RunQuery(_Result):')).toBeLessThan(150);
+  expect(after.filter((line) => !before.includes(line))).toEqual([
+    '    """Get a name"""',
+    '    description="Get a name",',
+  ]);
+  expect(before).toContain(`            '"name":{"type":"string"}'`);
+});
+
 test("a type may come later than its use, or have an attribute's name", async () => {
   const python = await generatePython({
     schema: `

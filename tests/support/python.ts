@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { root } from '../../scripts/support/paths.js';
 import { pythonTools } from '../../scripts/support/python.js';
 import { type Input, runInProject } from './codegen.js';
@@ -40,6 +41,28 @@ export function runPython<Answer>({ project }: GeneratedPython, script: string, 
   });
   if (status !== 0 || stderr) throw new Error(stderr.slice(-4000));
   return JSON.parse(stdout);
+}
+
+export interface PythonProcess {
+  /** Writes a line of JSON to the script, and gives the line that it answers with. */
+  ask<Answer>(question: unknown): Promise<Answer>;
+  stop(): Promise<unknown>;
+}
+
+/** Starts a script beside `tools.py`. Unlike `runPython`, it leaves this process free to serve the script. */
+export function startPython({ project }: GeneratedPython, script: string): PythonProcess {
+  const child = execa(interpreter, ['-X', 'utf8', '-W', 'error', '-c', script], { cwd: project.directory });
+  const lines = child[Symbol.asyncIterator]();
+  return {
+    async ask(question) {
+      child.stdin.write(`${JSON.stringify(question)}\n`);
+      return JSON.parse((await lines.next()).value);
+    },
+    stop() {
+      child.stdin.end();
+      return child;
+    },
+  };
 }
 
 export type Trial = [model: 'variables_model' | 'result_model', value: unknown];

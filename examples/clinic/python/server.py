@@ -11,30 +11,28 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 from mcp.shared.exceptions import MCPError
 
-from dataspace_graphql import ToolDefinition, all_mcp_tools
+from dataspace_graphql import OperationError, ToolDefinition, all_mcp_tools
 
 API_URL = os.environ.get("CLINIC_API_URL", "http://127.0.0.1:4000/graphql")
 # On stdio there is one user, whose token for the API comes from the environment.
 API_TOKEN = os.environ.get("CLINIC_API_TOKEN")
 TIMEOUT_SECONDS = 30
 
-# Tools with bound variables are left out too, since this server knows no caller to fill them from.
-TOOLS = {tool.name: tool for tool in all_mcp_tools if tool.operation_type == "query" and not tool.bindings}
+# This server knows no caller, so it leaves out the tools that need scopes or fill variables from one.
+TOOLS = {it.name: it for it in all_mcp_tools if it.operation_type == "query" and not (it.scopes or it.bindings)}
 
 # It follows no redirects, so the token goes to no other address.
 api = httpx2.AsyncClient(headers={"authorization": f"Bearer {API_TOKEN}"} if API_TOKEN else {}, timeout=None)
 
 
 async def execute(tool: ToolDefinition, arguments: dict[str, Any]) -> Any:
-    """Gives the operation's checked `data`. A ValueError says what is wrong with the arguments or the answer."""
+    """Gives the operation's checked `data`. An OperationError says what is wrong with the arguments or the answer."""
     variables = tool.read_arguments(arguments).model_dump(mode="json", by_alias=True, exclude_unset=True)
     request = {"query": tool.document, "operationName": tool.operation_name, "variables": variables}
     # The client's own timeout would start again with each byte.
     with anyio.fail_after(TIMEOUT_SECONDS):
         response = await api.post(API_URL, json=request)
-
-    is_json = "json" in response.headers.get("content-type", "")
-    return tool.read_response(response.json() if is_json else None, response.status_code)
+    return tool.read_response(response)
 
 
 async def list_tools(_: ServerRequestContext[Any], __: types.PaginatedRequestParams | None) -> types.ListToolsResult:
@@ -59,7 +57,7 @@ async def call_tool(_: ServerRequestContext[Any], params: types.CallToolRequestP
         raise MCPError(types.INVALID_PARAMS, f"Unknown tool: {params.name}")
     try:
         data = await execute(TOOLS[params.name], params.arguments or {})
-    except ValueError as error:
+    except OperationError as error:
         return failure(str(error))
     except (TimeoutError, httpx2.HTTPError) as error:
         # Its message may quote the URL or a header.

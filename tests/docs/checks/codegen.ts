@@ -74,3 +74,16 @@ test('the Python snippet builds a request and reads its answer', async () => {
   expect(await execa(pythonTools().python, ['-W', 'error', 'main.py'], options)).toMatchObject({ stdout: '2' });
   expect(requests).toMatchObject([{ variables: { cityName: 'Lis' } }]);
 });
+
+const pythonTool = cover('docs/python.md', 'read_response');
+
+test('the Python snippet calls a tool', async () => {
+  const { project, outputs } = await generateWith(snippet('docs/python.md', 'clinic_graphql.py'));
+  const { endpoint } = await startApi();
+  const calls = ['{"cityName": "Lis"}', '{}'].map((args) => `print(call(${args}, "${endpoint}", {}))`);
+  project.write({ ...outputs, 'main.py': [pythonTool.text, ...calls].join('\n') });
+
+  const options = { cwd: project.directory, env: { no_proxy: '*' } };
+  const { stdout } = await execa(pythonTools().python, ['-W', 'error', 'main.py'], options);
+  expect(stdout).toMatch(/^\{'searchClinic'.*\nInvalid arguments.*\n- cityName/);
+});

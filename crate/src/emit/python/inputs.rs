@@ -31,11 +31,12 @@ impl<'p> Module<'p> {
     /// Absent unless its rules list values or speak of text.
     fn ruled_item(field: &InputField) -> Option<String> {
         let rules = &field.rules;
+        let text_type = if matches!(field.item, InputType::Leaf(Leaf::Id)) { "_Id" } else { "str" };
         if !rules.values.is_empty() {
             let python_type = match field.item {
                 InputType::Leaf(Leaf::Int) => "int",
                 InputType::Leaf(Leaf::Float) => "float",
-                InputType::Leaf(_) | InputType::Object(_) => "str",
+                InputType::Leaf(_) | InputType::Object(_) => text_type,
             };
             return Some(format!("Annotated[{python_type}, _listed({})]", text::json(&rules.values.iter().collect())));
         }
@@ -43,7 +44,7 @@ impl<'p> Module<'p> {
             let pattern =
                 rules.pattern.as_deref().and_then(patterns::translate).map(|it| format!(", {}", text::string(&it)));
             let schema = text::json(&with_rules(of_type("string"), rules));
-            format!("Annotated[str, _text({schema}{})]", pattern.unwrap_or_default())
+            format!("Annotated[{text_type}, _text({schema}{})]", pattern.unwrap_or_default())
         })
     }
 

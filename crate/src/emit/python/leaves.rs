@@ -16,7 +16,8 @@ impl<'p> Module<'p> {
             self.support.include(Part::Numbers);
         }
         match leaf {
-            Leaf::String | Leaf::Id => "str",
+            Leaf::String => "str",
+            Leaf::Id => "_Id",
             Leaf::Int => "_Int",
             Leaf::Float => "_Float",
             Leaf::Boolean => "bool",

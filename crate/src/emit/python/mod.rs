@@ -1,4 +1,4 @@
-//! The Python module: the support code that it uses, then Pydantic models, documents and tools.
+//! The Python module: Pydantic models and documents, the support code that they use, and then tools.
 
 mod inputs;
 mod leaves;
@@ -48,7 +48,10 @@ struct Module<'p> {
     /// The classes of input objects so far.
     inputs: FxHashSet<String>,
     support: Support,
+    /// Models and documents.
     code: String,
+    /// What needs all of the support code.
+    late_code: String,
 }
 
 struct OperationNames {
@@ -88,6 +91,7 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p Out
         inputs: FxHashSet::default(),
         support: Support::new(),
         code: String::new(),
+        late_code: String::new(),
     };
 
     program.scalars.iter().for_each(|(name, scalar)| module.declare_scalar(name, scalar));
@@ -114,15 +118,19 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p Out
             tools.extend(["    ", &names.tool, ",\n"]);
         }
     }
-    module.statement(&format!("all_mcp_tools: Sequence[ToolDefinition] = (\n{tools})\n"));
+    module.late_statement(&format!("all_mcp_tools: Sequence[ToolDefinition] = (\n{tools})\n"));
     module.declare_json_definitions(catalog);
-    module.statement("_defer_models(globals())\n");
+    module.late_statement("_defer_models(globals())\n");
     module.finish()
 }
 
 impl<'p> Module<'p> {
     fn statement(&mut self, lines: &str) {
         self.code.extend(["\n\n", lines]);
+    }
+
+    fn late_statement(&mut self, lines: &str) {
+        self.late_code.extend(["\n\n", lines]);
     }
 
     fn class(&mut self, name: &str, bases: &str, description: Option<&str>, body: &str) {
@@ -158,7 +166,9 @@ impl<'p> Module<'p> {
     fn finish(self) -> String {
         let imports: String = self.imports.iter().map(|(name, alias)| format!("import {name} as {alias}\n")).collect();
         let imports = if imports.is_empty() { imports } else { format!("\n# isort: off\n{imports}") };
-        format!("{HEADER}{}{imports}{}{}", self.support.imports(), self.support.code(), self.code)
+        let Self { support, code, late_code, .. } = self;
+        [HEADER, &support.imports(), &imports, &support.before_models(), &code, &support.after_models(), &late_code]
+            .concat()
     }
 }
 

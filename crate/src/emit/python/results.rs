@@ -72,7 +72,7 @@ impl<'p> Module<'p> {
             let classes: String = branches.iter().map(|(_, class)| format!("    {class},\n")).collect();
             let by = discriminator.map(|key| format!("    by={},\n", text::string(key))).unwrap_or_default();
             self.support.include(Part::Unions);
-            self.statement(&format!("_Union(\n    {name},\n{classes}{by})\n"));
+            self.late_statement(&format!("_Union(\n    {name},\n{classes}{by})\n"));
             let class = self.classes.entry(name.to_owned()).or_default();
             (class.branches, class.discriminator) = (branches, discriminator);
         }
@@ -101,6 +101,7 @@ impl<'p> Module<'p> {
     fn fields(&mut self, owner: &mut Owner, class: &str, record: &'p Record) -> IndexMap<&'p str, Field<'p>> {
         let field = |field: &'p OutputField| {
             let item = self.output_item(owner, class, field);
+            let item = if field.may_lack_fields { format!("_KnownMembers[{item}]") } else { item };
             (&*field.key, self.field(&field.key, item, &field.wrapping, field.optional, super::describe(&field.docs)))
         };
         record.fields.iter().map(field).collect()

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-/// In the order that they are written. `Tools` is last, since all that follows `ToolDefinition` is exported.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
-    Models,
+    /// What every module has.
+    Core,
     /// It has no code but its import.
     QuotedNames,
     OneOf,
-    Checks,
     Numbers,
     Patterns,
     Rules,
@@ -18,44 +17,56 @@ pub enum Part {
     Scalars,
     Conversions,
     Unions,
-    Responses,
     Outcome,
     Fragments,
     Strict,
-    Tools,
 }
 
 const IMPORTS: &str = include_str!("support/imports.py");
 
-const CODE: [(Part, &str); 16] = [
-    (Part::Models, include_str!("support/models.py")),
+/// What class statements need, which Python must have run before them.
+const BEFORE_MODELS: [(Part, &str); 10] = [
+    (Part::Core, include_str!("support/bases/models.py")),
+    (Part::OneOf, include_str!("support/bases/one_of.py")),
+    (Part::Core, include_str!("support/bases/checks.py")),
+    (Part::Numbers, include_str!("support/bases/numbers.py")),
+    (Part::Rules, include_str!("support/bases/rules.py")),
+    (Part::Enums, include_str!("support/bases/enums.py")),
+    (Part::Typenames, include_str!("support/bases/typenames.py")),
+    (Part::Scalars, include_str!("support/bases/scalars.py")),
+    (Part::Conversions, include_str!("support/bases/conversions.py")),
+    (Part::Fragments, include_str!("support/bases/fragments.py")),
+];
+
+const AFTER_MODELS: [(Part, &str); 16] = [
+    (Part::Core, include_str!("support/models.py")),
     (Part::OneOf, include_str!("support/one_of.py")),
-    (Part::Checks, include_str!("support/checks.py")),
-    (Part::Numbers, include_str!("support/numbers.py")),
+    (Part::Core, include_str!("support/values.py")),
     (Part::Patterns, include_str!("support/patterns.py")),
-    (Part::Rules, include_str!("support/rules.py")),
-    (Part::Enums, include_str!("support/enums.py")),
-    (Part::Typenames, include_str!("support/typenames.py")),
     (Part::Scalars, include_str!("support/scalars.py")),
     (Part::Conversions, include_str!("support/conversions.py")),
     (Part::Unions, include_str!("support/unions.py")),
-    (Part::Responses, include_str!("support/responses.py")),
-    (Part::Outcome, include_str!("support/outcome.py")),
-    (Part::Fragments, include_str!("support/fragments.py")),
     (Part::Strict, include_str!("support/strict.py")),
-    (Part::Tools, include_str!("support/tools.py")),
+    (Part::Core, include_str!("support/arguments.py")),
+    (Part::Core, include_str!("support/secrets.py")),
+    (Part::Core, include_str!("support/internals.py")),
+    (Part::Core, include_str!("support/answers.py")),
+    (Part::Core, include_str!("support/responses.py")),
+    (Part::Outcome, include_str!("support/places.py")),
+    (Part::Outcome, include_str!("support/outcome.py")),
+    (Part::Core, include_str!("support/tools.py")),
 ];
 
 /// Every part, used or not, so that no declaration changes its name when another part comes into use.
 pub fn all_code() -> impl Iterator<Item = &'static str> {
-    CODE.into_iter().map(|(_, code)| code).chain([IMPORTS])
+    BEFORE_MODELS.into_iter().chain(AFTER_MODELS).map(|(_, code)| code).chain([IMPORTS])
 }
 
 pub struct Support(BTreeSet<Part>);
 
 impl Support {
     pub fn new() -> Self {
-        Self([Part::Models, Part::Responses, Part::Tools].into())
+        Self([Part::Core].into())
     }
 
     pub fn include(&mut self, part: Part) {
@@ -63,17 +74,23 @@ impl Support {
         if matches!(part, Part::Rules | Part::Scalars) {
             self.0.insert(Part::Patterns);
         }
-        if matches!(part, Part::Numbers | Part::Rules | Part::Typenames | Part::Scalars) {
-            self.0.insert(Part::Checks);
-        }
     }
 
-    pub fn code(&self) -> String {
-        CODE.into_iter().filter(|(part, _)| self.0.contains(part)).flat_map(|(_, code)| ["\n\n", code]).collect()
+    pub fn before_models(&self) -> String {
+        // One blank line follows imports.
+        self.used(&BEFORE_MODELS).split_off(1)
+    }
+
+    pub fn after_models(&self) -> String {
+        self.used(&AFTER_MODELS)
+    }
+
+    fn used(&self, files: &[(Part, &str)]) -> String {
+        files.iter().filter(|(part, _)| self.0.contains(part)).flat_map(|(_, code)| ["\n\n", code]).collect()
     }
 
     pub fn imports(&self) -> String {
-        let code = self.code();
+        let code = self.before_models() + &self.after_models();
         let is_used = |line: &&str| match line.trim_end().strip_prefix("import ") {
             Some(module) => names_member_of(&code, module),
             None => !line.contains("_Optional") || self.0.contains(&Part::QuotedNames),

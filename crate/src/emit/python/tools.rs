@@ -55,7 +55,9 @@ impl<'p> Module<'p> {
             let (name, is_write) = (text::string(&operation.tool_name), if is_write { "True" } else { "False" });
             let rules = rules.unwrap_or_default();
             self.support.include(Part::Outcome);
-            self.statement(&format!("_Outcome(\n    {result},\n    {name},\n    is_write={is_write},\n{rules})\n"));
+            self.late_statement(&format!(
+                "_Outcome(\n    {result},\n    {name},\n    is_write={is_write},\n{rules})\n"
+            ));
         }
     }
 
@@ -73,23 +75,30 @@ impl<'p> Module<'p> {
         let binding = |Binding { variable, source }: &'p Binding| {
             Json::object([("variable", (&*variable.name).into()), ("from", listing::source(source))])
         };
-        let settings = Json::object([("name", operation.tool_name.as_str().into()), ("title", (&*tool.title).into())])
-            .with("description", tool.description.as_deref())
-            .with("annotations", Some(listing::annotations(tool)))
-            .with("meta", tool.meta.as_ref())
-            .with("operationType", Some(operation.operation_type.keyword()))
-            .with("operationName", Some(&*operation.name))
-            .with("scopes", Some(listing::scopes(&operation.scopes)))
-            .with("bindings", Some(operation.bindings.iter().map(binding).collect::<Json>()))
-            .with("cut", (!cut.is_empty()).then_some(Json::Map(cut)));
-        let texts = [Some(&settings), Some(&input), entry.output.as_ref()].into_iter().flatten().map(text::json);
-        let arguments = [&names.variables, &names.result, &names.document].into_iter().cloned().chain(texts);
-        let mut arguments: String = arguments.map(|argument| format!("    {argument},\n")).collect();
-        if self.client_profile == ClientProfile::OpenAiStrict {
+        let is_strict = self.client_profile == ClientProfile::OpenAiStrict;
+        if is_strict {
             self.support.include(Part::Strict);
-            arguments += "    respell=_read_strict_arguments,\n";
         }
-        self.statement(&format!("{} = ToolDefinition(\n{arguments})\n", names.tool));
+        let list = |items: Json| (items != Json::Array(Vec::new())).then(|| text::json(&items));
+        let settings = [
+            ("name", Some(text::string(&operation.tool_name))),
+            ("title", Some(text::string(&tool.title))),
+            ("description", tool.description.as_deref().map(text::lines)),
+            ("operation_type", Some(text::string(operation.operation_type.keyword()))),
+            ("operation_name", Some(text::string(&operation.name))),
+            ("annotations", Some(text::json(&listing::annotations(tool)))),
+            ("meta", tool.meta.as_ref().map(|meta| text::json(&meta.into()))),
+            ("scopes", list(listing::scopes(&operation.scopes))),
+            ("bindings", list(operation.bindings.iter().map(binding).collect())),
+            ("cut", (!cut.is_empty()).then(|| text::json(&Json::Map(cut)))),
+            ("input_schema", Some(text::schema(&input))),
+            ("output_schema", entry.output.as_ref().map(text::schema)),
+            ("decode", is_strict.then(|| "_read_strict".into())),
+        ];
+        let settings = settings.into_iter().filter_map(|(key, value)| Some(format!("{key}={}", value?)));
+        let arguments = [&names.variables, &names.result, &names.document].into_iter().cloned().chain(settings);
+        let arguments: String = arguments.map(|argument| format!("    {argument},\n")).collect();
+        self.late_statement(&format!("{} = ToolDefinition(\n{arguments})\n", names.tool));
     }
 
     /// The root, and a label for each definition that is not shown whole.
@@ -115,9 +124,9 @@ impl<'p> Module<'p> {
         let mut all = std::mem::take(&mut self.cut_definitions);
         all.extend(catalog.table.definitions.iter().map(|(definition, json)| (table_key(definition), json.clone())));
         let lines: String =
-            all.iter().map(|(key, schema)| format!("    {}: {},\n", text::string(key), text::json(schema))).collect();
+            all.iter().map(|(key, schema)| format!("    {}: {},\n", text::string(key), text::schema(schema))).collect();
         if !lines.is_empty() {
-            self.statement(&format!("_definitions = {{\n{lines}}}\n"));
+            self.late_statement(&format!("_definitions = {{\n{lines}}}\n"));
         }
     }
 }

@@ -1,27 +1,3 @@
-class _ConvertedScalar(_Scalar):
-    """A custom scalar that is read as a Python type."""
-
-    def __init__(self, json_schema: str, patterns: dict[str, str] | None = None, *, python_type: Any) -> None:
-        super().__init__(json_schema, patterns)
-        self.python_type = python_type
-
-    @functools.cached_property
-    def adapter(self) -> pydantic.TypeAdapter[Any]:
-        return pydantic.TypeAdapter(self.python_type)
-
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        serialization = {"type": "function-plain", "function": self.write, "when_used": "json"}
-        return {**_plain_schema(self.read), "serialization": serialization}
-
-    def write(self, value: Any) -> Any:
-        return None if value is None else self.adapter.dump_python(value, mode="json", by_alias=True)
-
-    def read(self, value: Any) -> Any:
-        if not _is_json(value):
-            value = self.write(self.adapter.validate_python(value, strict=True))
-        return self.adapter.validate_json(json.dumps(super().read(value)), strict=True)
-
-
 def _keep_spellings(cls: Any, given: Any, handler: Callable[[Any], Any]) -> Any:
     """A Python type forgets how its value was written (`Z` or `+00:00`), so the model remembers."""
     model = handler(given)

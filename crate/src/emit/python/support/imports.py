@@ -1,8 +1,10 @@
+import base64
 import contextvars
 import copy
 import enum
 import functools
 import json
+import logging
 import math
 import re
 import sys

@@ -27,7 +27,7 @@ def _resolved(annotation: Any) -> Any:
     arguments = typing.get_args(annotation)
     if typing.get_origin(annotation) is list:
         return typing.cast(Any, list)[_resolved(arguments[0])]
-    if typing.get_origin(annotation) is Annotated and typing.get_origin(arguments[0]) is list:
+    if typing.get_origin(annotation) is Annotated:
         resolved = (_resolved(arguments[0]), *arguments[1:])
         return typing.cast(Any, Annotated)[resolved]
     return _resolved(arguments[0]) | None if type(None) in arguments else annotation
@@ -55,28 +55,17 @@ class _Field:
         return found
 
 
-class _Declaration:
-    """What a class statement of this module gives at run time.
-
-    Pydantic takes about a millisecond to create a class, so each model is made from its declaration on first use.
-    """
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        return _plain_schema(lambda value: _model(cls).__pydantic_validator__.validate_python(value))
-
-    @classmethod
-    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
-        if cls in _branches:
-            return {"anyOf": [branch.__get_pydantic_json_schema__(schema, handler) for branch in _branches[cls]]}
-        model_schema: Any = _model(cls).__pydantic_core_schema__
-        reference = {"type": "definition-ref", "schema_ref": model_schema["ref"]}
-        begun = vars(handler.generate_json_schema).setdefault("_begun_models", set())
-        if cls in begun:
-            # Pydantic would follow a bare reference, and this definition may not be finished.
-            return {"anyOf": [handler(reference)]}
-        begun.add(cls)
-        return handler({"type": "definitions", "schema": reference, "definitions": [model_schema]})
+def _json_schema_of(declaration: type, handler: Any) -> Any:
+    if declaration in _branches:
+        return {"anyOf": [_json_schema_of(branch, handler) for branch in _branches[declaration]]}
+    model_schema: Any = _model(declaration).__pydantic_core_schema__
+    reference = {"type": "definition-ref", "schema_ref": model_schema["ref"]}
+    begun = vars(handler.generate_json_schema).setdefault("_begun_models", set())
+    if declaration in begun:
+        # Pydantic would follow a bare reference, and this definition may not be finished.
+        return {"anyOf": [handler(reference)]}
+    begun.add(declaration)
+    return handler({"type": "definitions", "schema": reference, "definitions": [model_schema]})
 
 
 @functools.cache
@@ -105,8 +94,16 @@ else:
         model_config = pydantic.ConfigDict(defer_build=True)
 
 
+def _without_defaults(schema: dict[str, Any]) -> None:
+    """An omitted key reads as None, but is not null, which it may not even take."""
+    for field in schema.get("properties", {}).values():
+        field.pop("default", None)
+
+
 class _Model(_BaseModel):
-    model_config = pydantic.ConfigDict(strict=True, alias_generator=_camel_case, protected_namespaces=())
+    model_config = pydantic.ConfigDict(
+        strict=True, alias_generator=_camel_case, protected_namespaces=(), json_schema_extra=_without_defaults
+    )
 
 
 _MAX_ARGUMENT_DEPTH = 128
@@ -150,24 +147,6 @@ class _ResultModel(_Model):
         return model
 
 
-if TYPE_CHECKING:
-    _Input = _InputModel
-    _Result = _ResultModel
-    _T = typing.TypeVar("_T")
-    _Omissible: typing.TypeAlias = _T | None
-else:
-
-    class _Input(_Declaration): ...
-
-    class _Result(_Declaration): ...
-
-    class _Omissible:
-        """Reads as None when it was left out, and does not take None."""
-
-        def __class_getitem__(cls, item):
-            return item
-
-
 _declarations: dict[str, Any] = {}
 _models: dict[type, Any] = {_Input: _InputModel, _Result: _ResultModel}
 _declaration_of: dict[type, Any] = {}
@@ -175,6 +154,8 @@ _annotations: dict[type, dict[str, Any]] = {}
 # By declaration: what reads a result's object, given a reader of its fields, and the classes that it may give.
 _readers: dict[Any, Callable[[dict[str, Any], Callable[[Any], Any]], Any]] = {}
 _branches: dict[Any, Sequence[Any]] = {}
+# By declaration: the key whose `__typename` picks the branch.
+_discriminators: dict[Any, str | None] = {}
 # Each gives more for the namespace of a declaration's model.
 _extensions: list[Callable[[type], dict[str, Any]]] = []
 _creating = threading.RLock()
@@ -221,6 +202,5 @@ def _defer_models(module: dict[str, Any]) -> None:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return module.setdefault(name, _model(_declarations[name]))
 
-    public = list(_declarations)[list(_declarations).index("ToolDefinition") :] + ["OperationError"]
     module.update(__getattr__=get, __dir__=lambda: sorted(names | set(module)))
-    module["__all__"] = [name for name in public if name in names or not name.startswith("_")]
+    module["__all__"] = [it for it in _declarations if it in names or not (it.startswith("_") or it in _imported)]

@@ -7,11 +7,4 @@ class _OneOfModel(_InputModel):
         return self
 
 
-if TYPE_CHECKING:
-    _OneOf = _OneOfModel
-else:
-
-    class _OneOf(_Declaration): ...
-
-
 _models[_OneOf] = _OneOfModel

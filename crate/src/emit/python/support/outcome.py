@@ -1,151 +1,184 @@
-_ADDED_PREFIX = "_mcp_"
-_APPLIED = "was applied: do not repeat it."
-_MAY_BE_APPLIED = "may have been applied: check before calling again."
-_REFUSED = "was refused: do not report it as done. Some APIs keep a part of what they refuse."
-
-
-def _typename(value: dict[str, Any]) -> Any:
-    return value.get("__typename", value.get(f"{_ADDED_PREFIX}typename"))
-
-
-def _reach(value: Any, steps: list[str], path: _Path = (), holder: Any = None) -> Iterator[tuple[_Path, Any, Any]]:
-    """Each value at the steps, through lists and past nulls, with its path and the object that holds it."""
-    if isinstance(value, list):
-        for index, item in enumerate(value):
-            yield from _reach(item, steps, (*path, index), holder)
-    elif not steps:
-        yield from [] if value is None else [(path, value, holder)]
-    elif isinstance(value, dict) and not steps[0].startswith("("):
-        yield from _reach(value.get(steps[0]), steps[1:], (*path, steps[0]), value)
-    elif isinstance(value, dict) and steps[0] == f"({_typename(value)})":
-        yield from _reach(value, steps[1:], path, holder)
-
-
-def _shown(value: Any) -> Any:
-    """With the fields that the engine added under their own names."""
-    if isinstance(value, list):
-        return [_shown(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    return {_own_name(key): _shown(inner) for key, inner in value.items() if key != f"{_ADDED_PREFIX}typename"}
-
-
-def _own_name(key: Any) -> str:
-    return key.removeprefix(_ADDED_PREFIX).lstrip("_") if str(key).startswith(_ADDED_PREFIX) else str(key)
-
-
-def _without_added(value: Any, places: list[list[str]]) -> Any:
-    """A copy of what lies on the way to `places`. A member that is left empty gets its name."""
-    if isinstance(value, list) and places:
-        return [_without_added(item, places) for item in value]
-    if not isinstance(value, dict) or not places:
-        return value
-    kept = {
-        key: _without_added(inner, [place[1:] for place in places if place[:1] == [key]])
-        for key, inner in value.items()
-        if not key.startswith(_ADDED_PREFIX)
-    }
-    return kept if kept or not _typename(value) else {"__typename": _typename(value)}
-
-
-def _json(value: Any) -> str:
-    return _compact(_shown(value))
-
-
-def _keys(path: _Path) -> str:
-    return ".".join(_own_name(key) for key in path if isinstance(key, str) and not key.startswith("("))
-
-
-def _is_within(path: str, outer: str) -> bool:
-    return path == outer or path.startswith(f"{outer}.")
+_TOLD = {
+    "applied": "was applied: do not repeat it.",
+    "unconfirmed": "may not have been made: check before reporting it done.",
+    "partial": "was applied in part: do not repeat what was done.",
+    "refused": "was refused: do not report it as done. Some APIs keep a part of what they refuse.",
+    "unknown": "may have been applied: check before calling again.",
+}
+_STILL_RUNNING = "may have been applied, or may still be running: wait, then check before calling again."
+# With these, someone on the way has stopped waiting for the API.
+_TIMEOUT_STATUSES = (408, 499, 504, 524)
+# The codes with which servers turn a request away before they execute it.
+_REQUEST_FAULT = (
+    r"(?i)VALIDATION|PARSE|SYNTAX|PERSISTED.?QUERY|BAD.?(USER.?INPUT|REQUEST)|UNAUTHENTICATED|INVALID.?(JWT|QUERY)"
+)
+# Those with which a gateway says that it lost track of a request, or could not use the answer to it.
+_SERVER_FAULT = r"(?i)INTERNAL|UNEXPECTED|TIME.?D?.?OUT|GATEWAY|SUBREQUEST|DOWNSTREAM|UNAVAILABLE|RESPONSE"
 
 
 class _Outcome(_Response):
-    """How one operation's result tells what the API did. The TypeScript runtime's outcome.ts is its twin."""
+    """Reads the answer to an operation whose result tells what the API did."""
 
     def __init__(self, result: type, name: str, is_write: bool, rules: str = "{}") -> None:
-        super().__init__(name, f"The change {_MAY_BE_APPLIED}" if is_write else "")
-        self.is_write, self.rules = is_write, rules
+        super().__init__(result, name)
+        self.is_write, self.rules_text = is_write, rules
         _responses[result] = self
-        _readers[result] = lambda data, read_fields: read_fields(self.accept(data, []))
+        _readers[result] = lambda data, read: read(self.judge(_Answer({"data": data}, 200, _Secrets("", {})))[0])
 
     @functools.cached_property
-    def _parsed(self) -> dict[str, list[Any]]:
-        return {"refusals": [], "amended": [], "namespaces": [], **json.loads(self.rules)}
+    def rules(self) -> Any:
+        return json.loads(self.rules_text)
 
-    def key_name(self, key: Any) -> str:
-        return _own_name(key)
+    def failure(self, answer: _Answer, kind: str, what: str, advice: str = "") -> OperationError:
+        if not self.is_write or (kind in ("graphql", "http") and _was_turned_away(answer)):
+            return super().failure(answer, kind, what, advice)
+        told = _STILL_RUNNING if answer.status in _TIMEOUT_STATUSES else _TOLD["unknown"]
+        return OperationError(kind, what, f"The change {told}", verdict="unknown")
 
-    def accept(self, data: dict[str, Any], reported: list[tuple[_Path, str]]) -> Any:
-        """The data without what the engine added. Raises if it holds a refusal."""
-        refused = [entry for rule in self._parsed["refusals"] for entry in self._refusals(rule, data)]
-        if not refused and not reported:
-            self._check_known(data)
-            return self._authored(data)
-        effects = self._effects(data, [_keys(at) for at, _ in refused], [_keys(at) for at, _ in reported])
-        if not refused:
-            raise self.failure(reported, effects, self._rest(data))
-        heading = f"{self.name} was refused by the API:"
-        raise OperationError("rejected", heading, self.listed(refused + reported), effects, self._rest(data))
+    def judge(self, answer: _Answer) -> tuple[Any, _Verdict | None, str]:
+        judgement = _Judgement(self.rules, answer.data, answer.errors)
+        writes = judgement.writes(answer.data, ()) if self.is_write else {}
+        verdict = _overall(set(writes.values())) if self.is_write else "not-run"
+        told = _describe_writes(writes, verdict) if self.is_write else answer.advice_to_wait
 
-    def _check_known(self, data: dict[str, Any]) -> None:
-        """A member or a value that a rule does not know may be a refusal."""
-        for rule in self._parsed["refusals"] if self.is_write else []:
-            for path, value, _ in _reach(data, rule["at"].split(".")) if "passing" in rule else []:
-                name = _typename(value) if isinstance(value, dict) else value
-                if isinstance(name, str) and name not in rule["passing"]:
-                    heading = f"The result of {self.name} may be a refusal that is newer than the schema:"
-                    found = f"- {_keys(path)}: {_json(name[:100])} is not in the schema"
-                    raise OperationError("result", heading, found, self.caution, self._rest(data))
+        if judgement.refusals:
+            listed = answer.listed([place.as_error() for place in judgement.refusals] + answer.errors)
+            rest, refusals = copy.deepcopy((answer.data, judgement.refusals))
+            for place in list(filter(_Place.matches, refusals)):
+                place.remove()
+            what = f"{self.name} was refused{' in part' * (verdict == 'partial')} by the API:"
+            raise OperationError("rejected", what, listed, told, answer.beside(self.authored(rest)), verdict=verdict)
 
-    def _authored(self, data: dict[str, Any]) -> Any:
-        return _without_added(data, [place.split(".") for place in self._parsed["amended"]])
+        data = self.authored(answer.data)
+        if answer.errors:
+            raise OperationError("graphql", self.reported(answer), told, answer.beside(data), verdict=verdict)
+        if self.is_write and (newer := list(filter(_Place.is_newer, judgement.signs))):
+            found = [{"message": f"{_compact(it.name[:100])} is not in the schema", "path": [*it.path]} for it in newer]
+            what = f"The API's result for {self.name} may be a refusal that is newer than the schema:"
+            lines = [what, answer.listed(list(map(_ApiError, found))), "The server's owner should regenerate."]
+            told = f"The change {_TOLD['unknown']}"
+            raise OperationError("result", *lines, told, answer.beside(data), verdict="unknown")
+        if verdict in ("applied", "not-run"):
+            return data, verdict if self.is_write else None, ""
+        doubts = answer.listed([place.as_error() for place in _once_each(judgement.doubts)])
+        why = f":\n{doubts}" if doubts else "."
+        return data, verdict, f"The API's answer does not confirm the change{why}\n{told}"
 
-    def _rest(self, whole: dict[str, Any]) -> str:
-        """What came beside the refusals."""
-        data = copy.deepcopy(whole)
-        for rule in self._parsed["refusals"]:
-            for path, _ in list(self._refusals(rule, data)):
-                place = (
-                    path if "members" in rule else path[: max(i for i, it in enumerate(path) if type(it) is str) + 1]
-                )
-                parent = functools.reduce(lambda value, key: value[key], place[:-1], data)
-                if isinstance(parent, list):
-                    parent[place[-1]] = {"__typename": _typename(parent[place[-1]])}
-                else:
-                    parent.pop(place[-1], None)
-        return _other_data(_shown(self._authored(data)))
+    def authored(self, data: Any) -> Any:
+        paths = [[key for key in at.split(".") if key[:1] != "("] for at in self.rules.get("amended", [])]
+        return _without_added(data, paths)
 
-    def _refusals(self, rule: dict[str, Any], data: Any) -> Iterator[tuple[_Path, str]]:
-        for path, value, holder in _reach(data, rule["at"].split(".")):
-            if "values" in rule:
-                said = [_json(holder[key]) for key in rule.get("messages", []) if holder.get(key)]
-                if any(type(it) is type(value) and it == value for it in rule["values"]):
-                    yield path, " ".join([_json(value), *said])
-            elif "members" in rule:
-                if isinstance(value, dict) and _typename(value) in rule["members"]:
-                    yield path, f"{_typename(value)} {_json(value)}"
-            elif value:
-                yield path, value if isinstance(value, str) else _json(value)
 
-    def _effects(self, data: dict[str, Any], refused: list[str], failed: list[str]) -> str:
-        states = {}
-        writes = list(data.items()) if self.is_write else []
-        for name, value in writes:
-            if name in self._parsed["namespaces"] and isinstance(value, dict):
-                writes += [(f"{name}.{key}", inner) for key, inner in value.items()]
-            elif not name.endswith("__typename"):
-                is_refused = any(_is_within(at, name) for at in refused)
-                states[name] = _REFUSED if is_refused else self._state(name, value, failed)
-        if len(set(states.values())) == 1:
-            return f"The change {states.popitem()[1]}"
-        return "\n".join(f"`{name}` {state}" for name, state in states.items())
+class _Judgement:
+    """The verdict of each write in an answer that has data. The TypeScript runtime's judge.ts is its twin."""
 
-    def _state(self, name: str, value: Any, failed: list[str]) -> str:
-        """The write has returned if only a field of its result failed, unless that would have told of a refusal."""
-        signs = [_keys(tuple(rule["at"].split("."))) for rule in self._parsed["refusals"]]
-        failures = [at for at in failed if not at or _is_within(at, name)]
-        if not failures:
-            return _MAY_BE_APPLIED if value is None or value is False else _APPLIED
-        hides = any(_is_within(it, at) or (it != name and _is_within(at, it)) for it in signs for at in failures)
-        return _APPLIED if _has_value(value) and not hides and not {"", name} & set(failures) else _MAY_BE_APPLIED
+    def __init__(self, rules: dict[str, Any], data: dict[str, Any], errors: list[_ApiError]) -> None:
+        self.rules = rules
+        self.failed = {_keys(error.path) for error in errors}
+        kinds = ("refusals", "appliedWhen", "doubts", "evidence", "items")
+        self.signs, self.required, self.doubted, self.evidence, self.items = (
+            _places(data, rules.get(kind, [])) for kind in kinds
+        )
+        unmet = [it for it in self.required if it.stop != "member" and not it.matches() and not self.is_hidden(it)]
+        self.refusals = _once_each([*filter(_Place.refuses, self.signs), *unmet])
+        # What leaves writes unconfirmed, once `writes` has run.
+        self.doubts: list[_Place] = []
+
+    def is_touched(self, path: _Path) -> bool:
+        """Whether an error is at or below it. One with no path may be anywhere."""
+        return any(at[: len(_keys(path))] == _keys(path) or not at for at in self.failed)
+
+    def is_hidden(self, place: _Place) -> bool:
+        return place.value is None and self.is_touched(place.path)
+
+    def writes(self, holder: dict[str, Any], outer: _Path) -> dict[str, _Verdict]:
+        found: dict[str, _Verdict] = {}
+        for key, value in _fields_of(holder).items():
+            write = _Place((*outer, key), value, holder, {})
+            name = ".".join(_keys(write.path))
+            is_namespace = isinstance(value, dict) and name in self.rules.get("namespaces", [])
+            found |= self.writes(value, write.path) if is_namespace else {name: self.verdict(write)}
+        return found or ({"": "unknown"} if self.failed and not outer else {})
+
+    def verdict(self, write: _Place) -> _Verdict:
+        signs, required = _within(write, self.signs), _within(write, self.required)
+        if refusals := _within(write, self.refusals):
+            refused = {item for place in refusals for item in _list_items(place.path)}
+            # What `appliedWhen` asks for is the only evidence there is.
+            done = [it for it in required if _list_items(it.path)] if required else _within(write, self.items)
+            is_partial = any(it.matches() and refused.isdisjoint(_list_items(it.path)[-1:]) for it in done)
+            return "partial" if is_partial else "refused"
+        doubts = [] if required or self.rules.get("isSettled") else self.doubts_about(write, signs)
+        if not self.is_touched(write.path):
+            self.doubts += doubts
+            return "unconfirmed" if doubts else "applied"
+        # The write has returned if only a field of its result failed, unless that field would have told how it went.
+        has_failed = {(), _keys(write.path)} & self.failed or not _has_value(write.value)
+        return "unknown" if doubts or has_failed or any(map(self.is_hidden, signs + required)) else "applied"
+
+    def doubts_about(self, write: _Place, signs: list[_Place]) -> list[_Place]:
+        """For a write that nothing refuses. With none, it was applied."""
+        raised = list(filter(_Place.matches, _within(write, self.doubted)))
+        if raised or any(map(_Place.clears, signs)):
+            return raised
+        selected = [place for place in _within(write, self.evidence) if place.stop != "member"]
+        if not selected and (unclear := [place for place in signs if place.stop != "member"]):
+            return unclear
+        shown = selected or write.items()
+        # An object that a path ends at is a record, which is evidence whatever its fields hold.
+        if any(isinstance(place.value, dict) and place.value for place in shown):
+            return []
+        return shown if all(_is_empty(it.value) for it in shown) else [it for it in shown if it.value is False]
+
+
+def _keys(path: _Path) -> _Path:
+    return _own_names([key for key in path if isinstance(key, str)])
+
+
+def _within(write: _Place, places: list[_Place]) -> list[_Place]:
+    return [place for place in places if place.path[: len(write.path)] == write.path]
+
+
+def _list_items(path: _Path) -> list[_Path]:
+    """The items that the path passes, the outermost first."""
+    return [_own_names(path[: index + 1]) for index, key in enumerate(path) if isinstance(key, int)]
+
+
+def _once_each(places: list[_Place]) -> list[_Place]:
+    """Several rules may name one place. The first has its say."""
+    first: dict[_Path, _Place] = {}
+    return [place for place in places if first.setdefault(place.path, place) is place]
+
+
+def _overall(verdicts: set[_Verdict]) -> _Verdict:
+    if "partial" in verdicts or {"refused", "applied"} <= verdicts:
+        return "partial"
+    if "unknown" in verdicts or {"refused", "unconfirmed"} <= verdicts:
+        return "unknown"
+    return next(iter(verdicts)) if len(verdicts) == 1 else "unconfirmed"
+
+
+def _describe_writes(writes: dict[str, _Verdict], overall: _Verdict) -> str:
+    """A line for the whole, and one for each write where they differ."""
+    each = [f"`{_quote(name)}` {_TOLD[it]}" for name, it in writes.items()] if {*writes.values()} - {overall} else []
+    return "\n".join([f"The change {_TOLD[overall]}", *each] if overall == "partial" or not each else each)
+
+
+def _was_turned_away(answer: _Answer) -> bool:
+    """An answer with no data counts as never run only where something in it shows a fault in the request."""
+    # By the spec, only a request that was executed has the key `data`.
+    has_data_key = "data" in answer.fields
+
+    def blames_request(error: _ApiError) -> bool:
+        code = str(error.details["code"])
+        match error.fields:
+            case {"locations": [{"line": int(line)}, *_]} if line and not has_data_key:
+                return not re.search(_SERVER_FAULT, code)
+        is_unlisted = re.fullmatch(r"PersistedQuery\w+", error.message)
+        return bool(is_unlisted or (re.search(_REQUEST_FAULT, code) and not re.search(_SERVER_FAULT, code)))
+
+    if answer.is_server_fault or any(error.path for error in answer.errors):
+        return False
+    if answer.is_throttled or answer.status in (401, 403):
+        return True
+    return all(map(blames_request, answer.errors)) if answer.errors else answer.status >= 400 and not has_data_key

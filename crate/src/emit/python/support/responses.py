@@ -1,79 +1,183 @@
 _MAX_LISTED = 10
 _MAX_QUOTED_LENGTH = 500
+_MAX_DETAILS_LENGTH = 1000
 _MAX_SHOWN_DATA_LENGTH = 100_000
+_NO_MESSAGE = "no message was given"
+_THROTTLED = (
+    r"(?i)((API|REQUEST|USER).)?(THROTTL(ED|ING)|RATE.?LIMIT(ED|.?EXCEEDED|.?REACHED)?|TOO.?MANY.?REQUESTS)"
+    r"(.?ERROR|.?EXCEPTION)?|429"
+)
 
-_Path = tuple[Any, ...]
+_Verdict = Literal["applied", "unconfirmed", "partial", "refused", "unknown", "not-run"]
 
 
 class OperationError(ValueError):
-    """A call failed. Its text is written for a model, and `kind` is `rejected`, `graphql`, `http` or `result`."""
+    """A call failed. Its text is written for a model."""
 
-    def __init__(self, kind: str, *lines: str) -> None:
+    def __init__(self, kind: str, *lines: str, verdict: _Verdict = "not-run") -> None:
         super().__init__("\n".join(line for line in lines if line))
         self.kind = kind
+        """`arguments`, `http`, `response`, `graphql`, `rejected` or `result`."""
+        self.verdict: _Verdict = verdict
+        """What became of the write. A query's is `not-run`, since it has none."""
 
 
-def _has_value(value: Any) -> bool:
-    if isinstance(value, dict):
-        return any(key != "__typename" and _has_value(inner) for key, inner in value.items())
-    return any(map(_has_value, value)) if isinstance(value, list) else value is not None
+class _ToolData(dict[str, Any]):
+    """A tool's result."""
+
+    verdict: _Verdict | None = None
+    """A write's is `applied` or `unconfirmed`."""
 
 
-def _graphql_error(error: Any) -> tuple[_Path, str]:
-    """Only the first line of its message and its code, since the rest may be a stack trace."""
-    fields = error if isinstance(error, dict) else {"message": error}
-    path, extensions = fields.get("path"), fields.get("extensions")
-    code = extensions.get("code") if isinstance(extensions, dict) else None
-    message = str(fields.get("message")).partition("\n")[0]
-    return tuple(path) if isinstance(path, list) else (), f"{message} ({code})" if code else message
+class _ApiError:
+    """One of an answer's errors. It is lenient, because an error that breaks the spec's format is still an error."""
+
+    def __init__(self, error: Any) -> None:
+        self.fields = error if isinstance(error, dict) else {"message": error}
+        message, path, extensions = map(self.fields.get, ("message", "path", "extensions"))
+        self.message = message if isinstance(message, str) else ""
+        self.path = _own_names(path if isinstance(path, list) else [])
+        # Some APIs give the code beside the extensions.
+        code = next((self.fields[key] for key in ("code", "type", "errorType") if key in self.fields), None)
+        self.details = {"code": code, **(extensions if isinstance(extensions, dict) else {})}
+
+    def describe(self, secrets: _Secrets) -> str:
+        message, path, details = secrets.out_of_error([self.message, list(self.path), self.details])
+        details = _shortest(_explanation(details) or {})
+        label = f" ({_as_text(details.pop('code'))})" if "code" in details else ""
+        text = (_quote(_without_internals(message)) or _NO_MESSAGE) + label
+        return _at_path(path, f"{text} {_compact(details)}" if details else text)
 
 
-def _compact(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+class _Answer:
+    """What the API sent back, and the secrets of the request."""
 
+    def __init__(self, body: Any, status: int, secrets: _Secrets) -> None:
+        self.status, self.secrets = status, secrets
+        self.fault = "its body has no data"
+        try:
+            body = body.decode("utf-8-sig") if isinstance(body, bytes) else body
+            body = _parse_answer(body) if isinstance(body, str) else body
+        except ValueError as error:
+            self.fault = f"its body is not {'UTF-8' if isinstance(error, UnicodeError) else 'JSON'}"
+        self.fields = body if isinstance(body, dict) else {}
+        self.data: Any = self.fields.get("data")
+        errors = self.fields.get("errors")
+        self.errors = list(map(_ApiError, errors)) if isinstance(errors, list) else []
+        if errors is not None and not isinstance(errors, list):
+            self.data, self.fault = None, "its `errors` is not a list"
+        codes = (str(error.details.get(key)) for error in self.errors for key in ("code", "type", "errorType"))
+        self.is_throttled = status == 429 or any(re.fullmatch(_THROTTLED, code) for code in codes)
+        # 408 and 499 come from a proxy that has passed the request on, and stopped waiting.
+        self.is_server_fault = status >= 500 or status in (408, 499)
+        self.advice_to_wait = "Try again later." if self.is_throttled or self.is_server_fault else ""
 
-def _other_data(data: Any) -> str:
-    text = _compact(data)
-    return f"The data that came with it: {text}" if _has_value(data) and len(text) <= _MAX_SHOWN_DATA_LENGTH else ""
+    def listed(self, errors: list[_ApiError]) -> str:
+        return _bulleted(errors, lambda error: error.describe(self.secrets))
+
+    def beside(self, data: Any) -> str:
+        if not _has_value(data):
+            return ""
+        text = _compact(self.secrets.out_of_error(data))
+        is_shown = len(text) <= _MAX_SHOWN_DATA_LENGTH
+        return f"The data that came with it{f': {text}' if is_shown else ' is too large to show.'}"
 
 
 class _Response:
     """Reads the API's answer to one operation."""
 
-    def __init__(self, name: str, caution: str = "") -> None:
-        self.name = name
-        # What to add when it is not known whether the API ran the operation.
-        self.caution = caution
+    def __init__(self, result: type, name: str) -> None:
+        self.result, self.name = result, name
 
-    def read(self, body: Any, status: int) -> Any:
-        fields = body if isinstance(body, dict) else {}
-        data, errors = fields.get("data"), fields.get("errors")
-        reported = [_graphql_error(error) for error in errors] if isinstance(errors, list) else []
-        if isinstance(data, dict) and (reported or 200 <= status < 300):
-            return self.accept(data, reported)
+    def read(self, body: Any, status: int, secrets: _Secrets) -> _ToolData:
+        try:
+            return self.read_answer(_Answer(body, status, secrets))
+        except RecursionError:
+            what = f"{self.name} failed: the API answered HTTP {status}, but its body is nested too deeply."
+            raise self.failure(_Answer(None, 200, secrets), "response", what) from None
 
-        is_unsure = status >= 500 or status in (408, 499) or (status < 400 and (not reported or "data" in fields))
-        caution = self.caution if is_unsure or any(path for path, _ in reported) else ""
-        if reported:
-            raise self.failure(reported, caution)
-        raise OperationError("http", f"{self.name} failed: the API answered HTTP {status} with no data.", caution)
+    def read_answer(self, answer: _Answer) -> _ToolData:
+        answered = f"{self.name} failed: the API answered HTTP {answer.status}"
+        if answer.errors and not isinstance(answer.data, dict):
+            raise self.failure(answer, "graphql", self.reported(answer), answer.advice_to_wait)
+        if not answer.errors and not 200 <= answer.status < 300:
+            advice = "The server's owner should check its endpoint and headers."
+            if answer.status in (401, 403):
+                advice = "It refused the credentials, so calling again will not help."
+            raise self.failure(answer, "http", f"{answered}.", answer.advice_to_wait or advice)
+        if not isinstance(answer.data, dict):
+            advice = "The server's owner should check that its endpoint is a GraphQL API."
+            raise self.failure(answer, "response", f"{answered}, but {answer.fault}.", advice)
 
-    def accept(self, data: dict[str, Any], reported: list[tuple[_Path, str]]) -> Any:
-        if reported:
-            raise self.failure(reported, _other_data(data))
-        return data
+        data, verdict, note = self.judge(answer)
+        reader = _AnswerReader(answer.secrets)
+        result = _ToolData({**({"__note": note} if note else {}), **reader.read([_ValueType(self.result)], data, ())})
+        if reader.problems:
+            what = f"The API's result for {self.name} does not match the operation (HTTP {answer.status}):"
+            problems = _bulleted(reader.problems, lambda it: _quote(answer.secrets.out_of_error(_at_path(*it))))
+            advice = "If the schema has changed, the server's owner should regenerate."
+            raise self.failure(answer, "result", f"{what}\n{problems}", advice)
+        for place, what in sorted(reader.drift):
+            _log_drift(self.name, place, what)
+        result.verdict = verdict
+        return result
 
-    def failure(self, reported: list[tuple[_Path, str]], *notes: str) -> OperationError:
-        return OperationError("graphql", f"{self.name} failed: the API reported errors:", self.listed(reported), *notes)
+    def judge(self, answer: _Answer) -> tuple[Any, _Verdict | None, str]:
+        """The data, a write's verdict, and a note for the model. It raises for errors and refusals."""
+        if answer.errors:
+            raise OperationError("graphql", self.reported(answer), answer.advice_to_wait, answer.beside(answer.data))
+        return answer.data, None, ""
 
-    def key_name(self, key: Any) -> str:
-        return str(key)
+    def failure(self, answer: _Answer, kind: str, what: str, advice: str = "") -> OperationError:
+        """For an answer with no usable data."""
+        return OperationError(kind, what, advice)
 
-    def listed(self, entries: list[tuple[_Path, str]]) -> str:
-        lines = [f"{'.'.join(map(self.key_name, path))}: {text}" if path else text for path, text in entries]
-        more = [f"and {len(lines) - _MAX_LISTED} more"] if len(lines) > _MAX_LISTED else []
-        return "\n".join(f"- {line[:_MAX_QUOTED_LENGTH]}" for line in lines[:_MAX_LISTED] + more)
+    def reported(self, answer: _Answer) -> str:
+        return f"{self.name} failed: the API reported errors (HTTP {answer.status}):\n{answer.listed(answer.errors)}"
 
 
 # By the declaration of an operation's result, where a plain one will not do.
 _responses: dict[Any, _Response] = {}
+
+
+def _own_names(path: Sequence[Any]) -> _Path:
+    """Without the prefix of the fields that the engine added."""
+    return tuple(re.sub("^_mcp_+", "", key) if isinstance(key, str) else key for key in path)
+
+
+def _fields_of(value: dict[str, Any]) -> dict[str, Any]:
+    return {key: inner for key, inner in value.items() if key not in ("__typename", "_mcp_typename")}
+
+
+def _has_value(value: Any) -> bool:
+    """Whether there is anything in it but nulls and the names of types."""
+    if isinstance(value, dict):
+        return any(map(_has_value, _fields_of(value).values()))
+    return any(map(_has_value, value)) if isinstance(value, list) else value is not None
+
+
+def _shortest(details: dict[str, Any]) -> dict[str, Any]:
+    """As many of the details as there is room for. The short ones, such as a code, get it first."""
+    texts = {key: _quote(_as_text(value)) for key, value in details.items()}
+    room = _MAX_DETAILS_LENGTH
+    for key in sorted(texts, key=lambda key: len(key + texts[key])):
+        if (room := room - len(key + texts[key])) < 0:
+            del texts[key]
+    return {key: details[key] if text == _as_text(details[key]) else text for key, text in texts.items()}
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else _compact(value)
+
+
+def _quote(text: str) -> str:
+    return text if len(text) <= _MAX_QUOTED_LENGTH else f"{text[:_MAX_QUOTED_LENGTH]}…"
+
+
+def _at_path(path: Sequence[Any], text: str) -> str:
+    return f"{_quote('.'.join(map(str, path)))}: {text}" if path else text
+
+
+def _bulleted(items: Sequence[Any], describe: Callable[[Any], str]) -> str:
+    more = [f"and {len(items) - _MAX_LISTED} more"] if len(items) > _MAX_LISTED else []
+    return "\n".join(f"- {line}" for line in [*map(describe, items[:_MAX_LISTED]), *more])

@@ -2,12 +2,9 @@
 _MAX_SCALAR_DEPTH = 200
 
 
-class _Scalar(_Check):
-    """A custom scalar: JSON other than null that fits a schema."""
-
-    def __init__(self, json_schema: str, patterns: dict[str, str] | None = None) -> None:
-        super().__init__(self.read, json.loads(json_schema))
-        self.patterns = patterns or {}
+class _ScalarRules:
+    def __init__(self, json_schema: dict[str, Any], patterns: dict[str, str]) -> None:
+        self.json_schema, self.patterns = json_schema, patterns
 
     def read(self, value: Any) -> Any:
         if value is None or not _is_json(value):

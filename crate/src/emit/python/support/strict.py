@@ -8,14 +8,9 @@ def _read_strict(value: Any) -> Any:
     if value.get("__json") is None:
         return fields
     try:
-        parsed = json.loads(value["__json"])
+        parsed = _parse_json(value["__json"])
     except (TypeError, ValueError, RecursionError):
         raise ValueError("__json: expected a string that holds valid JSON") from None
     if fields and not (isinstance(parsed, dict) and parsed.keys().isdisjoint(fields)):
         raise ValueError("__json: expected a JSON object that has none of the keys beside it")
     return {**fields, **parsed} if fields else parsed
-
-
-def _read_strict_arguments(arguments: dict[str, Any]) -> Any:
-    list(_levels(arguments, _MAX_ARGUMENT_DEPTH))
-    return _read_strict(arguments)

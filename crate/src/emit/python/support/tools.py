@@ -26,27 +26,32 @@ class ToolDefinition:
         variables: type[pydantic.BaseModel],
         result: type[pydantic.BaseModel],
         document: str,
-        settings: str,
+        *,
+        name: str,
+        title: str,
+        description: str | None = None,
+        operation_type: Literal["query", "mutation"],
+        operation_name: str,
+        annotations: str,
+        meta: str = "null",
+        scopes: str = "[]",
+        bindings: str = "[]",
+        cut: str = "{}",
         input_schema: str,
         output_schema: str | None = None,
-        respell: Callable[[dict[str, Any]], Any] | None = None,
+        decode: Callable[[Any], Any] | None = None,
     ) -> None:
-        given = json.loads(settings)
-        self.name: str = given["name"]
-        self.title: str = given["title"]
-        self.description: str | None = given.get("description")
-        self.annotations: dict[str, Any] = given["annotations"]
-        self.meta: dict[str, Any] | None = given.get("meta")
-        self.operation_type: Literal["query", "mutation"] = given["operationType"]
-        self.operation_name: str = given["operationName"]
-        self.document = document
+        self.name, self.title, self.description = name, title, description
+        self.operation_type: Literal["query", "mutation"] = operation_type
+        self.operation_name, self.document = operation_name, document
+        self.annotations: dict[str, Any] = json.loads(annotations)
+        self.meta: dict[str, Any] | None = json.loads(meta)
         self.scopes: tuple[str | tuple[str, ...], ...] = tuple(
-            entry if isinstance(entry, str) else tuple(entry["anyOf"]) for entry in given.get("scopes", ())
+            entry if isinstance(entry, str) else tuple(entry["anyOf"]) for entry in json.loads(scopes)
         )
-        self.bindings: tuple[dict[str, Any], ...] = tuple(given.get("bindings", ()))
-        self._respell = respell
-        self._cut: dict[str, str] = given.get("cut", {})
-        self._variables, self._result = variables, result
+        self.bindings: tuple[dict[str, Any], ...] = tuple(json.loads(bindings))
+        self._cut: dict[str, str] = json.loads(cut)
+        self._variables, self._result, self._decode = variables, result, decode
         self._input_schema, self._output_schema = input_schema, output_schema
 
     def __repr__(self) -> str:
@@ -77,17 +82,23 @@ class ToolDefinition:
         return None if self._output_schema is None else _assemble(self._output_schema, find)
 
     def read_arguments(self, arguments: dict[str, Any]) -> pydantic.BaseModel:
-        """Validates a call's arguments, spelled as `input_schema` says. Raises a ValueError if they are wrong."""
-        return self.variables_model.model_validate(self._respell(arguments) if self._respell else arguments)
+        """The variables that a call's arguments mean. Raises an OperationError if they are wrong."""
+        reader = _ArgumentReader(self._decode)
+        variables: pydantic.BaseModel = reader.read(self._variables, arguments)
+        if reader.problems:
+            what = f"Invalid arguments for {self.name}. Correct them and call again:"
+            raise OperationError("arguments", what, _bulleted(reader.problems, lambda it: _at_path(*it)))
+        return variables
 
-    def read_response(self, body: Any, status: int = 200) -> dict[str, Any]:
-        """The checked `data` of the API's parsed answer. Raises an OperationError for any other answer, or a refusal."""
-        response = _responses.get(self._result) or _Response(self.name)
-        data: dict[str, Any] = response.read(body, status)
-        try:
-            self.result_model.model_validate(data)
-        except pydantic.ValidationError as error:
-            problems = response.listed([(problem["loc"], problem["msg"]) for problem in error.errors()])
-            heading = f"The result of {self.name} does not match it:"
-            raise OperationError("result", heading, problems, response.caution) from None
-        return data
+    def read_response(
+        self, response: Any, status: int = 200, *, url: str = "", headers: typing.Mapping[str, str] | None = None
+    ) -> _ToolData:
+        """The checked data, without the request's credentials. Raises an OperationError for an error or a refusal.
+
+        It takes a response of HTTPX or Requests, or else a body and its status with the request's URL and headers.
+        """
+        if hasattr(response, "status_code"):
+            request = [*response.history, response][0].request
+            response, status, url, headers = response.content, response.status_code, str(request.url), request.headers
+        reader = _responses.get(self._result) or _Response(self._result, self.name)
+        return reader.read(response, status, _Secrets(url, headers or {}))

@@ -68,7 +68,7 @@ class _Union:
         self.common = common
         self.branches = branches
         self.by = by
-        _branches[common] = branches
+        _branches[common], _discriminators[common] = branches, by
         _readers[common] = lambda value, _: self.validate(value)
 
     @functools.cached_property

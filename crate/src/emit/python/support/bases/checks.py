@@ -1,6 +1,8 @@
 class _Check:
     """Validates with one function and dumps what it returned, so that Pydantic converts nothing either way."""
 
+    is_scalar = False
+
     def __init__(self, check: Callable[[Any], Any], json_schema: dict[str, Any]) -> None:
         self.check = check
         self.json_schema = json_schema
@@ -10,7 +12,3 @@ class _Check:
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
         return copy.deepcopy(self.json_schema)
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, (int, float)) and not isinstance(value, bool) and abs(value) <= sys.float_info.max
