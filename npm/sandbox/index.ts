@@ -3,11 +3,13 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { QuickJSHandle } from 'quickjs-emscripten-core';
 import { compareTexts, keepTimeInUtc } from './locale.js';
 import { createMachine } from './machine.js';
-import type { Call, Ending, Job, Reply } from './messages.js';
+import type { Call, Ending, Fault, Job, Reply } from './messages.js';
 import { PRELUDE } from './prelude.js';
 import { FILE_NAME, lineIn, toFunctionSource } from './source.js';
 
 export type * from './messages.js';
+
+const STALLED = { fault: { kind: 'stalled' } } as const;
 
 const port = parentPort as MessagePort;
 const { code, toolNames, limits } = workerData as Job;
@@ -21,6 +23,10 @@ let computedMs = 0;
 let turnStart = 0;
 let hasStarted = false;
 let hasEnded = false;
+/** What the script returned or threw. It ends only once its callbacks have run, since they may throw too. */
+let outcome: Pick<Ending, 'result' | 'fault'> | undefined;
+/** What the prelude gives. */
+let guest: QuickJSHandle;
 
 keepTimeInUtc();
 const vm = await createMachine(limits.memoryBytes, () => end({ fault: { kind: 'memory' } }));
@@ -45,17 +51,25 @@ const host: Record<string, (...args: QuickJSHandle[]) => QuickJSHandle | undefin
     if (logs.length <= limits.textLength) logs += `${textOf(text)}\n`;
     return undefined;
   },
-  succeed: (result, missing) =>
+  succeed(result) {
+    outcome = { result: vm.typeof(result) === 'string' ? vm.getString(result) : undefined };
+    return undefined;
+  },
+  fail(message, stack) {
+    outcome = { fault: thrown(message, stack) };
+    return undefined;
+  },
+  report: (missing, message, stack) =>
     void end({
-      result: vm.typeof(result) === 'string' ? vm.getString(result) : undefined,
+      ...(outcome ?? STALLED),
       missingKeys: textOf(missing),
-    }),
-  fail: (message, stack, missing) =>
-    void end({
-      fault: { kind: 'thrown', message: textOf(message), line: lineIn(vm.getString(stack)) },
-      missingKeys: textOf(missing),
+      unhandled: message && thrown(message, stack),
     }),
 };
+
+function thrown(message: QuickJSHandle, stack: QuickJSHandle): Fault {
+  return { kind: 'thrown', message: textOf(message), line: lineIn(vm.getString(stack)) };
+}
 
 /** One character more than the limit shows that it was cut. */
 function textOf(handle: QuickJSHandle): string {
@@ -75,8 +89,13 @@ function turn(step: () => void): void {
   try {
     step();
     vm.unwrapResult(vm.runtime.executePendingJobs());
-    sendCalls();
-    if (running === 0) end({ fault: { kind: 'stalled' } });
+    if (!outcome) sendCalls();
+    if (outcome || running === 0) {
+      invoke(vm.getProp(guest, 'review'));
+      vm.unwrapResult(vm.runtime.executePendingJobs());
+      // A script that has broken the prelude gets no review.
+      end(outcome ?? STALLED);
+    }
   } catch (error) {
     const { message, stack = '', loc } = error as Error & { loc?: { line: number } };
     const said = message.replace(/ \(\d+:\d+\)$/, '');
@@ -103,7 +122,7 @@ turn(() => {
   const functions = vm.newObject();
   for (const [name, run] of Object.entries(host)) vm.setProp(functions, name, vm.newFunction(name, run));
   const prelude = vm.unwrapResult(vm.evalCode(PRELUDE, 'prelude.js', { type: 'global' }));
-  const guest = invoke(prelude, functions, vm.newString(JSON.stringify(toolNames)));
+  guest = invoke(prelude, functions, vm.newString(JSON.stringify(toolNames)));
   const settle = vm.getProp(guest, 'settle');
 
   port.on('message', ({ id, isError, text }: Reply) =>

@@ -43,6 +43,8 @@ export interface Ending {
   fault?: Fault;
   /** The keys that it read and no data had, such as `items.status`, joined by commas. */
   missingKeys?: string;
+  /** The first rejection that nothing handled. */
+  unhandled?: Fault | undefined;
   logs: string;
   /** The calls that it made and did not wait for. */
   unfinished: number;

@@ -1,9 +1,12 @@
+import { RUN_ASYNC } from './source.js';
+
 /**
  * Runs inside QuickJS, before the script, and gives it `tools` and `console`. The script can change all that this
  * uses, so no limit is kept here.
  */
 export const PRELUDE = `(host, toolNames) => {
   const { parse, stringify } = JSON;
+  const { Promise } = globalThis;
   const pending = new Map();
   let nextId = 0;
 
@@ -19,8 +22,10 @@ export const PRELUDE = `(host, toolNames) => {
     if (value === null) throw new TypeError(place + ' is an invalid date. Look for a missing field.');
     if (value instanceof Map) {
       const object = Object.fromEntries(value);
-      // Keys that are objects all have the same text.
-      return Object.keys(object).length < value.size || '[object Object]' in object ? [...value] : object;
+      // An object puts keys such as '12' first, in rising order, and keys that are objects all have the same text.
+      const keys = Object.keys(object);
+      const isSame = (key, index) => Object(key) !== key && String(key) === keys[index];
+      return [...value.keys()].every(isSame) ? object : [...value];
     }
     if (value instanceof Promise) throw new TypeError(place + ' is a promise. Await it first.');
     if (type === 'number' && !Number.isFinite(value)) {
@@ -29,6 +34,30 @@ export const PRELUDE = `(host, toolNames) => {
     if (type === 'function') throw new TypeError(place + ' is a function. Call it, and use what it gives.');
     return type === 'object' && !Array.isArray(value) && Symbol.iterator in value ? [...value] : value;
   }
+
+  // In an argument, a Map stands for an input object, which has no order.
+  function plainArgument(key, value) {
+    const isInput = value instanceof Map && [...value.keys()].every((inner) => Object(inner) !== inner);
+    return isInput ? Object.fromEntries(value) : plain.call(this, key, value);
+  }
+
+  // The promises that nothing has awaited or chained to. Awaiting one of a subclass calls its then.
+  const unhandled = new Set();
+  class WatchedPromise extends Promise {
+    constructor(executor) {
+      unhandled.add(super(executor));
+    }
+    then(onValue, onError) {
+      unhandled.delete(this);
+      return super.then(onValue, onError);
+    }
+  }
+  globalThis.Promise = WatchedPromise;
+  globalThis.${RUN_ASYNC} = (body) => {
+    const promise = Object.setPrototypeOf(body(), WatchedPromise.prototype);
+    unhandled.add(promise);
+    return promise;
+  };
 
   const isProbe = (name) => typeof name === 'symbol' || name === 'then' || name === 'toJSON' || name === '__errors';
 
@@ -84,11 +113,11 @@ export const PRELUDE = `(host, toolNames) => {
   };
 
   function toolNamed(name) {
-    return (args) => new Promise((resolve, reject) => {
+    return (args) => new WatchedPromise((resolve, reject) => {
       // Made now, so that it has the line of the call.
       const error = new Error();
       pending.set(nextId, { name, resolve, reject, error });
-      const refusal = host.call(nextId++, name, stringify(args ?? {}, plain), error.stack);
+      const refusal = host.call(nextId++, name, stringify(args ?? {}, plainArgument), error.stack);
       if (refusal) throw new RangeError(refusal);
     });
   }
@@ -108,14 +137,26 @@ export const PRELUDE = `(host, toolNames) => {
   const log = (...values) => host.log(values.map(show).join(' '));
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
 
+  function describe(error) {
+    return [error instanceof Error ? String(error).replace(/^Error: /, '') : show(error), String(error?.stack)];
+  }
+
   return {
     async start(script) {
       try {
-        host.succeed(stringify(await script(), plain), missingKeys());
+        host.succeed(stringify(await script(), plain));
       } catch (error) {
-        const message = error instanceof Error ? String(error).replace(/^Error: /, '') : show(error);
-        host.fail(message, String(error?.stack), missingKeys());
+        host.fail(...describe(error));
       }
+    },
+    async review() {
+      let first;
+      for (const promise of unhandled) {
+        Object.setPrototypeOf(promise, Promise.prototype).catch((error) => (first ??= describe(error)));
+        // One at a time, to need no memory.
+        await undefined;
+      }
+      host.report(missingKeys(), ...(first ?? []));
     },
     settle(id, isError, text) {
       const { name, resolve, reject, error } = pending.get(id);

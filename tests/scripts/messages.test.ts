@@ -24,6 +24,18 @@ test.each([
       [{ id: 2 }, 6],
     ],
   ],
+  [
+    'a sorted Map with numbers for keys, at any depth',
+    'return { top: new Map([["north", new Map([["307", 9], [12, 5]])]]) }',
+    {
+      top: {
+        north: [
+          ['307', 9],
+          [12, 5],
+        ],
+      },
+    },
+  ],
   ['an order of names', 'return ["Z", "é", "a"].sort((a, b) => a.localeCompare(b))', ['a', 'é', 'Z']],
   [
     'an order with options',
@@ -94,6 +106,72 @@ test('a result says that calls failed, since the script may have missed it', asy
     const settled = await Promise.allSettled([{ text: 'a' }, { txt: 'b' }].map(tools.Echo));
     return settled.filter(({ status }) => status === 'fulfilled').length`);
   expect(structuredContent).toEqual({ result: 1, note: expect.stringMatching(/^1 of its calls failed.*"txt"/s) });
+});
+
+test.each([
+  ['a callback', '[1].forEach(async (it) => { it.no.length })'],
+  ['a callback, after it has waited', '[1].forEach(async (it) => (await 0, await 0, it.no.length))'],
+  ['a function that is only called', 'async function add(it) { it.no.length } add(1)'],
+  ['a method', '({ async add(it) { it.no.length } }).add(1)'],
+  ['a static method', 'class Sum { static async add(it) { it.no.length } } Sum.add(1)'],
+  ['a function in a function', '(async (a) => async (it) => it.no.length)(0).then((add) => void add(1))'],
+  ['a `then`', 'tools.Echo().then((it) => it.echo.no.length); await tools.Echo(); await tools.Echo()'],
+  ['a `Promise.all`', 'Promise.all([1].map(async (it) => it.no.length))'],
+  ['a promise', 'new Promise(() => (1).no.length)'],
+])('an error in %s that nothing awaits is told, with its line', async (_, code) => {
+  const { structuredContent } = await (await startScripts()).run(`let n = 0;\n${code};\nreturn n`);
+  const note = expect.stringMatching(/^Async code that nothing awaited failed at line 2, .*'length' of undefined\.$/);
+  expect(structuredContent).toEqual({ result: 0, note });
+});
+
+test('an error that leaves a script waiting is told', async () => {
+  const code = 'await new Promise(async (resolve) => resolve((1).no.length))';
+  expect(await (await startScripts()).error(code)).toMatch(/nothing can settle.*'length' of undefined/s);
+});
+
+test('an error that is handled, however late, is not told, and async functions mean what they did', async () => {
+  const { structuredContent } = await (await startScripts()).run(`
+    const fail = async () => { throw new Error('no') };
+    const early = fail();
+    await tools.Echo();
+    try { await early } catch {}
+    await fail().finally(() => {}).catch(() => {});
+    await Promise.allSettled([fail(), Promise.reject(1)]);
+    await Promise.any([fail(), 1]);
+    await Promise.all([fail(), fail()]).then(null, () => {});
+    class A { async n() { return this.m } }
+    class B extends A { m = 1; async n(): Promise<number> { return await super.n() + arguments[0] } }
+    async function* count() { yield 3 }
+    const result = [await new B().n(1), await (async () => ({ a: 1 }))(), early instanceof Promise];
+    for await (const n of count()) result.push(n);
+    return result`);
+  expect(structuredContent).toEqual({ result: [2, { a: 1 }, true, 3] });
+});
+
+async function runOver(amounts: string, code: string) {
+  const tools = toolsFromSchema('scalar numeric type Query { amounts: [numeric!]! }', { onNotice() {} });
+  const fetch = async () => new Response(`{"data":{"amounts":${amounts}}}`);
+  const { run } = await startScripts({ tools, fetch });
+  return (await run(`const { amounts } = await tools.Amounts(); ${code}`)).structuredContent;
+}
+
+test('long decimals add up, and a result that shows their rounding says so', async () => {
+  const sum = 'return amounts.reduce((sum, amount) => sum + amount, 0).toFixed(2)';
+  expect(await runOver('[10,3.3333333333333333,20]', sum)).toEqual({ result: '33.33' });
+  expect(await runOver('[3.3333333333333333,6.6666666666666667]', sum)).toEqual({ result: '10.00' });
+  expect(await runOver('[3.3333333333333333]', 'return amounts')).toEqual({
+    result: [10 / 3],
+    note: expect.stringContaining('3.3333333333333333, were rounded'),
+  });
+});
+
+test("a long whole number keeps its digits, with a note, and the API's own strings need none", async () => {
+  expect(await runOver('[1,9007199254740993]', 'return amounts')).toEqual({
+    result: [1, '9007199254740993'],
+    note: expect.stringMatching(/9007199254740993, came as strings.*BigInt/),
+  });
+  const texts = ['3.3333333333333333', '9007199254740993'];
+  expect(await runOver(JSON.stringify(texts), 'return amounts')).toEqual({ result: texts });
 });
 
 const schema = `

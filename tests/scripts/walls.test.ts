@@ -107,7 +107,7 @@ const endpoint = 'http://127.0.0.1:1/graphql';
 test("the server's own thread never loads the sandbox, with or without `scripts`", async () => {
   notes.project.write({
     'hooks.mjs': `export function resolve(name, context, next) {
-      if (/quickjs|sucrase|sandbox/.test(name)) throw new Error(name);
+      if (/quickjs|sucrase|acorn|sandbox/.test(name)) throw new Error(name);
       return next(name, context);
     }`,
     'register.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",

@@ -6,7 +6,7 @@ const LONG_NUMBER = /[:,[]\s*(-?[\d.]{16,}(?:[eE][+-]?\d+)?|-?[\d.]+[eE][+-]?\d{
 
 /** Parses valid JSON with a string for each number that a double would change. It gives nothing if there can be none. */
 export async function parseKeepingDigits(json: string): Promise<unknown> {
-  if (!mayLoseDigits(json)) return undefined;
+  if (longNumbersIn(json).next().done) return undefined;
   const { parse } = await import('lossless-json');
   return parse(json, null, {
     parseNumber: (text) => (losesDigits(text) ? text : Number(text)),
@@ -15,7 +15,7 @@ export async function parseKeepingDigits(json: string): Promise<unknown> {
   });
 }
 
-function mayLoseDigits(json: string): boolean {
-  for (const [, literal = ''] of json.matchAll(LONG_NUMBER)) if (losesDigits(literal)) return true;
-  return false;
+/** The numbers that a double would change, as they are written. */
+export function* longNumbersIn(json: string): Generator<string> {
+  for (const [, literal = ''] of json.matchAll(LONG_NUMBER)) if (losesDigits(literal)) yield literal;
 }

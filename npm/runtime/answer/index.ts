@@ -1,3 +1,4 @@
 export { createDriftLog, type OnDrift } from './drift.js';
+export { longNumbersIn } from './exact-numbers.js';
 export { graphqlErrors } from './graphql-errors.js';
 export { judgeResponse, readResponse } from './response.js';

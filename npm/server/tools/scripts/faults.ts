@@ -17,11 +17,20 @@ const ADVICE: [RegExp, string][] = [
 ];
 
 export function scriptFailed(fault: Fault, code: string, clues: (string | undefined)[]): Error {
+  const what = `The script failed${placeOf(fault, code)}: ${reasonOf(fault)}`;
+  return new Error([what, ...clues].filter(Boolean).join('\n'));
+}
+
+export function unhandledNote(fault: Fault, code: string): string {
+  const said = clip(fault.message ?? '', MAX_LINE_LENGTH).replace(/\.$/, '');
+  return `Async code that nothing awaited failed${placeOf(fault, code)}: ${said}.`;
+}
+
+function placeOf(fault: Fault, code: string): string {
   const lines = code.split(/\r?\n/);
   // A bracket that was left open shows on the line after the last.
   const line = fault.line && Math.min(fault.line, lines.length);
-  const place = line ? ` at line ${line}, \`${clip(lines[line - 1]?.trim() ?? '', MAX_LINE_LENGTH)}\`` : '';
-  return new Error([`The script failed${place}: ${reasonOf(fault)}`, ...clues].filter(Boolean).join('\n'));
+  return line ? ` at line ${line}, \`${clip(lines[line - 1]?.trim() ?? '', MAX_LINE_LENGTH)}\`` : '';
 }
 
 function reasonOf({ kind, message = '' }: Fault): string {

@@ -7,15 +7,23 @@ import { asPlain } from '../../../runtime/shape/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import type { Call, Ending, Reply } from '../../../sandbox/index.js';
 import { byteLength, clip, createGate, quote, Stop } from '../../../support/index.js';
-import { resultTooLarge, scriptCancelled, scriptFailed, scriptTimedOut, tooManyScripts } from './faults.js';
+import {
+  resultTooLarge,
+  scriptCancelled,
+  scriptFailed,
+  scriptTimedOut,
+  tooManyScripts,
+  unhandledNote,
+} from './faults.js';
 import { LIMITS } from './limits.js';
+import { type LongNumbers, longNumberNotes, readLongNumbers } from './long-numbers.js';
 import type { Reach } from './reach.js';
 import { findSandbox } from './thread.js';
 
 export type RunScript = (code: string, reach: Reach, call: ToolCall) => Promise<ResultData>;
 
 /** What the server has seen of a script. */
-interface Tally {
+interface Tally extends LongNumbers {
   hasStarted: boolean;
   calls: number;
   partial: number;
@@ -44,7 +52,8 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
       tally.calls++;
       try {
         const { api, tool } = reach.find(name);
-        const forScript = { ...api, allowsMutation: () => false, maxResultBytes: Number.POSITIVE_INFINITY };
+        const { send, withNumbers } = readLongNumbers(api, tally);
+        const forScript = { ...api, send, allowsMutation: () => false, maxResultBytes: Number.POSITIVE_INFINITY };
         const result = await runTool(forScript, tool, asPlain(tool, JSON.parse(args)), {
           caller,
           signal: ended,
@@ -52,7 +61,7 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
         });
         if (result.kind === 'failed') throw result.error;
         if (result.errors?.length) tally.partial++;
-        return { id, isError: false, text: result.json ?? JSON.stringify(result.content?.[0]?.text) };
+        return { id, isError: false, text: withNumbers(result.json ?? JSON.stringify(result.content?.[0]?.text)) };
       } catch (error) {
         const text = messageOf(error);
         if (!ended.aborted) {
@@ -81,14 +90,18 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
 
 function outputOf(ending: Ending, code: string, tally: Tally, maxBytes: number): ResultData {
   const { partial, failed, firstFailure = '' } = tally;
-  const { result, fault, missingKeys, unfinished } = ending;
+  const { result, fault, missingKeys, unhandled, unfinished } = ending;
   const logs = clip(ending.logs.trimEnd(), LIMITS.textLength);
   const misread = missingKeys && `It read keys that the data does not have: ${quote(missingKeys)}.`;
-  if (fault) throw scriptFailed(fault, code, [misread, logs && `It logged:\n${logs}`]);
+  const lost = unhandled && unhandledNote(unhandled, code);
+  const numbers = longNumberNotes(tally, result);
+  if (fault) throw scriptFailed(fault, code, [lost, misread, ...numbers, logs && `It logged:\n${logs}`]);
 
   const note = [
     result === undefined && 'The script returned nothing. It gives its answer with `return`.',
+    lost,
     misread,
+    ...numbers,
     unfinished > 0 && `It returned before ${unfinished} of its calls had ended. Await each one: forEach does not wait.`,
     partial > 0 && `${partial} of its calls gave partial data, with the reasons under __errors.`,
     failed > 0 && `${failed} of its calls failed, the first with: ${clip(firstFailure, MAX_FAILURE_LENGTH)}`,
