@@ -42,8 +42,6 @@ pub struct Operation<'a> {
     pub bindings: Vec<Binding>,
     pub result: ShapeId,
     pub outcome: Outcome,
-    /// The variables that can make a result smaller.
-    pub paging: Vec<Name>,
     pub pages: Vec<Page>,
     pub permissions: Permissions,
     /// The fragments that `definition` spreads itself.
@@ -52,19 +50,18 @@ pub struct Operation<'a> {
     pub definition: Cow<'a, ast::Operation>,
 }
 
-/// A field that gives a page of records. npm/runtime/module/types.ts says what each part means.
-#[derive(PartialEq)]
+/// A field that gives a page of records. npm/runtime/operation/operation.ts says what each part means.
+#[derive(Default, PartialEq)]
 pub struct Page {
-    pub at: String,
+    pub at: Option<String>,
     pub sizes: Vec<String>,
     pub defaulted: Vec<String>,
     pub last: Option<String>,
     pub before: Option<String>,
     pub cursors: Vec<String>,
     pub offsets: Vec<String>,
-    pub is_numbered: bool,
-    /// Where the caller sets the page's number.
     pub number: Option<String>,
+    pub markers: Vec<String>,
     pub keeps: Vec<String>,
 }
 

@@ -31,7 +31,6 @@ export type NamedShapes = Record<string, JsonText>;
 export interface DescribedTool {
   title: string;
   description?: string;
-  paging?: string[];
   pages: Page[];
   /** The shape of its arguments. */
   input: JsonText;

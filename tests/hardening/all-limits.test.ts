@@ -29,10 +29,11 @@ project.write({
 });
 
 /** Just under `maxResponseBytes`. One letter that is not Latin doubles the memory of the whole text. */
-function largestAnswer(textLength: number): Buffer {
+function largestAnswer(textLength: number): { whole: Buffer; firstRow: Buffer } {
   const row = { id: '1', text: `я${'x'.repeat(textLength)}` };
   const count = Math.floor((10 * MIB - 100) / (Buffer.byteLength(JSON.stringify(row)) + 1));
-  return Buffer.from(JSON.stringify({ data: { rows: Array(count).fill(row) } }));
+  const answer = (length: number) => Buffer.from(JSON.stringify({ data: { rows: Array(length).fill(row) } }));
+  return { whole: answer(count), firstRow: answer(1) };
 }
 
 function call(url: string, args: object): Promise<string> {
@@ -57,9 +58,10 @@ test('the largest answers at full concurrency, a full queue and the largest requ
     const { variables } = (await json(incoming)) as { variables: { offset?: number; limit?: number } };
     gate.arrived++;
     await opened;
-    if (variables.offset === undefined || variables.limit) response.end('{"data":{"rows":[]}}');
+    if (variables.offset === undefined) return void response.end('{"data":{"rows":[]}}');
     // Many small records cost the most memory, and the most time.
-    else response.end(isReleaseTier || variables.offset % 32 === 0 ? dense : long);
+    const { whole, firstRow } = isReleaseTier || variables.offset % 32 === 0 ? dense : long;
+    response.end(variables.limit ? firstRow : whole);
   });
 
   const cap = memoryCap(512);

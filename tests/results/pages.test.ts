@@ -12,6 +12,10 @@ const sdl = `
   type PageInfo { startCursor: String  endCursor: String }
   type Entries { nodes: [Entry!]!  pageInfo: PageInfo!  totalItems: Int! }
   input Options { take: Int  skip: Int  sort: String }
+  type Summed { nodes: [Entry!]!  count: Int! }
+  type Pagination { pageCount: Int! }
+  type Meta { pagination: Pagination! }
+  type Described { nodes: [Entry!]!  limit: Int!  meta: Meta! }
   type Folder { entries(first: Int, last: Int, after: String, before: String): Entries! }
   type Query {
     entries(first: Int, last: Int, after: String, before: String): Entries!
@@ -19,6 +23,10 @@ const sdl = `
     rows(limit: Int = 30, offset: Int): [Entry!]!
     list(options: Options): Entries!
     numbered(page: Int, perPage: Int): [Entry!]!
+    sheet(p: Int, pageSize: Int): [Entry!]!
+    either(first: Int, last: Int, after: String, before: String, offset: Int): Entries!
+    summed(limit: Int): Summed!
+    described(limit: Int): Described!
   }
   type Mutation { claim(limit: Int): [Entry!]! }
 `;
@@ -48,6 +56,13 @@ const { tools, source } = await generate({
       list(options: { take: $n, skip: $b }) { nodes { id text } }
     }
     query mixed($n: Int, $page: Int) { rows(limit: $n) { id text } numbered(page: $page, perPage: $n) { id } }
+    query sheet($p: Int, $n: Int) { sheet(p: $p, pageSize: $n) { id text } }
+    query either($first: Int, $last: Int, $after: String, $before: String, $offset: Int) {
+      either(first: $first, last: $last, after: $after, before: $before, offset: $offset) { ...Page }
+    }
+    query summed($n: Int) { summed(limit: $n) { count nodes { id text } } }
+    query beside($n: Int) { rows(limit: $n) { id text } summed(limit: $n) { count } }
+    query described($n: Int) { described(limit: $n) { nodes { id text } limit meta { pagination { pageCount } } } }
     mutation claim($limit: Int) { claim(limit: $limit) { id text } }
   `,
 });
@@ -71,7 +86,8 @@ interface Data {
 }
 
 function rootWith(textBytes: (id: number) => number) {
-  const records = (ids: number[]) => ids.map((id) => ({ id, text: 'x'.repeat(textBytes(id)), replies: entries }));
+  const records = (ids: number[]) =>
+    ids.map((id) => ({ id, text: ({ length = 0 }) => 'x'.repeat(textBytes(id) + length), replies: entries }));
   const page = (ids: number[]) => ({
     nodes: records(ids),
     pageInfo: { startCursor: ids[0], endCursor: ids.at(-1) },
@@ -83,7 +99,15 @@ function rootWith(textBytes: (id: number) => number) {
   }
   const rows = ({ limit = 30, offset = 0 }) => records(IDS.slice(offset, offset + limit));
   const list = ({ options: { take = 30, skip = 0 } = {} }) => page(IDS.slice(skip, skip + take));
-  return { entries, folder: { entries }, rows, list, numbered: () => records(IDS), claim: rows };
+  const numbered = ({ page = 1, perPage = 30 }) => rows({ limit: perPage, offset: (page - 1) * perPage });
+  const sheet = ({ p = 1, pageSize = 30 }) => numbered({ page: p, perPage: pageSize });
+  const summed = ({ limit = 30 }) => ({ nodes: rows({ limit }), count: limit });
+  const described = ({ limit = 30 }) => ({
+    nodes: rows({ limit }),
+    limit,
+    meta: { pagination: { pageCount: Math.ceil(30 / limit) } },
+  });
+  return { entries, either: entries, folder: { entries }, rows, list, numbered, sheet, summed, described, claim: rows };
 }
 
 async function start({
@@ -131,6 +155,12 @@ test.each([
   ['Both', { a: 20, b: 2 }, { a: 5, b: 2 }, 'a: 5. For the rest, narrow'],
   ['Both', {}, { a: 3, b: 3 }, 'b: 3'],
   ['Listed', { n: 30 }, { n: 5 }, 'n: 5'],
+  ['Numbered', { page: 1, perPage: 30 }, { page: 1, perPage: 7 }, 'rest, keep that size and add 1 to page.'],
+  ['Either', {}, { first: 7 }, 'rest, page on from its cursor or add 7 to offset.'],
+  ['Either', { last: 20 }, { last: 7 }, 'rest, page on from its cursor.'],
+  ['Either', { after: '2' }, { after: '2', first: 7 }, 'rest, page on from its cursor.'],
+  ['Either', { offset: 2 }, { offset: 2, first: 7 }, 'rest, add 7 to offset.'],
+  ['Described', {}, { n: 7 }, 'n: 7'],
   ['Twins', { n: 20 }, { n: 3 }, 'add 3 to a, and add 3 to b'],
 ])('%s with %j is sent again with %j', async (name, args, again, note) => {
   const { read, requests } = await start({ textBytes: () => 620 });
@@ -141,9 +171,27 @@ test.each([
 });
 
 test.each([
-  ['pages have numbers', 'Numbered', { page: 2, perPage: 30 }, 'start again from the first'],
-  ['a page with a number shares it', 'Mixed', { n: 30, page: 2 }, 'start again from the first'],
-  ['the size also feeds another argument', 'Shared', { n: 30 }, 'using n'],
+  ['renumbers the pages', 'Numbered', { page: 2, perPage: 15 }, 'start again from the first'],
+  ['renumbers them under any name', 'Sheet', { p: 2, n: 15 }, 'start again from the first'],
+  ['renumbers a page that shares it', 'Mixed', { n: 15, page: 2 }, 'start again from the first'],
+  ['changes the records', 'Shared', { n: 30 }, 'may give other records'],
+  ["changes the page's aggregate", 'Summed', {}, 'other values of the result changed'],
+  ['changes an aggregate beside the page', 'Beside', {}, 'other values of the result changed'],
+])('a smaller size is not kept if it %s', async (_why, name, args, advice) => {
+  const { call, requests } = await start();
+  expect(await call(name, args)).toMatchObject(failure(advice));
+  expect(requests).toHaveLength(2);
+});
+
+test('the end of the larger answer will not do when paging forwards', async () => {
+  const { endpoint } = await startBackend(({ variables }) => ({
+    data: { rows: allRows.data.rows.slice(-Number(variables?.limit ?? 30)) },
+  }));
+  const { call } = await connect('SDK 2', tools, { endpoint, maxResultBytes: MAX_BYTES });
+  expect(await call('Rows', {})).toMatchObject(failure('may give other records'));
+});
+
+test.each([
   ['the page is inside a list', 'Nested', { n: 30 }, 'using n'],
   ["it would replace an object's default", 'Sorted', {}, 'using options.take'],
   ['it is at its minimum', 'Least', { n: 20 }, 'over the limit'],
@@ -177,6 +225,9 @@ test('a root-field tool takes the same path', async () => {
   const { entries, __note } = await read('Entries', { first: 20, fields: ['nodes.text', 'pageInfo.endCursor'] });
   expect(entries).toMatchObject({ nodes: { length: 7 }, pageInfo: { endCursor: '7' } });
   expect(__note).toContain('first: 7');
+  expect((await read('Described', { fields: ['nodes.text', 'limit', 'meta.pagination.pageCount'] })).__note).toContain(
+    'limit: 7',
+  );
 });
 
 const allRows = { data: { rows: IDS.map((id) => ({ id: String(id), text: 'x'.repeat(620) })) } };
@@ -184,7 +235,7 @@ const allRows = { data: { rows: IDS.map((id) => ({ id: String(id), text: 'x'.rep
 test('an API that ignores the size is asked only once more', async () => {
   const { endpoint, requests } = await startBackend(() => allRows);
   const { call } = await connect('SDK 2', tools, { endpoint, maxResultBytes: MAX_BYTES });
-  expect(await call('Rows', {})).toMatchObject(failure('Ask for a smaller page, using limit, offset'));
+  expect(await call('Rows', {})).toMatchObject(failure('Ask for a smaller page, using limit, or narrow'));
   expect(requests).toHaveLength(2);
 });
 
@@ -198,7 +249,7 @@ test('the second request has only the time that the first left', async () => {
     return allRows;
   });
   const { call } = await connect('SDK 2', tools, { endpoint, maxResultBytes: MAX_BYTES, timeoutMs });
-  expect(await call('Rows', {})).toMatchObject(failure('Ask for a smaller page, using limit, offset'));
+  expect(await call('Rows', {})).toMatchObject(failure('Ask for a smaller page, using limit, or narrow'));
 });
 
 test('a projected page is measured as it is kept, and keeps what it needs to page on', async () => {
@@ -215,4 +266,15 @@ test('a projected page is measured as it is kept, and keeps what it needs to pag
   expect(ids).toEqual({ list: { nodes: IDS.map((id) => ({ id: String(id) })), totalItems: 30 } });
   const { entries } = await read('ById', { fields: ['entries.nodes.text'] });
   expect(idsOf(entries.nodes)).toEqual(IDS.slice(0, 7));
+});
+
+test('a projection does not hide that a smaller page has other records', async () => {
+  const { tools: served } = await generate({
+    schema: sdl,
+    operations: 'query sheet($p: Int, $n: Int) { sheet(p: $p, pageSize: $n) { id text } }',
+    config: { projection: true },
+  });
+  const { call, read } = await start({ textBytes: () => 620, served });
+  expect(await call('Sheet', { p: 2, n: 15, fields: ['sheet.text'] })).toMatchObject(failure('start again'));
+  expect((await read('Sheet', { p: 1, n: 15, fields: ['sheet.text'] })).__note).toContain('keep that size');
 });

@@ -37,7 +37,7 @@ const applied = expect.stringMatching(/was applied: do not repeat it.*cut short/
 
 test.each(CLIENTS)('for %s, a query over 100 kB fails and a mutation is shortened', async (kind) => {
   const { call, records, requests } = await start(kind, { data: { rows, load } });
-  expect(await call('Rows')).toMatchObject(failure(/over the limit of 100000.*using howMany, after, or/));
+  expect(await call('Rows')).toMatchObject(failure(/over the limit of 100000.*using howMany, or/));
 
   const result = await call('Load');
   expect(result.isError).toBeUndefined();
@@ -109,6 +109,6 @@ test.each(SDKS)('on a plain %s server it is on, as under serve', async (sdk) => 
   const unlimited = await connectPlain(sdk, generated.tools, { endpoint, maxResultBytes: false });
   expect((await unlimited.call('Rows', {})).isError).toBeUndefined();
   const { call } = await connectPlain(sdk, generated.tools, { endpoint, mutations: 'allow', maxResultBytes: 2000 });
-  expect(await call('Rows', {})).toMatchObject(failure('howMany, after'));
+  expect(await call('Rows', {})).toMatchObject(failure('using howMany'));
   expect((await call('Load', {})).structuredContent).toMatchObject({ __note: applied, load: { rows: ['row 0'] } });
 });

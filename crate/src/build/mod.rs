@@ -7,7 +7,6 @@ mod examples;
 mod inputs;
 mod leaves;
 mod pages;
-mod paging;
 mod permissions;
 mod projection;
 mod rules;
@@ -52,7 +51,6 @@ pub fn build<'a>(
             tool_name: operation.tool_name.clone(),
             tool: tool(operation),
             scopes: operation.settings.scopes.clone().unwrap_or_default(),
-            paging: paging::variables(operation, &variables),
             pages: pages::find(operation, &variables, checked, schema),
             projection: None,
             permissions: permissions::of(operation),

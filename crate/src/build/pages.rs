@@ -1,12 +1,13 @@
-//! The pages of a query: which variable sets each one's size, and what a caller needs to page on.
+//! The pages of a query: which variable sets each one's size, and what a caller needs to page on. Names only
+//! suggest a size: the runtime keeps a smaller page only if the answer bears it out.
 
 use rustc_hash::FxHashSet;
 
-use crate::ast::{Argument, Name, OperationType, Value};
+use crate::ast::{Argument, OperationType, Value};
 use crate::case::words;
 use crate::check::{self, Checked, SelectedField, Selection, SetId};
 use crate::ir::{InputField, Page};
-use crate::schema::{InputValue, Schema};
+use crate::schema::{FieldDefinition, InputValue, Schema};
 
 // Names are compared in lowercase and without underscores.
 const SIZES: &[&str] =
@@ -23,26 +24,33 @@ const HOLDERS: &[&str] = &["pag", "option", "opts", "input", "param", "args", "r
 const HOLDER_DEPTH: usize = 2;
 /// Parts of the names of fields that tell how to go on.
 const MARKERS: &[&str] = &["pageinfo", "paginat", "cursor", "hasnext", "hasmore", "hasprev", "nextpage", "nexttoken"];
+/// Fields that repeat the page's size, or follow from it.
+const ECHOES: &[&str] = &[
+    "limit",
+    "take",
+    "pagesize",
+    "perpage",
+    "itemsperpage",
+    "totalpages",
+    "pagecount",
+    "pages",
+    "lastpage",
+    "nextoffset",
+];
+/// How far below a page those two kinds may be, as in `meta.pagination`.
+const MARKER_DEPTH: usize = 2;
 const TOTALS: &[&str] = &["total", "totalcount", "totalitems", "totalpages", "count"];
 
 /// Fragments can multiply the paths to one selection.
 const MAX_PLACES: usize = 1000;
 
-/// Those outside any list. One inside a list has a cursor for each record, so its size is not ours to change.
 pub fn find(operation: &check::Operation, free: &[InputField], checked: &Checked, schema: &Schema) -> Vec<Page> {
     if operation.definition.operation_type != OperationType::Query || free.is_empty() {
         return Vec::new();
     }
-    let mut finder =
-        Finder { free, checked, schema, seen: FxHashSet::default(), other_uses: FxHashSet::default(), pages: vec![] };
+    let mut finder = Finder { free, checked, schema, seen: FxHashSet::default(), pages: vec![] };
     finder.walk(operation.body.set, Some(""));
-    let Finder { mut pages, other_uses, .. } = finder;
-    // A variable that also feeds something else would change the records themselves.
-    let is_shared = |path: &String| path.split('.').next().is_some_and(|variable| other_uses.contains(variable));
-    for page in pages.iter_mut().filter(|page| page.sizes.iter().any(is_shared)) {
-        page.sizes.clear();
-    }
-    pages
+    finder.pages
 }
 
 struct Finder<'a> {
@@ -50,7 +58,6 @@ struct Finder<'a> {
     checked: &'a Checked<'a>,
     schema: &'a Schema<'a>,
     seen: FxHashSet<(SetId, Option<String>)>,
-    other_uses: FxHashSet<Name>,
     pages: Vec<Page>,
 }
 
@@ -87,16 +94,8 @@ impl<'a> Finder<'a> {
     }
 
     fn visit(&mut self, field: &'a SelectedField, at: Option<String>) {
-        let page = at.as_deref().and_then(|at| self.page(field, at));
-        let mut used = Vec::new();
-        field.arguments.iter().for_each(|argument| variables_in(&argument.value, &mut used));
-        for size in page.iter().flat_map(|page| &page.sizes) {
-            if let Some(index) = used.iter().position(|name| size.split('.').next() == Some(name)) {
-                used.swap_remove(index);
-            }
-        }
-        self.other_uses.extend(used);
-        let at = at.filter(|_| page.is_none() && !is_list(field));
+        let page = self.page(field, at.as_deref());
+        let at = at.filter(|_| page.as_ref().is_none_or(|page| page.at.is_none()) && !is_list(field));
         let page = page.filter(|page| !self.pages.contains(page));
         self.pages.extend(page);
         if let Some(set) = field.set {
@@ -104,9 +103,9 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn page(&self, field: &SelectedField, at: &str) -> Option<Page> {
+    fn page(&self, field: &SelectedField, at: Option<&str>) -> Option<Page> {
         let (mut slots, mut defaulted) = (Vec::new(), Vec::new());
-        let inputs = &field.definition.as_ref()?.arguments;
+        let inputs = &field.definition.as_ref().filter(|_| !field.arguments.is_empty())?.arguments;
         self.gather(inputs, Given::Written(&field.arguments), 0, &mut slots, &mut defaulted);
         let among = |words: &[&str], slot: &Slot| words.contains(&slot.word.as_str());
         let paths = |test: &dyn Fn(&Slot) -> bool| -> Vec<String> {
@@ -119,7 +118,9 @@ impl<'a> Finder<'a> {
         let is_size = |slot: &Slot| slot.is_int && (among(SIZES, slot) || (has_position && among(VAGUE_SIZES, slot)));
         let is_numbered = is_numbered && slots.iter().any(is_size);
         let mut sizes = paths(&is_size);
-        if sizes.is_empty() && cursors.is_empty() && offsets.is_empty() && !is_numbered {
+        let is_page = !sizes.is_empty() || !cursors.is_empty() || !offsets.is_empty() || is_numbered;
+        let any_sizes = paths(&|slot| slot.is_int && (among(SIZES, slot) || among(VAGUE_SIZES, slot)));
+        if !is_page && any_sizes.is_empty() {
             return None;
         }
         let children = self.fields(field.set);
@@ -129,21 +130,25 @@ impl<'a> Finder<'a> {
         if !is_list(field) && selects && !children.iter().any(holds_list) {
             return None;
         }
+        // Inside a list, each record has a page with a cursor of its own, so only the caller may change the size.
+        let Some(at) = at.filter(|_| is_page) else {
+            return (!any_sizes.is_empty()).then(|| Page { sizes: any_sizes, ..Page::default() });
+        };
         if slots.iter().any(|slot| is_size(slot) && slot.path.is_none()) {
             sizes.clear();
         }
         defaulted.retain(|path| sizes.iter().any(|size| size == path || size.starts_with(&format!("{path}."))));
         Some(Page {
-            at: at.to_owned(),
+            at: Some(at.to_owned()),
             last: paths(&|slot| slot.word == "last").pop().filter(|path| sizes.contains(path)),
-            before: paths(&|slot| !slot.is_time && slot.word == "before").pop(),
+            before: paths(&|slot| !slot.is_time && among(&["before", "endingbefore"], slot)).pop(),
             number: paths(&|slot| is_numbered && among(NUMBERS, slot)).pop(),
+            markers: self.markers(field.definition.as_ref()?, field.set.filter(|_| selects), at, MARKER_DEPTH),
             keeps: self.keeps(field, at, !cursors.is_empty()),
             sizes,
             defaulted,
             cursors,
             offsets,
-            is_numbered,
         })
     }
 
@@ -186,18 +191,43 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// What says where the page ends. Failing that, its total, and the records' own cursors or identifiers.
+    /// The fields beside the records that tell of paging. With no `set`, they are those that a call could select.
+    fn markers(&self, owner: &FieldDefinition, set: Option<SetId>, at: &str, depth: usize) -> Vec<String> {
+        let type_name = &owner.type_ref.name;
+        let is_object = || self.schema.type_definition(type_name).is_some_and(|it| it.kind.is_composite());
+        if depth == 0 || !owner.type_ref.wrapping.nullable_lists.is_empty() || !is_object() {
+            return Vec::new();
+        }
+        let within = |key: &str, name: &str, definition: Option<&FieldDefinition>, set| {
+            let (word, at) = (word(name), join(at, key));
+            let is_number = definition.is_some_and(|it| is_whole_number(&it.type_ref.name));
+            if is_marker(&word) || (is_number && ECHOES.contains(&&*word)) {
+                return vec![at];
+            }
+            definition.map_or_else(Vec::new, |it| self.markers(it, set, &at, depth - 1))
+        };
+        if set.is_some() {
+            let fields = self.fields(set).into_iter();
+            return fields.flat_map(|it| within(&it.key, &it.name, it.definition.as_deref(), it.set)).collect();
+        }
+        let names = self.schema.source.field_names(type_name);
+        self.schema.load_fields(type_name, names.iter());
+        names
+            .iter()
+            .flat_map(|it| within(it, it, self.schema.field_definition(type_name, it).as_deref(), None))
+            .collect()
+    }
+
+    /// What else a caller needs where no marker says where the page ends: its total, and the records' own cursors or
+    /// identifiers.
     fn keeps(&self, page: &SelectedField, at: &str, has_cursor: bool) -> Vec<String> {
         let named = |owner: &SelectedField, at: &str, test: &dyn Fn(&str) -> bool| -> Vec<String> {
             let found = self.fields(owner.set).into_iter().filter(|field| test(&word(&field.name)));
             found.map(|field| join(at, &field.key)).collect()
         };
-        let is_marker = |word: &str| MARKERS.iter().any(|part| word.contains(part)) || matches!(word, "next" | "after");
         let children = self.fields(page.set);
-        let mut keeps = if is_list(page) { Vec::new() } else { named(page, at, &is_marker) };
-        if keeps.is_empty() && !is_list(page) {
-            keeps = named(page, at, &|word| TOTALS.contains(&word));
-        }
+        let needs_total = !is_list(page) && named(page, at, &is_marker).is_empty();
+        let mut keeps = if needs_total { named(page, at, &|word| TOTALS.contains(&word)) } else { Vec::new() };
         let is_cursor = |word: &str| word.contains("cursor") || word.contains("token");
         let gives_cursor =
             |field: &&SelectedField| is_cursor(&word(&field.name)) || !named(field, "", &is_cursor).is_empty();
@@ -231,6 +261,10 @@ impl<'a> Finder<'a> {
     }
 }
 
+fn is_marker(word: &str) -> bool {
+    MARKERS.iter().any(|part| word.contains(part)) || matches!(word, "next" | "after")
+}
+
 fn is_list(field: &SelectedField) -> bool {
     field.definition.as_ref().is_some_and(|it| !it.type_ref.wrapping.nullable_lists.is_empty())
 }
@@ -243,15 +277,6 @@ fn is_whole_number(type_name: &str) -> bool {
 /// An `after` of such a type is a filter. Taken for a cursor, it would skip the records that share a time.
 fn is_time(type_name: &str) -> bool {
     words(type_name).map(str::to_ascii_lowercase).any(|word| TIMES.contains(&&*word)) && !type_name.ends_with("Cursor")
-}
-
-fn variables_in(value: &Value, found: &mut Vec<Name>) {
-    match value {
-        Value::Variable(name) => found.push(name.clone()),
-        Value::List(items) => items.iter().for_each(|item| variables_in(item, found)),
-        Value::Object(fields) => fields.iter().for_each(|field| variables_in(&field.value, found)),
-        Value::Null | Value::Boolean(_) | Value::Int(_) | Value::Float(_) | Value::String(_) | Value::Enum(_) => {}
-    }
 }
 
 fn word(name: &str) -> String {

@@ -103,12 +103,13 @@ fn result(root: &Selected, checked: &Checked) -> String {
 }
 
 fn paging(page: &Page, root: SetId, checked: &Checked) -> Option<String> {
+    let at = page.at.as_deref()?;
     let set_to = |cursor: &str, names: &[&str], otherwise: &str| {
         let step = |sets: Vec<SetId>, key: &str| {
             Some(fields(&sets, checked).into_iter().find(|it| &*it.field.key == key)?.sets)
         };
-        let inner = page.at.split('.').try_fold(vec![root], step).unwrap_or_default();
-        let path = cursor_path(&fields(&inner, checked), names, checked, 1).map(|path| format!("{}.{path}", page.at));
+        let inner = at.split('.').try_fold(vec![root], step).unwrap_or_default();
+        let path = cursor_path(&fields(&inner, checked), names, checked, 1).map(|path| format!("{at}.{path}"));
         format!("set {cursor} to {}", path.as_deref().unwrap_or(otherwise))
     };
     let next = if let Some(cursor) = page.cursors.iter().find(|it| page.before.as_ref() != Some(it)) {

@@ -12,8 +12,7 @@ pub struct VariableUse {
     pub origin: Origin,
     /// Absent where no type is known, as inside a custom scalar.
     pub slot: Option<Slot>,
-    /// The name and the description of the argument or input field that it feeds.
-    pub fed_name: Option<Name>,
+    /// The description of the argument or input field that it feeds.
     pub description: Option<Text>,
 }
 
@@ -114,7 +113,6 @@ impl ValueChecker<'_, '_> {
                 name: name.clone(),
                 origin: Origin::source(self.file, at),
                 slot,
-                fed_name: fed.map(|it| it.name.clone()),
                 description: fed.and_then(|it| it.docs.description.clone()),
             }),
             (Value::Null, Some(slot)) if !slot.type_ref.wrapping.is_nullable() => {

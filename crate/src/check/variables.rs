@@ -16,7 +16,6 @@ pub struct Variable<'a> {
     pub named_type: Rc<TypeDefinition>,
     /// The description of the first described argument or input field that it feeds.
     pub fed_description: Option<Text>,
-    pub fed_names: Vec<Name>,
 }
 
 pub fn check<'a>(
@@ -73,12 +72,7 @@ pub fn check<'a>(
                 let uses = || fed.get(name).into_iter().flatten();
                 uses().for_each(|used| check_position(definition, used, operation_name, diagnostics));
                 let fed_description = uses().find_map(|it| it.description.clone());
-                variables.push(Variable {
-                    definition,
-                    named_type,
-                    fed_description,
-                    fed_names: uses().filter_map(|it| it.fed_name.clone()).collect(),
-                });
+                variables.push(Variable { definition, named_type, fed_description });
             }
         }
     }

@@ -23,7 +23,6 @@ pub fn tools<'p>(catalog: &Catalog<'p>, lists_outputs: bool) -> String {
         let output = lists_outputs.then(|| outputs.add_output(operation));
         let json = Json::object([
             ("title", (&*tool.title).into()),
-            ("paging", operation.paging.iter().map(|name| &**name).collect()),
             ("pages", pages::json(&operation.pages)),
             ("input", input(program, &operation.variables).compact().into()),
             ("isCut", entry.is_cut().into()),

@@ -1,4 +1,4 @@
-//! A query's pages, as npm/runtime/module/types.ts has them.
+//! A query's pages, as npm/runtime/operation/operation.ts has them.
 
 use super::json::Json;
 use crate::ir::Page;
@@ -9,33 +9,37 @@ pub fn json(pages: &[Page]) -> Json<'_> {
 
 /// For a module, where a plain Relay connection is only its path. npm/runtime/module/documents.ts spells it out.
 pub fn short_json(pages: &[Page]) -> Json<'_> {
-    pages.iter().map(|it| if *it == relay_connection(&it.at) { it.at.as_str().into() } else { page(it) }).collect()
+    let short = |it| relay_path(it).map_or_else(|| page(it), Json::from);
+    pages.iter().map(short).collect()
+}
+
+fn relay_path(page: &Page) -> Option<&str> {
+    page.at.as_deref().filter(|at| *page == relay_connection(at))
 }
 
 fn relay_connection(at: &str) -> Page {
     Page {
-        at: at.into(),
+        at: Some(at.into()),
         sizes: vec!["first".into(), "last".into()],
-        defaulted: vec![],
         last: Some("last".into()),
         before: Some("before".into()),
         cursors: vec!["after".into(), "before".into()],
-        offsets: vec![],
-        is_numbered: false,
-        number: None,
-        keeps: vec![format!("{at}.pageInfo")],
+        markers: vec![format!("{at}.pageInfo")],
+        ..Page::default()
     }
 }
 
 fn page(page: &Page) -> Json<'_> {
-    Json::object([("at", page.at.as_str().into())])
+    Json::object([])
+        .with("at", page.at.as_deref())
         .with("sizes", paths(&page.sizes))
         .with("defaulted", paths(&page.defaulted))
         .with("last", page.last.as_deref())
-        .with("before", page.before.as_deref().filter(|_| page.last.is_some()))
+        .with("before", page.before.as_deref())
         .with("cursors", paths(&page.cursors))
         .with("offsets", paths(&page.offsets))
-        .with("isNumbered", page.is_numbered.then_some(true))
+        .with("number", page.number.as_deref())
+        .with("markers", paths(&page.markers))
         .with("keeps", paths(&page.keeps))
 }
 

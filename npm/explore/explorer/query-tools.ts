@@ -66,8 +66,7 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
       scopes: [],
       bindings: [],
       // The model wrote the query, so a result that is too large is its own to narrow.
-      paging: ['the paging arguments or fewer fields in your query'],
-      pages: [],
+      pages: [{ sizes: ['the paging arguments or fewer fields in your query'] }],
     };
   }
 

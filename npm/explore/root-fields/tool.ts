@@ -126,9 +126,6 @@ function lazyDocument(
     get result() {
       return selected().result;
     },
-    get paging() {
-      return described().paging ?? [];
-    },
     get pages() {
       return described().pages;
     },

@@ -56,7 +56,8 @@ function runOperation(
 export function operationAction(operation: Operation, variables: Variables, projection?: Projection): Action {
   function run(sent: Variables, call: OperationCall): Promise<DoneWithData> {
     const answer = runOperation(operation, sent, call, call.api.onDrift);
-    return projection ? answer.then((result) => ({ ...result, data: projection.apply(result.data) })) : answer;
+    if (!projection) return answer;
+    return answer.then((result) => ({ ...result, data: projection.apply(result.data), unprojected: result.data }));
   }
 
   function fitsOutput(data: ResultData): boolean {

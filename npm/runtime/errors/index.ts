@@ -35,6 +35,13 @@ export {
   writeResultTooLarge,
 } from './failures.js';
 export { contextFailure, unusableSchema } from './in-process.js';
-export { type LargeField, recordTooLarge, resultTooLarge, smallerPageNote } from './large-results.js';
+export {
+  type Change,
+  type LargeField,
+  recordTooLarge,
+  resultTooLarge,
+  smallerPageNote,
+  type WaysOn,
+} from './large-results.js';
 export { cutOff, NoTurn, noTurn } from './load.js';
 export { HAPPENED, overallVerdict, tellVerdict, type Verdict, type Write } from './verdicts.js';

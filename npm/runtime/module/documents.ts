@@ -15,7 +15,6 @@ interface OperationSource extends Text {
   toolName: string;
   scopes?: ScopeChoice[];
   rules?: VerdictRules;
-  paging?: string[];
   /** A path alone is that of a plain Relay connection. */
   pages?: (Page | string)[];
   /** Gives the `Binding`s, each with a `schema` for its shape. */
@@ -108,7 +107,6 @@ function withOperation(
     result: fieldOf(result).shape,
     scopes: source.scopes ?? [],
     rules: source.rules ?? {},
-    paging: source.paging ?? [],
     pages: source.pages?.map((page) => (typeof page === 'string' ? relayConnection(page) : page)) ?? [],
     get bindings() {
       return bindings();
@@ -159,5 +157,5 @@ export function documentNode<TResult, TVariables>(
 
 function relayConnection(at: string): Page {
   const cursors = ['after', 'before'];
-  return { at, sizes: ['first', 'last'], last: 'last', before: 'before', cursors, keeps: [`${at}.pageInfo`] };
+  return { at, sizes: ['first', 'last'], last: 'last', before: 'before', cursors, markers: [`${at}.pageInfo`] };
 }

@@ -43,7 +43,7 @@ export function withProjection(operation: Operation, { argument, description }: 
     },
     prepare({ [argument]: given = [], ...variables }) {
       const paths = given as string[];
-      const keeps = operation.pages.flatMap((page) => page.keeps ?? []);
+      const keeps = operation.pages.flatMap(({ markers = [], keeps = [] }) => [...markers, ...keeps]);
       const projection = paths.length > 0 ? project(operation.result, paths, keeps) : undefined;
       return { ...operationAction(operation, variables, projection), pathsArgument: argument };
     },

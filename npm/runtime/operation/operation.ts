@@ -28,16 +28,15 @@ export interface Operation {
   readonly rules: VerdictRules;
   /** @internal */
   readonly bindings: readonly Binding[];
-  /** The variables that can make a result smaller. */
-  readonly paging: readonly string[];
   /** @internal */
   readonly pages: readonly Page[];
 }
 
-/** A field that gives a page of records. `at` and `keeps` are paths into the result, and the others into the variables. */
+/** A field that gives a page of records. `at`, `markers` and `keeps` are paths in the result, the others in the variables. */
 export interface Page {
-  readonly at: string;
-  /** Each can set its size, and nothing else. */
+  /** Absent where only the caller may change the size, as inside a list. */
+  readonly at?: string;
+  /** Each may set its size. */
   readonly sizes?: readonly string[];
   /** The sizes, and the objects around them, that have a default. */
   readonly defaulted?: readonly string[];
@@ -46,9 +45,10 @@ export interface Page {
   readonly before?: string;
   readonly cursors?: readonly string[];
   readonly offsets?: readonly string[];
-  /** It is chosen by its number, so another size would give other records. */
-  readonly isNumbered?: boolean;
-  /** What a caller needs to page on. */
+  readonly number?: string;
+  /** What tells of paging, such as `pageInfo`, and so changes with the size. */
+  readonly markers?: readonly string[];
+  /** What else a caller needs to page on. */
   readonly keeps?: readonly string[];
 }
 

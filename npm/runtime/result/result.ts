@@ -8,6 +8,8 @@ export interface Done {
   kind: 'done';
   /** Absent for a tool that gives only text. */
   data?: ResultData | undefined;
+  /** The data before `fields` chose from it. Fitting a result judges a smaller page by it, and drops it. */
+  unprojected?: ResultData | undefined;
   /** What the model reads beside the data. */
   content?: readonly TextContent[] | undefined;
   /** For the client, and not for the model. */

@@ -122,9 +122,6 @@ impl<'p> Context<'p> {
         if let Some(outcome) = outcome::json(&operation.outcome) {
             code.line().push("rules: ").json(&outcome).push(",");
         }
-        if !operation.paging.is_empty() {
-            code.line().push("paging: ").strings(&operation.paging).push(",");
-        }
         if !operation.pages.is_empty() {
             code.line().push("pages: ").json(&pages::short_json(&operation.pages)).push(",");
         }

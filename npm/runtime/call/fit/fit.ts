@@ -14,7 +14,7 @@ import { type Done, done, type Failed, shownData } from '../../result/index.js';
 import type { ResultData } from '../../shape/index.js';
 import type { Action, ToolCall } from '../tool.js';
 import { largeField } from './large-field.js';
-import { smallerPage } from './smaller-page.js';
+import { sizesOf, smallerPage } from './smaller-page.js';
 
 /** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */
 const SHORTENINGS = [
@@ -41,23 +41,20 @@ export function fitResult(output: Done, action: Action, call: ToolCall, startedA
     if (verdict) return shortenResult(result, action, { toolName: name, verdict, bytes, maxBytes });
 
     const { query, pathsArgument } = action;
-    const { paging = [], pages = [] } = query?.operation ?? {};
-    const ways = new Set([
-      ...paging,
-      ...pages.flatMap(({ sizes = [] }) => sizes),
-      ...(pathsArgument ? [pathsArgument] : []),
-    ]);
-    const tooLarge = resultTooLarge(name, { bytes, maxBytes, field: largeField(data) }, [...ways], pages);
-    if (!query || !data) throw tooLarge;
-    const smaller = smallerPage(query, { ...output, data }, { ...call, startedAt }, pathsArgument);
-    return smaller.then((page) => (page ? written(page) : Promise.reject(tooLarge)));
+    const ways = [...new Set([...(query ? sizesOf(query) : []), ...(pathsArgument ? [pathsArgument] : [])])];
+    const size = { bytes, maxBytes, field: largeField(data) };
+    if (!query || !data) throw resultTooLarge(name, size, ways);
+    return smallerPage(query, { ...output, data }, { ...call, startedAt }, pathsArgument).then((smaller) => {
+      if (typeof smaller === 'object') return written(smaller);
+      throw resultTooLarge(name, size, ways, smaller);
+    });
   } catch (error) {
     // No check walks into an open scalar, so writing it is the first step that can overflow the stack.
     throw error instanceof RangeError ? resultTooDeep(name, verdict) : error;
   }
 }
 
-function written(result: Done): Done {
+function written({ unprojected: _, ...result }: Done): Done {
   return { ...result, json: JSON.stringify(shownData(result)) };
 }
 

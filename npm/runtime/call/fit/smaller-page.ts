@@ -1,12 +1,13 @@
 // Asks again for a page that is too large. Only the API can give a shorter list its cursor, so none is ever cut here.
 
 import { isObject, valueAt } from '../../../support/index.js';
-import { isOperationError, recordTooLarge, smallerPageNote } from '../../errors/index.js';
+import { type Change, isOperationError, recordTooLarge, smallerPageNote, type WaysOn } from '../../errors/index.js';
 import type { Operation, Page } from '../../operation/index.js';
 import { type DoneWithData, shownData } from '../../result/index.js';
 import type { ResultData, Variables } from '../../shape/index.js';
 import { readArguments } from '../../shape/index.js';
 import type { ToolCall } from '../tool.js';
+import { changeSince, type Evidence, evidenceOf, type Path } from './evidence.js';
 import { jsonBytes, largeField } from './large-field.js';
 
 /** The first is measured to fit, so more are needed only when the data changes meanwhile. */
@@ -25,45 +26,58 @@ interface Sized {
   /** The path of the variable that sets it. */
   size: string;
   /** Several if, like `nodes` and `edges`, they hold the same records. */
-  lists: unknown[][];
+  lists: List[];
   count: number;
 }
 
-/** A request for smaller pages. It holds none of the data that was too large, which many waiting calls could not afford. */
-interface Attempt {
-  /** From 1. */
-  number: number;
-  variables: Variables;
-  /** Each size that has been set, by its path. */
-  counts: ReadonlyMap<string, number>;
-  asked: { page: Page; count: number }[];
+interface List {
+  path: Path;
+  records: unknown[];
 }
 
-/** Data that fits and says so, or nothing if no smaller page can be had. It throws if one record is too large. */
+/** What a request set, and for each size that has been set, by its path, how many records it asks for. */
+interface Sent {
+  /** From 0, which is the model's own. */
+  number: number;
+  variables: Variables;
+  counts: ReadonlyMap<string, number>;
+}
+
+/** A request for smaller pages. It holds none of the data that was too large, which many waiting calls could not afford. */
+interface Attempt extends Sent {
+  asked: { page: Page; count: number }[];
+  /** Of the answer before, which has itself borne out the one before that. */
+  evidence: Evidence;
+}
+
+/** Data that fits and says so, or what else a smaller size changed, or nothing if no smaller page can be had. */
+type Smaller = DoneWithData | Change | undefined;
+
+/** It throws if one record is too large. */
 export function smallerPage(
   query: PagedQuery,
   tooLarge: DoneWithData,
   call: ToolCall,
   pathsArgument: string | undefined,
-): Promise<DoneWithData | undefined> {
+): Promise<Smaller> {
   const { maxResultBytes: maxBytes } = call.api;
   const { pages: all } = query.operation;
-  // Another size would give a numbered page other records, also where it only shares the variable.
-  const numbered = all.flatMap(({ isNumbered, sizes = [] }) => (isNumbered ? sizes : []));
+  const markers = all.flatMap((page) => page.markers ?? []).map((path) => path.split('.'));
 
-  function plan(last: Attempt, result: DoneWithData): Attempt | undefined {
+  function withNote(result: DoneWithData, counts: Sent['counts']): DoneWithData {
+    const changes = Array.from(counts, ([size, count]) => {
+      const pages = all.filter(({ at, sizes }) => at !== undefined && sizes?.includes(size));
+      return { size, count, pages: pages.map((page) => waysOn(page, size, query.variables)) };
+    });
+    return { ...result, notes: [...(result.notes ?? []), smallerPageNote(changes, maxBytes)] };
+  }
+
+  function plan(last: Sent, result: DoneWithData): Attempt | undefined {
     const { data } = result;
-    const pages = all
-      .flatMap((page) => sizedPage(page, last.variables, data) ?? [])
-      .filter(({ size }) => !numbered.includes(size));
+    const pages = all.flatMap((page) => sizedPage(page, last.variables, data) ?? []);
     if (pages.length === 0 || last.number === MAX_REQUESTS) return undefined;
-    const counts = new Map(last.counts);
-    const longestNote = smallerPageNote(
-      new Map([...counts, ...pages.map(({ size, count }) => [size, count] as const)]),
-      all,
-      maxBytes,
-    );
-    const fitting = recordsThatFit(pages, maxBytes - jsonBytes(shownData({ ...result, notes: [longestNote] })));
+    const longest = new Map([...last.counts, ...pages.map(({ size, count }) => [size, count] as const)]);
+    const fitting = recordsThatFit(pages, maxBytes - jsonBytes(shownData(withNote(result, longest))));
     if (fitting === 0) {
       const least = withOneRecord(data, pages);
       const [bytes, field] = [jsonBytes(least), largeField(least)];
@@ -73,29 +87,62 @@ export function smallerPage(
     }
 
     const wanted = Math.ceil(fitting / 2 ** last.number);
-    const next: Attempt = { number: last.number + 1, variables: last.variables, counts, asked: [] };
+    const counts = new Map(last.counts);
+    const asked: Attempt['asked'] = [];
+    let { variables } = last;
     for (const { page, size, count: had } of pages.filter(({ count }) => count > wanted)) {
-      const count = allowedSize(query.operation, next.variables, size, wanted, had);
+      const count = allowedSize(query.operation, variables, size, wanted, had);
       if (count === undefined) return undefined;
-      next.variables = withValue(next.variables, size.split('.'), count);
+      variables = withValue(variables, size.split('.'), count);
       counts.set(size, count);
-      next.asked.push({ page, count });
+      asked.push({ page, count });
     }
-    return next;
+    const lists = pages.flatMap(({ page, size, lists }) => {
+      const count = counts.get(size);
+      return count ? lists.map(({ path }) => ({ path, count, isBackward: isBackward(page, size, variables) })) : [];
+    });
+    return { number: last.number + 1, variables, counts, asked, evidence: evidenceOf(result, { lists, markers }) };
   }
 
-  async function ask(attempt: Attempt | undefined): Promise<DoneWithData | undefined> {
+  async function ask(attempt: Attempt | undefined): Promise<Smaller> {
     return attempt && query.run(attempt.variables, call).then((result) => take(attempt, result), unlessRefused);
   }
 
-  function take(attempt: Attempt, result: DoneWithData): DoneWithData | Promise<DoneWithData | undefined> | undefined {
-    // An argument that the API does not take as the page's size has changed something else.
-    if (attempt.asked.some(({ page, count }) => (listsOf(page, result.data)[0]?.length ?? 0) > count)) return undefined;
-    const noted = { ...result, notes: [smallerPageNote(attempt.counts, all, maxBytes)] };
+  function take(attempt: Attempt, result: DoneWithData): Smaller | Promise<Smaller> {
+    // The note would be wrong about a size that the API does not keep to.
+    if (attempt.asked.some(({ page, count }) => lengthOf(listsOf(page, result.data)) > count)) return undefined;
+    const change = changeSince(attempt.evidence, result);
+    if (change) return change;
+    const noted = withNote(result, attempt.counts);
     return jsonBytes(shownData(noted)) <= maxBytes ? noted : ask(plan(attempt, result));
   }
 
-  return ask(plan({ number: 0, variables: query.variables, counts: new Map(), asked: [] }, tooLarge));
+  return ask(plan({ number: 0, variables: query.variables, counts: new Map() }, tooLarge));
+}
+
+/** The variables with which the model could ask for less, given those that it has set. */
+export function sizesOf({ operation, variables }: PagedQuery): string[] {
+  return operation.pages.flatMap((page) => sizeInUse(page, variables) ?? page.sizes ?? []);
+}
+
+function givenAt(variables: Variables, path: string | undefined): unknown {
+  return path === undefined ? undefined : valueAt(variables, path.split('.'));
+}
+
+function isBackward({ last, before }: Page, size: string, variables: Variables): boolean {
+  return size === last || givenAt(variables, before) != null;
+}
+
+/** Only those that go with the arguments of this call. */
+function waysOn(page: Page, size: string, variables: Variables): WaysOn {
+  const { before, cursors = [], offsets = [], number } = page;
+  if (isBackward(page, size, variables)) return { hasCursor: before !== undefined };
+  // A position that stays set would also count from the cursor.
+  const offset = offsets.find((path) => Number(givenAt(variables, path)) > 0);
+  if (offset !== undefined) return { offset };
+  const hasCursor = cursors.some((path) => path !== before);
+  if (givenAt(variables, number) != null || (!hasCursor && offsets.length === 0)) return { number };
+  return { hasCursor, offset: cursors.some((path) => givenAt(variables, path) != null) ? undefined : offsets[0] };
 }
 
 /** The model did not send this request, so the error about its own says better what to do. */
@@ -107,44 +154,57 @@ function unlessRefused(error: unknown): undefined {
 function sizedPage(page: Page, variables: Variables, data: ResultData): Sized | undefined {
   const size = sizeInUse(page, variables);
   const lists = listsOf(page, data);
-  const count = lists[0]?.length;
-  if (size === undefined || count === undefined) return undefined;
+  const count = lengthOf(lists);
+  if (size === undefined || count === 0) return undefined;
   // With more records than were asked for, it is the size of something else.
-  const given = Number(valueAt(variables, size.split('.')));
+  const given = Number(givenAt(variables, size));
   return given > 0 && count > given ? undefined : { page, size, lists, count };
 }
 
 function sizeInUse({ sizes = [], defaulted = [], last, before }: Page, variables: Variables): string | undefined {
-  const given = (path: string): unknown => valueAt(variables, path.split('.'));
+  const given = (path: string): unknown => givenAt(variables, path);
   const isDefaulted = (path: string): boolean => defaulted.includes(path) && given(path) === undefined;
   // To set one field of an object that has a default would drop the default's other fields.
   if (defaulted.some((path) => !sizes.includes(path) && isDefaulted(path))) return undefined;
 
   const inUse = sizes.filter((path) => given(path) != null || isDefaulted(path));
-  // A negative size counts from the end in some APIs, and means all in others.
-  if (inUse.length > 1 || inUse.some((path) => Number(given(path)) < 0)) return undefined;
+  if (inUse.length > 1) return undefined;
   return (
-    inUse[0] ?? (before !== undefined && given(before) != null ? last : sizes.find((path) => path !== last)) ?? last
+    inUse[0] ?? (givenAt(variables, before) != null ? last : undefined) ?? sizes.find((path) => path !== last) ?? last
   );
 }
 
 /** The page's largest list, and those beside it that are as long. */
-function listsOf({ at }: Page, data: ResultData): unknown[][] {
-  const within = (value: unknown): unknown[] => (isObject(value) ? Object.values(value) : [value]);
-  const children = within(valueAt(data, at.split('.')));
-  const lists = (children.some(Array.isArray) ? children : children.flatMap(within)).filter(Array.isArray);
-  const [largest] = lists.map((list) => ({ list, bytes: jsonBytes(list) })).sort((a, b) => b.bytes - a.bytes);
-  return lists.filter((list) => list.length > 0 && list.length === largest?.list.length);
+function listsOf({ at }: Page, data: ResultData): List[] {
+  if (at === undefined) return [];
+  const within = (path: Path): Path[] => {
+    const value = valueAt(data, path);
+    return isObject(value) ? Object.keys(value).map((key) => [...path, key]) : [path];
+  };
+  const listsAt = (paths: Path[]): List[] =>
+    paths.flatMap((path) => {
+      const records = valueAt(data, path);
+      return Array.isArray(records) ? { path, records } : [];
+    });
+  const children = within(at.split('.'));
+  const near = listsAt(children);
+  const lists = near.length > 0 ? near : listsAt(children.flatMap(within));
+  const length = lengthOf(lists.toSorted((a, b) => jsonBytes(b.records) - jsonBytes(a.records)));
+  return lists.filter(({ records }) => records.length === length);
+}
+
+function lengthOf([first]: readonly List[]): number {
+  return first?.records.length ?? 0;
 }
 
 /** The most records that each page may keep. `spare` is what the whole result leaves of the limit, so it is negative. */
 function recordsThatFit(pages: readonly Sized[], spare: number): number {
   const most = Math.max(...pages.map((page) => page.count));
   // Without their records, lists are two brackets, less the comma that the first record does not need.
-  let room = pages.flatMap(({ lists }) => lists).reduce((sum, list) => sum + jsonBytes(list) - 1, spare);
+  let room = pages.flatMap(({ lists }) => lists).reduce((sum, { records }) => sum + jsonBytes(records) - 1, spare);
   for (let count = 1; count <= most; count++) {
     for (const { page, size, lists } of pages.filter((sized) => sized.count >= count)) {
-      for (const list of lists) room -= jsonBytes(list.at(size === page.last ? -count : count - 1)) + 1;
+      for (const { records } of lists) room -= jsonBytes(records.at(size === page.last ? -count : count - 1)) + 1;
     }
     if (room < 0) return count - 1;
   }
@@ -155,7 +215,7 @@ function recordsThatFit(pages: readonly Sized[], spare: number): number {
 function withOneRecord(data: ResultData, pages: readonly Sized[]): unknown {
   const kept = new Map<unknown, unknown[]>();
   for (const { page, size, lists } of pages) {
-    for (const list of lists) kept.set(list, size === page.last ? list.slice(-1) : list.slice(0, 1));
+    for (const { records } of lists) kept.set(records, size === page.last ? records.slice(-1) : records.slice(0, 1));
   }
   return JSON.parse(JSON.stringify(data, (_key, value) => kept.get(value) ?? value));
 }
