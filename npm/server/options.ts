@@ -160,6 +160,10 @@ export type HandlerSettings = GroupsSettings &
   };
 export type ServeSettings = HandlerSettings & Settled<typeof listenOptions>;
 
+export function registersOf({ register, groups }: HandlerSettings): Register[] {
+  return [register, ...groups.map((group) => group.register)].filter((given) => given !== undefined);
+}
+
 export function parseHandlerOptions(given: HandlerOptions): HandlerSettings {
   const advice = 'is an option of `serve` alone: the app that mounts a handler does the listening';
   const shape = { ...mcpOptions(), ...httpOptions(), ...withoutEffect(listenOptions(), advice) };

@@ -73,13 +73,12 @@ describe('Entra', () => {
     const asked = async (scp: string, message: object) =>
       challengeOf(await send({ ...user, scp }, message)).scope?.replaceAll(prefix, '~');
     expect(await asked('other', callOf('Read'))).toBe('~mcp openid ~read');
-    expect(await asked('other', readOf('notes://pay'))).toBe('~mcp openid ~payroll');
-    expect(
-      await asked(
-        'other',
-        [callOf('Read'), callOf('Write')].map((call, id) => ({ jsonrpc: '2.0', id, ...call })),
-      ),
-    ).toBe('~mcp openid ~read ~write');
+    expect(await asked('other', readOf('notes://pay'))).toBe('~mcp openid');
+    const batch = [callOf('Read'), callOf('Write')].map((call, id) => ({ jsonrpc: '2.0', id, ...call }));
+    expect(await asked('other', batch)).toBe('~mcp openid');
+    const answers = await (await send({ ...user, scp: 'mcp openid read' }, batch)).text();
+    expect(answers).toContain('Read ran');
+    expect(answers).not.toContain('Write ran');
     expect(await asked('mcp openid read.all', readOf('notes://pay'))).toBe('~mcp openid ~read.all ~payroll');
     expect(await asked('mcp openid payroll', callOf('Write'))).toBe('~mcp openid ~payroll ~write');
   });

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { build } from 'esbuild';
-import { createHandler, serve } from 'graphql-codegen-mcp/server';
-import { describe, expect, test } from 'vitest';
+import { execa } from 'execa';
+import { createHandler, type Registry, serve } from 'graphql-codegen-mcp/server';
+import { expect, test } from 'vitest';
 import { listen } from '../support/listen.js';
 import { CLIENTS, connect, rawRequest } from './clients.js';
 import { notes, startNotesApi } from './notes.js';
@@ -52,49 +53,11 @@ test('checks Host, except on the health route', async () => {
   expect(await statusWithHost((await startServer({ allowedHosts: 'any' })).url, 'other.example')).toBe(200);
 });
 
-describe('a request that a proxy passed on', () => {
-  const options = { tools: [], endpoint: 'http://127.0.0.1/graphql' };
-  const list = (headers: object, more: object = {}) =>
-    createHandler({ ...options, ...more })(new Request('http://localhost/mcp', rawRequest('tools/list', {}, headers)));
+test('a request that a proxy passed on is refused by `serve` on loopback too, except on the health route', async () => {
   const fromAfar = { 'x-forwarded-for': '203.0.113.7' };
-
-  test.each([
-    ['x-forwarded-for', '203.0.113.7'],
-    ['x-forwarded-for', '127.0.0.1, 10.0.0.7, ::1'],
-    ['x-forwarded-for', '::ffff:203.0.113.7'],
-    ['x-forwarded-host', 'localhost.mcp.example:443'],
-    ['x-forwarded-host', '127.0.0.1.mcp.example'],
-    ['x-real-ip', '2001:db8::1'],
-    ['cf-connecting-ip', '203.0.113.7'],
-    ['forwarded', 'for=127.0.0.1;Host="mcp.example"'],
-    ['forwarded', 'for="127.0.0.1, for="[2001:db8::1]:4711"'],
-    ['forwarded', 'for=unknown'],
-  ])('with %s: %s is refused, with the cause and the remedy', async (name, value) => {
-    const response = await list({ [name]: value });
-    expect(response.status).toBe(403);
-    expect(await response.text()).toMatch(new RegExp(`${name}.*no \`auth\`.*allowUnauthenticated`));
-  });
-
-  test.each([
-    { 'x-forwarded-for': '::1', 'x-forwarded-host': 'localhost:3000', 'x-forwarded-proto': 'http' },
-    { 'x-forwarded-for': '::ffff:127.0.0.1, 127.0.0.2:4711', 'x-forwarded-host': 'App.localhost', 'x-real-ip': '' },
-    { forwarded: 'for="[::1]:4711";host="127.0.0.1:3000";proto=http;by=_proxy' },
-  ])('on loopback is served: %j', async (headers) => {
-    expect((await list(headers)).status).toBe(200);
-  });
-
-  test('is served once something guards it, which `allowedHosts` does not say', async () => {
-    expect((await list(fromAfar, { allowedHosts: 'any' })).status).toBe(403);
-    expect((await list(fromAfar, { allowUnauthenticated: true })).status).toBe(200);
-    const auth = { verify: () => ({ sub: 'ann' }) };
-    expect((await list({ ...fromAfar, authorization: 'Bearer key' }, { auth })).status).toBe(200);
-  });
-
-  test('is refused by `serve` on loopback too, except on the health route', async () => {
-    const { url } = await startServer();
-    expect((await fetch(url, rawRequest('tools/list', {}, fromAfar))).status).toBe(403);
-    expect((await fetch(new URL('/health', url), { headers: fromAfar })).status).toBe(200);
-  });
+  const { url } = await startServer();
+  expect((await fetch(url, rawRequest('tools/list', {}, fromAfar))).status).toBe(403);
+  expect((await fetch(new URL('/health', url), { headers: fromAfar })).status).toBe(200);
 });
 
 test.each([
@@ -161,4 +124,37 @@ test("a bundle of createHandler imports nothing of Node's", async () => {
   });
   const imports = outputFiles[0]?.text.match(/(?<=^import .*")[^"]+(?=";$)/gm);
   expect(imports).toBeNull();
+});
+
+test('the SDK is loaded by the first request that needs it, and a plain call or list needs none', async () => {
+  const { endpoint } = await startNotesApi();
+  const requests = [
+    rawRequest('tools/list'),
+    rawRequest('tools/call', { name: 'Echo' }),
+    rawRequest('server/discover'),
+  ];
+  const script = `
+    const { defineTool, serve } = require('graphql-codegen-mcp/server');
+    const tools = [defineTool({ name: 'Echo', description: 'Echoes', handler: () => 'hi' })];
+    serve({ tools, endpoint: '${endpoint}', port: 0 }).then(async ({ url }) => {
+      for (const request of ${JSON.stringify(requests)}) {
+        const { status } = await fetch(url, request);
+        console.log(status, Object.keys(require.cache).some((file) => file.includes('@modelcontextprotocol')));
+      }
+      process.exit();
+    });
+  `;
+  const { stdout } = await execa(process.execPath, ['--input-type=commonjs', '-e', script], {
+    cwd: notes.project.directory,
+  });
+  expect(stdout.split('\n')).toEqual(['200 false', '200 false', '200 true']);
+});
+
+test('a resource that is registered twice stops start-up', async () => {
+  function register(server: Registry): void {
+    for (const name of ['a', 'b']) server.registerResource(name, 'notes://same', {}, () => ({ contents: [] }));
+  }
+  await expect(startServer({ register })).rejects.toThrow('notes://same is already registered');
+  const options = { tools: [], endpoint: 'http://127.0.0.1/graphql', register };
+  expect(() => createHandler(options)).toThrow('notes://same is already registered');
 });

@@ -1,9 +1,8 @@
 // Reads a request's body. A call keeps its arguments until it ends, so the large bodies in hand share a budget.
-import { isJsonContentType, PARSE_ERROR } from '@modelcontextprotocol/server';
 import { type Caller, callerKey } from '../../runtime/operation/index.js';
 import { decodeUtf8 } from '../../support/index.js';
 import type { Inbound } from './inbound.js';
-import { errorResponse, type Reply } from './responses.js';
+import { errorResponse, isJsonContentType, PARSE_ERROR, type Reply } from './responses.js';
 
 const BUDGET_BYTES = 24 * 1024 * 1024;
 

@@ -1,3 +1,9 @@
+// A request, as it arrives and as it is resolved.
+import type { JSONRPCRequest } from '@modelcontextprotocol/server';
+import type { Caller } from '../../runtime/index.js';
+import { isObject, Stop } from '../../support/index.js';
+import type { ResolvedCall, ServedTools } from '../tools/index.js';
+
 /** One request, with the cheapest ways that its platform has to read it and to follow it. */
 export interface Inbound {
   request: Request;
@@ -15,4 +21,41 @@ export function fromRequest(request: Request): Inbound {
     },
     onLeave: (leave) => (request.signal.aborted ? leave() : request.signal.addEventListener('abort', leave)),
   };
+}
+
+/** One POST to the MCP route. Step-up, the fast path and the SDK's path all go by this. */
+export interface ResolvedPost {
+  request: Request;
+  caller: Caller;
+  body: unknown;
+  /** The body, if it is one request, and so no batch, notification or response. */
+  message: JSONRPCRequest | undefined;
+  /** What that means, if it is a well-formed `tools/call`. */
+  call: ResolvedCall | undefined;
+  /** Aborted when the client leaves or cancels. */
+  signal: Stop;
+}
+
+export function resolvePost(
+  { request, onLeave }: Inbound,
+  caller: Caller,
+  body: unknown,
+  tools: ServedTools,
+): ResolvedPost {
+  const signal = new Stop();
+  onLeave(() => signal.abort());
+  const message = isRequest(body) ? body : undefined;
+  const { name, arguments: args = {} } = (message?.method === 'tools/call' && message.params) || {};
+  const call = typeof name === 'string' && isObject(args) ? tools.resolve(name, args, caller) : undefined;
+  return { request, caller, body, message, call, signal };
+}
+
+export function isRequestId(value: unknown): boolean {
+  return typeof value === 'string' || Number.isSafeInteger(value);
+}
+
+function isRequest(body: unknown): body is JSONRPCRequest {
+  if (!isObject(body)) return false;
+  const { jsonrpc, id, method, params = {} } = body;
+  return jsonrpc === '2.0' && isRequestId(id) && typeof method === 'string' && isObject(params);
 }

@@ -1,6 +1,7 @@
 // The Origin check, and CORS for the origins that are listed.
-import { localhostAllowedOrigins, validateOriginHeader } from '@modelcontextprotocol/server';
+
 import { isMetadataRequest, type RequestHead } from '../auth/index.js';
+import { hostnameOf, LOOPBACK_NAMES } from './hosts.js';
 import type { Inbound } from './inbound.js';
 import { errorResponse, type Reply, toResponse } from './responses.js';
 
@@ -15,10 +16,10 @@ export function withOriginPolicy(allowedOrigins: readonly string[], respond: Res
     const { request } = inbound;
     const origin = request.headers.get('origin');
     // The metadata is public, and has CORS headers of its own.
-    if (origin === null || isMetadataRequest(request)) return respond(inbound);
+    if (!origin || isMetadataRequest(request)) return respond(inbound);
     if (!listed.has(origin)) {
       // A page on loopback passes, but gets no CORS headers, so a browser lets it call only its own origin.
-      if (validateOriginHeader(origin, localhostAllowedOrigins()).ok) return respond(inbound);
+      if (LOOPBACK_NAMES.includes(hostnameOf(origin))) return respond(inbound);
       return errorResponse(403, "This Origin is not allowed. The server's owner can add it to `allowedOrigins`.");
     }
     const response = request.method === 'OPTIONS' ? preflight(request) : toResponse(await respond(inbound));

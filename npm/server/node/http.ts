@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { createEndpoint, isLoopback } from '../http/index.js';
-import type { ServeSettings } from '../options.js';
+import { registersOf, type ServeSettings } from '../options.js';
 import { answerUntilDrained } from './drain.js';
 import type { RunningServer } from './index.js';
 import { createListener } from './listener.js';
@@ -26,6 +26,7 @@ export async function serveHttp(given: ServeSettings): Promise<RunningServer<str
     ...settings,
     allowedHosts: allowedHosts === 'any' ? allowedHosts : [...allowedHosts, ...ownHosts],
   });
+  if (registersOf(settings).length > 0) await endpoint.loadSdk();
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const drain = answerUntilDrained(server, createListener(endpoint));

@@ -2,9 +2,9 @@ import { Writable } from 'node:stream';
 import type { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio as serveSdkStdio } from '@modelcontextprotocol/server/stdio';
 import { log, once } from '../../support/index.js';
-import { openToolbox } from '../changing-tools.js';
-import { createMcpServerFactory } from '../mcp-server.js';
 import type { ServeSettings } from '../options.js';
+import { createMcpServerFactory } from '../sdk/index.js';
+import { openTools } from '../tools/index.js';
 import type { RunningServer } from './index.js';
 import { closeOnSignal } from './signals.js';
 import { surviveClosedStderr } from './stderr.js';
@@ -15,16 +15,16 @@ import { now, waitUntil } from './wait.js';
 export function serveStdio(given: ServeSettings): RunningServer<undefined> {
   if (given.auth) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
   const { settings, hasCalls, finish } = watchUnfinished(given);
-  const toolbox = openToolbox(settings);
-  const createMcpServer = createMcpServerFactory(toolbox, settings);
+  const tools = openTools(settings);
+  const createMcpServer = createMcpServerFactory(tools, settings);
   // The SDK may make one to answer a probe, and then keeps the last that it made.
   let mcpServer: McpServer | undefined;
   function connect(): McpServer {
-    mcpServer = createMcpServer({});
+    mcpServer = createMcpServer({ caller: {} });
     return mcpServer;
   }
   // It fails only if the client has gone.
-  toolbox.onChange?.(() => void mcpServer?.server.sendToolListChanged().catch(() => {}));
+  tools.onChange?.(() => void mcpServer?.server.sendToolListChanged().catch(() => {}));
 
   let deadline = 0;
   const drain = once((): Promise<void> => {

@@ -1,23 +1,9 @@
-// Resources and prompts. Their callbacks get an `execute`, and run only for a caller who passes their `scopeChallenge`.
-import type { McpServer, ResourceTemplate, ServerContext } from '@modelcontextprotocol/server';
+// What can be checked of resources and prompts without the SDK.
 import * as z from 'zod/v4';
-import { type Api, createExecute, type Guard } from '../../runtime/call/index.js';
-import { type Caller, OperationError } from '../../runtime/index.js';
 import { once, optionsObject, parseOptions } from '../../support/index.js';
-import { whileRunning } from '../while-running.js';
-import { type Entries, type Entry, guardCompletions, guardListing, requireToken } from './scope-challenges.js';
-import type { PromptConfig, Registry, ResourceConfig } from './types.js';
+import type { PromptConfig, Register, Registry, ResourceConfig } from './types.js';
 
-export { scopesToRead } from './scope-challenges.js';
-export type { Register, Registry, RegistryContext } from './types.js';
-
-type Callback = (...parameters: unknown[]) => unknown;
-
-/** What of an entry must be guarded, whether it is given at first or in an update. */
-interface Parts {
-  callback?: Callback | undefined;
-  template?: ResourceTemplate | undefined;
-}
+export type { PromptConfig, Register, Registry, RegistryContext, ResourceConfig } from './types.js';
 
 /** The SDK checks the values, but would ignore a misspelt `scopeChallenge`. The compiler holds the keys to its types. */
 const configSchemas = once(() => {
@@ -25,67 +11,29 @@ const configSchemas = once(() => {
   const shared = { title: any, description: any, icons: any, scopeChallenge: any, _meta: any };
   const resource = { ...shared, mimeType: any, size: any, annotations: any, cacheHint: any };
   return {
-    resource: optionsObject<Record<keyof ResourceConfig, typeof any>>(resource),
-    prompt: optionsObject<Record<keyof PromptConfig<unknown>, typeof any>>({ ...shared, argsSchema: any }),
+    registerResource: optionsObject<Record<keyof ResourceConfig, typeof any>>(resource),
+    registerPrompt: optionsObject<Record<keyof PromptConfig<unknown>, typeof any>>({ ...shared, argsSchema: any }),
   };
 });
 
-/** Gives a function that makes the registry of one API. */
-export function createRegistries(server: McpServer, caller: Caller): (api: Api) => Registry {
-  const entries: Entries = { prompts: new Map(), templates: [] };
-  guardCompletions(server, entries);
-
-  return (api) => {
-    function add<Added extends Entry>(name: string, given: Parts, register: (parts: Parts) => unknown): Added {
-      const guard = ({ callback, template }: Parts): Parts => ({
-        template: template && guardListing(template, () => entry),
-        // The SDK passes the request last.
-        callback:
-          callback &&
-          ((...parameters) => {
-            const request = parameters.pop() as ServerContext;
-            requireToken(name, entry, request);
-            return whileRunning([request.mcpReq.signal], async (signal) => {
-              const execute = createExecute(api, { caller, signal, meta: request.mcpReq._meta }, queriesOnly);
-              return callback(...parameters, { ...request, execute, caller, signal });
-            });
-          }),
-      });
-      const entry = register(guard(given)) as Added;
-      const update = entry.update as (updates: Parts) => void;
-      return Object.assign(entry, { update: (updates: Parts) => update({ ...updates, ...guard(updates) }) });
-    }
-
-    function registerResource(name: string, at: string | ResourceTemplate, config: ResourceConfig, callback: Callback) {
-      parseOptions(`registerResource: ${name}`, configSchemas().resource, config);
-      const register = (parts: Parts): unknown =>
-        (server.registerResource as Callback).call(server, name, parts.template ?? at, config, parts.callback);
-      if (typeof at === 'string') return add(name, { callback }, register);
-      const entry = add<Entries['templates'][number]>(name, { callback, template: at }, register);
-      entries.templates.push(entry);
-      return entry;
-    }
-
-    function registerPrompt(name: string, config: PromptConfig<unknown>, callback: Callback) {
-      parseOptions(`registerPrompt: ${name}`, configSchemas().prompt, config);
-      const entry = add(name, { callback }, (parts) =>
-        (server.registerPrompt as Callback).call(server, name, config, parts.callback),
-      );
-      const update = entry.update as (updates: { name?: string | null }) => void;
-      entries.prompts.set(name, entry);
-      return Object.assign(entry, {
-        update(updates: { name?: string | null }): void {
-          update(updates);
-          if (updates.name) entries.prompts.set(updates.name, entry);
-        },
-      });
-    }
-
-    return { registerResource, registerPrompt } as Registry;
-  };
+export function checkConfig(method: keyof Registry, name: string, config: unknown): void {
+  parseOptions(`${method}: ${name}`, configSchemas()[method], config);
 }
 
-const queriesOnly: Guard = ({ operation: { type, toolName } }, run) => {
-  if (type !== 'mutation') return run();
-  throw new OperationError('denied', `A resource or prompt may not send the mutation ${toolName}. Make it a tool.`);
-};
+/** Finds the faults of each `register` at start-up, for a caller that cannot wait for the SDK to load. */
+export function checkRegisters(registers: readonly Register[]): void {
+  const taken = new Set<string>();
+  function add(method: keyof Registry, name: string, config: unknown, key: string): object {
+    checkConfig(method, name, config);
+    if (taken.has(key)) throw new TypeError(`${method}: ${key} is already registered.`);
+    taken.add(key);
+    const free = (): void => void taken.delete(key);
+    return { enable() {}, disable() {}, update: free, remove: free };
+  }
+  const registry = {
+    registerResource: (name: string, at: unknown, config: unknown) =>
+      add('registerResource', name, config, typeof at === 'string' ? `the resource ${at}` : `the template ${name}`),
+    registerPrompt: (name: string, config: unknown) => add('registerPrompt', name, config, `the prompt ${name}`),
+  };
+  for (const register of registers) register(registry as Registry, {});
+}

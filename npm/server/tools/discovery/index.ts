@@ -13,19 +13,21 @@ import { describeInputType } from './input-types.js';
 import { lookUpTool } from './look-up.js';
 import { createToolSearch } from './search.js';
 
-export type Route =
+/** What a call's name and arguments mean. */
+export type ResolvedCall =
   | { kind: 'tool'; row: Row; args: Variables }
   /** A call tool has bad arguments, or was given a tool of the other one's. */
-  | { kind: 'refused'; name: string; api: Api; error: Error }
-  /** A call tool was given a name that is no tool's. */
-  | { kind: 'unknown'; name: string; error(): Promise<Error> };
+  | { kind: 'refused'; target: Pick<Row, 'name' | 'api'> | Row; error: Error }
+  /** The call tool `via` was given a name that is no tool's. */
+  | { kind: 'unknown-inner'; name: string; api: Api; via: string; error(): Promise<Error> }
+  | { kind: 'unknown'; name: string; api: Api };
 
 export interface Discovery {
   /** The tools that `mutations` does not deny. */
   allowed: readonly Row[];
   listedFor(caller: Caller): readonly Listable[];
-  /** It has no effect, and gives nothing for an unknown name. */
-  route(name: string, args: Variables, caller: Caller): Route | undefined;
+  /** It has no effect. */
+  resolve(name: string, args: Variables, caller: Caller): ResolvedCall;
 }
 
 export function createDiscovery(
@@ -59,23 +61,25 @@ export function createDiscovery(
   const clash = [...lookUps, ...callers].find(({ name }) => table.has(name));
   if (clash) throw new TypeError(`The server adds a tool named ${clash.name}. Rename yours, or give it a \`prefix\`.`);
 
-  function route(name: string, args: Variables, caller: Caller): Route | undefined {
+  function resolve(name: string, args: Variables, caller: Caller): ResolvedCall {
     const find = (wanted: string): Row | undefined =>
       table.get(wanted) ?? lookUps.find((row) => row.name === wanted && row.isOffered(visibleTo(caller)));
     const direct = find(name);
     if (direct) return { kind: 'tool', row: direct, args };
 
     const via = callers.find((callTool) => callTool.name === name);
-    if (!search || !via) return undefined;
+    if (!search || !via) return { kind: 'unknown', name, api: ownApi };
     const inner = readInnerCall(args, ownApi.ignoreArguments);
     if ('problems' in inner)
-      return { kind: 'refused', name, api: ownApi, error: invalidArguments(name, inner.problems) };
+      return { kind: 'refused', target: { name, api: ownApi }, error: invalidArguments(name, inner.problems) };
     const row = find(inner.name);
-    if (!row?.tool.isForModel)
-      return { kind: 'unknown', name: inner.name, error: () => search.unknownTool(inner.name, visibleTo(caller)) };
+    if (!row?.tool.isForModel) {
+      const error = (): Promise<Error> => search.unknownTool(inner.name, visibleTo(caller));
+      return { kind: 'unknown-inner', name: inner.name, api: ownApi, via: name, error };
+    }
     // A denied tool gets its own refusal, since the other call tool would not help.
     if (row.mutates === via.mutates || row.isDenied) return { kind: 'tool', row, args: inner.args };
-    return { kind: 'refused', name: row.name, api: row.api, error: misrouted(row) };
+    return { kind: 'refused', target: row, error: misrouted(row) };
   }
 
   function listedFor(caller: Caller): readonly Listable[] {
@@ -87,5 +91,5 @@ export function createDiscovery(
     ];
   }
 
-  return { allowed, route, listedFor };
+  return { allowed, resolve, listedFor };
 }

@@ -1,14 +1,24 @@
 // Asks the person before a call. The client repeats the call with the answer, and with a ticket that we signed, which
 // ties the answer to the tool, the arguments and the caller that the question was about.
-import { createRequestStateCodec, type InputRequiredResult, inputRequired } from '@modelcontextprotocol/server';
-import type { Person, Proposal } from '../../../runtime/call/index.js';
-import type { Verdict } from '../../../runtime/errors/index.js';
-import { log, once, sha256 } from '../../../support/index.js';
-import { declined } from '../../../toolset/index.js';
-import { type HandlerSettings, MIN_SECRET_BYTES } from '../../options.js';
-import { type Dialog, formOf, isApproval, personKey, QUESTION_KEY, QUESTION_LIFE_MS } from './dialog.js';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  createRequestStateCodec,
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  type McpServer,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import type { Person, Proposal } from '../../runtime/call/index.js';
+import type { Verdict } from '../../runtime/errors/index.js';
+import { once, sha256, valueAt } from '../../support/index.js';
+import { declined } from '../../toolset/index.js';
+import { type Ask, formOf, isApproval, personKey, QUESTION_LIFE_MS, takesForms } from '../elicitation.js';
+import { type HandlerSettings, MIN_SECRET_BYTES } from '../options.js';
 import { createLedger, type Ticket, type TicketUse } from './ledger.js';
 import { cannotAsk, uncheckedTicket, unusableTicket, usedTicket } from './refusals.js';
+
+const QUESTION_KEY = 'confirm';
 
 /** The person behind one request. */
 export interface Confirmer extends Person<InputRequiredResult> {
@@ -16,12 +26,12 @@ export interface Confirmer extends Person<InputRequiredResult> {
   settle(verdict: Verdict | undefined): void;
 }
 
-export function createConfirmer({ confirmSecret, store }: HandlerSettings): (dialog: Dialog) => Confirmer {
+export function createConfirmer({
+  confirmSecret,
+  store,
+}: HandlerSettings): (server: McpServer['server'], request: ServerContext, askNow: Ask | undefined) => Confirmer {
   // Without a store, each process that knew the key would take a ticket once, and so would this one after a restart.
   const sharedKey = store && confirmSecret;
-  if (confirmSecret && !store) {
-    log('`confirmSecret` is not used without a `store`: only the process that asks a question takes its answer.');
-  }
   // Made on first use, since workerd gives no random bytes while a module loads.
   const codec = once(() =>
     createRequestStateCodec<Ticket & { digest: string }>({
@@ -31,13 +41,20 @@ export function createConfirmer({ confirmSecret, store }: HandlerSettings): (dia
   );
   const take = createLedger(sharedKey && store);
 
-  async function ask(proposal: Proposal, { canAsk, askNow }: Dialog): Promise<InputRequiredResult | undefined> {
+  async function ask(
+    proposal: Proposal,
+    server: McpServer['server'],
+    request: ServerContext,
+    askNow: Ask | undefined,
+  ): Promise<InputRequiredResult | undefined> {
     const { name } = proposal;
     if (askNow) {
-      if (isApproval(await askNow(name, formOf(proposal)))) return undefined;
+      if (isApproval(await askNow(name, formOf(proposal), server, request))) return undefined;
       throw declined(name);
     }
-    if (!canAsk) throw cannotAsk(name);
+    // 2026 clients declare capabilities on each request. Older ones do so once, which only stdio keeps.
+    const declared = valueAt(request.mcpReq.envelope, [CLIENT_CAPABILITIES_META_KEY]);
+    if (!takesForms(declared ?? server.getClientCapabilities())) throw cannotAsk(name);
     const ticket = { id: crypto.randomUUID(), issuedAt: Date.now(), digest: await digestOf(proposal) };
     return inputRequired({
       inputRequests: { [QUESTION_KEY]: formOf(proposal) },
@@ -45,11 +62,11 @@ export function createConfirmer({ confirmSecret, store }: HandlerSettings): (dia
     });
   }
 
-  async function redeem(proposal: Proposal, { answer, ticket, request }: Dialog): Promise<TicketUse> {
+  async function redeem(proposal: Proposal, answer: unknown, request: ServerContext): Promise<TicketUse> {
     const { name } = proposal;
     const isApproved = isApproval(answer);
     const signed = await codec()
-      .verify(String(ticket), request)
+      .verify(String(request.mcpReq.requestState()), request)
       .catch(() => undefined);
     if (signed?.digest !== (await digestOf(proposal))) throw isApproved ? unusableTicket(name) : declined(name);
 
@@ -60,14 +77,15 @@ export function createConfirmer({ confirmSecret, store }: HandlerSettings): (dia
     throw taking.kind === 'forgotten' ? unusableTicket(name) : uncheckedTicket(name);
   }
 
-  return (dialog) => {
-    const hasAnswered = dialog.answer.kind === 'elicit' && typeof dialog.ticket === 'string';
+  return (server, request, askNow) => {
+    const answer = inputResponse(request.mcpReq.inputResponses, QUESTION_KEY);
+    const hasAnswered = answer.kind === 'elicit' && typeof request.mcpReq.requestState() === 'string';
     let use: TicketUse | undefined;
     return {
       hasAnswered,
       async confirm(proposal) {
-        if (!hasAnswered) return ask(proposal, dialog);
-        use = await redeem(proposal, dialog);
+        if (!hasAnswered) return ask(proposal, server, request, askNow);
+        use = await redeem(proposal, answer, request);
         return undefined;
       },
       settle(verdict) {

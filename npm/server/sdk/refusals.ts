@@ -1,6 +1,6 @@
 // Why a call that needs confirmation did not run, worded for the model that reads it.
-import { OperationError, tellVerdict } from '../../../runtime/errors/index.js';
-import { declined } from '../../../toolset/index.js';
+import { OperationError, tellVerdict } from '../../runtime/errors/index.js';
+import { declined } from '../../toolset/index.js';
 import type { TicketUse } from './ledger.js';
 
 export function cannotAsk(name: string): OperationError {

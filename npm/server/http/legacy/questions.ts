@@ -1,12 +1,13 @@
-// Confirmation for 2025-11-25 clients. The question goes out on the call's own event stream, and the answer comes in a
+// Confirmation. The question goes out on the call's own event stream, and the answer comes in a
 // request of its own, which must reach this process. The call waits here meanwhile, so it can run only once.
-import { isJSONRPCResponse, type JSONRPCResponse } from '@modelcontextprotocol/server';
-import { OperationError, type OperationErrorKind } from '../../runtime/index.js';
-import { type Caller, callerKey } from '../../runtime/operation/index.js';
-import { log } from '../../support/index.js';
-import { type Ask, personKey, QUESTION_LIFE_MS } from '../tools/index.js';
-import { type Incoming, sessionOf, sessionTakesForms } from './cancellation.js';
-import { errorResponse } from './responses.js';
+import type { JSONRPCResponse } from '@modelcontextprotocol/server';
+import { OperationError, type OperationErrorKind } from '../../../runtime/index.js';
+import { type Caller, callerKey } from '../../../runtime/operation/index.js';
+import { isObject, log } from '../../../support/index.js';
+import { type Ask, personKey, QUESTION_LIFE_MS } from '../../elicitation.js';
+import type { ResolvedPost } from '../inbound.js';
+import { errorResponse } from '../responses.js';
+import { sessionOf, sessionTakesForms } from './session.js';
 
 const ID_PREFIX = 'confirm-';
 
@@ -19,9 +20,9 @@ const STOPPING = 'the server is stopping';
 
 export interface Questions {
   /** How to ask the client of this request, if it can be asked. */
-  askerOf(incoming: Incoming): Ask | undefined;
+  askerOf(post: ResolvedPost): Ask | undefined;
   /** The response to a message that answers a question. Nothing for any other. */
-  takeAnswer(incoming: Incoming): Response | undefined;
+  takeAnswer(post: ResolvedPost): Response | undefined;
   /** Refuses the calls that wait, and any that would: a stopping server cannot wait for a person. */
   stop(): void;
 }
@@ -48,7 +49,7 @@ export function createQuestions(): Questions {
     return all >= MAX_WEIGHT || own >= MAX_WEIGHT_OF_CALLER;
   }
 
-  function askerOf({ message, caller }: Incoming): Ask | undefined {
+  function askerOf({ body, caller }: ResolvedPost): Ask | undefined {
     if (!sessionTakesForms(caller)) return undefined;
 
     return (name, form, { transport }, { mcpReq: { id: relatedRequestId, signal } }) =>
@@ -59,7 +60,7 @@ export function createQuestions(): Questions {
         if (isFullFor(owner)) throw unconfirmed(name, 'busy', 'too many questions are open');
 
         const id = ID_PREFIX + crypto.randomUUID();
-        const weight = Math.max(JSON.stringify([message, form]).length, LEAST_WEIGHT);
+        const weight = Math.max(JSON.stringify([body, form]).length, LEAST_WEIGHT);
         const timer = setTimeout(() => refuse('denied', 'no answer came in 10 minutes'), QUESTION_LIFE_MS);
         const cancel = (): void => refuse('cancelled', 'the call was cancelled');
 
@@ -89,9 +90,10 @@ export function createQuestions(): Questions {
       });
   }
 
-  function takeAnswer({ message, caller }: Incoming): Response | undefined {
-    if (!isJSONRPCResponse(message) || !String(message.id).startsWith(ID_PREFIX)) return undefined;
-    const question = waiting.get(String(message.id));
+  function takeAnswer({ body, caller }: ResolvedPost): Response | undefined {
+    if (!isObject(body) || 'method' in body || typeof body.id !== 'string' || !body.id.startsWith(ID_PREFIX))
+      return undefined;
+    const question = waiting.get(body.id);
     if (question?.addressee !== addresseeOf(caller)) {
       const fault = 'No call waits here for this answer. It is late, a copy, or for another caller or process';
       log(`${fault}. A load balancer must route by the header mcp-session-id.`);
@@ -99,7 +101,7 @@ export function createQuestions(): Questions {
       return errorResponse(400, `${fault}.`);
     }
 
-    question.answer(message);
+    question.answer(body as JSONRPCResponse);
     return new Response(null, { status: 202 });
   }
 

@@ -1,5 +1,4 @@
-// A 2025-11-25 client hears of new tools on the event stream that it opens with GET, which the SDK's stateless handler
-// does not offer.
+// A client hears of new tools on the event stream that it opens with GET.
 const LIST_CHANGED = 'event: message\ndata: {"jsonrpc":"2.0","method":"notifications/tools/list_changed"}\n\n';
 const COMMENT = ':\n\n';
 

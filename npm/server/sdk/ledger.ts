@@ -1,8 +1,8 @@
 // Lets each ticket be taken once: in this process, and through the store in all that share it.
-import { messageOf, type Verdict } from '../../../runtime/errors/index.js';
-import { log } from '../../../support/index.js';
-import { countIn, type Store } from '../../store.js';
-import { QUESTION_LIFE_MS } from './dialog.js';
+import { messageOf, type Verdict } from '../../runtime/errors/index.js';
+import { log } from '../../support/index.js';
+import { QUESTION_LIFE_MS } from '../elicitation.js';
+import { countIn, type Store } from '../store.js';
 
 /** Twice a ticket's life, for a process whose clock is behind. */
 const MEMORY_MS = 2 * QUESTION_LIFE_MS;

@@ -1,11 +1,9 @@
 // The SDK answers a read with HTTP 403 when a token fails a `scopeChallenge`. It lets a request with no token through,
 // and guards neither what a template lists nor completions. Those are guarded here.
 import {
-  type AuthInfo,
   type CompleteRequestParams,
   type CompleteResult,
   isSpecType,
-  type JSONRPCRequest,
   type McpServer,
   ProtocolError,
   ProtocolErrorCode,
@@ -13,7 +11,6 @@ import {
   type RegisteredResource,
   type RegisteredResourceTemplate,
   ResourceTemplate,
-  type ScopeChallengeHandler,
   type ServerContext,
 } from '@modelcontextprotocol/server';
 
@@ -36,31 +33,6 @@ export function requireToken(name: string, entry: Entry, context: ServerContext)
     ProtocolErrorCode.InvalidRequest,
     `${name} needs a token with the right scopes, and this server checks no tokens. Its owner must set \`auth\`.`,
   );
-}
-
-/** What the `scopeChallenge` of a resource or prompt asks of this request. It uses up `server`, and reads nothing. */
-export async function scopesToRead(
-  server: McpServer,
-  request: JSONRPCRequest,
-  authInfo: AuthInfo,
-): Promise<readonly string[]> {
-  let resolve: ScopeChallengeHandler | undefined;
-  const nothing = async (): Promise<void> => {};
-  // The SDK matches a request to its entry only for a transport.
-  const transport = {
-    start: nothing,
-    send: nothing,
-    close: nothing,
-    setScopeChallengeResolver(given: ScopeChallengeHandler): void {
-      resolve = given;
-    },
-  };
-  await server.connect(transport);
-  try {
-    return (await resolve?.({ request, authInfo }))?.scopes ?? [];
-  } finally {
-    await server.close();
-  }
 }
 
 /** A template that lists only the resources that the caller may read. */

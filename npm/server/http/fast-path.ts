@@ -1,0 +1,86 @@
+// Answers a plain `tools/call` or `tools/list` without the SDK, whose server and streams for each request cost several
+// times as much as the call. Whatever is unusual or wrong is left to it.
+import { toToolResult } from '../../runtime/result/index.js';
+import { isObject } from '../../support/index.js';
+import type { HandlerSettings } from '../options.js';
+import { callTool, createListEncoder, isPlain, type ToolSource } from '../tools/index.js';
+import { isRequestId, type ResolvedPost } from './inbound.js';
+import { isPlainLegacy } from './legacy/index.js';
+import { noAnswer, type Reply } from './responses.js';
+
+const REVISION = '2026-07-28';
+
+/** Starts the keys of `_meta` that are MCP's own. */
+const RESERVED = 'io.modelcontextprotocol/';
+const VERSION_KEY = `${RESERVED}protocolVersion`;
+const CAPABILITIES_KEY = `${RESERVED}clientCapabilities`;
+const CLIENT_KEY = `${RESERVED}clientInfo`;
+const ENVELOPE_KEYS = [VERSION_KEY, CAPABILITIES_KEY, CLIENT_KEY];
+
+const MESSAGE_KEYS = ['jsonrpc', 'id', 'method', 'params'];
+const CALL_KEYS = ['name', 'arguments', '_meta'];
+const LIST_KEYS = ['_meta'];
+
+/** The function gives nothing for a request that is the SDK's to answer. */
+export function createFastPath(
+  tools: ToolSource,
+  { name, version }: HandlerSettings,
+): (post: ResolvedPost) => Promise<Reply> | undefined {
+  const serverInfo = { [`${RESERVED}serverInfo`]: { name, version } };
+  const encodeList = createListEncoder();
+
+  function completed<Result extends { _meta?: object | undefined }>(result: Result): Result {
+    return { ...result, resultType: 'complete', _meta: result._meta ? { ...result._meta, ...serverInfo } : serverInfo };
+  }
+
+  return (post) => {
+    const { message, call, caller, signal } = post;
+    if (!message) return undefined;
+    const { id, method, params } = message;
+
+    if (call && isPlain(call)) {
+      const era = eraIfPlain(post, CALL_KEYS);
+      if (!era) return undefined;
+      return callTool(call, { caller, signal, meta: params?._meta, requestId: id }).then((ended) => {
+        if (signal.aborted) return noAnswer();
+        const result = toToolResult(ended);
+        return JSON.stringify({ jsonrpc: '2.0', id, result: era === 'modern' ? completed(result) : result });
+      });
+    }
+    const era = method === 'tools/list' && eraIfPlain(post, LIST_KEYS);
+    if (!era) return undefined;
+    return tools.current
+      .list(caller)
+      .then((page = { tools: [] }) =>
+        encodeList(id, era === 'modern' ? completed({ ...page, ttlMs: 0, cacheScope: 'private' }) : page),
+      );
+  };
+}
+
+function eraIfPlain({ message, request: { headers } }: ResolvedPost, keys: string[]): 'legacy' | 'modern' | undefined {
+  const { method, params = {} } = message ?? {};
+  const meta: unknown = params._meta === undefined ? {} : params._meta;
+  if (!message || !hasOnly(message, MESSAGE_KEYS) || !hasOnly(params, keys) || !isObject(meta)) return undefined;
+  if (meta.progressToken !== undefined && !isRequestId(meta.progressToken)) return undefined;
+
+  const reserved = Object.keys(meta).filter((key) => key.startsWith(RESERVED));
+  if (reserved.length === 0) return isPlainLegacy(headers) ? 'legacy' : undefined;
+
+  const { [CAPABILITIES_KEY]: capabilities, [CLIENT_KEY]: client } = meta;
+  const isPlainModern =
+    reserved.every((key) => ENVELOPE_KEYS.includes(key)) &&
+    isObject(capabilities) &&
+    Object.values(capabilities).every(isObject) &&
+    (client === undefined ||
+      (isObject(client) && typeof client.name === 'string' && typeof client.version === 'string')) &&
+    meta[VERSION_KEY] === REVISION &&
+    headers.get('mcp-protocol-version') === REVISION &&
+    headers.get('mcp-method') === method &&
+    (headers.get('mcp-name') ?? undefined) === params.name;
+  return isPlainModern ? 'modern' : undefined;
+}
+
+function hasOnly(object: object, keys: string[]): boolean {
+  for (const key in object) if (!keys.includes(key)) return false;
+  return true;
+}

@@ -1,0 +1,81 @@
+// The SDK's server over our table of tools. One is made for each HTTP request, so nothing here grows with the table.
+import { McpServer, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import type { Caller } from '../../runtime/index.js';
+import { toToolResult } from '../../runtime/result/index.js';
+import { memoized } from '../../support/index.js';
+import type { Ask } from '../elicitation.js';
+import { defaultInstructions } from '../instructions.js';
+import type { HandlerSettings } from '../options.js';
+import {
+  callTool,
+  isPlain,
+  type ResolvedCall,
+  recordUnknown,
+  type ServedTools,
+  type ToolSource,
+} from '../tools/index.js';
+import { createConfirmer } from './confirmer.js';
+import { createRegistries } from './registry.js';
+
+export interface Connection {
+  caller: Caller;
+  /** The one call that it carries, if that is known already. */
+  call?: ResolvedCall | undefined;
+  /** For a client that the SDK has no way to put a question to. */
+  ask?: Ask | undefined;
+}
+
+export function createMcpServerFactory(
+  tools: ToolSource,
+  settings: HandlerSettings,
+): (connection: Connection) => McpServer {
+  const { name, version } = settings;
+  const instructionsFor = memoized(
+    ({ allowed }: ServedTools) => settings.instructions ?? defaultInstructions(allowed.map(({ tool }) => tool)),
+  );
+  // An approval is not for the tool that has since replaced the one asked about.
+  const confirmerFor = memoized((_: ServedTools) => createConfirmer(settings));
+  const besideGroups = { register: settings.register, api: tools.current.ownApi };
+  const registrars = [besideGroups, ...tools.current.groups].filter(({ register }) => register);
+
+  function createMcpServer({ caller, call: resolved, ask }: Connection): McpServer {
+    const mcpServer = new McpServer({ name, version }, { instructions: instructionsFor(tools.current) });
+    const { server } = mcpServer;
+    server.registerCapabilities({ tools: tools.onChange ? { listChanged: true } : {} });
+
+    server.setRequestHandler('tools/list', async ({ params }) => {
+      const page = await tools.current.list(caller, params?.cursor);
+      if (!page) throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Invalid cursor. List from the start.');
+      return page;
+    });
+
+    server.setRequestHandler('tools/call', async ({ params }, request) => {
+      const call = resolved ?? tools.current.resolve(params.name, params.arguments ?? {}, caller);
+      const context = {
+        caller,
+        signal: request.mcpReq.signal,
+        meta: request.mcpReq._meta,
+        requestId: request.mcpReq.id,
+      };
+      if (call.kind === 'unknown') {
+        throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${recordUnknown(call, context)} not found`);
+      }
+      const mayAsk: boolean = !isPlain(call);
+      const confirmer = mayAsk ? confirmerFor(tools.current)(server, request, ask) : undefined;
+      const result = await callTool(call, context, confirmer);
+      if (result.kind === 'question') return result.form;
+      confirmer?.settle(result.verdict);
+      return toToolResult(result);
+    });
+
+    if (registrars.length > 0) {
+      const registryOf = createRegistries(mcpServer, caller);
+      for (const { register, api } of registrars) register?.(registryOf(api), caller);
+    }
+    return mcpServer;
+  }
+
+  // A fault in `register` stops start-up, where it would otherwise fail every request.
+  if (registrars.length > 0) createMcpServer({ caller: {} });
+  return createMcpServer;
+}

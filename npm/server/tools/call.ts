@@ -1,0 +1,62 @@
+// What is done with a call once it is resolved. Nothing here looks for a tool again.
+import { type Api, failed, type Person, runTool } from '../../runtime/call/index.js';
+import type { InnerContext } from '../../runtime/operation/index.js';
+import type { CallResult, Failed } from '../../runtime/result/index.js';
+import { observeCall, observeUnknownTool } from '../../runtime/telemetry/index.js';
+import type { ResolvedCall } from './discovery/index.js';
+import type { Row } from './table.js';
+
+/** A call whose answer is a result. That of any other is an error of the protocol. */
+type AnsweredCall = Exclude<ResolvedCall, { kind: 'unknown' }>;
+
+/** Whether its answer can only be a result, and so never a question or an error of the protocol. */
+export function isPlain(call: ResolvedCall): call is AnsweredCall {
+  if (call.kind !== 'tool') return call.kind !== 'unknown';
+  const { api, tool, mutates } = call.row;
+  return !api.mayConfirm(tool.name, tool.access, mutates);
+}
+
+export function callTool<Form extends object = never>(
+  call: AnsweredCall,
+  context: InnerContext,
+  person?: Person<Form>,
+): Promise<CallResult<Form>> {
+  switch (call.kind) {
+    case 'tool':
+      return runTool(call.row.api, call.row.tool, call.args, context, person);
+    case 'refused':
+      return recordRefusal(call.target, context, call.error);
+    case 'unknown-inner':
+      return suggestTools(call, context);
+  }
+}
+
+/** Records a call that never reaches its tool. */
+export function recordRefusal(
+  { name, api, tool }: Pick<Row, 'name' | 'api'> & Partial<Row>,
+  context: InnerContext,
+  error: unknown,
+): Promise<Failed> {
+  const verdict = tool?.access.type === 'mutation' ? 'not-run' : undefined;
+  return observeCall(name, context, api.audit, async () => failed(error, api.maxResultBytes, verdict));
+}
+
+/** Gives the name as it was recorded. */
+export function recordUnknown({ name, api }: { name: string; api: Api }, context: InnerContext): string {
+  // MCP allows no longer name.
+  const clipped = name.slice(0, 128);
+  observeUnknownTool(clipped, context, api.audit);
+  return clipped;
+}
+
+async function suggestTools(call: ResolvedCall & { kind: 'unknown-inner' }, context: InnerContext): Promise<Failed> {
+  const { api, via } = call;
+  recordUnknown(call, context);
+  try {
+    // Looking for the nearest names is a search, which may call `embed`.
+    await api.admit(via, context.caller ?? {});
+    return failed(await call.error(), api.maxResultBytes, undefined);
+  } catch (error) {
+    return failed(error, api.maxResultBytes, undefined);
+  }
+}
