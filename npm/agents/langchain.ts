@@ -1,5 +1,6 @@
 // The door for LangChain.
 import type { Person, Proposal } from '../runtime/call/index.js';
+import { OperationError } from '../runtime/errors/index.js';
 import type { Caller, JsonSchema } from '../runtime/index.js';
 import type { CallResult } from '../runtime/result/index.js';
 import { valueAt } from '../support/index.js';
@@ -28,15 +29,8 @@ interface CallConfig {
   toolCall?: { id?: string };
   /** LangGraph's. It throws to pause the graph, and gives the answer when the task runs again. */
   interrupt?(request: object): unknown;
-  configurable?: { __pregel_checkpointer?: unknown; __pregel_scratchpad?: Task };
-}
-
-/** What LangGraph keeps of the running task. */
-interface Task {
-  currentTaskInput?: unknown;
-  interruptCounter?: number;
-  resume?: unknown[];
-  nullResume?: unknown;
+  /** The graph's, from a `ToolNode`. */
+  state?: unknown;
 }
 
 /** The `tools` of `createAgent`, a `ToolNode` or `bindTools`. */
@@ -67,40 +61,45 @@ function withoutValidation<Tool extends StructuredTool>(tool: Tool): Tool {
 }
 
 async function callAsking(offer: Offer, args: unknown, config: CallConfig): Promise<CallResult> {
-  const { signal, interrupt, configurable, toolCall } = config;
-  const task = configurable?.__pregel_scratchpad;
-  const canAsk = interrupt && configurable?.__pregel_checkpointer && task && isOnlyCall(task, toolCall?.id);
-  if (!canAsk) return offer.call(args, signal, undefined);
+  const { signal, interrupt, state, toolCall } = config;
+  const messages = Array.isArray(state) ? state : valueAt(state, ['messages']);
+  const calls: { id?: string }[] = (Array.isArray(messages) && messages.at(-1)?.tool_calls) || [];
+  const isListed = toolCall?.id !== undefined && calls.some(({ id }) => id === toolCall.id);
+  if (!offer.mayAsk || !interrupt || !isListed) return offer.call(args, signal, undefined);
+  // A paused node runs again from its start, so another call in it would be repeated, or take this one's answer.
+  if (calls.length > 1) return offer.call(args, signal, ONLY_ALONE);
 
-  // The pause is thrown, so it must come outside the call, which would record it as a failure.
-  const asking: Person<Proposal> = {
-    hasAnswered: hasAnswer(task),
-    confirm: async (proposal) => proposal,
-  };
-  const result = await offer.call(args, signal, asking);
-  if (result.kind !== 'question') return result;
+  let answer: unknown;
+  try {
+    // An answer comes first, since a no must hold even if `confirm` has changed its mind.
+    answer = interrupt({});
+  } catch (error) {
+    // There is none yet. Any other error means that the graph cannot pause, as without a checkpointer.
+    if ((error as Error).name !== 'GraphInterrupt') return offer.call(args, signal, undefined);
+    // The pause is thrown, so it must come outside the call, which would record it as a failure.
+    const result = await offer.call<Proposal>(args, signal, { hasAnswered: false, confirm: async (asked) => asked });
+    if (result.kind !== 'question') return result;
+    answer = interrupt(requestOf(result.form));
+  }
 
-  // In the form of LangChain's own human-in-the-loop middleware, so that an app's screen for that serves.
-  const { name, args: read, words } = result.form;
-  const answer = interrupt({
-    actionRequests: [{ name, args: read, description: words || `Allow ${name} to run with these arguments?` }],
-    reviewConfigs: [{ actionName: name, allowedDecisions: ['approve', 'reject'] }],
-  });
   const decisions = valueAt(answer, ['decisions']);
   const isApproved = Array.isArray(decisions) && decisions.length === 1 && decisions[0]?.type === 'approve';
-  const declining: Person<never> = { hasAnswered: true, confirm: () => Promise.reject(declined(name)) };
+  const declining: Person<never> = { hasAnswered: true, confirm: ({ name }) => Promise.reject(declined(name)) };
   return offer.call(args, signal, isApproved ? APPROVED : declining);
 }
 
-/** A paused task runs again from its start, so any other call in it would be repeated, or take this one's answer. */
-function isOnlyCall({ currentTaskInput: input }: Task, id: string | undefined): boolean {
-  const sent = valueAt(input, ['lg_tool_call']);
-  const messages = Array.isArray(input) ? input : valueAt(input, ['messages']);
-  const calls = sent ? [sent] : Array.isArray(messages) && messages.at(-1)?.tool_calls;
-  return id !== undefined && calls?.length === 1 && calls[0].id === id;
-}
+const ONLY_ALONE: Person<never> = {
+  hasAnswered: false,
+  async confirm({ name }) {
+    const reason = "needs the person's confirmation, which cannot be asked for beside other calls";
+    throw new OperationError('denied', `${name} was not run: it ${reason}. Call it again, as the only call of a turn.`);
+  },
+};
 
-/** A no must hold even if `confirm` has since changed its mind. */
-function hasAnswer({ resume = [], interruptCounter = -1, nullResume }: Task): boolean {
-  return resume.length > interruptCounter + 1 || nullResume !== undefined;
+/** In the form of LangChain's own human-in-the-loop middleware, so that an app's screen for that serves. */
+function requestOf({ name, args, words }: Proposal): object {
+  return {
+    actionRequests: [{ name, args, description: words || `Allow ${name} to run with these arguments?` }],
+    reviewConfigs: [{ actionName: name, allowedDecisions: ['approve', 'reject'] }],
+  };
 }

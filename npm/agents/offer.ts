@@ -37,6 +37,8 @@ export interface Offer {
   inputSchema(): JsonSchema;
   /** Whether that is in the `openai-strict` spelling. */
   isStrict: boolean;
+  /** Whether `confirm` covers any of its calls. */
+  mayAsk: boolean;
   needsApproval(args: unknown): Promise<boolean>;
   /** It never rejects. With no `person`, a call that needs confirmation is refused. */
   call<Form extends object = never>(
@@ -90,6 +92,7 @@ function offerOf(api: Api, tool: CallableTool, caller: Caller): Offer {
     description: config.description ?? config.title ?? name,
     inputSchema: () => jsonCopy(tool.inputJsonSchema),
     isStrict: tool.isInputStrict,
+    mayAsk,
     needsApproval: async (args) => mayAsk && wouldAsk(api, tool, variablesOf(args), caller),
     call: (args, signal, person) => runTool(api, tool, variablesOf(args), { caller, signal }, person),
   };

@@ -1,4 +1,5 @@
 // The tests that load the frameworks. doors.test.ts runs them on a Node that is new enough.
+import { fakeModel } from '@langchain/core/testing';
 import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
 import { generateText, type ModelMessage, simulateReadableStream, stepCountIs, streamText } from 'ai';
@@ -191,6 +192,7 @@ test('an OpenAI Agents tool is strict only in the `openai-strict` spelling', asy
 
 describe("LangChain's pause", () => {
   const config = { configurable: { thread_id: '1' } };
+  const ALONE = failed('as the only call of a turn');
   const tea = { name: 'Add', args: { text: 'tea' } };
 
   test('needs a checkpointer', async () => {
@@ -202,21 +204,26 @@ describe("LangChain's pause", () => {
     expect(sent()).toEqual([]);
   });
 
-  test('gives each of several calls its own answer, and repeats none', async () => {
+  test('has the model make a call alone, and then asks about it and repeats nothing', async () => {
     const { options, sent } = await setUp({ mutations: 'allow', confirm: ({ tool }) => tool === 'Add' && 'Add it?' });
-    const model = langChainModel(add, tea, { name: 'Wipe', args: {} });
+    const model = fakeModel()
+      .respondWithTools([
+        { ...add, id: '1' },
+        { name: 'Wipe', args: {}, id: '2' },
+      ])
+      .respondWithTools([{ ...tea, id: '3' }])
+      .respond(new AIMessage('done'));
     const agent = createAgent({ model, tools: langChainTools(classes, options), checkpointer: new MemorySaver() });
-    const { __interrupt__: questions = [] } = await agent.invoke({ messages: 'Go' }, config);
-    expect(questions).toHaveLength(2);
-    expect(questions.map(({ value }) => value)).toContainEqual({
-      actionRequests: [{ ...tea, description: 'Add it?' }],
-      reviewConfigs: [{ actionName: 'Add', allowedDecisions: ['approve', 'reject'] }],
-    });
-    const answers = questions.map(({ id, value }) => [
-      id,
-      { decisions: [{ type: JSON.stringify(value).includes('tea') ? 'approve' : 'reject' }] },
+    const { __interrupt__: questions = [], messages } = await agent.invoke({ messages: 'Go' }, config);
+    expect(heardIn(messages)).toMatchObject([ALONE, { isError: false }]);
+    expect(questions.map(({ value }) => value)).toEqual([
+      {
+        actionRequests: [{ ...tea, description: 'Add it?' }],
+        reviewConfigs: [{ actionName: 'Add', allowedDecisions: ['approve', 'reject'] }],
+      },
     ]);
-    await agent.invoke(new Command({ resume: Object.fromEntries(answers) }), config);
+    const resume = { [String(questions[0]?.id)]: { decisions: [{ type: 'approve' }] } };
+    await agent.invoke(new Command({ resume }), config);
     expect(sent()).toEqual([{}, tea.args]);
   });
 
@@ -229,7 +236,7 @@ describe("LangChain's pause", () => {
         .compile({ checkpointer: new MemorySaver() })
         .invoke({ messages: [new AIMessage({ tool_calls: calls.map((it, at) => ({ ...it, id: `${at}` })) })] }, config);
     expect(await start(add)).toHaveProperty('__interrupt__');
-    expect(heardIn((await start(add, tea)).messages)).toEqual([CANNOT_ASK, CANNOT_ASK]);
+    expect(heardIn((await start(add, tea)).messages)).toEqual([ALONE, ALONE]);
     expect(sent()).toEqual([]);
   });
 });
