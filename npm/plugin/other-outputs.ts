@@ -10,7 +10,7 @@ type OneOrMore<Item> = Item | Item[] | undefined;
 type Entry = string | Record<string, unknown>;
 
 interface Output {
-  preset?: string | { buildGeneratesSection?: unknown };
+  preset?: string | { prepareDocuments?: unknown };
   plugins?: OneOrMore<Entry>;
   documents?: OneOrMore<Entry>;
   documentTransforms?: Entry[];
@@ -28,7 +28,7 @@ const WRITES_DOCUMENTS = /document-node|apollo(?!-client-helpers)|urql|graphql-r
 export async function checkOtherOutputs(files: DocumentFile[]): Promise<void> {
   const command = hostCommand();
   if (!command || !files.some(firstDirective)) return;
-  const host = await import(pathToFileURL(command.replace(HOST_COMMAND, 'config.js')).href);
+  const host = await import(pathToFileURL(command.replace(HOST_COMMAND, 'index.js')).href);
   const context: HostContext = await host.createContext(host.parseArgv(process.argv));
   const { documents, generates } = context.getConfig();
 
@@ -61,10 +61,10 @@ function load(context: HostContext, pointers: Entry[]): Promise<DocumentFile[]> 
   return context.loadDocuments(Object.assign({}, ...entries)).catch(() => []);
 }
 
-/** An imported preset has no name, but for the one in its messages. */
+/** An imported preset has no name. One that prepares documents, as the client preset does, is there to write them. */
 function isClientPreset({ preset }: Output): boolean {
   if (typeof preset === 'string') return /^(@graphql-codegen\/)?client(-preset)?$/.test(preset);
-  return String(preset?.buildGeneratesSection).includes('[client-preset]');
+  return preset?.prepareDocuments !== undefined;
 }
 
 /** An imported one goes by its name, since the config's loader may have a copy of this module. */
