@@ -27,9 +27,14 @@ export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
   return vi.waitFor(check, { timeout: 60_000, interval: 20 });
 }
 
-/** `dev` over HTTP, stopped after the test. */
+/** `dev` over HTTP, in a process group of its own as at a terminal. It is stopped after the test. */
 export async function startDev(project: Project, flags = ['--url', UNUSED_URL], env: Record<string, string> = {}) {
-  const server = execa(command, ['dev', '--port', '0', ...flags], { cwd: project.directory, env, reject: false });
+  const server = execa(command, ['dev', '--port', '0', ...flags], {
+    cwd: project.directory,
+    env,
+    reject: false,
+    detached: true,
+  });
   onTestFinished(async () => {
     server.kill();
     await server;

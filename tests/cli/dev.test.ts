@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -119,7 +120,7 @@ test('places a fault in a gql tag by the lines of its file, where a glob matches
   project.write({ 'operations/page.tsx': '\nconst a = gql`query A { year }`;' });
   await logs('operations/page.tsx:2:25');
   project.write({ 'operations/page.tsx': `${page('motto')}\nconst = ;` });
-  await logs(/operations\/page\.tsx: .*\(5:/);
+  await logs(/operations\/page\.tsx:\s.*\(5:/);
   expect(await toolNames(client)).toEqual(['A', 'B', 'Motto']);
 });
 
@@ -158,6 +159,45 @@ test('reads a config in TypeScript again, with what it imports, and operations i
   expect((await server).stdout).toBe('');
   // Writing the module, which `documents` matches, starts no further run.
   expect(log().match(/Generated \d/g)).toHaveLength(4);
+});
+
+test('follows what a schema imports, and a file that a broken config is waiting for', async () => {
+  const config = { schema: 'schema.mjs', documents: 'operations\\*.gql', generates: OUTPUT };
+  const project = createProject({
+    'codegen.ts': `export default ${JSON.stringify(config)};`,
+    'schema.mjs': "export { default } from './parts/query.mjs';",
+    'parts/query.mjs': "export default ['type Query {', 'motto: String }'].join(' ');",
+    'operations/motto.gql': 'query Motto { motto }',
+  });
+  const { url, logs } = await startDev(project);
+  const { sees } = await follow(url);
+  project.write({ 'operations/year.gql': 'query Year { year }' });
+  await logs('"year"');
+  project.write({ 'parts/query.mjs': "export default ['type Query {', 'motto: String year: Int }'].join(' ');" });
+  await sees('Motto', 'Year');
+  project.write({
+    'codegen.ts': `import config from './later.js'; export default { ...${JSON.stringify(config)}, config };`,
+  });
+  await logs(/later.*The last good tools stay/s);
+  project.write({ 'later.ts': "export default { tools: { Year: { name: 'when' } } };" });
+  await sees('Motto', 'when');
+});
+
+test('finishes a write and its hooks when Ctrl-C reaches its whole process group', async () => {
+  const project = createShelf({
+    'codegen.yml': `${CONFIG}hooks: { afterOneFileWrite: node hook.cjs }\n`,
+    'hook.cjs': `const fs = require('node:fs');
+      fs.writeFileSync('begun', '');
+      setInterval(() => fs.existsSync('go') && (fs.appendFileSync('tools.ts', '// formatted'), process.exit()), 20);`,
+  });
+  const { server, url } = await startDev(project);
+  await eventually(() => expect(project.has('begun')).toBe(true));
+  const atExit = once(server, 'exit').then(() => project.read('tools.ts'));
+  process.kill(-Number(server.pid), 'SIGINT');
+  await eventually(() => expect(fetch(url)).rejects.toThrow());
+  project.write({ go: '' });
+  expect(await atExit).toMatch(/MottoDocument.*\/\/ formatted$/s);
+  expect((await server).exitCode).toBe(0);
 });
 
 test('reads a config and a schema that are ES modules again', async () => {

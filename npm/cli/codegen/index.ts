@@ -6,6 +6,7 @@ import type { Command } from 'commander';
 import type { Steps } from './steps.js';
 
 export type { Layout } from './config.js';
+export { fileSet, isFile } from './patterns.js';
 export type { Description, ExistingOperation } from './steps.js';
 
 const COMMAND = 'codegen-process';
@@ -31,7 +32,9 @@ export function addCodegenProcessCommand(program: Command): void {
 /** While it is idle it keeps nothing alive, and it ends with this process. */
 export function startCodegen(dir: string): CodegenProcess {
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`--dir ${dir} is not a folder.`);
-  const child = fork(process.argv[1] as string, [COMMAND], { cwd: dir, execArgv: [], stdio: ['ignore', 2, 2, 'ipc'] });
+  // Ctrl-C goes to a whole process group. In a group of its own, a write and its hooks can finish.
+  const options = { cwd: dir, execArgv: [], detached: true, windowsHide: true };
+  const child = fork(process.argv[1] as string, [COMMAND], { ...options, stdio: ['ignore', 2, 2, 'ipc'] });
   let settle: ((reply: Reply) => void) | undefined;
   child.on('message', (reply: Reply) => settle?.(reply));
   child.on('error', ({ message }) => settle?.({ error: `Codegen could not run: ${message}` }));

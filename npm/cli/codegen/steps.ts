@@ -1,12 +1,12 @@
 // What codegen's process can be asked. `readConfig` comes first.
-import { resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { format } from 'node:util';
 import type { GraphQLSchema, OperationDefinitionNode } from 'graphql';
 import type { McpPluginConfig } from '../../plugin/index.js';
 import type { ConfigFlags } from '../options.js';
 import type { Cli, Context, DocumentFile, Options } from './cli.js';
 import { type Layout, type Plan, planOf } from './config.js';
-import { checkSyntax, placedInFile } from './places.js';
+import { checkSyntax, isNothingFound, placedInFile } from './places.js';
 
 export interface ExistingOperation {
   name: string;
@@ -29,8 +29,6 @@ export interface Description {
 
 export interface Steps {
   readConfig(flags: ConfigFlags): Promise<Layout>;
-  /** The project's files that this process has run as CommonJS or TypeScript. */
-  codeFiles(): Promise<string[]>;
   /** Until then a schema is kept, so that a save costs no introspection. */
   forgetSchemas(): Promise<void>;
   /** Gives the module's text, which is empty if there are no operations. It writes nothing. */
@@ -62,10 +60,10 @@ export function createSteps(cli: Cli): Steps {
     const known = documents.get(key);
     if (known) return known;
     const loaded = await project.loadDocuments(pointers, type).catch((error: Error) => {
-      if (error.message.includes('Unable to find any GraphQL type definitions')) return [];
+      if (isNothingFound(error)) return [];
       throw error;
     });
-    const files = await Promise.all(loaded.map((file) => placedInFile(cli, file)));
+    const files = await Promise.all(loaded.map(placedInFile));
     documents.set(key, files);
     return files;
   }
@@ -90,17 +88,8 @@ export function createSteps(cli: Cli): Steps {
     }
   }
 
-  function codeFiles(): string[] {
-    const isOwn = (file: string): boolean =>
-      file === plan?.layout.configFile ||
-      (file.startsWith(process.cwd() + sep) && !file.includes(`${sep}node_modules${sep}`));
-    return Object.keys(cli.require.cache).filter(isOwn);
-  }
-
   return {
     async readConfig({ config, project: name, output }) {
-      // Codegen's loader of TypeScript keeps its modules here.
-      for (const file of codeFiles()) delete cli.require.cache[file];
       const context = await cli.createContext({ config, project: name });
       const strict = { noSilentErrors: true, ignoreNoDocuments: false, allowPartialOutputs: false };
       context.updateConfig({ ...strict, watch: false, silent: true });
@@ -108,7 +97,6 @@ export function createSteps(cli: Cli): Steps {
       schemas.clear();
       return plan.layout;
     },
-    codeFiles: async () => codeFiles(),
     forgetSchemas: async () => schemas.clear(),
     generate(documentFiles) {
       startRun();
@@ -118,8 +106,7 @@ export function createSteps(cli: Cli): Steps {
           [...documents.values()].flat().map(({ location = '' }) => resolve(project.cwd, location)),
         );
         return checkSyntax(
-          cli,
-          project.getConfig(),
+          project,
           documentFiles.filter((file) => !delivered.has(file)),
         );
       });

@@ -1,11 +1,13 @@
 // Follows a project's files, and keeps its codegen up to date with them.
-import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { type CodegenProcess, type Layout, startCodegen } from '../codegen/index.js';
 import type { ConfigFlags } from '../options.js';
-import { changedFiles, createWatcher, type Snapshot, type Watched } from './watch.js';
+import { importsOf } from './imports.js';
+import { createWatcher, type Watcher } from './watch.js';
 
 const CODE = /\.[cm]?[jt]sx?$/;
-const JAVASCRIPT = /\.[cm]?js$/;
+/** Lets an editor finish the steps of one save. */
+const SETTLE_MS = 30;
 
 type Kind = 'config' | 'schema' | 'documents';
 
@@ -20,78 +22,71 @@ export interface Project {
 }
 
 export async function openProject(flags: ConfigFlags): Promise<Project> {
-  const watcher = createWatcher();
   let codegen = startCodegen(flags.dir);
   /** Has loaded codegen ahead, for when a new process is needed. */
   let spare: CodegenProcess | undefined;
   let layout = await codegen.run('readConfig', flags);
-  let imported: string[] = [];
-  let seen = look();
-  /** What codegen has to take in again. Each stays until that succeeds. */
-  const stale = { process: false, config: false, schema: false };
+  /** What has changed since codegen took it in. A process runs a module once, so changed code needs another. */
+  const stale = new Set<'code' | Kind>();
+  let hasChanged = false;
+  let wake: (() => void) | undefined;
+  /** The config and schema files that are code, with what they import. */
+  let code: string[] = [];
+  let documentFiles: string[] = [];
 
-  function look(): Record<Kind, Snapshot> {
+  const watcherOf = (kind: Kind): Watcher =>
+    createWatcher((file) => {
+      if (kind === 'documents' && layout.outputs.includes(file)) return;
+      stale.add(kind !== 'documents' && (CODE.test(file) || code.includes(file)) ? 'code' : kind);
+      hasChanged = true;
+      wake?.();
+    });
+  const [watchConfig, watchDocuments] = [watcherOf('config'), watcherOf('documents')];
+  const [watchSchema, watchImports] = [watcherOf('schema'), watcherOf('schema')];
+
+  async function watch(): Promise<void> {
     const { cwd, configFile, schemaPatterns, documentPatterns, outputs } = layout;
-    const kinds: Record<Kind, Watched> = {
-      config: { cwd, patterns: [], files: [configFile, ...imported] },
-      schema: { cwd, patterns: schemaPatterns, files: [] },
-      documents: { cwd, patterns: documentPatterns, files: [] },
-    };
-    const now = watcher.look(kinds);
-    for (const output of outputs) now.documents.delete(resolve(output));
-    return now;
-  }
-
-  /** Codegen has Node import these, which it does once in a process. */
-  function runsModules(): boolean {
-    return JAVASCRIPT.test(layout.configFile) || [...seen.schema.keys()].some((file) => CODE.test(file));
-  }
-
-  function noteChanges(): boolean {
-    const [before, now] = [seen, look()];
-    seen = now;
-    const changed = (kind: Kind): string[] => changedFiles(before[kind], now[kind]);
-    const [config, schema] = [changed('config'), changed('schema')];
-    stale.process ||= (config.length > 0 && runsModules()) || schema.some((file) => CODE.test(file));
-    stale.config ||= config.length > 0;
-    stale.schema ||= schema.length > 0;
-    return config.length + schema.length + changed('documents').length > 0;
+    const [schema, documents] = await Promise.all([
+      watchSchema(cwd, schemaPatterns),
+      watchDocuments(cwd, documentPatterns),
+      watchConfig(cwd, [configFile]),
+    ]);
+    documentFiles = documents.filter((file) => !outputs.includes(file));
+    const sources = [configFile, ...schema];
+    const scripts = sources.filter((file) => CODE.test(file));
+    code = [...scripts, ...importsOf(scripts)];
+    await watchImports(cwd, importsOf(sources));
   }
 
   async function catchUp(): Promise<void> {
-    if (stale.process || !codegen.isAlive()) {
+    const taken = new Set(stale);
+    stale.clear();
+    if (taken.has('code') || !codegen.isAlive()) {
       codegen.stop();
       codegen = spare?.isAlive() ? spare : startCodegen(flags.dir);
       spare = undefined;
-      stale.config = true;
+      taken.add('config');
     }
-    if (stale.config) {
-      // A module that failed is cached too.
-      stale.process = runsModules();
-      layout = await codegen.run('readConfig', flags);
-      seen = { ...look(), config: seen.config };
-    } else if (stale.schema) await codegen.run('forgetSchemas');
-    Object.assign(stale, { process: false, config: false, schema: false });
-  }
-
-  /** What the config or the schema imports is known only once it has run. */
-  async function followImports(): Promise<void> {
-    const found = (await codegen.run('codeFiles')).filter((file) => !imported.includes(file));
-    if (found.length === 0) return;
-    imported = [...imported, ...found];
-    seen.config = new Map([...look().config, ...seen.config]);
+    if (taken.has('config')) {
+      layout = await codegen.run('readConfig', flags).catch((error) => {
+        stale.add(CODE.test(layout.configFile) ? 'code' : 'config');
+        throw error;
+      });
+    } else if (taken.has('schema')) await codegen.run('forgetSchemas');
   }
 
   return {
     layout,
     async changed() {
-      if (codegen.isAlive()) await followImports().catch(() => {});
-      if (runsModules()) spare ??= startCodegen(flags.dir);
-      while (!noteChanges()) await watcher.stirred();
+      if (code.length > 0) spare ??= startCodegen(flags.dir);
+      if (!hasChanged) await new Promise<void>((resolve) => (wake = resolve));
+      await setTimeout(SETTLE_MS);
     },
     async generate() {
-      await catchUp();
-      return codegen.run('generate', [...seen.documents.keys()]);
+      hasChanged = false;
+      // A config that fails may import the file that will mend it.
+      await catchUp().finally(watch);
+      return codegen.run('generate', documentFiles);
     },
     write: () => codegen.run('write'),
   };

@@ -16,7 +16,7 @@ export async function runDev(flags: DevFlags): Promise<void> {
   const given = url === undefined ? undefined : parseUrl(url);
   const headers = readHeaders('--header', flags.header, flags.headerEnv);
   // Zod and the MCP SDK load while codegen does.
-  const [project, { loadTools }, { isMutation, mutationPolicy }, { serveChanging }] = await Promise.all([
+  const [project, { loadTools }, { isMutation, mutationPolicy }, { closeOnSignal, serveChanging }] = await Promise.all([
     openProject(flags),
     import('./load-tools.js'),
     import('../tools.js'),
@@ -62,9 +62,13 @@ export async function runDev(flags: DevFlags): Promise<void> {
     serveChanging({ tools: served.tools, endpoint, headers, mutations, ...settings });
   const server = await startServer(flags, start, mutations === 'deny' && served.tools.some(isMutation));
 
+  let writing: Promise<void> | undefined;
+  closeOnSignal(async () => writing);
+
   async function follow(): Promise<never> {
     for (;;) {
-      if (hasModule) await finish();
+      if (hasModule) writing = finish();
+      await writing;
       await project.changed();
       hasModule = await regenerate(server.replaceTools);
     }

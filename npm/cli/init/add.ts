@@ -2,12 +2,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { buildSchema, type GraphQLSchema, type OperationDefinitionNode, parse } from 'graphql';
-import picomatch from 'picomatch';
 import type { RootFieldTool } from '../../explore/index.js';
 import {
   type CodegenProcess,
   type Description,
   type ExistingOperation,
+  fileSet,
   type Layout,
   startCodegen,
 } from '../codegen/index.js';
@@ -100,24 +100,15 @@ interface Place {
 
 function placeIn({ cwd, operationPatterns }: Layout, operations: ExistingOperation[]): Place {
   const fromCwd = (path: string): string => relative(cwd, resolve(cwd, path)).replaceAll('\\', '/');
-  const scans = operationPatterns.map((pattern) => picomatch.scan(pattern));
-  const matches = (isNegated: boolean, file: string): boolean =>
-    scans.some(({ negated, base, glob }) => {
-      const below = relative(resolve(cwd, base), resolve(cwd, file)).replaceAll('\\', '/');
-      return negated === isNegated && !below.startsWith('..') && picomatch.isMatch(below, glob || '**');
-    });
-
+  const { roots, has } = fileSet(cwd, operationPatterns);
   const folders = [
-    ...scans.filter(({ negated, glob }) => !negated && glob).map(({ base }) => base),
+    ...roots.filter(({ isGlob }) => isGlob).map(({ path }) => path),
     ...operations.map(({ file }) => join(file, '..')),
   ];
   const candidates = folders.flatMap((folder) =>
     ['.graphql', '.gql'].map((extension) => ({ folder: fromCwd(folder), extension })),
   );
-  const found = candidates.find(({ folder, extension }) => {
-    const file = join(folder, `Operation${extension}`);
-    return matches(false, file) && !matches(true, file);
-  });
+  const found = candidates.find(({ folder, extension }) => has(resolve(cwd, folder, `Operation${extension}`)));
   const { folder, extension } = found ?? { folder: FILES.operations, extension: '.graphql' };
   const names = existsSync(resolve(cwd, folder)) ? readdirSync(resolve(cwd, folder)) : [];
   return { folder, extension, isRead: found !== undefined, taken: new Set(names.map((name) => name.toLowerCase())) };

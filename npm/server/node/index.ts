@@ -8,6 +8,8 @@ import {
   type ToolGroup,
 } from '../options.js';
 
+export { closeOnSignal } from './signals.js';
+
 export interface RunningServer<Url = string | undefined> {
   /** The MCP endpoint. There is none on stdio. */
   url: Url;
