@@ -1,5 +1,4 @@
 // Lets a few run at once, and keeps the rest in a bounded queue that is fair between their owners.
-import { startTimer } from './timers.js';
 import { createWaitingRoom, type Entrant, type RoomLimits, type Seat } from './waiting-room.js';
 
 export interface GateLimits extends RoomLimits {
@@ -79,7 +78,8 @@ export function createGate(limits: GateLimits): Gate {
 
   async function pause(entrant: Entrant, ms: number): Promise<void> {
     const seat = takeSeat(entrant);
-    await seat.called.finally(startTimer(seat.call, ms));
+    const timer = setTimeout(seat.call, ms);
+    await seat.called.finally(() => clearTimeout(timer));
   }
 
   return { tryEnter, enter, leave, pause };

@@ -1,6 +1,6 @@
-export { Bag } from './bag.js';
 export { fromJsonSchema } from './from-json-schema.js';
 export { createGate, type Place } from './gate.js';
+export { InFlight } from './in-flight.js';
 export { identifierOf, isObject, isTextList, jsonCopy, losesDigits, mapLeaves, parseJson, valueAt } from './json.js';
 export { lazy, memoized, once } from './lazy.js';
 export { log } from './log.js';
@@ -19,7 +19,7 @@ export {
   withoutEffect,
 } from './options.js';
 export { alternativesOf, meetsChoice, type ScopeChoice, scopeChoices } from './scopes.js';
-export { asAbortSignal, asStop, type Signal, Stop } from './signal.js';
+export { asAbortSignal, asLightSignal, LightSignal, type Signal } from './signal.js';
 export { forEachInSlices } from './slices.js';
 export {
   bulleted,
@@ -34,5 +34,5 @@ export {
   REDACTED,
   sha256,
 } from './text.js';
-export { afterIo, sleep, startTimer } from './timers.js';
+export { afterIo, sleep } from './wait.js';
 export type { Entrant } from './waiting-room.js';

@@ -11,7 +11,7 @@ export interface Signal {
 }
 
 /** A signal that is its own controller. */
-export class Stop implements Signal {
+export class LightSignal implements Signal {
   aborted = false;
   reason: unknown;
   #listeners: (() => void)[] = [];
@@ -36,16 +36,16 @@ export class Stop implements Signal {
   }
 }
 
-const followers = new WeakMap<Signal, Stop>();
+const followers = new WeakMap<Signal, LightSignal>();
 
 /** One real listener for each real signal: Node warns of a leak at eleven, and a tool may run more calls than that at once. */
-export function asStop(signal: Signal): Stop {
-  const known = signal instanceof Stop ? signal : followers.get(signal);
+export function asLightSignal(signal: Signal): LightSignal {
+  const known = signal instanceof LightSignal ? signal : followers.get(signal);
   if (known) return known;
-  const stop = new Stop();
-  followers.set(signal, stop);
-  follow(signal, stop);
-  return stop;
+  const light = new LightSignal();
+  followers.set(signal, light);
+  follow(signal, light);
+  return light;
 }
 
 export function asAbortSignal(signal: Signal): AbortSignal {

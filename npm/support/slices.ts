@@ -1,4 +1,4 @@
-import { sleep } from './timers.js';
+import { sleep } from './wait.js';
 
 /** Long work gives way to other requests this often. */
 const SLICE_MS = 5;

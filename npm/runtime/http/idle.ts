@@ -1,4 +1,4 @@
-import { sleep } from '../../support/index.js';
+import { afterIo } from '../../support/index.js';
 
 /** Less than any server's keep-alive timeout. */
 const LONG_PAUSE_MS = 1000;
@@ -11,7 +11,7 @@ let lastRequestAt = 0;
  */
 export async function dropClosedConnections(): Promise<void> {
   if (Date.now() - lastRequestAt > LONG_PAUSE_MS) {
-    for (let turn = 0; turn < 2; turn++) await sleep(0);
+    for (let turn = 0; turn < 2; turn++) await afterIo();
   }
   lastRequestAt = Date.now();
 }

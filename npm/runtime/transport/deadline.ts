@@ -1,4 +1,4 @@
-import { asStop, type Signal, Stop, startTimer } from '../../support/index.js';
+import { asLightSignal, LightSignal, type Signal } from '../../support/index.js';
 
 export interface Deadline {
   /** Aborted when time is up or the caller cancels. */
@@ -22,15 +22,15 @@ export function withDeadline<T>(options: DeadlineOptions, work: (deadline: Deadl
 
   // `AbortSignal.timeout` would keep its timer after the call, and `AbortSignal.any` leaks on Node 20.
   return new Promise((resolve, reject) => {
-    const own = new Stop();
+    const own = new LightSignal();
     const endsAt = performance.now() + timeoutMs;
-    const stopTimer = startTimer(() => stop(options.timedOut()), timeoutMs);
+    const timer = setTimeout(() => stop(options.timedOut()), timeoutMs);
     const cancel = (): void => stop(options.cancelled());
-    for (const signal of signals) asStop(signal).addEventListener('abort', cancel);
+    for (const signal of signals) asLightSignal(signal).addEventListener('abort', cancel);
 
     function release(): void {
-      stopTimer();
-      for (const signal of signals) asStop(signal).removeEventListener('abort', cancel);
+      clearTimeout(timer);
+      for (const signal of signals) asLightSignal(signal).removeEventListener('abort', cancel);
     }
 
     function stop(error: Error): void {
@@ -46,11 +46,11 @@ export function withDeadline<T>(options: DeadlineOptions, work: (deadline: Deadl
 /** Ends early when the signal is aborted. */
 export function pause(ms: number, signal: Signal): Promise<void> {
   return new Promise((resolve) => {
-    const stopTimer = startTimer(end, ms);
+    const timer = setTimeout(end, ms);
     signal.addEventListener('abort', end);
 
     function end(): void {
-      stopTimer();
+      clearTimeout(timer);
       signal.removeEventListener('abort', end);
       resolve();
     }

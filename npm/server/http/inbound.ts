@@ -1,7 +1,7 @@
 // A request, as it arrives and as it is resolved.
 import type { JSONRPCRequest } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
-import { isObject, Stop } from '../../support/index.js';
+import { isObject, LightSignal } from '../../support/index.js';
 import type { ResolvedCall, ServedTools } from '../tools/index.js';
 
 /** One request, with the cheapest ways that its platform has to read it and to follow it. */
@@ -33,7 +33,7 @@ export interface ResolvedPost {
   /** What that means, if it is a well-formed `tools/call`. */
   call: ResolvedCall | undefined;
   /** Aborted when the client leaves or cancels. */
-  signal: Stop;
+  signal: LightSignal;
 }
 
 export function resolvePost(
@@ -42,7 +42,7 @@ export function resolvePost(
   body: unknown,
   tools: ServedTools,
 ): ResolvedPost {
-  const signal = new Stop();
+  const signal = new LightSignal();
   onLeave(() => signal.abort());
   const message = isRequest(body) ? body : undefined;
   const { name, arguments: args = {} } = (message?.method === 'tools/call' && message.params) || {};

@@ -2,7 +2,7 @@
 // that it has already written, so no connection that may carry a request is dropped.
 import type { RequestListener, Server, ServerResponse } from 'node:http';
 import { Server as TcpServer } from 'node:net';
-import { afterIo, Bag, sleep } from '../../support/index.js';
+import { afterIo, InFlight, sleep } from '../../support/index.js';
 import { now, waitUntil } from './wait.js';
 
 /** With nothing new for this long, the kernel's queue is taken to be empty. */
@@ -20,7 +20,7 @@ export interface DrainTimes {
 
 /** Answers the server's requests with `listener`, and gives the function that drains it. */
 export function answerUntilDrained(server: Server, listener: RequestListener): (times: DrainTimes) => Promise<void> {
-  const unanswered = new Bag<ServerResponse>();
+  const unanswered = new InFlight<ServerResponse>();
   let draining = false;
   let held: Promise<void> | undefined;
   let lastArrivalAt = 0;

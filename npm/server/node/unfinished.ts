@@ -3,7 +3,7 @@ import type { Stoppable } from '../../runtime/call/index.js';
 import { cutOff } from '../../runtime/errors/index.js';
 import type { AuditRecord } from '../../runtime/index.js';
 import type { Audit } from '../../runtime/telemetry/index.js';
-import { afterIo, Bag, log } from '../../support/index.js';
+import { afterIo, InFlight, log } from '../../support/index.js';
 import type { ServeSettings } from '../options.js';
 import { now, waitUntil } from './wait.js';
 
@@ -21,7 +21,7 @@ export interface Unfinished {
 
 export function watchUnfinished(given: ServeSettings): Unfinished {
   /** Each gives up on one call. */
-  const calls = new Bag<() => void>();
+  const calls = new InFlight<() => void>();
   const records = new Set<AuditRecord>();
 
   const stoppable: Stoppable = (work, name) =>

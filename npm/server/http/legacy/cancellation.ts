@@ -1,6 +1,6 @@
 // A client cancels in a request of its own, which names the call by an id that every client counts from 0.
 import { type Caller, callerKey } from '../../../runtime/operation/index.js';
-import { Bag, valueAt } from '../../../support/index.js';
+import { InFlight, valueAt } from '../../../support/index.js';
 import type { ResolvedPost } from '../inbound.js';
 import { sessionOf } from './session.js';
 
@@ -12,7 +12,7 @@ export interface Cancellations {
 }
 
 export function createCancellations(): Cancellations {
-  const running = new Bag<{ id: unknown; caller: Caller; cancel(): void }>();
+  const running = new InFlight<{ id: unknown; caller: Caller; cancel(): void }>();
   const clientOf = (caller: Caller): string => JSON.stringify([sessionOf(caller), callerKey(caller)]);
 
   return {

@@ -1,5 +1,5 @@
 // Ranks texts by meaning, with the user's `embed`. Whatever that does, a search gets an answer.
-import { log, sleep, startTimer } from '../../../support/index.js';
+import { log, sleep } from '../../../support/index.js';
 import type { HandlerSettings } from '../../options.js';
 
 export type Embed = NonNullable<HandlerSettings['embed']>;
@@ -108,8 +108,8 @@ export function createMeaningIndex<Key>(
 
 function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
   return new Promise((resolve, reject) => {
-    const stopTimer = startTimer(() => resolve(undefined), ms);
-    work.then(resolve, reject).finally(stopTimer);
+    const timer = setTimeout(() => resolve(undefined), ms);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
 

@@ -6,7 +6,7 @@ import { callerKey } from '../../../runtime/operation/index.js';
 import { asPlain } from '../../../runtime/shape/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import type { Call, Ending, Reply } from '../../../sandbox/index.js';
-import { byteLength, clip, createGate, quote, Stop } from '../../../support/index.js';
+import { byteLength, clip, createGate, LightSignal, quote } from '../../../support/index.js';
 import {
   resultTooLarge,
   scriptCancelled,
@@ -45,7 +45,7 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
 
   return async (code, reach, { caller, signals, trace }) => {
     // The calls that a script leaves running end with it, however it ends.
-    const ended = new Stop();
+    const ended = new LightSignal();
     const tally: Tally = { hasStarted: false, calls: 0, partial: 0, failed: 0 };
 
     async function answer({ id, name, args }: Call): Promise<Reply> {

@@ -2,7 +2,7 @@
  * What is under way, in no order. A `Set` that every call enters and leaves keeps its outgrown tables, and through them
  * calls that have ended, until a full collection.
  */
-export class Bag<Item> {
+export class InFlight<Item> {
   readonly #slots: { item: Item; index: number }[] = [];
 
   get size(): number {
