@@ -9,6 +9,7 @@ const LAYERS: Record<string, string[]> = {
     'support wasm',
     'runtime text-search',
     'patterns',
+    'manifest',
     'engine sandbox toolset',
     'agents explore plugin server',
     'cli',

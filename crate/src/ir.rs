@@ -4,7 +4,7 @@ mod outcome;
 pub mod paths;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -78,14 +78,21 @@ pub struct Permissions {
     pub path_conditions: BTreeMap<Text, String>,
 }
 
+#[derive(Default)]
 pub struct Tool {
     pub title: Text,
     /// What the model reads: the team's words or a summary, then the examples.
     pub description: Option<String>,
+    /// The same with plain examples, where those are in a client's dialect.
+    pub plain_description: Option<String>,
+    /// For search: the root fields that have an alias, and the types that the result is of.
+    pub aliased: Vec<Name>,
+    pub types: Vec<Name>,
     pub annotations: Annotations,
     pub meta: Option<Map<String, Value>>,
 }
 
+#[derive(Default)]
 pub struct Annotations {
     pub title: Text,
     pub read_only: bool,
@@ -241,6 +248,18 @@ impl Program<'_> {
 
     pub fn fragment_shape(&self, name: &str) -> &Shape {
         self.shape(self.fragments[name].shape)
+    }
+
+    /// Those that the operation reaches.
+    pub fn fragments_of<'p>(&'p self, operation: &'p Operation) -> BTreeSet<&'p Name> {
+        let mut reached = BTreeSet::new();
+        let mut pending: Vec<&Name> = operation.spreads.iter().collect();
+        while let Some(name) = pending.pop() {
+            if reached.insert(name) {
+                pending.extend(&self.fragments[name].spreads);
+            }
+        }
+        reached
     }
 
     /// Whether the shape has branches of its own or through a fragment.

@@ -27,8 +27,6 @@ pub const MAX_TOOL_NAME_LENGTH: usize = 64;
 
 pub const MAX_PATHS: usize = 200;
 
-pub const MAX_PATH_LENGTH: usize = 500;
-
 /// Fields within fields, below the root field.
 pub const MAX_PATH_DEPTH: usize = 8;
 

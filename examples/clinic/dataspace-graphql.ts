@@ -2,7 +2,7 @@
 /* eslint-disable */
 import * as mcp from 'graphql-codegen-mcp/runtime';
 
-mcp.requireFormat(3);
+mcp.requireFormat(4);
 
 var _DateTimeInputScalar = /*@__PURE__*/ $scalar({
   name: '_DateTime',
@@ -26,25 +26,25 @@ export type _AddressInput = {
   city?: string | null;
   street?: string | null;
 };
-export var _AddressInputSchema = /*@__PURE__*/ $input<_AddressInput>('_AddressInput', (z) => ({
-  city: z.string().nullish(),
-  street: z.string().nullish(),
+export var _AddressInputSchema = /*@__PURE__*/ $input<_AddressInput>('_AddressInput', (t) => ({
+  city: t.string().nullish(),
+  street: t.string().nullish(),
 }));
 
 export type _CreateClinicInput = {
   address?: _AddressInput | null;
   name: string;
 };
-export var _CreateClinicInputSchema = /*@__PURE__*/ $input<_CreateClinicInput>('_CreateClinicInput', (z) => ({
-  address: z.nullish(_AddressInputSchema).describe('Where the clinic is'),
-  name: z.string().describe('The name that patients know the clinic by'),
+export var _CreateClinicInputSchema = /*@__PURE__*/ $input<_CreateClinicInput>('_CreateClinicInput', (t) => ({
+  address: t.nullish(_AddressInputSchema).describe('Where the clinic is'),
+  name: t.string().describe('The name that patients know the clinic by'),
 }));
 
 export type CreateClinicMutationVariables = {
   input: _CreateClinicInput;
 };
-export const CreateClinicMutationVariablesSchema = /*@__PURE__*/ $variables<CreateClinicMutationVariables>((z) => ({
-  input: z.lazy(() => _CreateClinicInputSchema).describe('The new clinic\'s name and address'),
+export const CreateClinicMutationVariablesSchema = /*@__PURE__*/ $variables<CreateClinicMutationVariables>((t) => ({
+  input: t.lazy(() => _CreateClinicInputSchema).describe('The new clinic\'s name and address'),
 }));
 
 export type CreateClinicMutation = {
@@ -56,18 +56,20 @@ export type CreateClinicMutation = {
     } | null;
   } | null;
 };
-export const CreateClinicMutationSchema = /*@__PURE__*/ $output<CreateClinicMutation>((z, gql) => ({
-  packet: z.looseObject({
-    createClinic: z.looseObject({
-      id: gql.id(),
-      name: z.string().nullable(),
-      address: z.looseObject({ city: z.string().nullable(), street: z.string().nullable() }),
+export const CreateClinicMutationSchema = /*@__PURE__*/ $output<CreateClinicMutation>((t) => ({
+  packet: t.object({
+    createClinic: t.object({
+      id: t.id(),
+      name: t.string().nullable(),
+      address: t.object({ city: t.string().nullable(), street: t.string().nullable() }),
     }).nullable(),
   }).nullable(),
 }));
 
 /** Add a clinic */
 export const CreateClinicDocument = /*@__PURE__*/ $document(CreateClinicMutationVariablesSchema, CreateClinicMutationSchema, {
+  type: 'mutation',
+  name: 'createClinic',
   toolName: 'CreateClinic',
   rules: { namespaces: ['packet'] },
   text: `mutation createClinic($input: _CreateClinicInput!) {
@@ -89,8 +91,8 @@ export const CreateClinicToolDefinition = /*@__PURE__*/ $tool(CreateClinicDocume
 export type SearchClinicByCityQueryVariables = {
   cityName: string;
 };
-export const SearchClinicByCityQueryVariablesSchema = /*@__PURE__*/ $variables<SearchClinicByCityQueryVariables>((z) => ({
-  cityName: z.string().describe('The city, or its first letters, in any case'),
+export const SearchClinicByCityQueryVariablesSchema = /*@__PURE__*/ $variables<SearchClinicByCityQueryVariables>((t) => ({
+  cityName: t.string().describe('The city, or its first letters, in any case'),
 }));
 
 export type SearchClinicByCityQuery = {
@@ -102,18 +104,20 @@ export type SearchClinicByCityQuery = {
     }[];
   };
 };
-export const SearchClinicByCityQuerySchema = /*@__PURE__*/ $output<SearchClinicByCityQuery>((z, gql) => ({
-  searchClinic: z.looseObject({
-    elems: z.array(z.looseObject({
-      id: gql.id(),
-      name: z.string().nullable(),
-      address: z.looseObject({ city: z.string().nullable(), street: z.string().nullable() }),
+export const SearchClinicByCityQuerySchema = /*@__PURE__*/ $output<SearchClinicByCityQuery>((t) => ({
+  searchClinic: t.object({
+    elems: t.list(t.object({
+      id: t.id(),
+      name: t.string().nullable(),
+      address: t.object({ city: t.string().nullable(), street: t.string().nullable() }),
     })),
   }),
 }));
 
 /** Search clinics by city name */
 export const SearchClinicByCityDocument = /*@__PURE__*/ $document(SearchClinicByCityQueryVariablesSchema, SearchClinicByCityQuerySchema, {
+  type: 'query',
+  name: 'searchClinicByCity',
   toolName: 'SearchClinicByCity',
   text: `query searchClinicByCity($cityName: String!) {
   searchClinic(cond: "it.address.city.$upper $like \${cityName}.$upper + '%'") @strExpr(string: $cityName) {
@@ -134,8 +138,8 @@ export const SearchClinicByCityToolDefinition = /*@__PURE__*/ $tool(SearchClinic
 export type SearchDoctorByClinicIdQueryVariables = {
   clinicId: string;
 };
-export const SearchDoctorByClinicIdQueryVariablesSchema = /*@__PURE__*/ $variables<SearchDoctorByClinicIdQueryVariables>((z) => ({
-  clinicId: z.string().describe('The clinic\'s id, from SearchClinicByCity'),
+export const SearchDoctorByClinicIdQueryVariablesSchema = /*@__PURE__*/ $variables<SearchDoctorByClinicIdQueryVariables>((t) => ({
+  clinicId: t.string().describe('The clinic\'s id, from SearchClinicByCity'),
 }));
 
 export type SearchDoctorByClinicIdQuery = {
@@ -147,18 +151,20 @@ export type SearchDoctorByClinicIdQuery = {
     }[];
   };
 };
-export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ $output<SearchDoctorByClinicIdQuery>((z, gql) => ({
-  searchDoctor: z.looseObject({
-    elems: z.array(z.looseObject({
-      id: gql.id(),
+export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ $output<SearchDoctorByClinicIdQuery>((t) => ({
+  searchDoctor: t.object({
+    elems: t.list(t.object({
+      id: t.id(),
       specialty: _En_SpecialtySchema,
-      person: z.looseObject({ firstName: z.string(), lastName: z.string() }),
+      person: t.object({ firstName: t.string(), lastName: t.string() }),
     })),
   }),
 }));
 
 /** List the doctors who work at a clinic */
 export const SearchDoctorByClinicIdDocument = /*@__PURE__*/ $document(SearchDoctorByClinicIdQueryVariablesSchema, SearchDoctorByClinicIdQuerySchema, {
+  type: 'query',
+  name: 'searchDoctorByClinicId',
   toolName: 'SearchDoctorByClinicId',
   text: `query searchDoctorByClinicId($clinicId: String!) {
   searchDoctor(cond: "it.clinic.id == \${clinicId}") @strExpr(string: $clinicId) {
@@ -181,10 +187,10 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables = {
   beginDate: string;
   endDate: string;
 };
-export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema = /*@__PURE__*/ $variables<SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables>((z) => ({
-  doctorId: z.string().describe('The doctor\'s id, from SearchDoctorByClinicId'),
-  beginDate: z.lazy(() => _DateTimeInputScalar).describe('When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'),
-  endDate: z.lazy(() => _DateTimeInputScalar).describe('When the period ends, in the clinic\'s local time'),
+export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema = /*@__PURE__*/ $variables<SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables>((t) => ({
+  doctorId: t.string().describe('The doctor\'s id, from SearchDoctorByClinicId'),
+  beginDate: t.lazy(() => _DateTimeInputScalar).describe('When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'),
+  endDate: t.lazy(() => _DateTimeInputScalar).describe('When the period ends, in the clinic\'s local time'),
 }));
 
 export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
@@ -199,14 +205,14 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
     }[];
   };
 };
-export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ $output<SearchDoctorScheduleByDoctorIdAndPeriodQuery>((z, gql) => ({
-  searchDoctorSchedule: z.looseObject({
-    elems: z.array(z.looseObject({
-      id: gql.id(),
+export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ $output<SearchDoctorScheduleByDoctorIdAndPeriodQuery>((t) => ({
+  searchDoctorSchedule: t.object({
+    elems: t.list(t.object({
+      id: t.id(),
       beginDate: _DateTimeScalar,
       endDate: _DateTimeScalar,
-      appointmentList: z.looseObject({
-        elems: z.array(z.looseObject({ beginDate: _DateTimeScalar, endDate: _DateTimeScalar })),
+      appointmentList: t.object({
+        elems: t.list(t.object({ beginDate: _DateTimeScalar, endDate: _DateTimeScalar })),
       }),
     })),
   }),
@@ -214,6 +220,8 @@ export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ 
 
 /** List a doctor's shifts that overlap a period, each with the times already booked */
 export const SearchDoctorScheduleByDoctorIdAndPeriodDocument = /*@__PURE__*/ $document(SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema, SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema, {
+  type: 'query',
+  name: 'searchDoctorScheduleByDoctorIdAndPeriod',
   toolName: 'SearchDoctorScheduleByDoctorIdAndPeriod',
   text: `query searchDoctorScheduleByDoctorIdAndPeriod($doctorId: String!, $beginDate: _DateTime!, $endDate: _DateTime!) {
   searchDoctorSchedule(cond: "it.doctor.id == \${doctorId} && it.beginDate < \${endDate} && it.endDate > \${beginDate}") @strExpr(string: $doctorId) @strExpr(dateTime: $beginDate) @strExpr(dateTime: $endDate) {
@@ -238,8 +246,8 @@ export type SearchPersonQueryVariables = {
   /** @default "" */
   name?: string;
 };
-export const SearchPersonQueryVariablesSchema = /*@__PURE__*/ $variables<SearchPersonQueryVariables>((z) => ({
-  name: z.string().optional().describe('A first or last name, or its first letters. Omit it to list everyone\nDefault: ""'),
+export const SearchPersonQueryVariablesSchema = /*@__PURE__*/ $variables<SearchPersonQueryVariables>((t) => ({
+  name: t.string().optional().describe('A first or last name, or its first letters. Omit it to list everyone\nDefault: ""'),
 }));
 
 export type SearchPersonQuery = {
@@ -247,14 +255,16 @@ export type SearchPersonQuery = {
     elems: { id: string; firstName: string; lastName: string; email: string }[];
   };
 };
-export const SearchPersonQuerySchema = /*@__PURE__*/ $output<SearchPersonQuery>((z, gql) => ({
-  searchPerson: z.looseObject({
-    elems: z.array(z.looseObject({ id: gql.id(), firstName: z.string(), lastName: z.string(), email: z.string() })),
+export const SearchPersonQuerySchema = /*@__PURE__*/ $output<SearchPersonQuery>((t) => ({
+  searchPerson: t.object({
+    elems: t.list(t.object({ id: t.id(), firstName: t.string(), lastName: t.string(), email: t.string() })),
   }),
 }));
 
 /** Search people, doctors and patients alike, by name */
 export const SearchPersonDocument = /*@__PURE__*/ $document(SearchPersonQueryVariablesSchema, SearchPersonQuerySchema, {
+  type: 'query',
+  name: 'searchPerson',
   toolName: 'SearchPerson',
   text: `query searchPerson($name: String! = "") {
   searchPerson(cond: "it.firstName.$upper $like \${name}.$upper + '%' || it.lastName.$upper $like \${name}.$upper + '%'") @strExpr(string: $name) {

@@ -7,8 +7,16 @@ use graphql_codegen_mcp_fuzz::{assert_json, marker, parsed, parts, valid_schema}
 use libfuzzer_sys::{Corpus, fuzz_target};
 use serde_json::{Map, Value};
 
-const EMITS: [&str; 7] =
-    ["typescript", "pydantic", "contract", "report", "persisted-documents", "apollo-manifest", "dataspace-permissions"];
+const EMITS: [&str; 8] = [
+    "typescript",
+    "pydantic",
+    "contract",
+    "report",
+    "persisted-documents",
+    "apollo-manifest",
+    "dataspace-permissions",
+    "manifest",
+];
 const PROFILES: [&str; 3] = ["default", "openai-strict", "gemini"];
 
 // Inputs that only explore the parser are not kept.

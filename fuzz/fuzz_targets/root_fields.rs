@@ -1,7 +1,7 @@
 //! An input is a config, patterns, a root field's name, and paths on a line each. The schema is fixed.
 #![no_main]
 
-use graphql_codegen_mcp::root_fields::{Api, Patterns, Projection, RootField, read_path};
+use graphql_codegen_mcp::root_fields::{Api, Patterns, Projection, RootField};
 use graphql_codegen_mcp::text::{self, TextSchema};
 use graphql_codegen_mcp::{Project, generate};
 use graphql_codegen_mcp_fuzz::{assert_json, parts};
@@ -18,8 +18,7 @@ fuzz_target!(|input: &[u8]| {
 
 fn run(schema: &TextSchema, input: &[u8]) -> Option<()> {
     let [config, patterns, name, paths] = parts(input)?;
-    let paths: Vec<String> = paths.lines().map(str::to_owned).collect();
-    paths.iter().for_each(|path| check_path(path));
+    let paths: Vec<Vec<String>> = paths.lines().map(|path| path.split('.').map(str::to_owned).collect()).collect();
 
     let api = Api { schema, config: &serde_json::from_str(config).ok()?, host: &text::NoHost };
     let fields = api.list(&serde_json::from_str::<Patterns>(patterns).ok()?).value?;
@@ -31,15 +30,8 @@ fn run(schema: &TextSchema, input: &[u8]) -> Option<()> {
     Some(())
 }
 
-/// What was read, written out again, reads the same.
-fn check_path(path: &str) {
-    let Some(steps) = read_path(path).ok().filter(|steps| !steps.is_empty()) else { return };
-    let written: Vec<_> = steps.iter().map(|step| format!("{}{}", step.name, "[]".repeat(step.lists))).collect();
-    assert_eq!(read_path(&written.join(".")), Ok(steps));
-}
-
 /// Any paths give either a reason, or an operation that is valid for the schema.
-fn check_projection(api: &Api, field: &RootField, paths: &[String]) {
+fn check_projection(api: &Api, field: &RootField, paths: &[Vec<String>]) {
     let answer = api.project(field, paths);
     match answer.value {
         Some(Projection::Selected { text, result, .. }) => {

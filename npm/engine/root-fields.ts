@@ -1,8 +1,8 @@
 // The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
 import * as z from 'zod/v4';
 import { type Engine, type Exports, instantiate } from '#wasm';
+import type { Manifest, OperationData } from '../manifest/index.js';
 import { withPatterns } from '../patterns/index.js';
-import type { Page, VerdictRules } from '../runtime/operation/index.js';
 import { fromJsonSchema } from '../support/index.js';
 import { type Host, type Project, run } from './index.js';
 
@@ -20,42 +20,17 @@ export const runTimeHost: Host = {
 };
 
 export type ListedField = Engine.RootField;
-export type PathProblem = Engine.PathProblem;
 
-/** JSON as text, which is parsed only if it is needed. */
-export type JsonText = string;
-
-/** The shapes that others refer to by name. */
-export type NamedShapes = Record<string, JsonText>;
-
-export interface DescribedTool {
-  title: string;
-  description?: string;
-  pages: Page[];
-  /** The shape of its arguments. */
-  input: JsonText;
-  /** The JSON Schema that clients get, under a budget or a profile. */
-  shownInput?: JsonText;
-  isCut: boolean;
-  /** A JSON Schema that leaves the root field's object open. */
-  output?: JsonText;
-}
-
-export interface Described {
-  /** By name. */
-  tools: Record<string, DescribedTool>;
-  named: NamedShapes;
-}
-
-export interface Texts {
+interface Texts {
   /** The operation as it is sent. */
   text: string;
   /** The same without what the engine adds to see the rules. */
   written: string;
 }
 
-export type Projection =
-  (Texts & { result: { root: JsonText; named: NamedShapes; rules?: VerdictRules } }) | { problems: PathProblem[] };
+type Refused = { problems: Engine.PathProblem[] };
+
+export type Projection = (Texts & Pick<Manifest, 'shapes'> & { operation: OperationData }) | Refused;
 
 interface Answer<T> {
   value: T;
@@ -76,18 +51,19 @@ export function listRootFields(api: Api, patterns: Engine.Patterns): Answer<List
   return ask(api, { list: patterns });
 }
 
-export function describeRootFields(api: Api, fields: ListedField[]): Answer<Described> {
+export function describeRootFields(api: Api, fields: ListedField[]): Answer<Manifest> {
   return ask(api, { describe: fields });
 }
 
 /** Making an instance takes longer than most projections do, so one is kept for as long as it does not fail. */
 let idleEngine: Exports | undefined;
 
-export function projectRootField(api: Api, field: ListedField, paths: readonly string[]): Projection {
-  const request: Engine.RootFieldsRequest = { project: [field, paths.map((path) => path.toWellFormed())] };
+export function projectRootField(api: Api, field: ListedField, paths: string[][]): Projection {
+  const wellFormed = paths.map((steps) => steps.map((step) => step.toWellFormed()));
+  const request: Engine.RootFieldsRequest = { project: [field, wellFormed] };
   const engine = idleEngine ?? instantiate();
   idleEngine = undefined;
-  const { value } = ask<(Texts & { result: string }) | { problems: PathProblem[] }>(api, request, engine);
+  const { value } = ask<(Texts & { result: string }) | Refused>(api, request, engine);
   idleEngine = engine;
-  return 'problems' in value ? value : { ...value, result: JSON.parse(value.result) };
+  return 'problems' in value ? value : { ...value, ...JSON.parse(value.result) };
 }

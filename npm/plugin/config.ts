@@ -3,6 +3,7 @@ export interface McpPluginConfig {
   /** What to write. */
   emit?:
     | 'typescript'
+    | 'manifest'
     | 'pydantic'
     | 'contract'
     | 'report'

@@ -35,8 +35,10 @@ export function plugin(
     const document = markedDocument(file);
     return document ? { document, isExternal: file.type === 'external', place: placer(file.location) } : [];
   });
+  // Only `dev` runs the Zod expressions in a manifest.
+  const runsNoCode = config.emit === 'manifest' && !('isForDev' in config);
   const host = {
-    zodToJsonSchema,
+    zodToJsonSchema: (expression: string) => zodToJsonSchema(expression, runsNoCode),
     checkJsonSchema,
     checkScalarValue,
     matchPattern,

@@ -26,21 +26,36 @@ function evaluate(expression: string): unknown {
   return runInThisContext(`(z) => (${expression})`)(loadZod());
 }
 
-export function zodToJsonSchema(expression: string): unknown {
+/** With `standsAlone`, the JSON Schema is all that will judge a value, so it has to say all that the expression does. */
+export function zodToJsonSchema(expression: string, standsAlone = false): unknown {
   const z = loadZod();
   const schema = explaining('this is not a Zod expression', () => evaluate(expression));
   if (!(schema instanceof z.ZodType)) throw new Error(`\`${expression}\` does not give a Zod schema`);
 
-  let transforms = false;
+  let [transforms, isOnlyCode] = [false, false];
   const noteTransforms = ({ zodSchema }: { zodSchema: Zod.core.$ZodType }): void => {
     const { def } = zodSchema as Zod.ZodType;
     const overwrites = def.checks?.some((check) => check instanceof z.core.$ZodCheckOverwrite);
     transforms ||= TRANSFORMING_TYPES.has(def.type) || ('coerce' in def && !!def.coerce) || !!overwrites;
+    // Zod documents `_zod.def` as the way for a library to read a check.
+    isOnlyCode ||= [def, ...(def.checks ?? []).map((check) => check._zod.def)].some(hasNoKeyword);
   };
   const print = (): unknown => z.toJSONSchema(schema, { io: 'input', override: noteTransforms });
   const jsonSchema = explaining(`\`${expression}\` has no JSON form`, print);
   if (transforms) throw new Error(`\`${expression}\` transforms its value, and values reach the API untouched`);
+  if (isOnlyCode && standsAlone)
+    throw new Error(`\`${expression}\` checks something that JSON Schema cannot say, and a manifest holds no code`);
   return jsonSchema;
+}
+
+/** A function, a flag of a regular expression, or a rule for a part of a URL. */
+function hasNoKeyword(def: object): boolean {
+  const { check, pattern, fn, protocol, hostname } = def as Record<string, unknown>;
+  return (
+    check === 'custom' ||
+    Boolean(pattern instanceof RegExp ? /[imsuv]/.test(pattern.flags) : fn) ||
+    Boolean(protocol ?? hostname)
+  );
 }
 
 export function checkJsonSchema(jsonSchema: JsonSchema, hasPatterns: boolean): void {

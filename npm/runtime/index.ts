@@ -29,11 +29,7 @@ export {
   type OneOf,
   oneOf,
   output,
-  outputUnion, // A module of 0.1.0 states no format, and calls one of these four before any other that is gone.
-  refuseModule as jsonSchemaScalar,
-  refuseModule as readTool,
-  refuseModule as tools,
-  refuseModule as writeTool,
+  outputUnion,
   requireFormat,
   scalar,
   type Tool,

@@ -336,3 +336,16 @@ test.each([
 ])('exits 2 on %j', async (flags, text) => {
   expectShortError(await run(faulty.directory, ['dev', ...flags.split(' ')]), text);
 });
+
+test("runs a scalar's Zod expression as the module does, and no other plugin's part of the module", async () => {
+  const project = createShelf({
+    'schema.graphql': 'scalar Day type Query { rain(day: Day!): Int }',
+    'operations/motto.graphql': 'query Rain($day: Day!) { rain(day: $day) }',
+    'throws.cjs': `exports.plugin = () => 'throw new Error("The module was run");';`,
+    'codegen.yml': `${CONFIG.replace('[', '[./throws.cjs, ')}config:
+      scalarSchemas: { Day: "z.string().refine((day) => day !== 'Sunday', 'we are closed')" }`,
+  });
+  const { client, sees } = await follow((await startDev(project)).url);
+  await sees('Rain');
+  expect(await client.callTool({ name: 'Rain', arguments: { day: 'Sunday' } })).toMatchObject(failure('we are closed'));
+});

@@ -19,13 +19,6 @@ const MODULES = ['tools.ts', 'strict-tools.ts'];
 
 const REGENERATE = /^Another version .* `npx graphql-codegen` to regenerate it\.$/;
 
-const STALE_STATEMENTS = {
-  'a query': "mcp.readTool(Document, { title: 'A' })",
-  'a mutation': "mcp.writeTool(Document, { title: 'A' })",
-  'a scalar': "mcp.jsonSchemaScalar({ type: 'string' })",
-  'no tool': 'mcp.tools()',
-};
-
 const summary = { id: '1', title: 'Emma', format: 'PAPER' };
 const details = { price: 9.5, published: '1815-12-23T00:00:00Z', cover: '#00ff00', extra: { a: [1] }, cursor: 'c1' };
 const author = { __typename: 'Author', id: '2', name: 'Jane Austen' };
@@ -68,21 +61,6 @@ describe('a project of 0.1.0', () => {
     });
     return { sent, options: { endpoint, mutations: ['AddBook'] }, ...(await importModule(project.path(file))) };
   }
-
-  test.each(Object.entries(STALE_STATEMENTS))('its module with %s says to regenerate', async (kind, statement) => {
-    const file = `stale ${kind}.ts`;
-    project.write({
-      [file]: `
-        import * as mcp from 'graphql-codegen-mcp/runtime';
-        const Format = mcp.enumOf(['PAPER']);
-        const Day = mcp.scalar((z) => z.iso.date());
-        const Result = mcp.output(() => ({ book: mcp.object({ format: Format, day: Day }) }));
-        const Document = mcp.document(mcp.variables(() => ({})), Result, { toolName: 'A', text: 'query a { book }' });
-        export const last = ${statement};
-      `,
-    });
-    await expect(importModule(project.path(file))).rejects.toThrow(REGENERATE);
-  });
 
   test('so does a module of a later format, before it calls what this runtime lacks', async () => {
     project.write({

@@ -178,13 +178,11 @@ describe('paths', () => {
 
   test.each([
     ['Book', ['titel'], 'nearest paths are `title`'],
-    ['Book', ['book.title'], 'paths start below `book`'],
     ['Books', ['title'], 'nearest paths are `edges[].node.title`'],
     ['Book', ['metadata.zzz'], 'the paths there are metadata.source, metadata.raw'],
     ['Book', ['excerpt'], 'needs arguments'],
     ['Book', ['admin.scan'], 'leads to mutations'],
     ['Book', ['title.length'], 'no fields'],
-    ['Book', ['author[].id'], 'only a list'],
     ['Relay', ['__schema.types'], 'has no field `__schema`'],
     ['Relay', [deep(9)], 'limit of 8'],
     ['Book', ['id } count { id'], 'names joined by dots'],
@@ -195,6 +193,13 @@ describe('paths', () => {
     ['Book', 'id', 'expected array, received string'],
   ])('of %s are refused: %#', (name, fields, message) => {
     expect(() => prepared(library.tool(name), { fields })).toThrow(message);
+  });
+
+  test('may have braces and the root field, as those of `projection` do', () => {
+    expect(library.selection('Book', ['book{title, author{id name}}', 'tags[*]'])).toBe(
+      'title author { id name } tags',
+    );
+    expect(() => prepared(library.tool('Book'), { fields: ['author{id name}', 'titel'] })).toThrow('fields.1:');
   });
 
   test('may be 8 deep', () => {

@@ -12,6 +12,7 @@ import { runPython } from '../support/python.js';
 
 const EMITS = {
   'tools.ts': 'typescript',
+  'tools.json': 'manifest',
   'tools.py': 'pydantic',
   'contract.json': 'contract',
   'report.html': 'report',

@@ -62,6 +62,18 @@ test('a path that is not selected lists the valid ones, and nothing is sent', as
   expect(requests).toEqual([]);
 });
 
+test("it takes the spellings of a root field's paths", async () => {
+  const { call } = await start(page);
+  const spelt = ['nodes[]{heading owner.*}'];
+  expect((await call('Tickets', { fields: spelt })).structuredContent).toEqual(picked);
+  expect((await call('Tickets', { fields: ['*'] })).structuredContent).toEqual(page.data);
+
+  const search = await start({ data: { search: [{ __typename: 'Ticket', ...ticket }] } });
+  expect((await search.call('Search', { _fields: ['[].Ticket.id'] })).structuredContent).toEqual({
+    search: [{ __typename: 'Ticket', id: 't1' }],
+  });
+});
+
 test('the argument outlines the result, and one tool can do without', () => {
   expect(toolNamed('Tickets')?.inputJsonSchema).toHaveProperty(
     'properties.fields.description',

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 
-use super::{comments, examples, summary};
+use super::{comments, examples, search_terms, summary};
 use crate::ast::{self, Text};
 use crate::check::{self, Checked, Selection, SetId};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
@@ -64,13 +64,19 @@ pub fn describe_tools(
     for source in &checked.operations {
         let Ok(index) = program.operations.binary_search_by(|it| it.name.cmp(&source.name)) else { continue };
         let operation = &program.operations[index];
-        let mut lines = match of_operation(source) {
+        let lines = match of_operation(source) {
             Some(own) => vec![own.to_string()],
             None => summary::of(operation, source, checked),
         };
-        lines.extend(examples::lines(program, operation, source, options, host, diagnostics));
+        let (shown, plain): (Vec<_>, Vec<_>) =
+            examples::lines(program, operation, source, options, host, diagnostics).into_iter().unzip();
+        let with = |examples: &[String]| Some([&lines, examples].concat().join("\n")).filter(|text| !text.is_empty());
+        let types = search_terms::types(operation, program);
         if let Some(tool) = &mut program.operations[index].tool {
-            tool.description = (!lines.is_empty()).then(|| lines.join("\n"));
+            tool.description = with(&shown);
+            tool.plain_description = (plain != shown).then(|| with(&plain)).flatten();
+            tool.aliased = search_terms::aliased(source, checked);
+            tool.types = types;
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::host::Host;
 use crate::ir::{Direction, InputField, InputType, Operation, Program, Scalar, ScalarForm};
 use crate::options::{ClientProfile, Options};
 
-/// A line for each example.
+/// A line for each example: as clients are to spell it, and plain.
 pub fn lines(
     program: &Program,
     operation: &Operation,
@@ -18,7 +18,7 @@ pub fn lines(
     options: &Options,
     host: &dyn Host,
     diagnostics: &mut Diagnostics,
-) -> Vec<String> {
+) -> Vec<(String, String)> {
     let check_scalar = |scalar: &Scalar, value: &Value| match &scalar.forms[&Direction::Input] {
         form if *form == ScalarForm::any_json() => Ok(()),
         form => host.check_scalar_value(form.zod.as_deref(), &form.json_schema, value),
@@ -48,11 +48,12 @@ pub fn lines(
             }
         }
         let is_taken = |(key, _): &(String, Value)| taken.iter().any(|field| *field.name == **key);
+        let plain: Value = example.clone().into_iter().filter(is_taken).collect();
         let shown = match options.client_profile {
             ClientProfile::OpenAiStrict => strict_fields(program, &taken, example),
-            ClientProfile::Default | ClientProfile::Gemini => example.clone().into_iter().filter(is_taken).collect(),
+            ClientProfile::Default | ClientProfile::Gemini => plain.clone(),
         };
-        Some(format!("Example arguments: {shown}"))
+        Some((format!("Example arguments: {shown}"), format!("Example arguments: {plain}")))
     };
     examples.iter().filter_map(line).collect()
 }

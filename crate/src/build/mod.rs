@@ -10,6 +10,7 @@ mod pages;
 mod permissions;
 mod projection;
 mod rules;
+mod search_terms;
 mod shapes;
 mod summary;
 mod values;
@@ -110,7 +111,7 @@ fn tool(operation: &check::Operation) -> Option<Tool> {
         idempotent: hints.idempotent,
         open_world: hints.open_world,
     };
-    operation.is_tool.then(|| Tool { title, description: None, annotations, meta: settings.meta.clone() })
+    operation.is_tool.then(|| Tool { title, annotations, meta: settings.meta.clone(), ..Tool::default() })
 }
 
 /// Python's tools only describe a call, so nothing there could apply a projection.

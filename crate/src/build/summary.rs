@@ -19,8 +19,8 @@ const PAGE_LISTS: &[&str] = &["nodes", "edges", "items", "elems", "results", "da
 const NEXT_CURSORS: &[&str] = &["endCursor", "nextCursor", "nextToken", "nextPageToken", "next"];
 
 /// A selected field, with the selections of each place that selects it.
-struct Selected<'c> {
-    field: &'c SelectedField,
+pub struct Selected<'c> {
+    pub field: &'c SelectedField,
     definition: &'c FieldDefinition,
     sets: Vec<SetId>,
 }
@@ -43,7 +43,7 @@ pub fn of(operation: &Operation, source: &check::Operation, checked: &Checked) -
 }
 
 /// One for each key, through fragments.
-fn fields<'c>(sets: &[SetId], checked: &'c Checked) -> Vec<Selected<'c>> {
+pub fn fields<'c>(sets: &[SetId], checked: &'c Checked) -> Vec<Selected<'c>> {
     let mut found = IndexMap::<&str, Selected, FxBuildHasher>::default();
     let mut seen = FxHashSet::default();
     let mut pending: Vec<&Selection> = sets.iter().flat_map(|set| &checked.sets[*set]).rev().collect();

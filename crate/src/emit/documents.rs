@@ -1,6 +1,6 @@
 //! The text that the runtime sends for an operation, and the allow-lists that are made of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
@@ -25,14 +25,8 @@ impl<'p> Documents<'p> {
 
     /// The operation, then the fragments that it reaches in order of name, as npm/runtime/module/documents.ts joins them.
     pub fn text(&self, operation: &Operation) -> String {
-        let mut reached = BTreeSet::new();
-        let mut pending: Vec<&Name> = operation.spreads.iter().collect();
-        while let Some(name) = pending.pop() {
-            if reached.insert(name) {
-                pending.extend(&self.program.fragments[name].spreads);
-            }
-        }
-        reached
+        self.program
+            .fragments_of(operation)
             .into_iter()
             .fold(print::operation(&operation.definition), |text, name| text + "\n\n" + &self.fragments[name])
     }

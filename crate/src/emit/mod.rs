@@ -2,13 +2,13 @@
 
 mod catalog;
 mod contract;
-pub mod data;
 mod documents;
 mod findings;
 mod json;
 mod json_schema;
 mod json_text;
 mod listing;
+pub mod manifest;
 mod outcome;
 mod output_file;
 mod pages;
@@ -16,6 +16,7 @@ mod python;
 mod report;
 mod scan;
 mod sharing;
+mod tool_data;
 mod typescript;
 
 pub use self::catalog::Catalog;
@@ -47,6 +48,7 @@ pub fn emit<'p>(
 ) -> String {
     match options.emit {
         Emit::TypeScript => typescript::module(catalog, options, output_file),
+        Emit::Manifest => manifest::manifest(catalog, options),
         Emit::Pydantic => python::module(catalog, options, output_file),
         Emit::Contract => contract::contract(catalog, options.client_profile),
         Emit::Report => report::report(catalog, diagnostics.all()),

@@ -8,6 +8,12 @@ use crate::ir::{OutputField, OutputType, Program, Record, Shape, ShapeId};
 /// Each shared shape, inner ones first, with a label that is unique within its owner.
 pub type Shared = IndexMap<ShapeId, String, FxBuildHasher>;
 
+/// For an emitter that writes each field of a shape once.
+pub fn of_shape<'p>(program: &'p Program, id: ShapeId) -> Shared {
+    let written = |shape: &'p Shape| shape.records().flat_map(|record| &record.fields).collect();
+    find(program, written(program.shape(id)), &written)
+}
+
 /// `written` gives the fields that an emitter writes for a shape, as often as it writes them.
 pub fn find<'p>(
     program: &'p Program,

@@ -56,6 +56,7 @@ const KEYS: &[&str] = &[
 pub enum Emit {
     #[default]
     TypeScript,
+    Manifest,
     Pydantic,
     Contract,
     Report,
@@ -66,6 +67,7 @@ pub enum Emit {
 
 const EMITS: &[(&str, Emit)] = &[
     ("typescript", Emit::TypeScript),
+    ("manifest", Emit::Manifest),
     ("pydantic", Emit::Pydantic),
     ("contract", Emit::Contract),
     ("report", Emit::Report),

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{RootField, Run, names, operation};
+use super::{RootField, Run, names};
 use crate::ast::{Name, OperationType};
 use crate::check;
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list, suggest};
@@ -84,7 +84,6 @@ fn all_fields(run: &Run) -> Vec<RootField> {
             type_ref: link.definition.type_ref.to_string(),
             tool_name: check::tool_name(&operation_name, &settings, true, run.options, &Origin::Project, unheard),
             operation_name,
-            paths_argument: operation::paths_argument(&link),
         })
     };
     fields.iter().zip(names::operation_names(&fields)).filter_map(root_field).collect()

@@ -10,7 +10,7 @@
 //! let api = Api { schema: &schema, config: &serde_json::json!({}), host: &text::NoHost };
 //!
 //! let fields = api.list(&Default::default()).value.unwrap();
-//! let Some(Projection::Selected { text, .. }) = api.project(&fields[0], &["name".into()]).value else { panic!() };
+//! let Some(Projection::Selected { text, .. }) = api.project(&fields[0], &[vec!["name".into()]]).value else { panic!() };
 //! assert_eq!(text, "query me {\n  me { name }\n}");
 //! # Ok::<(), graphql_codegen_mcp::Diagnostic>(())
 //! ```
@@ -20,7 +20,6 @@ mod listing;
 mod names;
 mod operation;
 mod outline;
-mod path;
 mod resolve;
 mod secrets;
 mod tree;
@@ -30,16 +29,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::listing::Patterns;
-use crate::graph::{Graph, Link};
-// For the fuzzer alone.
-#[doc(hidden)]
-pub use self::path::{Step, read_path};
 pub use self::resolve::PathProblem;
 use self::tree::Tree;
 use crate::ast::{Documents, Name, OperationType};
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostic, Diagnostics, Kind, Origin, Severity, quoted_list};
 use crate::emit::{self, Catalog};
+use crate::graph::{Graph, Link};
 use crate::host::Host;
 use crate::ir::{Direction, OutputType, Program, Shape};
 use crate::options::Options;
@@ -66,8 +62,6 @@ pub struct RootField {
     pub type_ref: String,
     pub operation_name: Name,
     pub tool_name: String,
-    /// The tool's argument that takes paths. Absent if the field has none below it.
-    pub paths_argument: Option<Name>,
 }
 
 #[derive(Debug, Serialize)]
@@ -78,7 +72,7 @@ pub enum Projection {
         text: String,
         /// The same without what the engine adds to see the outcome.
         written: String,
-        /// JSON text: the schema of the result, and the outcome.
+        /// JSON text: the operation as a manifest has it, but with no variables, and its shapes.
         result: String,
     },
     Refused {
@@ -105,7 +99,7 @@ impl Api<'_> {
         self.run(|run, diagnostics| listing::list(run, patterns, diagnostics))
     }
 
-    /// The tools of some listed fields as JSON text, with the definitions that their inputs share.
+    /// The manifest of some listed fields' tools. Their operations select nothing, and leave the result open.
     pub fn describe(&self, fields: &[RootField]) -> Answer<String> {
         self.run(|run, diagnostics| {
             let documents = run.bare_documents(fields)?;
@@ -117,12 +111,12 @@ impl Api<'_> {
             }
             open_results(&mut program);
             warn_of_unmapped_inputs(&program, run.options, diagnostics);
-            Some(emit::data::tools(&Catalog::new(&program, run.options, diagnostics), run.options.output_schema))
+            Some(emit::manifest::manifest(&Catalog::new(&program, run.options, diagnostics), run.options))
         })
     }
 
-    /// The operation that selects `paths`, or the default if there are none.
-    pub fn project(&self, field: &RootField, paths: &[String]) -> Answer<Projection> {
+    /// The operation that selects `paths`, or the default if there are none. Each step is a field or a member.
+    pub fn project(&self, field: &RootField, paths: &[Vec<String>]) -> Answer<Projection> {
         self.run(|run, diagnostics| {
             let link = run.link(field)?;
             let tree = match resolve::select(&run.graph, field.operation_type, &link, paths) {
@@ -139,7 +133,7 @@ impl Api<'_> {
             outcome::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
             let compiled = program.operations.first()?;
             operation::select_as(&mut operation, &compiled.definition);
-            let result = emit::data::result(&program, compiled);
+            let result = emit::manifest::lone_operation(&program, compiled);
             Some(Projection::Selected { text: print::operation(&operation), written, result })
         })
     }
@@ -149,7 +143,7 @@ impl Api<'_> {
         self.run(|run, diagnostics| {
             let (checked, mut program) = run.compile(documents, diagnostics)?;
             outcome::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
-            Some(emit::data::watched(&program, program.operations.first()?))
+            Some(emit::manifest::watched(&program, program.operations.first()?))
         })
     }
 

@@ -56,7 +56,7 @@ fn variable(argument: &InputValue) -> Variable {
 }
 
 /// The name of the argument that takes paths, which gives way to the field's own. A leaf has none.
-pub fn paths_argument(link: &Link) -> Option<Name> {
+fn paths_argument(link: &Link) -> Option<Name> {
     let mut name = "fields".to_owned();
     while link.definition.arguments.iter().any(|argument| *argument.name == name) {
         name.insert(0, '_');
@@ -86,9 +86,10 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, l
             .then(|| "Each of its fields is a write, and only those that you name are run.".to_owned()),
         argument.as_ref().map(|argument| describe_paths(graph, link, argument)),
     ];
-    operation.description =
-        parts.into_iter().flatten().reduce(|text, part| format!("{text}\n\n{part}")).map(Into::into);
-    operation.variables.extend(argument.map(|name| InputField {
+    if let Some(tool) = &mut operation.tool {
+        tool.description = parts.into_iter().flatten().reduce(|text, part| format!("{text}\n\n{part}"));
+    }
+    operation.projection = argument.map(|name| InputField {
         name,
         docs: Docs {
             description: Some("Paths to return. Default: identifiers and plain scalars".into()),
@@ -99,7 +100,7 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, l
         rules: Rules::default(),
         wrapping: Wrapping { nullable_item: false, nullable_lists: vec![true] },
         item: InputType::Leaf(Leaf::String),
-    }));
+    });
 }
 
 fn describe_paths(graph: &Graph, link: &Link, argument: &str) -> String {

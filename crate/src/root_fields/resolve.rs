@@ -1,4 +1,4 @@
-//! Turns paths into a selection, or says what is wrong with them.
+//! Turns paths into a selection, or says what is wrong with them. A step is only ever looked up, never printed into a query.
 
 use std::rc::Rc;
 
@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::defaults;
 use super::outline::outline;
-use super::path::{Step, read_path};
 use super::tree::{TYPENAME, Tree};
 use crate::ast::OperationType;
 use crate::diagnostic::{nearest, quoted_list};
@@ -40,7 +39,7 @@ pub fn select(
     graph: &Graph,
     operation_type: OperationType,
     root: &Link,
-    paths: &[String],
+    paths: &[Vec<String>],
 ) -> Result<Tree, Vec<PathProblem>> {
     if paths.len() > MAX_PATHS {
         return Err(vec![PathProblem { index: None, message: format!("expected at most {MAX_PATHS} paths") }]);
@@ -51,16 +50,25 @@ pub fn select(
     }
     let (mut tree, mut problems) = (Tree::default(), Vec::new());
     for (index, path) in paths.iter().enumerate() {
-        let steps = read_path(path).map_err(Fault::Other);
-        match steps.and_then(|steps| resolver.below(root, &steps, "", MAX_PATH_DEPTH)) {
+        match resolver.below(root, below_root(graph, root, path), "", MAX_PATH_DEPTH) {
             Ok(selected) => tree.merge(selected),
-            Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, root, fault) }),
+            Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, fault) }),
         }
         if problems.len() == MAX_PROBLEMS || resolver.visited > MAX_PATH_FIELDS {
             break;
         }
     }
     if problems.is_empty() { Ok(tree) } else { Err(problems) }
+}
+
+/// A result has the root field's key around it, so a model may take that for the first step.
+fn below_root<'t>(graph: &Graph, root: &Link, path: &'t [String]) -> &'t [String] {
+    let has_field = |parent: &Rc<TypeDefinition>| graph.link(&parent.name, &root.name).is_some();
+    let is_own_field = || has_field(&root.target) || graph.members(&root.target).iter().any(has_field);
+    match path {
+        [first, rest @ ..] if **first == *root.name && !is_own_field() => rest,
+        _ => path,
+    }
 }
 
 struct Resolver<'g> {
@@ -80,7 +88,7 @@ impl Resolver<'_> {
         if self.is_namespace(link) { Tree::typename() } else { defaults::select(self.graph, &link.target, room) }
     }
 
-    fn below<'t>(&mut self, link: &Link, steps: &[Step<'t>], prefix: &str, room: usize) -> Result<Tree, Fault<'t>> {
+    fn below<'t>(&mut self, link: &Link, steps: &'t [String], prefix: &str, room: usize) -> Result<Tree, Fault<'t>> {
         if steps.is_empty() && self.is_namespace(link) {
             return Err(Fault::Other(format!("each field of `{}` is a write, so name the one to run", link.name)));
         }
@@ -91,7 +99,7 @@ impl Resolver<'_> {
     fn object<'t>(
         &mut self,
         parent: &Rc<TypeDefinition>,
-        steps: &[Step<'t>],
+        steps: &'t [String],
         prefix: &str,
         room: usize,
     ) -> Result<Tree, Fault<'t>> {
@@ -103,14 +111,14 @@ impl Resolver<'_> {
             return self.count(tree.size()).map(|()| tree);
         };
         self.count(1)?;
-        if step.name == TYPENAME && rest.is_empty() {
+        if step == TYPENAME && rest.is_empty() {
             return Ok(Tree::typename());
         }
-        if let Some(link) = self.graph.link(&parent.name, step.name) {
-            return self.field(link, step, rest, prefix, room);
+        if let Some(link) = self.graph.link(&parent.name, step) {
+            return self.field(link, rest, prefix, room);
         }
         let mut tree = Tree::default();
-        if let Some(member) = self.graph.member(parent, step.name) {
+        if let Some(member) = self.graph.member(parent, step) {
             tree.add_member(&member.name, self.object(&member, rest, &format!("{prefix}{}.", member.name), room)?);
             return Ok(tree);
         }
@@ -118,26 +126,19 @@ impl Resolver<'_> {
         // With no member named, it is the field of each member in which the rest of the path holds.
         let mut first_fault = None;
         for member in self.graph.members(parent) {
-            let Some(link) = self.graph.link(&member.name, step.name) else { continue };
+            let Some(link) = self.graph.link(&member.name, step) else { continue };
             self.count(1)?;
-            match self.field(link, step, rest, prefix, room) {
+            match self.field(link, rest, prefix, room) {
                 Ok(selected) => tree.add_member(&member.name, selected),
                 Err(Fault::TooMany) => return Err(Fault::TooMany),
                 Err(fault) => _ = first_fault.get_or_insert(fault),
             }
         }
-        let unknown = || Fault::Unknown { parent: parent.clone(), prefix: prefix.into(), name: step.name };
+        let unknown = || Fault::Unknown { parent: parent.clone(), prefix: prefix.into(), name: step };
         if tree.has_typename { Ok(tree) } else { Err(first_fault.unwrap_or_else(unknown)) }
     }
 
-    fn field<'t>(
-        &mut self,
-        link: Link,
-        step: &Step,
-        rest: &[Step<'t>],
-        prefix: &str,
-        room: usize,
-    ) -> Result<Tree, Fault<'t>> {
+    fn field<'t>(&mut self, link: Link, rest: &'t [String], prefix: &str, room: usize) -> Result<Tree, Fault<'t>> {
         let path = format!("{prefix}{}", link.step());
         let refuse = |reason: &str| Err(Fault::Other(format!("`{path}` {reason}")));
         let inner = match () {
@@ -145,7 +146,6 @@ impl Resolver<'_> {
             () if self.graph.holds_mutations(&link.target) => {
                 return refuse("leads to mutations, which a path cannot run");
             }
-            () if step.lists > link.lists() => return refuse("is the path; `[]` follows only a list"),
             () if !link.is_leaf() => self.below(&link, rest, &format!("{path}."), room - 1)?,
             () if rest.is_empty() => Tree::default(),
             () => return refuse(&format!("has the type `{}` and no fields; end the path there", link.target.name)),
@@ -161,15 +161,16 @@ impl Resolver<'_> {
     }
 }
 
-fn word(graph: &Graph, root: &Link, fault: Fault) -> String {
+fn word(graph: &Graph, fault: Fault) -> String {
     match fault {
         Fault::Other(message) => message,
         Fault::TooMany => {
             format!("the paths reach more than {MAX_PATH_FIELDS} fields; give fewer, and name the member of each union")
         }
-        // A result has the root field's key around it, so a model takes that for the first step.
-        Fault::Unknown { prefix, name, .. } if prefix.is_empty() && *name == *root.name => {
-            format!("paths start below `{name}`, so leave that step out")
+        Fault::Unknown { name, .. }
+            if name.is_empty() || name.contains(|it: char| !it.is_ascii_alphanumeric() && it != '_') =>
+        {
+            "expected names joined by dots, as in `results[].title`, with no arguments".into()
         }
         Fault::Unknown { parent, prefix, name } => {
             format!("`{}` has no field `{name}`; {}", parent.name, suggest(graph, &parent, &prefix, name))

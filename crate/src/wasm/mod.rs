@@ -100,7 +100,7 @@ pub fn generate(documents: &[u8], config: &str, answers: &Answers) -> Result<JsV
 enum RootFieldsRequest {
     List(Patterns),
     Describe(Vec<RootField>),
-    Project(RootField, Vec<String>),
+    Project(RootField, Vec<Vec<String>>),
 }
 
 /// The reply's content is JSON text.

@@ -33,7 +33,7 @@ export function planOf(context: Context, chosen: string | undefined): Plan {
   const root = context.getConfig();
   const ours = Object.entries(root.generates ?? {}).flatMap(([file, given]) => {
     const output: Output = Array.isArray(given) ? { plugins: given } : (given ?? {});
-    const own = ownConfig(output);
+    const own = ownPlugin(output)?.[1];
     return own ? { file, output, config: { ...root.config, ...output.config, ...own } } : [];
   });
 
@@ -69,11 +69,17 @@ export function planOf(context: Context, chosen: string | undefined): Plan {
   };
 }
 
+/** The module's output, changed to give the same tools as data. */
+export function asManifest(output: Output): Output {
+  const [name, own] = ownPlugin(output) as [string, Options];
+  return { ...output, plugins: [{ [name]: { ...own, emit: 'manifest', isForDev: true } }] };
+}
+
 /** Gives nothing for an output without this plugin. */
-function ownConfig({ plugins }: Output): Options | undefined {
+function ownPlugin({ plugins }: Output): [name: string, config: Options] | undefined {
   const entries = [plugins ?? []].flat().flatMap((plugin) => Object.entries(withOptions(plugin)));
   const own = entries.find(([name]) => OUR_PLUGIN.test(name));
-  return own && { ...(own[1] as Options) };
+  return own && [own[0], { ...(own[1] as Options) }];
 }
 
 type Key = Exclude<keyof Sources, 'config'>;

@@ -5,7 +5,7 @@ import type { GraphQLSchema, OperationDefinitionNode } from 'graphql';
 import type { McpPluginConfig } from '../../plugin/index.js';
 import type { ConfigFlags } from '../options.js';
 import type { Cli, Context, DocumentFile, Options } from './cli.js';
-import { type Layout, type Plan, planOf } from './config.js';
+import { asManifest, type Layout, type Plan, planOf } from './config.js';
 import { checkSyntax, isNothingFound, placedInFile } from './places.js';
 
 export interface ExistingOperation {
@@ -31,7 +31,7 @@ export interface Steps {
   readConfig(flags: ConfigFlags): Promise<Layout>;
   /** Until then a schema is kept, so that a save costs no introspection. */
   forgetSchemas(): Promise<void>;
-  /** Gives the module's text, which is empty if there are no operations. It writes nothing. */
+  /** Gives the module's tools as a manifest, which is empty if there are no operations. It writes nothing. */
   generate(documentFiles: string[]): Promise<string>;
   /** Writes the plugin's outputs, with the project's hooks. */
   write(): Promise<void>;
@@ -76,9 +76,9 @@ export function createSteps(cli: Cli): Steps {
     return cli.generate(Object.assign(context, { cwd: project.cwd, loadSchema, loadDocuments }), saveToFile);
   }
 
-  async function generateModule(): Promise<string> {
+  async function generateManifest(): Promise<string> {
     try {
-      const files = await generate({ [plan.moduleFile]: plan.outputs[plan.moduleFile] ?? {} }, false);
+      const files = await generate({ [plan.moduleFile]: asManifest(plan.outputs[plan.moduleFile] ?? {}) }, false);
       return files.map(({ content }) => content).join('\n');
     } catch (error) {
       // The plugin refuses a project with no operations, but a tool whose operation was deleted must go.
@@ -101,7 +101,7 @@ export function createSteps(cli: Cli): Steps {
     generate(documentFiles) {
       startRun();
       documents.clear();
-      return generateModule().finally(() => {
+      return generateManifest().finally(() => {
         const delivered = new Set(
           [...documents.values()].flat().map(({ location = '' }) => resolve(project.cwd, location)),
         );

@@ -16,7 +16,7 @@ export interface Project {
   layout: Layout;
   /** Resolves when a file that the tools come from has changed. */
   changed(): Promise<void>;
-  /** Gives the module's text. */
+  /** Gives the manifest's text. */
   generate(): Promise<string>;
   write(): Promise<void>;
 }

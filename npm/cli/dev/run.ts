@@ -30,7 +30,7 @@ export async function runDev(flags: DevFlags): Promise<void> {
   async function regenerate(replaceTools?: (tools: ToolDefinition[]) => void): Promise<boolean> {
     try {
       const text = await project.generate();
-      const tools = text === served.text ? served.tools : loadTools(text, project.layout.configFile);
+      const tools = text === served.text ? served.tools : loadTools(text);
       if (tools !== served.tools) replaceTools?.(tools);
       log(text ? summary(served.text === undefined ? tools : served.tools, tools) : NO_OPERATIONS);
       served = { text, tools };

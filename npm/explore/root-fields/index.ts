@@ -7,6 +7,7 @@ import {
   listRootFields,
   runTimeHost,
 } from '../../engine/root-fields.js';
+import { operationReader, sourceOf } from '../../manifest/index.js';
 import type { JsonSchema } from '../../runtime/index.js';
 import {
   byteLimit,
@@ -21,8 +22,7 @@ import {
 } from '../../support/index.js';
 import { type IntrospectOptions, introspectOptions, parseUrl, readSchema } from '../introspection/index.js';
 import { createProjections } from './projections.js';
-import { createShapeParser } from './shapes.js';
-import { type Descriptions, type RootFieldTool, rootFieldTool } from './tool.js';
+import { type Described, type RootFieldTool, rootFieldTool } from './tool.js';
 
 export type { RootField, RootFieldTool } from './tool.js';
 
@@ -80,19 +80,24 @@ function rootFieldTools(schema: GraphQLSchema, settings: z.output<ReturnType<typ
 
   const fields = telling(listRootFields(api, { include, exclude }));
   // Mutations are described apart, since they are most of a schema and most servers deny them all.
-  function describing(type: ListedField['operationType']): () => Descriptions {
+  function describing(type: ListedField['operationType']): () => Map<string, Described> {
     const own = fields.filter(({ operationType }) => operationType === type);
     return once(() => {
-      const { tools, named } = telling(describeRootFields(api, own));
-      return { tools, parse: createShapeParser(named) };
+      const manifest = telling(describeRootFields(api, own));
+      const readOperation = operationReader(manifest);
+      const all = manifest.tools.map((data) => ({ source: sourceOf(data), operation: readOperation(data.operation) }));
+      return new Map(all.map((described) => [described.operation.toolName, described]));
     });
   }
   const descriptions = { query: describing('query'), mutation: describing('mutation') };
   // A fault in the options should show now, and not when a client first lists the tools.
   if (fields[0]) descriptions[fields[0].operationType]();
 
-  const shared = { project: createProjections(api), isStrict: clientProfile === 'openai-strict' };
-  return fields.map((field) => rootFieldTool(field, { ...shared, descriptions: descriptions[field.operationType] }));
+  const project = createProjections(api);
+  return fields.map((field) => {
+    const described = () => descriptions[field.operationType]().get(field.toolName) as Described;
+    return rootFieldTool(field, described, project, clientProfile === 'openai-strict');
+  });
 }
 
 function asSchema(schema: GraphQLSchema | string): GraphQLSchema {

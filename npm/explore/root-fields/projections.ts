@@ -1,43 +1,40 @@
 // The selections that calls have asked for. A model tends to repeat them, as when it pages.
 
 import { LruMap } from 'toad-cache';
-import {
-  type Api,
-  type ListedField,
-  type PathProblem,
-  projectRootField,
-  type Texts,
-} from '../../engine/root-fields.js';
-import type { VerdictRules } from '../../runtime/operation/index.js';
-import type { Shape } from '../../runtime/shape/index.js';
-import { createShapeParser } from './shapes.js';
+import { type Api, type ListedField, projectRootField } from '../../engine/root-fields.js';
+import { operationReader } from '../../manifest/index.js';
+import type { Operation } from '../../runtime/operation/index.js';
+import { type Problem, readPaths } from '../../runtime/shape/index.js';
 
 const MAX_KEPT = 256;
 
-export interface Selected extends Texts {
-  rules: VerdictRules;
-  result: Shape;
+export interface Selected extends Pick<Operation, 'text' | 'rules' | 'result'> {
+  /** The text without what the engine adds to see the rules. */
+  written: string;
 }
 
-export type Project = (field: ListedField, paths: readonly string[]) => Selected | { problems: PathProblem[] };
+export type Project = (field: ListedField, entries: readonly string[]) => Selected | { problems: Problem[] };
 
 export function createProjections(api: Api): Project {
   const kept = new LruMap<Selected>(MAX_KEPT);
 
-  return (field, paths) => {
-    const key = JSON.stringify([field.toolName, paths]);
-    const selected = kept.get(key) ?? select(api, field, paths);
+  return (field, entries) => {
+    const { paths, problems } = readPaths(entries);
+    if (problems.length > 0) return { problems };
+    const steps = paths.map((path) => path.steps);
+    const key = JSON.stringify([field.toolName, steps]);
+    const known = kept.get(key);
+    if (known) return known;
+
+    const projection = projectRootField(api, field, steps);
+    if ('problems' in projection) {
+      const entryOf = (index: number | null): number[] => (index === null ? [] : [paths[index]?.index as number]);
+      return { problems: projection.problems.map(({ index, message }) => ({ path: entryOf(index), message })) };
+    }
+    const { rules, result } = operationReader(projection)(projection.operation);
+    const selected = { text: projection.text, written: projection.written, rules, result };
     // Only paths that were accepted are bounded in size.
-    if ('problems' in selected) return selected;
     kept.set(key, selected);
     return selected;
   };
-}
-
-function select(api: Api, field: ListedField, paths: readonly string[]): ReturnType<Project> {
-  const projection = projectRootField(api, field, paths);
-  if ('problems' in projection) return projection;
-  const { result, ...texts } = projection;
-  const { root, named, rules = {} } = result;
-  return { ...texts, rules, result: createShapeParser(named)(root) };
 }

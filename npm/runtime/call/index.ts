@@ -6,6 +6,14 @@ export { createExecute, type Execute, type Guard, operationAction } from './run-
 export { type Person, type Proposal, runTool, wouldAsk } from './run-tool.js';
 export { createRuntime, type Runtime } from './runtime.js';
 export { contextFromSdk } from './sdk-context.js';
-export { type Access, type Action, type CallableTool, createTool, isTool, type ToolCall } from './tool.js';
+export {
+  type Access,
+  type Action,
+  type CallableTool,
+  createTool,
+  isTool,
+  type Subject,
+  type ToolCall,
+} from './tool.js';
 export type { ToolAnnotations, ToolConfig } from './tool-config.js';
 export { localTool, zodTool } from './zod-tool.js';

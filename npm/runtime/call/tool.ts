@@ -35,13 +35,17 @@ export interface CallableTool {
   shapes(): ToolShapes;
   /** @internal What a call would do with variables that `readArguments` accepted. It may still refuse them. */
   prepare(variables: Variables): Action;
-  /** @internal What search reads besides `config` and the shapes. */
+  /** @internal What search and scripts read besides `config` and the shapes. */
   subject(): Subject;
 }
 
 export interface Subject {
-  /** The document. */
-  text?: string;
+  /** The root fields that the result has under another key. */
+  aliased?: readonly string[];
+  /** The types that the result is of, as far as fragments name them. */
+  types?: readonly string[];
+  /** The description with plain examples, where its own are in a client's dialect. */
+  plainDescription?: string;
   /** What the schema says of the root fields, where the tool's description does not. */
   background?: string | undefined;
 }

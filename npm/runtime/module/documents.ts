@@ -11,17 +11,27 @@ interface Text {
   node?: () => void;
 }
 
-interface OperationSource extends Text {
+interface FragmentSource extends Text {
+  name: string;
+}
+
+/** What a module and a manifest write alike. */
+export interface OperationSettings {
+  type: OperationType;
+  name: string;
   toolName: string;
   scopes?: ScopeChoice[];
   rules?: VerdictRules;
+}
+
+interface OperationSource extends Text, OperationSettings {
   /** A path alone is that of a plain Relay connection. */
   pages?: (Page | string)[];
   /** Gives the `Binding`s, each with a `schema` for its shape. */
   bindings?: Source;
 }
 
-const sources = new WeakMap<FragmentDocument, Text>();
+const sources = new WeakMap<FragmentDocument, FragmentSource>();
 
 interface Schemas {
   variables: object;
@@ -30,18 +40,13 @@ interface Schemas {
 
 const schemas = new WeakMap<object, Schemas>();
 
-/** The engine prints each definition as its keyword, a space and its name. */
-function keywordAndName({ text }: Text): [keyword: string, name: string] {
-  return text.split(/\W/, 2) as [string, string];
-}
-
 /** The source, then the fragments that it reaches in order of name. */
 function withFragments(source: Text): Text[] {
-  const spreadsOf = ({ fragments }: Text): Text[] =>
-    ((fragments?.() ?? []) as FragmentDocument[]).map((spread) => sources.get(spread) as Text);
+  const spreadsOf = ({ fragments }: Text): FragmentSource[] =>
+    ((fragments?.() ?? []) as FragmentDocument[]).map((spread) => sources.get(spread) as FragmentSource);
   const reached = new Set(spreadsOf(source));
   for (const fragment of reached) for (const spread of spreadsOf(fragment)) reached.add(spread);
-  return [source, ...[...reached].sort((a, b) => (keywordAndName(a)[1] < keywordAndName(b)[1] ? -1 : 1))];
+  return [source, ...[...reached].sort((a, b) => (a.name < b.name ? -1 : 1))];
 }
 
 function joinText(source: Text): () => string {
@@ -90,24 +95,18 @@ function asNode(source: Text, text: () => string): object {
   );
 }
 
-function withOperation(
-  document: object,
-  variables: object,
-  result: object,
-  source: OperationSource,
-  text: () => string,
-): object {
-  const [type, name] = keywordAndName(source);
-  const bindings = once(() => (source.bindings ? readBindings(source.bindings) : []));
-  const operation: Operation = {
-    type: type as OperationType,
+export function createOperation(
+  { type, name, toolName, scopes = [], rules = {} }: OperationSettings,
+  parts: Pick<Operation, 'variables' | 'result' | 'pages'> & { bindings(): Binding[]; text(): string },
+): Operation {
+  const [bindings, text] = [once(parts.bindings), once(parts.text)];
+  return {
+    type,
     name,
-    toolName: source.toolName,
-    variables: fieldOf(variables).shape,
-    result: fieldOf(result).shape,
-    scopes: source.scopes ?? [],
-    rules: source.rules ?? {},
-    pages: source.pages?.map((page) => (typeof page === 'string' ? relayConnection(page) : page)) ?? [],
+    toolName,
+    scopes,
+    rules,
+    ...parts,
     get bindings() {
       return bindings();
     },
@@ -115,6 +114,22 @@ function withOperation(
       return text();
     },
   };
+}
+
+function withOperation(
+  document: object,
+  variables: object,
+  result: object,
+  source: OperationSource,
+  text: () => string,
+): object {
+  const operation = createOperation(source, {
+    variables: fieldOf(variables).shape,
+    result: fieldOf(result).shape,
+    pages: source.pages?.map((page) => (typeof page === 'string' ? relayConnection(page) : page)) ?? [],
+    bindings: () => (source.bindings ? readBindings(source.bindings) : []),
+    text,
+  });
   schemas.set(document, { variables, result });
   return Object.defineProperty(document, 'operation', { value: operation });
 }
@@ -129,7 +144,7 @@ export function schemasOf(document: object): Schemas {
   return schemas.get(document) as Schemas;
 }
 
-export function fragment(source: Text): FragmentDocument {
+export function fragment(source: FragmentSource): FragmentDocument {
   const text = joinText(source);
   const document = source.node ? asNode(source, text) : new DocumentString(text);
   sources.set(document, source);

@@ -1,7 +1,8 @@
 // What generated modules call, and the types of what they hold.
 export { enumOf, input, oneOf, output, outputUnion, scalar, variables } from './declarations.js';
-export { document, documentNode, fragment } from './documents.js';
-export { refuseModule, requireFormat } from './format.js';
+export { createOperation, document, documentNode, fragment, type OperationSettings } from './documents.js';
+export { requireFormat } from './format.js';
+export { argumentsOf, operationTool, type ToolSource } from './operation-tool.js';
 export { tool, toolList } from './tool.js';
 export type {
   EnumSchema,

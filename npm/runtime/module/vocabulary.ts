@@ -1,5 +1,5 @@
-// The words in which a module writes its schemas. Those of `z` mean what they do in Zod, but give a shape: building
-// Zod objects for all of a large API's tools would take half a second, and serving them needs none.
+// The words in which a module writes its schemas. They give a shape: building Zod objects for all of a large API's
+// tools would take half a second, and serving them needs none.
 import type { Field, Fields, ObjectShape, Pattern, Shape } from '../shape/index.js';
 
 export interface Written {
@@ -16,24 +16,20 @@ export interface Written {
 
 // A parameter that is an `object` takes a `Written`, or a schema that the module has declared.
 
-export interface ZodWords {
+export interface Vocabulary {
+  id(): Written;
   string(): Written;
-  int32(): Written;
-  number(): Written;
+  int(): Written;
+  float(): Written;
   boolean(): Written;
-  literal(names: string | string[]): Written;
-  array(item: object): Written;
-  looseObject(fields: object): Written;
+  typename(names: string | string[]): Written;
+  list(item: object): Written;
+  object(fields: object): Written;
   nullable(schema: object): Written;
   optional(schema: object): Written;
   nullish(schema: object): Written;
   /** Typed as giving nothing, so that the compiler need not follow recursive types. */
   lazy(schema: () => void): Written;
-}
-
-/** What GraphQL tells apart, and Zod does not. */
-export interface GraphQLWords {
-  id(): Written;
   /** Fragments, and last perhaps fields of its own. */
   merge(...parts: object[]): Written;
   /** What all members have, and branches that nothing tells apart. */
@@ -47,7 +43,7 @@ export interface GraphQLWords {
 }
 
 /** Typed as giving nothing, so that the compiler need not follow recursive types. */
-export type Source = (z: ZodWords, gql: GraphQLWords) => void;
+export type Source = (t: Vocabulary) => void;
 
 class WrittenField implements Written {
   constructor(readonly field: Field) {}
@@ -127,21 +123,18 @@ function withBranches(common: object, branches: object[]): ObjectShape {
   return { ...(shapeOf(common) as ObjectShape), branches: branches.map(shapeOf) };
 }
 
-const z: ZodWords = {
+const vocabulary: Vocabulary = {
   string: () => written({ kind: 'string' }),
-  int32: () => written({ kind: 'int' }),
-  number: () => written({ kind: 'float' }),
+  int: () => written({ kind: 'int' }),
+  float: () => written({ kind: 'float' }),
   boolean: () => written({ kind: 'boolean' }),
-  literal: (names) => written({ kind: 'typename', names: [names].flat() }),
-  array: (item) => written({ kind: 'list', item: shapeOf(item) }),
-  looseObject: (fields) => written(objectOf(fields)),
+  typename: (names) => written({ kind: 'typename', names: [names].flat() }),
+  list: (item) => written({ kind: 'list', item: shapeOf(item) }),
+  object: (fields) => written(objectOf(fields)),
   nullable: (schema) => written(shapeOf(schema)).nullable(),
   optional: (schema) => written(shapeOf(schema)).optional(),
   nullish: (schema) => written(shapeOf(schema)).nullish(),
   lazy: (schema) => written(shapeOf(schema() as unknown as object)),
-};
-
-const gql: GraphQLWords = {
   id: () => written({ kind: 'id' }),
   merge(...parts) {
     const fields = fieldsOf(parts.find((part) => !isSchema(part)) ?? {});
@@ -154,5 +147,5 @@ const gql: GraphQLWords = {
 };
 
 export function read(source: Source): object {
-  return source(z, gql) as unknown as object;
+  return source(vocabulary) as unknown as object;
 }

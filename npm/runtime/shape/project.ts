@@ -1,6 +1,7 @@
 // The walk that projects: it keeps the chosen fields of a result, and never more than the operation selects.
 import { isObject } from '../../support/index.js';
 import { objectIn, possibleFieldsOf, unionsOf } from './objects.js';
+import { readPaths } from './paths.js';
 import { MAX_CHOICES_SHOWN, notAChoice } from './problems.js';
 import type { Problem, ResultData, Shape } from './types.js';
 
@@ -16,20 +17,18 @@ export interface Projection {
   apply(data: ResultData): ResultData;
 }
 
-/**
- * Each path is response keys joined by dots. With none, all is kept. What tells a union's members apart stays, as does
- * each of `keeps` whose parent does.
- */
-export function project(shape: Shape, paths: readonly string[], keeps: readonly string[] = []): Projection {
+/** With no paths, all is kept. What tells a union's members apart stays, as does each of `keeps` whose parent does. */
+export function project(shape: Shape, entries: readonly string[], keeps: readonly string[] = []): Projection {
+  const { paths, problems } = readPaths(entries);
   const root: Choice = new Map();
-  const problems: Problem[] = [];
   const whole = new Set<Choice>();
-  for (const [index, path] of spelledOut(paths)) {
+  for (const { index, steps } of paths) {
     let [shapes, choice, prefix]: [readonly Shape[], Choice, string] = [[shape], root, ''];
-    for (const key of path.split('.')) {
+    for (const key of fromRoot(shape, steps)) {
       const inner = possibleFieldsOf(shapes).get(key);
+      if (!inner && isMember(shapes, key)) continue;
       if (!inner) {
-        problems.push({ path: [index], message: notAChoice(pathsBelow(shapes, prefix), path) });
+        problems.push({ path: [index], message: notAChoice(pathsBelow(shapes, prefix), steps.join('.')) });
         break;
       }
       if (choice.size === 0) for (const typename of typenameKeys(shapes)) choice.set(typename, new Map());
@@ -45,18 +44,17 @@ export function project(shape: Shape, paths: readonly string[], keeps: readonly 
   return { problems, apply: (data) => keep(data, root) as ResultData };
 }
 
-/** Models also write `books[].id`, and `books{id title}` as the argument's description does. Each has one reading. */
-function* spelledOut(entries: readonly string[]): Generator<[index: number, path: string]> {
-  for (const [index, entry] of entries.entries()) {
-    const prefixes = [''];
-    const words = entry.replace(/\[\*?\]/g, '').match(/[{}]|[^{}\s,]+/g) ?? [''];
-    for (const [place, word] of words.entries()) {
-      const path = prefixes.at(-1) + word;
-      if (words[place + 1] === '{') prefixes.push(`${path}.`);
-      else if (word === '}' && prefixes.length > 1 && words[place - 1] !== '{') prefixes.pop();
-      else if (word !== '{' || place === 0) yield [index, path];
-    }
-  }
+/** A path may start below the only root field, as those of a root field's tool do. */
+function fromRoot(result: Shape, steps: string[]): string[] {
+  const [[key, inner] = ['', []], other] = possibleFieldsOf([result]);
+  const [first = key] = steps;
+  const isBelow = !other && first !== key && (possibleFieldsOf(inner).has(first) || isMember(inner, first));
+  return isBelow ? [key, ...steps] : steps;
+}
+
+function isMember(shapes: readonly Shape[], name: string): boolean {
+  const typenames = typenameKeys(shapes).flatMap((key) => possibleFieldsOf(shapes).get(key) ?? []);
+  return typenames.some((typename) => typename.kind === 'typename' && typename.names.includes(name));
 }
 
 function typenameKeys(shapes: readonly Shape[]): string[] {

@@ -1,6 +1,7 @@
 // The walk that prints TypeScript, which tells a model as much as JSON Schema in a fraction of the tokens.
-import { clip, isObject } from '../../support/index.js';
+import { clip } from '../../support/index.js';
 import { resolved } from './objects.js';
+import { structureOf } from './structure.js';
 import type { Field, JsonSchema, NamedShape, Pattern, Shape, ToolShapes } from './types.js';
 
 export interface Method extends ToolShapes {
@@ -113,8 +114,13 @@ function createPrinter(identifierOf: (named: NamedShape) => string, extent: Exte
         return literals(shape.values);
       case 'typename':
         return literals(shape.names);
-      case 'scalar':
-        return jsonType(shape.json, maxDepth - depth);
+      case 'scalar': {
+        const structure = structureOf(shape.json);
+        return (
+          (structure.kind === 'scalar' && structure.json === shape.json ? leafType(shape.json) : inner(structure)) +
+          noteOf(shape.json.description)
+        );
+      }
       case 'list':
         return arrayOf(inner(shape.item)) + rulesOf(shape);
       case 'nullable':
@@ -147,23 +153,13 @@ function createPrinter(identifierOf: (named: NamedShape) => string, extent: Exte
   return { typeOf, references };
 }
 
-/** A custom scalar, or what a tool that is written in Zod takes or gives. */
-function jsonType(schema: unknown, depthLeft: number): string {
-  return isObject(schema) ? bareJsonType(schema, depthLeft) + rulesOf(schema) + noteOf(schema.description) : 'unknown';
-}
-
-function bareJsonType(schema: JsonSchema, depthLeft: number): string {
-  const { type, properties, required, items, anyOf = schema.oneOf } = schema;
-  const values = 'const' in schema ? [schema.const] : schema.enum;
-  if (Array.isArray(values)) return literals(values);
-  if (Array.isArray(anyOf)) return unionOf(anyOf.map((option) => jsonType(option, depthLeft)));
-  if (type === 'array') return arrayOf(jsonType(items, depthLeft));
-  if (!isObject(properties) || depthLeft <= 0)
-    return [type ?? 'unknown'].flat().join(' | ').replace('integer', 'number');
-  const isOptional = (key: string): boolean => !(Array.isArray(required) && required.includes(key));
-  return objectOf(
-    Object.entries(properties).map(([key, value]) => memberOf(key, isOptional(key), jsonType(value, depthLeft - 1))),
+/** A scalar with no structure. One that may be several things has their types. */
+function leafType(json: JsonSchema): string {
+  const options = [json.anyOf ?? json.oneOf ?? json].flat() as JsonSchema[];
+  const types = options.flatMap(({ const: only, enum: values = only === undefined ? undefined : [only], type }) =>
+    Array.isArray(values) ? literals(values) : [type ?? 'unknown'].flat().map((name) => TYPES[`${name}`] ?? `${name}`),
   );
+  return (ANY_JSON.every((type) => types.includes(type)) ? 'unknown' : types.join(' | ')) + rulesOf(json);
 }
 
 /** Two APIs, or a scalar's two sides, may give one name to different shapes. */
@@ -205,8 +201,7 @@ const objectOf = (members: string[]): string => (members.length > 0 ? `{ ${membe
 
 const ANY_JSON = ['string', 'number', 'boolean', 'object', 'unknown[]'];
 
-const unionOf = (options: string[]): string =>
-  ANY_JSON.every((type) => options.includes(type)) ? 'unknown' : options.join(' | ');
+const TYPES: Record<string, string> = { integer: 'number', array: 'unknown[]' };
 
 const arrayOf = (item: string): string => (/^[\w$[\]]+$/.test(item) ? `${item}[]` : `Array<${item}>`);
 

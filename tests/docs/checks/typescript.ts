@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../../../scripts/support/ports.js';
 import { API_AUDIENCE, SERVER_AUDIENCE, SERVER_CLIENT, signIn, startProvider } from '../../auth/support.js';
 import { connect, MODERN, toolNames } from '../../server/clients.js';
-import { generate } from '../../support/codegen.js';
+import { generate, OUTPUT, PLUGIN } from '../../support/codegen.js';
 import type { Files } from '../../support/project.js';
 import { filesOf, type Snippet, snippet } from '../../support/snippets.js';
 import { typeCheck } from '../../support/type-check.js';
@@ -47,6 +47,9 @@ const { project, source: toolsSource } = await generate({
     'search.graphql': searchClinicByCity,
     'create.graphql': clinicFile('operations/createClinic.graphql'),
     'echo.graphql': 'query echo($text: String) { echo(text: $text) }',
+  },
+  host: {
+    generates: { [OUTPUT]: { plugins: [PLUGIN] }, 'tools.json': { plugins: [PLUGIN], config: { emit: 'manifest' } } },
   },
 });
 
@@ -113,6 +116,7 @@ test.for(programs.filter((it) => !testing.includes(it) && it !== store))(
       'clinic-api': API_AUDIENCE,
       '0.0.0.0': '127.0.0.1',
       'port: 3000': `port: ${port}`,
+      "'tools.json'": JSON.stringify(project.path('tools.json')),
       "'recorded'": JSON.stringify(project.path('recorded')),
     });
     saveCompiled('run/tools.js', toolsSource);

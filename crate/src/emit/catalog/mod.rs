@@ -50,8 +50,8 @@ type Losses = BTreeSet<&'static str>;
 impl<'p> Catalog<'p> {
     pub fn new(program: &'p Program<'p>, options: &Options, diagnostics: &mut Diagnostics) -> Self {
         let style = OutputStyle { is_described: options.describe_output, is_exact: options.emit == Emit::Contract };
-        // The TypeScript runtime prints these from the module's shapes.
-        let has_outputs = options.output_schema && options.emit != Emit::TypeScript;
+        // The TypeScript runtime prints these from the shapes.
+        let has_outputs = options.output_schema && !matches!(options.emit, Emit::TypeScript | Emit::Manifest);
         let mut table = Table::new(program, style);
         let entry = |operation: &'p Operation| Entry {
             operation,

@@ -6,9 +6,6 @@
 
 use super::code::Code;
 
-/// Goes up when a module and a runtime no longer fit. npm/runtime/module/format.ts has the same number.
-pub const FORMAT_CHECK: &str = "mcp.requireFormat(3);";
-
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Builder {
     Scalar,

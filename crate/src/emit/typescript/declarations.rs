@@ -10,8 +10,8 @@ use crate::ast::Name;
 use crate::emit::json::Json;
 use crate::emit::json_schema::{self, Definition, Owner};
 use crate::emit::pages;
-use crate::emit::{listing, outcome, sharing};
-use crate::ir::{Binding, Direction, Enum, Fragment, InputObject, Operation, ScalarForm, Shape, ShapeId};
+use crate::emit::{listing, sharing, tool_data};
+use crate::ir::{Binding, Direction, Enum, Fragment, InputObject, Operation, ScalarForm, ShapeId};
 use crate::options::DocumentMode;
 use crate::print;
 
@@ -86,6 +86,7 @@ impl<'p> Context<'p> {
         self.declare_selection(code, Owner::Fragment(name), &declared, fragment.description.as_deref(), fragment.shape);
         code.line().all(["export var ", &self.names.fragments[name].document]).built_by(Builder::Fragment);
         code.push("(").block(|code| {
+            code.line().push("name: ").string(name).push(",");
             let node = || document_nodes::fragment(fragment.definition);
             self.source(code, &print::fragment(fragment.definition), &fragment.spreads, node);
         });
@@ -106,7 +107,6 @@ impl<'p> Context<'p> {
         let description = operation.description.as_deref();
         code.statement().doc(description, &[]).all(["export const ", &names.document]).built_by(builder);
         code.all(["(", &names.variables.schema, ", ", &names.result.schema, ", "]).block(|code| {
-            code.line().push("toolName: ").string(&operation.tool_name).push(",");
             self.policy(code, operation);
             let node = || document_nodes::operation(&operation.definition);
             self.source(code, &print::operation(&operation.definition), &operation.spreads, node);
@@ -116,11 +116,8 @@ impl<'p> Context<'p> {
 
     /// What the runtime enforces on every call of the operation.
     fn policy(&self, code: &mut Code, operation: &Operation) {
-        if !operation.scopes.is_empty() {
-            code.line().push("scopes: ").json(&listing::scopes(&operation.scopes)).push(",");
-        }
-        if let Some(outcome) = outcome::json(&operation.outcome) {
-            code.line().push("rules: ").json(&outcome).push(",");
+        for (key, value) in tool_data::operation(operation) {
+            code.line().all([key, ": "]).json(&value).push(",");
         }
         if !operation.pages.is_empty() {
             code.line().push("pages: ").json(&pages::short_json(&operation.pages)).push(",");
@@ -148,9 +145,8 @@ impl<'p> Context<'p> {
         description: Option<&str>,
         id: ShapeId,
     ) {
-        let written = |shape: &'p Shape| shape.records().flat_map(|record| &record.fields).collect();
         self.shared.clear();
-        for (inner, label) in sharing::find(self.program, written(self.program.shape(id)), &written) {
+        for (inner, label) in sharing::of_shape(self.program, id) {
             let declared = self.names.scope.claim_pair(&format!("{}_{label}", names.type_name));
             start_type(code, PRIVATE, &declared, None);
             self.declare_shape(code, PRIVATE, &declared, Some(Definition::Shared(owner, label)), inner);

@@ -1,6 +1,6 @@
 // All that a tool says of itself, as text to find it by.
-import { type JsonSchema, resolved, type Shape } from '../../../runtime/shape/index.js';
-import { clip, isObject } from '../../../support/index.js';
+import { resolved, type Shape, structureOf } from '../../../runtime/shape/index.js';
+import { clip } from '../../../support/index.js';
 import { type Entry, wordsOf } from '../../../text-search/index.js';
 import type { Row } from '../table.js';
 
@@ -9,18 +9,17 @@ const DEPTH = 2;
 
 /** They lead to the records, and say nothing of them. */
 const CONNECTION_KEYS = ['edges', 'node', 'nodes'];
-const WRAPPER_TYPE = /(Connection|Edge|Payload)$/;
 
 /** Models of meaning read only the start of a text, and a long one blurs its subject. */
 const MAX_PASSAGE_LENGTH = 300;
 
 export function entryOf({ name, tool }: Row): Entry {
   const { title = '', description = '' } = tool.config;
-  const { text = '', background = '' } = tool.subject();
+  const { background = '', aliased = [], types = [] } = tool.subject();
   const { variables, result } = tool.shapes();
-  const details = [...termsOf(variables, DEPTH), ...termsOf(result, DEPTH), ...resultTypesOf(text)];
+  const details = [...termsOf(variables, DEPTH), ...termsOf(result, DEPTH), ...types];
   const inName = new Set(wordsOf(name));
-  const aliases = wordsOf([title, ...rootFieldsOf(result, text)].join(' '));
+  const aliases = wordsOf([title, ...termsOf(result, 1), ...aliased].join(' '));
   return {
     name,
     aliases: [...new Set(aliases)].filter((word) => !inName.has(word)).join(' '),
@@ -34,28 +33,6 @@ export function passageOf({ name, tool }: Row): string {
   const { description = '' } = tool.config;
   const passage = `${wordsOf(name).join(' ')}: ${description} ${tool.subject().background ?? ''}`;
   return clip(passage.replace(/\s+/g, ' ').trim(), MAX_PASSAGE_LENGTH);
-}
-
-/** The result's keys, and the fields that those which are aliases stand for. */
-function rootFieldsOf(result: Shape, text: string): string[] {
-  const keys = termsOf(result, 1);
-  const aliases = Array.from(text.replace(/\([^()]*\)/g, '').matchAll(/(\w+): (\w+)/g));
-  return [...keys, ...aliases.flatMap(([, key = '', field = '']) => (keys.includes(key) ? field : []))];
-}
-
-/** A shape has no type's name, but the document has those of the fragments that the operation spreads. */
-function resultTypesOf(text: string): string[] {
-  const [operation = '', ...definitions] = text.split(/^fragment /m);
-  const fragments = new Map(definitions.map((definition) => [definition.split(' ', 1)[0], definition]));
-  const types = new Set<string>();
-  const reached = new Set([operation]);
-  for (const definition of reached) {
-    const type = /^\w+ on (\w+)/.exec(definition)?.[1];
-    if (type) types.add(type);
-    if (type && !WRAPPER_TYPE.test(type)) continue;
-    for (const [, name] of definition.matchAll(/\.\.\.(\w+)/g)) reached.add(fragments.get(name) ?? '');
-  }
-  return [...types];
 }
 
 /** The names of the fields, types and values down to `depth` fields, with the descriptions of the first of these. */
@@ -98,7 +75,7 @@ function termsOf(root: Shape, depth: number): string[] {
         return;
       case 'scalar':
         // A tool with no operation has only its JSON Schemas.
-        if (level === 0 && depth > 1) terms.push(...propertiesOf(shape.json));
+        if (level === 0 && depth > 1 && shape === root) visit(structureOf(shape.json), level);
         return;
       case 'string':
       case 'id':
@@ -114,10 +91,4 @@ function termsOf(root: Shape, depth: number): string[] {
 
   visit(root, 0);
   return terms;
-}
-
-function propertiesOf(schema: JsonSchema): string[] {
-  return Object.entries(schema.properties ?? {}).map(
-    ([key, property]) => `${key} ${(isObject(property) && property.description) || ''}`,
-  );
 }

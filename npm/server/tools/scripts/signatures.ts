@@ -1,8 +1,7 @@
 // What `describe_script_tools` answers.
 import type { CallableTool } from '../../../runtime/call/index.js';
-import type { Variables } from '../../../runtime/index.js';
-import { printSignatures, readStrict } from '../../../runtime/shape/index.js';
-import { clip, parseJson } from '../../../support/index.js';
+import { printSignatures } from '../../../runtime/shape/index.js';
+import { clip } from '../../../support/index.js';
 import type { Reach } from './reach.js';
 
 /** About 3,000 tokens. */
@@ -29,10 +28,6 @@ export function describeTools(names: readonly string[], reach: Reach): string {
 }
 
 /** A script's arguments are plain, so an example in the `openai-strict` spelling would mislead. */
-function descriptionOf({ config: { description }, isInputStrict }: CallableTool): string | undefined {
-  if (!isInputStrict) return description;
-  return description?.replace(/(?<=^Example arguments: ).+/gm, (text) => {
-    const { variables } = readStrict(parseJson(text) as Variables, (variables) => ({ variables, problems: [] }));
-    return JSON.stringify(variables) ?? text;
-  });
+function descriptionOf(tool: CallableTool): string | undefined {
+  return tool.subject().plainDescription ?? tool.config.description;
 }

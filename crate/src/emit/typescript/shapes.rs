@@ -1,4 +1,4 @@
-//! Schemas in Zod's words. npm/runtime/module/vocabulary.ts has those that a module may use.
+//! Shapes as code. npm/runtime/module/vocabulary.ts has the words that a module may use.
 
 use super::Context;
 use super::code::Code;
@@ -15,27 +15,16 @@ enum Item {
 }
 
 impl Context<'_> {
-    fn z<'c>(&self, code: &'c mut Code) -> &'c mut Code {
-        self.uses_z.set(true);
-        code.push("z.")
+    fn t<'c>(&self, code: &'c mut Code) -> &'c mut Code {
+        self.uses_vocabulary.set(true);
+        code.push("t.")
     }
 
-    fn gql<'c>(&self, code: &'c mut Code) -> &'c mut Code {
-        self.uses_gql.set(true);
-        code.push("gql.")
-    }
-
-    /// A function of just the parameters that its body uses, since another fails `noUnusedParameters`.
+    /// A function that has its parameter only if its body uses it, since `noUnusedParameters` refuses another.
     pub fn schema_function(&self, code: &mut Code, body: impl FnOnce(&mut Code)) {
         let start = code.text.len();
         body(code);
-        let parameters = match (self.uses_z.take(), self.uses_gql.take()) {
-            (true, true) => "(z, gql) => ",
-            (false, true) => "(_, gql) => ",
-            (true, false) => "(z) => ",
-            (false, false) => "() => ",
-        };
-        code.text.insert_str(start, parameters);
+        code.text.insert_str(start, if self.uses_vocabulary.take() { "(t) => " } else { "() => " });
     }
 
     pub fn input_fields(&self, code: &mut Code, fields: &[InputField]) {
@@ -75,8 +64,8 @@ impl Context<'_> {
             return self.record(code, &shape.common);
         }
         match &shape.discriminator {
-            Some(key) => self.gql(code).push("discriminatedUnion(").string(key).push(", "),
-            None => self.gql(code).push("union("),
+            Some(key) => self.t(code).push("discriminatedUnion(").string(key).push(", "),
+            None => self.t(code).push("union("),
         };
         self.object(code, &shape.common);
         code.enclosed(", [", "])", |code| {
@@ -97,10 +86,10 @@ impl Context<'_> {
 
     fn object(&self, code: &mut Code, record: &Record) -> Item {
         if record.fragments.is_empty() {
-            self.output_fields(self.z(code).push("looseObject("), record);
+            self.output_fields(self.t(code).push("object("), record);
         } else {
             let fragments = record.fragments.iter().map(|name| &self.names.fragments[&**name].declared.schema);
-            self.gql(code).push("merge(").separated(fragments, ", ", |code, schema| _ = code.push(schema));
+            self.t(code).push("merge(").separated(fragments, ", ", |code, schema| _ = code.push(schema));
             if !record.fields.is_empty() {
                 self.output_fields(code.push(", "), record);
             }
@@ -119,9 +108,9 @@ impl Context<'_> {
             OutputType::Leaf(leaf) => self.leaf(code, leaf, Direction::Output),
             OutputType::Typename(typename) => {
                 match (&typename.or_any_except, &typename.names[..]) {
-                    (Some(others), _) => self.gql(code).push("otherThan(").strings(others),
-                    (None, [name]) => self.z(code).push("literal(").string(name),
-                    (None, names) => self.z(code).push("literal(").strings(names),
+                    (Some(others), _) => self.t(code).push("otherThan(").strings(others),
+                    (None, [name]) => self.t(code).push("typename(").string(name),
+                    (None, names) => self.t(code).push("typename(").strings(names),
                 }
                 .push(")");
                 Item::Call
@@ -135,7 +124,7 @@ impl Context<'_> {
             if !field.may_lack_fields {
                 return item(code);
             }
-            item(self.gql(code).push("knownMembers("));
+            item(self.t(code).push("knownMembers("));
             code.push(")");
             Item::Call
         });
@@ -143,12 +132,12 @@ impl Context<'_> {
 
     fn leaf(&self, code: &mut Code, leaf: &Leaf, direction: Direction) -> Item {
         match leaf {
-            Leaf::String => self.z(code).push("string()"),
-            Leaf::Id => self.gql(code).push("id()"),
-            Leaf::Int => self.z(code).push("int32()"),
-            Leaf::Float => self.z(code).push("number()"),
-            Leaf::Boolean => self.z(code).push("boolean()"),
-            Leaf::Enum(name) if self.program.enums[name].is_open(direction) => self.z(code).push("string()"),
+            Leaf::String => self.t(code).push("string()"),
+            Leaf::Id => self.t(code).push("id()"),
+            Leaf::Int => self.t(code).push("int()"),
+            Leaf::Float => self.t(code).push("float()"),
+            Leaf::Boolean => self.t(code).push("boolean()"),
+            Leaf::Enum(name) if self.program.enums[name].is_open(direction) => self.t(code).push("string()"),
             Leaf::Enum(name) => return named(code, &self.names.types[&**name].schema),
             Leaf::Scalar(name) => return named(code, &self.scalar_schemas[&(&**name, direction)]),
         };
@@ -165,7 +154,7 @@ impl Context<'_> {
         write_item: impl FnOnce(&mut Code) -> Item,
     ) {
         for _ in &wrapping.nullable_lists {
-            self.z(code).push("array(");
+            self.t(code).push("list(");
         }
         let start = code.text.len();
         let mut item = write_item(code);
@@ -173,13 +162,13 @@ impl Context<'_> {
             match (wrapper, item) {
                 (Some(wrapper), Item::Call) => _ = code.all([".", wrapper, "()"]),
                 (Some(wrapper), Item::Name) => {
-                    self.uses_z.set(true);
-                    code.text.insert_str(start, &["z.", wrapper, "("].concat());
+                    self.uses_vocabulary.set(true);
+                    code.text.insert_str(start, &["t.", wrapper, "("].concat());
                     code.push(")");
                 }
                 (None, Item::Name) if description.is_some() && !closes_list => {
-                    self.uses_z.set(true);
-                    code.text.insert_str(start, "z.lazy(() => ");
+                    self.uses_vocabulary.set(true);
+                    code.text.insert_str(start, "t.lazy(() => ");
                     code.push(")");
                 }
                 (None, Item::Call | Item::Name) => {}

@@ -1,0 +1,119 @@
+// The one builder of an operation's tool. A module, a manifest and a root field each give it the engine's data.
+import { isTextList, once, valueAt } from '../../support/index.js';
+import { type CallableTool, createTool, operationAction, type Subject, type ToolAnnotations } from '../call/index.js';
+import type { Operation } from '../operation/index.js';
+import {
+  applyCut,
+  type Cut,
+  type InputShape,
+  inputJsonSchema,
+  type JsonSchema,
+  outputJsonSchema,
+  type Problem,
+  type Projection,
+  project,
+  readAnswer,
+  readArguments,
+  resolved,
+  type Shape,
+} from '../shape/index.js';
+
+/** crate/src/emit/tool_data.rs writes it. */
+export interface ToolSource extends Subject {
+  title: string;
+  description?: string;
+  annotations?: Partial<ToolAnnotations>;
+  meta?: Record<string, unknown>;
+  /** Gives the `Cut` of an input that is over its budget. */
+  shown?: (() => void) | undefined;
+  /** Gives the input schema in a client profile's dialect. */
+  input?: (() => void) | undefined;
+  /** Whether that leaves types out. */
+  isCut?: boolean;
+  /** Whether that is the `openai-strict` spelling. */
+  isStrict?: boolean;
+  /** The argument that takes paths into the result. It is never sent. */
+  projection?: { argument: string; description: string };
+  outputSchema?: false;
+  describeOutput?: boolean;
+}
+
+/** What to send for a call's paths, and what to keep of the answer. */
+export interface Selection {
+  /** Each has the index of its path. With any, the rest means nothing. */
+  problems: Problem[];
+  operation: Operation;
+  projection?: Projection | undefined;
+}
+
+/** For a tool whose paths write the selection, where another's only pick from it. */
+export interface OpenSelection extends Pick<ToolSource, 'meta' | 'isStrict'> {
+  /** The result that clients are shown. */
+  result(): Shape;
+  select(paths: readonly string[]): Selection;
+}
+
+/** With `open`, `source` is not called until the tool is described or called. */
+export function operationTool(operation: Operation, source: () => ToolSource, open?: OpenSelection): CallableTool {
+  const { meta, isStrict = false } = open ?? source();
+  const select = open?.select ?? ((paths) => pick(operation, paths));
+  const input = once(() => argumentsOf(operation, source(), open !== undefined));
+
+  return createTool({
+    name: operation.toolName,
+    access: operation,
+    about: source,
+    meta,
+    subject: source,
+    inputJsonSchema() {
+      const { shown, input: rewritten } = source();
+      return (rewritten?.() ??
+        (shown ? applyCut(input(), shown() as unknown as Cut) : inputJsonSchema(input()))) as JsonSchema;
+    },
+    wholeInputJsonSchema: () => inputJsonSchema(input()),
+    shapes: () => ({ variables: open ? input() : operation.variables, result: operation.result }),
+    isInputCut: () => source().isCut ?? source().shown !== undefined,
+    isInputStrict: isStrict,
+    output() {
+      const { outputSchema = true, describeOutput = false, projection } = source();
+      if (!outputSchema) return undefined;
+      return {
+        jsonSchema: () => outputJsonSchema(open?.result() ?? operation.result, describeOutput, projection && !open),
+        // A call that has paths checks its whole answer itself.
+        check: (data) => (projection ? [] : readAnswer(operation.result, data, { tolerant: true }).problems),
+      };
+    },
+    readArguments(args, decode) {
+      const read = readArguments(input(), args, { respell: true, decode });
+      const key = source().projection?.argument;
+      const paths = key && valueAt(read.variables, [key]);
+      if (!key || !isTextList(paths)) return read;
+      const problems = select(paths).problems.map(({ path, message }) => ({ path: [key, ...path], message }));
+      return { ...read, problems: [...read.problems, ...problems] };
+    },
+    prepare(args) {
+      const pathsArgument = source().projection?.argument;
+      if (!pathsArgument) return operationAction(operation, args);
+      const { [pathsArgument]: paths, ...variables } = args;
+      const selection = select((paths ?? []) as string[]);
+      // Paths that write the selection may choose what runs, so the person who confirms sees them.
+      const shown = open ? args : variables;
+      return { ...operationAction(selection.operation, variables, selection.projection), args: shown, pathsArgument };
+    },
+  });
+}
+
+/** The variables, and the paths. */
+export function argumentsOf({ variables }: Operation, { projection }: ToolSource, takesNull: boolean): Shape {
+  if (!projection) return variables;
+  const list: Shape = { kind: 'list', item: { kind: 'string' } };
+  const shape: Shape = takesNull ? { kind: 'nullable', inner: list } : list;
+  const paths = { shape, optional: true, description: projection.description };
+  return { kind: 'input', fields: { ...(resolved(variables) as InputShape).fields, [projection.argument]: paths } };
+}
+
+function pick(operation: Operation, paths: readonly string[]): Selection {
+  const keeps = operation.pages.flatMap(({ markers = [], keeps = [] }) => [...markers, ...keeps]);
+  const projection = paths.length > 0 ? project(operation.result, paths, keeps) : undefined;
+  return { operation, projection, problems: projection?.problems ?? [] };
+}
