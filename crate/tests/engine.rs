@@ -36,6 +36,19 @@ fn the_longest_chain_of_spreads_fits_the_stack() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_schema_that_hides_parts_is_refused() {
+    let schemas = [
+        "type Query { a: Int @inaccessible }",
+        "type Query { a: Int @federation__inaccessible }",
+        r#"schema @link(url: "/inaccessible/v0.2", as: "hidden") { query: Query } type Query { a: Int @hidden }"#,
+    ];
+    for schema in schemas {
+        assert!(text::parse_schema("schema.graphql", schema).is_err_and(|it| it.message.contains("@inaccessible")));
+    }
+    assert!(text::parse_schema("schema.graphql", r#"type Query { "Null if inaccessible." a: Int }"#).is_ok());
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn a_far_longer_chain_is_refused() {
     let outcome = run(&chain(5000, |next| format!("...{next}")));
     assert!(outcome.content.is_none());

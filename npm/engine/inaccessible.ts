@@ -1,4 +1,4 @@
-// What a federated schema keeps from its clients. It loads no engine. crate/src/text/inaccessible.rs is its twin.
+// What a federated schema keeps from its clients, for the engine and the explorer alike. It loads no engine.
 import {
   type ConstDirectiveNode,
   type GraphQLArgument,

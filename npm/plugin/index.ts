@@ -1,7 +1,7 @@
 // The GraphQL Code Generator plugin: it adapts the host's arguments for the engine.
 import type { GraphQLSchema } from 'graphql';
+import type { McpPluginConfig } from '../engine/config.js';
 import { generate } from '../engine/index.js';
-import type { McpPluginConfig } from './config.js';
 import { refuseGarbledDocuments } from './encoding.js';
 import { createNameConverter } from './naming.js';
 import { checkOtherOutputs } from './other-outputs.js';
@@ -11,7 +11,7 @@ import { checkJsonSchema, checkScalarValue, matchPattern, zodToJsonSchema } from
 import { withoutOptimizing } from './tiering.js';
 import { type DocumentFile, markedDocument } from './transform.js';
 
-export type * from './config.js';
+export type * from '../engine/config.js';
 export { removeMcpDirectives as transform } from './transform.js';
 
 /** The host awaits this before it calls `plugin`. */

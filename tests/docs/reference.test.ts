@@ -88,15 +88,6 @@ describe('the options of', () => {
 describe("the plugin's tables", () => {
   const namesUnder = (heading: string) => Object.keys(documented('plugin.md', heading));
 
-  test.for([
-    ['Options', 'mod.rs'],
-    ['Tools', 'tool.rs'],
-    ['Variables', 'variable.rs'],
-  ] as const)('have under %s the keys that the engine takes', ([heading, file]) => {
-    const keys = /const KEYS: .*? = &\[(.*?)\];/s.exec(read(`crate/src/options/${file}`))?.[1]?.match(/\w+/g);
-    expect(namesUnder(heading).sort()).toEqual(keys?.sort());
-  });
-
   test('have the keys of McpPluginConfig, and its findings', () => {
     const exactly = (heading: string, type: string) =>
       `(${JSON.stringify(Object.fromEntries(namesUnder(heading).map((name) => [name, 0])))}) satisfies Record<${type}, 0>;`;

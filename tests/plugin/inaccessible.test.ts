@@ -10,7 +10,7 @@ import { generate, generateErrors, runInProject } from '../support/codegen.js';
 import { connect } from '../support/mcp.js';
 import { createProject } from '../support/project.js';
 
-const read = (file: string) => readFileSync(join(root, 'crate/tests/fixtures/federated', file), 'utf8');
+const read = (file: string) => readFileSync(join(root, 'tests/plugin/federated', file), 'utf8');
 const [schema, operations] = [read('schema.graphql'), read('operations.graphql')];
 
 test.each(['typescript', 'pydantic', 'contract', 'report'])('emit: %s has none of it', async (emit) => {
@@ -19,6 +19,12 @@ test.each(['typescript', 'pydantic', 'contract', 'report'])('emit: %s has none o
   expect(error).toBeNull();
   expect(outputs.out).toContain('phrase');
   expect(outputs.out).not.toMatch(/internal[A-Z_]|Internal[A-Z]|INTERNAL/);
+});
+
+test('a field stays optional without its hidden default, and a hidden member is no branch', async () => {
+  const { source } = await generate({ schema, operations });
+  expect(source).toContain('order?: Order;');
+  expect(source).toContain("hits: { __typename: 'Note'; order: Order | null }[];");
 });
 
 test('a root-field tool neither lists, takes nor suggests it', async () => {

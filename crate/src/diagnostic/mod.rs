@@ -55,23 +55,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// What `failOn` can turn into errors.
-    pub(crate) const FINDINGS: [Self; 13] = [
-        Self::NoDescription,
-        Self::SameDescription,
-        Self::UnmappedScalar,
-        Self::DeprecatedField,
-        Self::CutInput,
-        Self::TooManyTools,
-        Self::UnwatchedErrors,
-        Self::UnwatchedMember,
-        Self::NoEvidence,
-        Self::ProfileLoss,
-        Self::SkippedTool,
-        Self::UnusedVariable,
-        Self::UnknownDirective,
-    ];
-
     pub fn name(self) -> String {
         serde_json::to_value(self).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
     }

@@ -1,5 +1,6 @@
 //! The plugin's config, checked once.
 
+pub mod declared;
 mod export_names;
 mod permissions;
 mod placeholders;
@@ -14,6 +15,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use self::declared::{CLIENT_PROFILES, DOCUMENT_MODES, EMITS, FINDINGS, INCLUDES, NAMING, PLUGIN};
 pub use self::export_names::{Affixes, ExportNames, OperationSuffix};
 pub use self::reader::{Located, Setting};
 use self::scalars::ScalarMapping;
@@ -22,35 +24,6 @@ pub use self::variable::VariableSettings;
 use crate::ast::{Name, Text};
 use crate::diagnostic::{Diagnostics, Kind};
 use crate::host::Host;
-
-const KEYS: &[&str] = &[
-    "emit",
-    "include",
-    "tools",
-    "errorsAt",
-    "appliedWhen",
-    "projection",
-    "scalarSchemas",
-    "scalars",
-    "pythonScalars",
-    "descriptions",
-    "futureProof",
-    "namingConvention",
-    "typesPrefix",
-    "typesSuffix",
-    "enumPrefix",
-    "enumSuffix",
-    "omitOperationSuffix",
-    "dedupeOperationSuffix",
-    "immutableTypes",
-    "strictScalars",
-    "documentMode",
-    "inputSchemaBudget",
-    "describeOutput",
-    "outputSchema",
-    "clientProfile",
-    "failOn",
-];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Emit {
@@ -65,17 +38,6 @@ pub enum Emit {
     DataSpacePermissions,
 }
 
-const EMITS: &[(&str, Emit)] = &[
-    ("typescript", Emit::TypeScript),
-    ("manifest", Emit::Manifest),
-    ("pydantic", Emit::Pydantic),
-    ("contract", Emit::Contract),
-    ("report", Emit::Report),
-    ("persisted-documents", Emit::PersistedDocuments),
-    ("apollo-manifest", Emit::ApolloManifest),
-    ("dataspace-permissions", Emit::DataSpacePermissions),
-];
-
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum ClientProfile {
     #[default]
@@ -83,12 +45,6 @@ pub enum ClientProfile {
     OpenAiStrict,
     Gemini,
 }
-
-const CLIENT_PROFILES: &[(&str, ClientProfile)] = &[
-    ("default", ClientProfile::Default),
-    ("openai-strict", ClientProfile::OpenAiStrict),
-    ("gemini", ClientProfile::Gemini),
-];
 
 /// Codex strips descriptions and references from an input schema that passes 5,000 bytes as it counts them.
 const DEFAULT_BUDGET: usize = 4600;
@@ -102,23 +58,12 @@ pub enum Include {
     Marked,
 }
 
-const INCLUDES: &[(&str, Include)] = &[("all", Include::All), ("marked", Include::Marked)];
-
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum DocumentMode {
     #[default]
     String,
     Node,
 }
-
-/// Codegen's other modes differ only in how they come by the AST, and a root config may set one for other plugins.
-const DOCUMENT_MODES: &[(&str, DocumentMode)] = &[
-    ("string", DocumentMode::String),
-    ("documentNode", DocumentMode::Node),
-    ("documentNodeImportFragments", DocumentMode::Node),
-    ("graphQLTag", DocumentMode::Node),
-    ("external", DocumentMode::Node),
-];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Naming {
@@ -206,8 +151,7 @@ fn read_budget(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<usize
 }
 
 fn read_findings(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<Kind> {
-    let choices = Kind::FINDINGS.map(|kind| (kind.name(), kind));
-    setting.items().iter().filter_map(|it| it.choice(&choices, diagnostics)).collect()
+    setting.items().iter().filter_map(|it| it.choice(FINDINGS, diagnostics)).collect()
 }
 
 /// Gemini refuses the `$defs` that output schemas are made of.
@@ -237,8 +181,8 @@ fn read_choice<T: Copy + Default>(
 fn warn_of_misspelt_keys(config: &Setting, diagnostics: &mut Diagnostics) {
     for key in config.value.as_object().into_iter().flat_map(|map| map.keys()) {
         let is_near = |known: &&&str| strsim::osa_distance(&key.to_lowercase(), &known.to_lowercase()) <= 1;
-        if !KEYS.contains(&key.as_str())
-            && let (Some(known), Some(setting)) = (KEYS.iter().find(is_near), config.get(key))
+        if !PLUGIN.contains(&key.as_str())
+            && let (Some(known), Some(setting)) = (PLUGIN.iter().find(is_near), config.get(key))
         {
             let message = format!("`{key}` is not an option of this plugin");
             diagnostics.report(Kind::UnknownOption, setting.origin(), message, format!("did you mean `{known}`?"));
@@ -250,7 +194,7 @@ fn read_naming(setting: &Setting, host: &dyn Host, diagnostics: &mut Diagnostics
     let mut transforms_underscores = false;
     let mut type_names = Some(setting.clone());
     if setting.value.is_object() {
-        setting.allow_keys(&["typeNames", "enumValues", "transformUnderscore"], diagnostics);
+        setting.allow_keys(NAMING, diagnostics);
         type_names = setting.get("typeNames");
         let is_asked = setting.get("transformUnderscore").and_then(|it| it.flag(diagnostics)) == Some(true);
         transforms_underscores = is_asked || type_names.is_some();

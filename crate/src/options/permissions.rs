@@ -1,5 +1,6 @@
 //! DataSpace's rules for one operation.
 
+use super::declared;
 use super::placeholders::{lacks_operand, stray_word};
 use super::reader::{Located, Setting};
 use crate::ast::Text;
@@ -8,7 +9,7 @@ use crate::settings::{CheckSelect, PathCondition};
 
 pub fn read_check_selects(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<CheckSelect> {
     let read = |rule: &Setting| {
-        rule.allow_keys(&["conditionValue", "typeName", "description"], diagnostics);
+        rule.allow_keys(declared::CHECK_SELECT, diagnostics);
         let [type_name, description] =
             ["typeName", "description"].map(|key| rule.get(key).and_then(|it| it.text(diagnostics)));
         Some(CheckSelect { condition: condition(rule, "conditionValue", diagnostics)?, type_name, description })
@@ -19,7 +20,7 @@ pub fn read_check_selects(setting: &Setting, diagnostics: &mut Diagnostics) -> V
 /// Each with its path, which can be checked only against the operation.
 pub fn read_path_conditions(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<(PathCondition, Located)> {
     let read = |rule: &Setting| {
-        rule.allow_keys(&["path", "cond", "description"], diagnostics);
+        rule.allow_keys(declared::PATH_CONDITION, diagnostics);
         // It is for those who read the config: DataSpace's file has no place for it.
         if let Some(description) = rule.get("description") {
             description.text(diagnostics);

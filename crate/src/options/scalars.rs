@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::declared;
 use super::reader::Setting;
 use crate::ast::Name;
 use crate::diagnostic::Diagnostics;
@@ -66,7 +67,7 @@ pub fn read(config: &Setting, host: &dyn Host, diagnostics: &mut Diagnostics) ->
             mapping.output = mapping.input.clone();
             continue;
         }
-        setting.allow_keys(&["input", "output"], diagnostics);
+        setting.allow_keys(declared::DIRECTIONS, diagnostics);
         for (key, side) in [("input", &mut mapping.input), ("output", &mut mapping.output)] {
             if let Some(setting) = setting.get(key) {
                 *side = read_mapping(&setting, host, diagnostics);

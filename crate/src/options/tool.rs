@@ -4,29 +4,13 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value};
 
+use super::declared;
 use super::permissions::{read_check_selects, read_path_conditions};
 use super::reader::{Located, Setting};
 use super::variable::{ByName, merge, read_by_path};
 use crate::ast::Text;
 use crate::diagnostic::{Diagnostics, Origin};
 use crate::settings::{CheckSelect, PathCondition, ScopeChoice};
-
-const KEYS: &[&str] = &[
-    "name",
-    "title",
-    "description",
-    "annotations",
-    "meta",
-    "exclude",
-    "scopes",
-    "errorsAt",
-    "appliedWhen",
-    "projection",
-    "checkSelects",
-    "pathConditions",
-    "variables",
-    "examples",
-];
 
 #[derive(Clone, Default)]
 pub struct ToolSettings {
@@ -57,7 +41,7 @@ pub struct AnnotationSettings {
 
 impl ToolSettings {
     pub fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
-        setting.allow_keys(KEYS, diagnostics);
+        setting.allow_keys(declared::TOOL, diagnostics);
         Self {
             name: setting.get("name").and_then(|it| read_tool_name(&it, diagnostics)),
             title: setting.get("title").and_then(|it| it.text(diagnostics)),
@@ -117,7 +101,7 @@ fn read_scopes(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<ScopeCho
 fn read_scope_choice(setting: &Setting, diagnostics: &mut Diagnostics) -> ScopeChoice {
     let items = match setting.get("anyOf").map(|it| it.items()) {
         Some(items) if !items.is_empty() => {
-            setting.allow_keys(&["anyOf"], diagnostics);
+            setting.allow_keys(declared::SCOPE_CHOICE, diagnostics);
             items
         }
         Some(_) | None => vec![setting.clone()],
@@ -132,8 +116,7 @@ fn read_scope_choice(setting: &Setting, diagnostics: &mut Diagnostics) -> ScopeC
 
 impl AnnotationSettings {
     fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
-        setting
-            .allow_keys(&["title", "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"], diagnostics);
+        setting.allow_keys(declared::ANNOTATIONS, diagnostics);
         let title = setting.get("title").and_then(|it| it.text(diagnostics));
         let mut hint = |key| setting.get(key).and_then(|it| it.flag(diagnostics));
         Self {

@@ -3,25 +3,11 @@
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::declared;
 use super::reader::Setting;
 use crate::ast::{Name, Text};
 use crate::diagnostic::{Diagnostics, Origin};
 use crate::settings::{Rules, Source};
-
-const KEYS: &[&str] = &[
-    "description",
-    "from",
-    "value",
-    "nullable",
-    "enum",
-    "minimum",
-    "maximum",
-    "pattern",
-    "minLength",
-    "maxLength",
-    "maxItems",
-    "fields",
-];
 
 const MAX_PATH_KEYS: usize = 32;
 
@@ -87,7 +73,7 @@ impl VariableSettings {
     }
 
     fn read_at(setting: &Setting, depth: usize, diagnostics: &mut Diagnostics) -> Self {
-        setting.allow_keys(KEYS, diagnostics);
+        setting.allow_keys(declared::VARIABLE, diagnostics);
         let from = setting.get("from").and_then(|it| Some((read_from(&it, diagnostics)?, it.origin())));
         // Here null is a value like any other.
         let fixed = setting.get_or_null("value").map(|it| (Source::Value(it.value.clone()), it.origin()));

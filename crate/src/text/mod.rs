@@ -1,10 +1,10 @@
 //! The front end for Rust callers and fixtures: GraphQL text, read with graphql-parser.
 //!
 //! graphql-parser refuses some valid GraphQL, such as descriptions on operations, directives on variables and
-//! nesting past 50. The npm plugin takes its host's AST instead and has none of these limits.
+//! nesting past 50. A schema with type extensions or `@inaccessible` is refused too. The npm plugin takes its host's
+//! AST instead and has none of these limits.
 
 mod documents;
-mod inaccessible;
 mod schema;
 
 use serde_json::Value;

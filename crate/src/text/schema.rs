@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use graphql_parser::schema::{self as parsed, Definition, TypeDefinition as Parsed};
 
 use super::documents::{type_ref, value};
-use super::inaccessible::linked_names;
 use super::{refuse_wide_indents, syntax_error};
 use crate::ast::{Name, OperationType, Position, Text};
 use crate::diagnostic::{Diagnostic, Kind, Origin};
@@ -15,26 +14,21 @@ use crate::schema::{
 
 pub struct TextSchema {
     roots: Option<parsed::SchemaDefinition<'static, String>>,
-    pub(super) types: BTreeMap<String, Parsed<'static, String>>,
+    types: BTreeMap<String, Parsed<'static, String>>,
     directives: Vec<parsed::DirectiveDefinition<'static, String>>,
-    /// The other names that the schema gives `@inaccessible`.
-    pub(super) linked_names: Vec<String>,
 }
 
 /// Checks the syntax alone: the engine assumes that a schema is valid.
 pub fn parse_schema(file: &str, source: &str) -> Result<TextSchema, Diagnostic> {
     refuse_wide_indents(file, source)?;
+    refuse_inaccessible(file, source)?;
     let document = parsed::parse_schema::<String>(source).map_err(|error| syntax_error(file, &error))?.into_static();
     let built_in =
         BUILT_IN_SCALARS.map(|name| (name.to_owned(), Parsed::Scalar(parsed::ScalarType::new(name.to_owned()))));
-    let mut schema =
-        TextSchema { roots: None, types: built_in.into(), directives: Vec::new(), linked_names: Vec::new() };
+    let mut schema = TextSchema { roots: None, types: built_in.into(), directives: Vec::new() };
     for definition in document.definitions {
         match definition {
-            Definition::SchemaDefinition(roots) => {
-                schema.linked_names = linked_names(&roots.directives);
-                schema.roots = Some(roots);
-            }
+            Definition::SchemaDefinition(roots) => schema.roots = Some(roots),
             Definition::DirectiveDefinition(directive) => schema.directives.push(directive),
             Definition::TypeDefinition(definition) => {
                 _ = schema.types.insert(heading(&definition).0.to_owned(), definition)
@@ -49,6 +43,16 @@ pub fn parse_schema(file: &str, source: &str) -> Result<TextSchema, Diagnostic> 
     Ok(schema)
 }
 
+/// npm/engine/inaccessible.ts decides what that directive hides. To pass over it here would offer those parts as tools.
+fn refuse_inaccessible(file: &str, source: &str) -> Result<(), Diagnostic> {
+    if !["@inaccessible", "__inaccessible", "/inaccessible/"].iter().any(|spelling| source.contains(spelling)) {
+        return Ok(());
+    }
+    let message = format!("{file} names `@inaccessible`, which the text front end does not apply");
+    let help = "give the API schema, which the router serves and which has no such parts".into();
+    Err(Diagnostic::new(Kind::InvalidDocument, Origin::Project, message, help))
+}
+
 fn heading<'d>(definition: &'d Parsed<'static, String>) -> (&'d str, TypeKind, &'d Option<String>) {
     match definition {
         Parsed::Scalar(it) => (&it.name, TypeKind::Scalar, &it.description),
@@ -61,7 +65,7 @@ fn heading<'d>(definition: &'d Parsed<'static, String>) -> (&'d str, TypeKind, &
 }
 
 impl TextSchema {
-    pub(super) fn fields(&self, type_name: &str) -> &[parsed::Field<'static, String>] {
+    fn fields(&self, type_name: &str) -> &[parsed::Field<'static, String>] {
         match self.types.get(type_name) {
             Some(Parsed::Object(object)) => &object.fields,
             Some(Parsed::Interface(interface)) => &interface.fields,
@@ -69,24 +73,9 @@ impl TextSchema {
         }
     }
 
-    pub(super) fn implementers(&self, interface: &str) -> Vec<Name> {
+    fn implementers(&self, interface: &str) -> Vec<Name> {
         let implements = |it: &Parsed<String>| matches!(it, Parsed::Object(object) if object.implements_interfaces.iter().any(|it| it == interface));
-        self.accessible_names(self.types.iter().filter(|(_, definition)| implements(definition)).map(|(name, _)| name))
-    }
-
-    fn accessible_names<'n>(&self, types: impl IntoIterator<Item = &'n String>) -> Vec<Name> {
-        names(types.into_iter().filter(|name| !self.hides_type(name)))
-    }
-
-    fn input_values(&self, written: &[parsed::InputValue<String>]) -> Vec<InputValue> {
-        let lower = |written: &parsed::InputValue<String>| InputValue {
-            name: written.name.as_str().into(),
-            is_inaccessible: self.hides_input_value(written),
-            type_ref: type_ref(&written.value_type),
-            docs: docs(&written.description, &written.directives),
-            default: written.default_value.as_ref().map(|default| value(default, Position::default())),
-        };
-        written.iter().map(lower).collect()
+        names(self.types.iter().filter(|(_, definition)| implements(definition)).map(|(name, _)| name))
     }
 }
 
@@ -100,40 +89,39 @@ impl SchemaSource for TextSchema {
             (OperationType::Mutation, None) => "Mutation",
             (OperationType::Subscription, None) => "Subscription",
         };
-        (!self.hides_type(name)).then(|| name.into())
+        Some(name.into())
     }
 
     fn type_definition(&self, name: &str) -> Option<TypeDefinition> {
         if let Some(name) = name.strip_prefix('@') {
             let directive = self.directives.iter().find(|directive| directive.name == name)?;
-            let input_fields = self.input_values(&directive.arguments);
+            let input_fields = input_values(&directive.arguments);
             return Some(TypeDefinition { input_fields, ..empty_definition(name, TypeKind::Input) });
         }
         let written = self.types.get(name)?;
         let (_, kind, description) = heading(written);
         let mut definition = TypeDefinition {
             description: description.as_deref().and_then(clean_description),
-            is_inaccessible: self.hides_type(name),
             ..empty_definition(name, kind)
         };
         match written {
             Parsed::Scalar(scalar) => definition.specified_by = specified_by(&scalar.directives),
-            Parsed::Object(object) => definition.interfaces = self.accessible_names(&object.implements_interfaces),
-            Parsed::Union(union) => definition.members = self.accessible_names(&union.types),
+            Parsed::Object(object) => definition.interfaces = names(&object.implements_interfaces),
+            Parsed::Union(union) => definition.members = names(&union.types),
             Parsed::Interface(interface) => {
                 definition.members = self.implementers(&interface.name);
-                definition.interfaces = self.accessible_names(&interface.implements_interfaces);
+                definition.interfaces = names(&interface.implements_interfaces);
             }
             Parsed::Enum(it) => {
                 let lower = |it: &parsed::EnumValue<String>| EnumValue {
                     name: it.name.as_str().into(),
-                    is_inaccessible: self.is_marked(&it.directives),
+                    is_inaccessible: false,
                     docs: docs(&it.description, &it.directives),
                 };
                 definition.values = it.values.iter().map(lower).collect();
             }
             Parsed::InputObject(input) => {
-                definition.input_fields = self.input_values(&input.fields);
+                definition.input_fields = input_values(&input.fields);
                 definition.one_of = input.directives.iter().any(|directive| directive.name == "oneOf");
             }
         }
@@ -143,21 +131,19 @@ impl SchemaSource for TextSchema {
     fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition> {
         let field = self.fields(type_name).iter().find(|field| field.name == field_name)?;
         Some(FieldDefinition {
-            is_inaccessible: self.hides_field(type_name, field),
+            is_inaccessible: false,
             type_ref: type_ref(&field.field_type),
             docs: docs(&field.description, &field.directives),
-            arguments: self.input_values(&field.arguments),
+            arguments: input_values(&field.arguments),
         })
     }
 
     fn type_names(&self) -> Vec<Name> {
-        self.accessible_names(self.types.keys())
+        names(self.types.keys())
     }
 
     fn field_names(&self, type_name: &str) -> Vec<Name> {
-        names(
-            self.fields(type_name).iter().filter(|field| !self.hides_field(type_name, field)).map(|field| &field.name),
-        )
+        names(self.fields(type_name).iter().map(|field| &field.name))
     }
 
     fn directive_names(&self) -> Vec<Name> {
@@ -176,6 +162,17 @@ impl SchemaSource for TextSchema {
             self.directives.iter().filter(|directive| directive.locations.iter().any(|on| EXECUTABLE.contains(on)));
         names(executable.map(|directive| &directive.name))
     }
+}
+
+fn input_values(written: &[parsed::InputValue<String>]) -> Vec<InputValue> {
+    let lower = |written: &parsed::InputValue<String>| InputValue {
+        name: written.name.as_str().into(),
+        is_inaccessible: false,
+        type_ref: type_ref(&written.value_type),
+        docs: docs(&written.description, &written.directives),
+        default: written.default_value.as_ref().map(|default| value(default, Position::default())),
+    };
+    written.iter().map(lower).collect()
 }
 
 fn names<'n>(names: impl IntoIterator<Item = &'n String>) -> Vec<Name> {

@@ -27,6 +27,9 @@ const MAX_RESERVED: usize = 64 << 20;
 #[wasm_bindgen(typescript_custom_section)]
 const ALIASES: &str = "export type Name = string;\nexport type Text = string;";
 
+#[wasm_bindgen(typescript_custom_section)]
+const CONFIG: &str = crate::options::declared::TYPESCRIPT;
+
 #[wasm_bindgen]
 extern "C" {
     /// What the engine may ask. Bytes are a message of `wire`, and text is JSON.
