@@ -34,7 +34,10 @@ export function createWatcher(onChange: (file: string) => void): Watcher {
       else if (backend === 'auto') {
         log(`The system gives no more watches (${code}), so files are polled.`);
         backend = 'polling';
-        void ready.then(() => open(cwd, patterns, key));
+        // Any file may have been saved while nothing watched it.
+        void ready
+          .then(() => open(cwd, patterns, key))
+          .then(() => current?.files.forEach((file) => void onChange(file)));
       }
     });
     const ready = new Promise<void>((done) => (roots.length > 0 ? watcher.once('ready', done) : done()));

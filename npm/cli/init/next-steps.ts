@@ -18,7 +18,7 @@ export function nextSteps(project: Project, dir: string, written: string[], inst
   const paragraphs = [
     `Wrote ${others.join(', ')} and ${count} ${count === 1 ? 'file' : 'files'} in ${FILES.operations}/.`,
     variablesAdvice(project),
-    `Next:\n${commands.map((words) => `  ${words.map(quote).join(' ')}`).join('\n')}`,
+    `Next:\n${commands.map((words) => `  ${words.map((word) => quote(word)).join(' ')}`).join('\n')}`,
     advice,
     mutationsAdvice(project),
     `Edit the operations and generate again. An MCP client starts the server with \`npx tsx ${FILES.server}\`.`,
@@ -52,7 +52,8 @@ function mutationsAdvice({ tools, mutations }: Project): string | undefined {
   return `Mutations are denied until \`mutations\` in ${FILES.server} allows them.`;
 }
 
-/** For a POSIX shell. */
-function quote(word: string): string {
-  return /^[\w@/:.-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+/** cmd.exe takes no single quotes. */
+export function quote(word: string, platform = process.platform): string {
+  if (/^[\w@/:.-]+$/.test(word)) return word;
+  return platform === 'win32' ? `"${word.replaceAll('"', '\\"')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
