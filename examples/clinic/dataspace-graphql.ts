@@ -71,7 +71,7 @@ export const CreateClinicDocument = /*@__PURE__*/ $document(CreateClinicMutation
   type: 'mutation',
   name: 'createClinic',
   toolName: 'CreateClinic',
-  rules: { namespaces: ['packet'] },
+  rules: { namespaces: [['packet']] },
   text: `mutation createClinic($input: _CreateClinicInput!) {
   packet {
     createClinic(input: $input) {

@@ -4,9 +4,8 @@ import { isObject } from '../support/index.js';
 import { readTools } from './read.js';
 import type { Manifest } from './types.js';
 
-/** @internal */
+// These serve root-field tools and `dev`, and are no part of the documented interface.
 export { operationReader, readTools, sourceOf } from './read.js';
-/** @internal */
 export type { Manifest, OperationData } from './types.js';
 
 /** The same tools as the module's `allMcpTools`. `manifest` is the parsed JSON, of which nothing is run as code. */

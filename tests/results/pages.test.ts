@@ -216,7 +216,7 @@ test('a mutation is sent once', async () => {
 test('a plain Relay connection is written as its path, which means what the long form does', () => {
   const pagesOf = (name: string) =>
     JSON.stringify(Object(tools.find((tool) => tool.name === name)?.document.operation).pages);
-  expect(source).toContain("pages: ['entries'],");
+  expect(source).toContain("pages: [['entries']],");
   expect(pagesOf('Plain')).toBe(pagesOf('Relay').replace('"n"', '"first"'));
 });
 

@@ -1,25 +1,36 @@
-//! An operation's outcome as the runtimes read it: `VerdictRules` in npm/runtime/module/types.ts, and
+//! An operation's outcome as the runtimes read it: `VerdictRules` in npm/runtime/operation/operation.ts, and
 //! python/support/outcome.py.
 
 use super::json::Json;
-use crate::ir::{Meaning, Outcome, Path, Paths, Rule, Sign};
+use crate::ir::{Meaning, Outcome, Path, Paths, Rule, Sign, Step};
 
 /// Nothing if there is nothing to say.
 pub fn json(outcome: &Outcome) -> Option<Json<'_>> {
     let rules = |meaning| Some(outcome.rules(meaning).map(rule).collect::<Json>());
-    let paths = |paths: &Paths| Some(paths.iter().map(Path::to_string).collect::<Json>());
     // A write's own value counts without being named.
     let evidence = outcome.evidence.iter().filter(|path| !outcome.writes.contains(*path));
     let json = Json::object([])
         .with("refusals", rules(Meaning::Refused))
         .with("appliedWhen", rules(Meaning::Applied))
         .with("doubts", rules(Meaning::Unconfirmed))
-        .with("evidence", Some(evidence.map(Path::to_string).collect::<Json>()))
+        .with("evidence", Some(evidence.map(steps).collect::<Json>()))
         .with("items", paths(&outcome.items))
         .with("isSettled", outcome.is_settled.then_some(true))
         .with("amended", paths(&outcome.amended))
         .with("namespaces", paths(&outcome.namespaces));
     (json != Json::object([])).then_some(json)
+}
+
+fn paths(paths: &Paths) -> Option<Json<'_>> {
+    Some(paths.iter().map(steps).collect())
+}
+
+fn steps(Path(steps): &Path) -> Json<'_> {
+    let steps = steps.iter().map(|step| match step {
+        Step::Key(key) => Json::from(&**key),
+        Step::Member(name) => Json::object([("on", (&**name).into())]),
+    });
+    steps.collect()
 }
 
 fn rule(Rule { meaning, path, sign, messages, passing }: &Rule) -> Json<'_> {
@@ -30,7 +41,7 @@ fn rule(Rule { meaning, path, sign, messages, passing }: &Rule) -> Json<'_> {
         Sign::Members(_) if *meaning == Meaning::Unconfirmed && !passing.is_empty() => None,
         Sign::Members(members) => Some(members.iter().map(|it| &**it).collect::<Json>()),
     };
-    Json::object([("at", path.to_string().into())])
+    Json::object([("at", steps(path))])
         .with("values", values)
         .with("passing", Some(passing.iter().map(|name| &**name).collect::<Json>()))
         .with("messages", Some(messages.iter().map(|it| &**it).collect::<Json>()))

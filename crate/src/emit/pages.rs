@@ -9,7 +9,7 @@ pub fn json(pages: &[Page]) -> Json<'_> {
 
 /// For a module, where a plain Relay connection is only its path. npm/runtime/module/documents.ts spells it out.
 pub fn short_json(pages: &[Page]) -> Json<'_> {
-    let short = |it| relay_path(it).map_or_else(|| page(it), Json::from);
+    let short = |it| relay_path(it).map_or_else(|| page(it), steps);
     pages.iter().map(short).collect()
 }
 
@@ -31,18 +31,22 @@ fn relay_connection(at: &str) -> Page {
 
 fn page(page: &Page) -> Json<'_> {
     Json::object([])
-        .with("at", page.at.as_deref())
+        .with("at", page.at.as_deref().map(steps))
         .with("sizes", paths(&page.sizes))
         .with("defaulted", paths(&page.defaulted))
-        .with("last", page.last.as_deref())
-        .with("before", page.before.as_deref())
+        .with("last", page.last.as_deref().map(steps))
+        .with("before", page.before.as_deref().map(steps))
         .with("cursors", paths(&page.cursors))
         .with("offsets", paths(&page.offsets))
-        .with("number", page.number.as_deref())
+        .with("number", page.number.as_deref().map(steps))
         .with("markers", paths(&page.markers))
         .with("keeps", paths(&page.keeps))
 }
 
 fn paths(paths: &[String]) -> Option<Json<'_>> {
-    Some(paths.iter().map(String::as_str).collect())
+    Some(paths.iter().map(|path| steps(path)).collect())
+}
+
+fn steps(path: &str) -> Json<'_> {
+    path.split('.').collect()
 }

@@ -1,7 +1,5 @@
 //! How an operation's result tells what the API did.
 
-use std::fmt;
-
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde_json::Value;
@@ -88,17 +86,6 @@ impl Path {
             name.strip_prefix(ADDED_PREFIX).map_or(name, |it| it.trim_start_matches('_'))
         }
         self.0.iter().map(name).collect::<Vec<_>>().join(".")
-    }
-}
-
-/// As the runtimes read it: `pay.(Receipt).errors`.
-impl fmt::Display for Path {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let step = |step: &Step| match step {
-            Step::Key(key) => key.to_string(),
-            Step::Member(name) => format!("({name})"),
-        };
-        f.write_str(&self.0.iter().map(step).collect::<Vec<_>>().join("."))
     }
 }
 

@@ -1296,12 +1296,12 @@ class _Place(typing.NamedTuple):
     stop: Literal["nothing", "member"] | None = None
     """What ended the way early: a null or an empty list, or a member that the path does not name."""
 
-    def follow(self, step: str) -> "list[_Place]":
+    def follow(self, step: str | dict[str, str]) -> "list[_Place]":
         """A key that the answer leaves out, as under `@skip`, gives no place."""
         if self.stop or not isinstance(self.value, dict):
             return [self._replace(stop=self.stop or "nothing")]
-        if step.startswith("("):
-            return [self if step == f"({self.name})" else self._replace(stop="member")]
+        if isinstance(step, dict):
+            return [self if step["on"] == self.name else self._replace(stop="member")]
         return _Place((*self.path, step), self.value[step], self.value, self.rule).items() if step in self.value else []
 
     def items(self) -> "list[_Place]":
@@ -1372,9 +1372,9 @@ class _Place(typing.NamedTuple):
 def _places(data: dict[str, Any], rules: list[Any]) -> list[_Place]:
     """Each value at each rule's path, through lists. A rule may be only a path."""
     found = []
-    for rule in ({"at": it} if isinstance(it, str) else it for it in rules):
+    for rule in ({"at": it} if isinstance(it, list) else it for it in rules):
         places = [_Place((), data, data, rule)]
-        for step in rule["at"].split("."):
+        for step in rule["at"]:
             places = [inner for place in places for inner in place.follow(step)]
         found += places
     return found
@@ -1483,7 +1483,7 @@ class _Outcome(_Response):
         return data, verdict, f"The API's answer does not confirm the change{why}\n{told}"
 
     def authored(self, data: Any) -> Any:
-        paths = [[key for key in at.split(".") if key[:1] != "("] for at in self.rules.get("amended", [])]
+        paths = [[key for key in at if isinstance(key, str)] for at in self.rules.get("amended", [])]
         return _without_added(data, paths)
 
 
@@ -1492,6 +1492,7 @@ class _Judgement:
 
     def __init__(self, rules: dict[str, Any], data: dict[str, Any], errors: list[_ApiError]) -> None:
         self.rules = rules
+        self.namespaces = {".".join(path) for path in rules.get("namespaces", [])}
         self.failed = {_keys(error.path) for error in errors}
         kinds = ("refusals", "appliedWhen", "doubts", "evidence", "items")
         self.signs, self.required, self.doubted, self.evidence, self.items = (
@@ -1514,7 +1515,7 @@ class _Judgement:
         for key, value in _fields_of(holder).items():
             write = _Place((*outer, key), value, holder, {})
             name = ".".join(_keys(write.path))
-            is_namespace = isinstance(value, dict) and name in self.rules.get("namespaces", [])
+            is_namespace = isinstance(value, dict) and name in self.namespaces
             found |= self.writes(value, write.path) if is_namespace else {name: self.verdict(write)}
         return found or ({"": "unknown"} if self.failed and not outer else {})
 
@@ -1712,7 +1713,7 @@ _Outcome(
     CreateClinicMutation,
     "CreateClinic",
     is_write=True,
-    rules='{"namespaces":["packet"]}',
+    rules='{"namespaces":[["packet"]]}',
 )
 
 

@@ -66,7 +66,7 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
       scopes: [],
       bindings: [],
       // The model wrote the query, so a result that is too large is its own to narrow.
-      pages: [{ sizes: ['the paging arguments or fewer fields in your query'] }],
+      pages: [{ sizes: [['the paging arguments or fewer fields in your query']] }],
     };
   }
 

@@ -90,13 +90,16 @@ function listItemsOn(path: Path): string[] {
 function writesIn(rules: VerdictRules, holder: ResultData, outer: Path): Place[] {
   return fieldsOf(holder).flatMap(([key, value]) => {
     const path = [...outer, key];
-    const isNamespace = isObject(value) && rules.namespaces?.includes(keysOf(path));
-    return isNamespace ? writesIn(rules, value, path) : { path, value, holder };
+    return isObject(value) && isNamespace(rules, path) ? writesIn(rules, value, path) : { path, value, holder };
   });
 }
 
+function isNamespace({ namespaces = [] }: VerdictRules, path: Path): boolean {
+  return namespaces.some((keys) => keys.join('.') === keysOf(path));
+}
+
 /** Sorts the places by the write that they are in. */
-function byWrite({ namespaces = [] }: VerdictRules, all: Seen): (name: string) => Seen {
+function byWrite(rules: VerdictRules, all: Seen): (name: string) => Seen {
   const sorted = new Map<string, Seen>();
   function seenOf(name: string): Seen {
     const seen = sorted.get(name) ?? { refusals: [], signs: [], required: [], doubts: [], evidence: [], items: [] };
@@ -107,7 +110,7 @@ function byWrite({ namespaces = [] }: VerdictRules, all: Seen): (name: string) =
     for (const place of places) {
       const { path } = place;
       let depth = 1;
-      while (typeof path[depth] === 'string' && namespaces.includes(keysOf(path.slice(0, depth)))) depth++;
+      while (typeof path[depth] === 'string' && isNamespace(rules, path.slice(0, depth))) depth++;
       seenOf(keysOf(path.slice(0, depth)))[kind].push(place);
     }
   }

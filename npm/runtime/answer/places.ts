@@ -1,7 +1,7 @@
 // The places in an answer that the engine's paths name, and the fields that it added to see them.
 
 import { isObject, valueAt } from '../../support/index.js';
-import type { VerdictRules } from '../operation/index.js';
+import type { Steps, VerdictRules } from '../operation/index.js';
 import type { ResultData } from '../shape/index.js';
 
 export type Path = (string | number)[];
@@ -20,16 +20,16 @@ const ADDED = /^_mcp_+/;
 const ADDED_TYPENAME = '_mcp_typename';
 
 /** Each value at a path, through lists. A key that the answer leaves out, as under `@skip`, gives no place. */
-export function placesAt(data: ResultData, at: string): Place[] {
-  function follow(step: string, place: Place): Place[] {
+export function placesAt(data: ResultData, at: Steps): Place[] {
+  function follow(step: Steps[number], place: Place): Place[] {
     const { path, value, stop } = place;
     if (stop) return [place];
     if (!isObject(value)) return [{ ...place, stop: 'nothing' }];
-    if (step.startsWith('(')) return [step === `(${typenameOf(value)})` ? place : { ...place, stop: 'member' }];
+    if (typeof step !== 'string') return [step.on === typenameOf(value) ? place : { ...place, stop: 'member' }];
     return Object.hasOwn(value, step) ? itemsOf({ path: [...path, step], value: value[step], holder: value }) : [];
   }
   const root: Place = { path: [], value: data, holder: data };
-  return at.split('.').reduce((places, step) => places.flatMap((place) => follow(step, place)), [root]);
+  return at.reduce<Place[]>((places, step) => places.flatMap((place) => follow(step, place)), [root]);
 }
 
 /** The place itself, unless it is a list that has items. */

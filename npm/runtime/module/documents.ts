@@ -26,7 +26,7 @@ export interface OperationSettings {
 
 interface OperationSource extends Text, OperationSettings {
   /** A path alone is that of a plain Relay connection. */
-  pages?: (Page | string)[];
+  pages?: (Page | string[])[];
   /** Gives the `Binding`s, each with a `schema` for its shape. */
   bindings?: Source;
 }
@@ -126,7 +126,7 @@ function withOperation(
   const operation = createOperation(source, {
     variables: fieldOf(variables).shape,
     result: fieldOf(result).shape,
-    pages: source.pages?.map((page) => (typeof page === 'string' ? relayConnection(page) : page)) ?? [],
+    pages: source.pages?.map((page) => (Array.isArray(page) ? relayConnection(page) : page)) ?? [],
     bindings: () => (source.bindings ? readBindings(source.bindings) : []),
     text,
   });
@@ -170,7 +170,7 @@ export function documentNode<TResult, TVariables>(
   return withOperation(asNode(source, text), variables, result, source, text) as TypedDocumentNode<TResult, TVariables>;
 }
 
-function relayConnection(at: string): Page {
-  const cursors = ['after', 'before'];
-  return { at, sizes: ['first', 'last'], last: 'last', before: 'before', cursors, markers: [`${at}.pageInfo`] };
+function relayConnection(at: string[]): Page {
+  const [first, last, after, before] = [['first'], ['last'], ['after'], ['before']];
+  return { at, sizes: [first, last], last, before, cursors: [after, before], markers: [[...at, 'pageInfo']] };
 }

@@ -6,7 +6,9 @@ export type {
   Operation,
   OperationType,
   Page,
+  Path,
   Rule,
+  Steps,
   TypedDocument,
   VerdictRules,
 } from './operation.js';

@@ -32,27 +32,32 @@ export interface Operation {
   readonly pages: readonly Page[];
 }
 
+export type Path = readonly string[];
+
+/** Response keys. Only an object of the type that a step is `on` passes it. */
+export type Steps = readonly (string | { readonly on: string })[];
+
 /** A field that gives a page of records. `at`, `markers` and `keeps` are paths in the result, the others in the variables. */
 export interface Page {
   /** Absent where only the caller may change the size, as inside a list. */
-  readonly at?: string;
+  readonly at?: Path;
   /** Each may set its size. */
-  readonly sizes?: readonly string[];
+  readonly sizes?: readonly Path[];
   /** The sizes, and the objects around them, that have a default. */
-  readonly defaulted?: readonly string[];
+  readonly defaulted?: readonly Path[];
   /** The size that counts from the end, and its cursor. */
-  readonly last?: string;
-  readonly before?: string;
-  readonly cursors?: readonly string[];
-  readonly offsets?: readonly string[];
-  readonly number?: string;
+  readonly last?: Path;
+  readonly before?: Path;
+  readonly cursors?: readonly Path[];
+  readonly offsets?: readonly Path[];
+  readonly number?: Path;
   /** What tells of paging, such as `pageInfo`, and so changes with the size. */
-  readonly markers?: readonly string[];
+  readonly markers?: readonly Path[];
   /** What else a caller needs to page on. */
-  readonly keeps?: readonly string[];
+  readonly keeps?: readonly Path[];
 }
 
-/** How a result tells what the API did. Each path is response keys joined by dots, and may pass lists and nulls. */
+/** How a result tells what the API did. Each path may pass lists and nulls. */
 export interface VerdictRules {
   /** A match is a refusal. A place that has no match is the API's own word that all went well. */
   readonly refusals?: readonly Rule[];
@@ -61,21 +66,20 @@ export interface VerdictRules {
   /** A match leaves a write unconfirmed. */
   readonly doubts?: readonly Rule[];
   /** The leaves and records that can show that a write was applied. One with none here has only its own value. */
-  readonly evidence?: readonly string[];
+  readonly evidence?: readonly Steps[];
   /** What shows, beside a refusal, that some items were done. */
-  readonly items?: readonly string[];
+  readonly items?: readonly Steps[];
   /** The team has said that whatever is not refused is applied. */
   readonly isSettled?: boolean;
   /** The objects in which the engine selects more than the operation does. */
-  readonly amended?: readonly string[];
+  readonly amended?: readonly Steps[];
   /** The objects whose fields are writes, as those of the root are. */
-  readonly namespaces?: readonly string[];
+  readonly namespaces?: readonly Path[];
 }
 
 /** It matches its `values`; with only `passing`, any other member; and with neither, whatever is not empty. */
 export interface Rule {
-  /** Only an object of the type `Name` passes the step `(Name)`. */
-  readonly at: string;
+  readonly at: Steps;
   /** Values, or the names of members. */
   readonly values?: readonly (string | number | boolean)[];
   /** The other members or enum values. One that is in neither list is newer than the schema. */

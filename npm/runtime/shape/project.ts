@@ -18,7 +18,11 @@ export interface Projection {
 }
 
 /** With no paths, all is kept. What tells a union's members apart stays, as does each of `keeps` whose parent does. */
-export function project(shape: Shape, entries: readonly string[], keeps: readonly string[] = []): Projection {
+export function project(
+  shape: Shape,
+  entries: readonly string[],
+  keeps: readonly (readonly string[])[] = [],
+): Projection {
   const { paths, problems } = readPaths(entries);
   const root: Choice = new Map();
   const whole = new Set<Choice>();
@@ -40,7 +44,7 @@ export function project(shape: Shape, entries: readonly string[], keeps: readonl
     if (problems.length === MAX_UNKNOWN_PATHS) break;
   }
   for (const choice of whole) choice.clear();
-  for (const path of keeps) keepBeside(root, path.split('.'));
+  for (const path of keeps) keepBeside(root, path);
   return { problems, apply: (data) => keep(data, root) as ResultData };
 }
 

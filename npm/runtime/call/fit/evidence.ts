@@ -2,9 +2,8 @@
 
 import { isObject, valueAt } from '../../../support/index.js';
 import type { Change } from '../../errors/index.js';
+import type { Path } from '../../operation/index.js';
 import type { DoneWithData } from '../../result/index.js';
-
-export type Path = readonly string[];
 
 /** What may differ between the two answers. */
 export interface Paging {

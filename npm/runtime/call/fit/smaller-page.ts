@@ -2,12 +2,12 @@
 
 import { isObject, valueAt } from '../../../support/index.js';
 import { type Change, isOperationError, recordTooLarge, smallerPageNote, type WaysOn } from '../../errors/index.js';
-import type { Operation, Page } from '../../operation/index.js';
+import type { Operation, Page, Path } from '../../operation/index.js';
 import { type DoneWithData, shownData } from '../../result/index.js';
 import type { ResultData, Variables } from '../../shape/index.js';
 import { readArguments } from '../../shape/index.js';
 import type { ToolCall } from '../tool.js';
-import { changeSince, type Evidence, evidenceOf, type Path } from './evidence.js';
+import { changeSince, type Evidence, evidenceOf } from './evidence.js';
 import { jsonBytes, largeField } from './large-field.js';
 
 /** The first is measured to fit, so more are needed only when the data changes meanwhile. */
@@ -24,7 +24,7 @@ export interface PagedQuery {
 interface Sized {
   page: Page;
   /** The path of the variable that sets it. */
-  size: string;
+  size: Path;
   /** Several if, like `nodes` and `edges`, they hold the same records. */
   lists: List[];
   count: number;
@@ -35,7 +35,7 @@ interface List {
   records: unknown[];
 }
 
-/** What a request set, and for each size that has been set, by its path, how many records it asks for. */
+/** What a request set, and for each size that has been set, by its name, how many records it asks for. */
 interface Sent {
   /** From 0, which is the model's own. */
   number: number;
@@ -62,11 +62,11 @@ export function smallerPage(
 ): Promise<Smaller> {
   const { maxResultBytes: maxBytes } = call.api;
   const { pages: all } = query.operation;
-  const markers = all.flatMap((page) => page.markers ?? []).map((path) => path.split('.'));
+  const markers = all.flatMap((page) => page.markers ?? []);
 
   function withNote(result: DoneWithData, counts: Sent['counts']): DoneWithData {
     const changes = Array.from(counts, ([size, count]) => {
-      const pages = all.filter(({ at, sizes }) => at !== undefined && sizes?.includes(size));
+      const pages = all.filter(({ at, sizes }) => at !== undefined && sizes?.map(nameOf).includes(size));
       return { size, count, pages: pages.map((page) => waysOn(page, size, query.variables)) };
     });
     return { ...result, notes: [...(result.notes ?? []), smallerPageNote(changes, maxBytes)] };
@@ -76,12 +76,12 @@ export function smallerPage(
     const { data } = result;
     const pages = all.flatMap((page) => sizedPage(page, last.variables, data) ?? []);
     if (pages.length === 0 || last.number === MAX_REQUESTS) return undefined;
-    const longest = new Map([...last.counts, ...pages.map(({ size, count }) => [size, count] as const)]);
+    const longest = new Map([...last.counts, ...pages.map(({ size, count }) => [nameOf(size), count] as const)]);
     const fitting = recordsThatFit(pages, maxBytes - jsonBytes(shownData(withNote(result, longest))));
     if (fitting === 0) {
       const least = withOneRecord(data, pages);
       const [bytes, field] = [jsonBytes(least), largeField(least)];
-      const isInRecord = pages.some(({ page }) => `${field?.path}.`.startsWith(`${page.at}.`));
+      const isInRecord = pages.some(({ page }) => `${field?.path}.`.startsWith(`${nameOf(page.at)}.`));
       if (bytes <= maxBytes || !isInRecord) return undefined;
       throw recordTooLarge(call.name, { bytes, maxBytes, field }, pathsArgument);
     }
@@ -93,13 +93,15 @@ export function smallerPage(
     for (const { page, size, count: had } of pages.filter(({ count }) => count > wanted)) {
       const count = allowedSize(query.operation, variables, size, wanted, had);
       if (count === undefined) return undefined;
-      variables = withValue(variables, size.split('.'), count);
-      counts.set(size, count);
+      variables = withValue(variables, size, count);
+      counts.set(nameOf(size), count);
       asked.push({ page, count });
     }
     const lists = pages.flatMap(({ page, size, lists }) => {
-      const count = counts.get(size);
-      return count ? lists.map(({ path }) => ({ path, count, isBackward: isBackward(page, size, variables) })) : [];
+      const count = counts.get(nameOf(size));
+      return count
+        ? lists.map(({ path }) => ({ path, count, isBackward: isBackward(page, nameOf(size), variables) }))
+        : [];
     });
     return { number: last.number + 1, variables, counts, asked, evidence: evidenceOf(result, { lists, markers }) };
   }
@@ -122,15 +124,25 @@ export function smallerPage(
 
 /** The variables with which the model could ask for less, given those that it has set. */
 export function sizesOf({ operation, variables }: PagedQuery): string[] {
-  return operation.pages.flatMap((page) => sizeInUse(page, variables) ?? page.sizes ?? []);
+  return operation.pages.flatMap((page) => {
+    const size = sizeInUse(page, variables);
+    return (size ? [size] : (page.sizes ?? [])).map(nameOf);
+  });
 }
 
-function givenAt(variables: Variables, path: string | undefined): unknown {
-  return path === undefined ? undefined : valueAt(variables, path.split('.'));
+/** As a model is told of it. No two paths have one name. */
+function nameOf(path: Path | undefined): string {
+  return path?.join('.') ?? '';
+}
+
+const isSame = (a: Path | undefined, b: Path | undefined): boolean => nameOf(a) === nameOf(b);
+
+function givenAt(variables: Variables, path: Path | undefined): unknown {
+  return path === undefined ? undefined : valueAt(variables, path);
 }
 
 function isBackward({ last, before }: Page, size: string, variables: Variables): boolean {
-  return size === last || givenAt(variables, before) != null;
+  return size === nameOf(last) || givenAt(variables, before) != null;
 }
 
 /** Only those that go with the arguments of this call. */
@@ -139,10 +151,13 @@ function waysOn(page: Page, size: string, variables: Variables): WaysOn {
   if (isBackward(page, size, variables)) return { hasCursor: before !== undefined };
   // A position that stays set would also count from the cursor.
   const offset = offsets.find((path) => Number(givenAt(variables, path)) > 0);
-  if (offset !== undefined) return { offset };
-  const hasCursor = cursors.some((path) => path !== before);
-  if (givenAt(variables, number) != null || (!hasCursor && offsets.length === 0)) return { number };
-  return { hasCursor, offset: cursors.some((path) => givenAt(variables, path) != null) ? undefined : offsets[0] };
+  if (offset !== undefined) return { offset: nameOf(offset) };
+  const hasCursor = cursors.some((path) => !isSame(path, before));
+  if (givenAt(variables, number) != null || (!hasCursor && offsets.length === 0)) return { number: nameOf(number) };
+  return {
+    hasCursor,
+    offset: cursors.some((path) => givenAt(variables, path) != null) ? undefined : nameOf(offsets[0]),
+  };
 }
 
 /** The model did not send this request, so the error about its own says better what to do. */
@@ -161,16 +176,19 @@ function sizedPage(page: Page, variables: Variables, data: ResultData): Sized | 
   return given > 0 && count > given ? undefined : { page, size, lists, count };
 }
 
-function sizeInUse({ sizes = [], defaulted = [], last, before }: Page, variables: Variables): string | undefined {
-  const given = (path: string): unknown => givenAt(variables, path);
-  const isDefaulted = (path: string): boolean => defaulted.includes(path) && given(path) === undefined;
+function sizeInUse({ sizes = [], defaulted = [], last, before }: Page, variables: Variables): Path | undefined {
+  const given = (path: Path): unknown => givenAt(variables, path);
+  const isDefaulted = (path: Path): boolean => defaulted.some((own) => isSame(own, path)) && given(path) === undefined;
   // To set one field of an object that has a default would drop the default's other fields.
-  if (defaulted.some((path) => !sizes.includes(path) && isDefaulted(path))) return undefined;
+  if (defaulted.some((path) => !sizes.some((size) => isSame(size, path)) && isDefaulted(path))) return undefined;
 
   const inUse = sizes.filter((path) => given(path) != null || isDefaulted(path));
   if (inUse.length > 1) return undefined;
   return (
-    inUse[0] ?? (givenAt(variables, before) != null ? last : undefined) ?? sizes.find((path) => path !== last) ?? last
+    inUse[0] ??
+    (givenAt(variables, before) != null ? last : undefined) ??
+    sizes.find((path) => !isSame(path, last)) ??
+    last
   );
 }
 
@@ -186,7 +204,7 @@ function listsOf({ at }: Page, data: ResultData): List[] {
       const records = valueAt(data, path);
       return Array.isArray(records) ? { path, records } : [];
     });
-  const children = within(at.split('.'));
+  const children = within(at);
   const near = listsAt(children);
   const lists = near.length > 0 ? near : listsAt(children.flatMap(within));
   const length = lengthOf(lists.toSorted((a, b) => jsonBytes(b.records) - jsonBytes(a.records)));
@@ -204,7 +222,7 @@ function recordsThatFit(pages: readonly Sized[], spare: number): number {
   let room = pages.flatMap(({ lists }) => lists).reduce((sum, { records }) => sum + jsonBytes(records) - 1, spare);
   for (let count = 1; count <= most; count++) {
     for (const { page, size, lists } of pages.filter((sized) => sized.count >= count)) {
-      for (const { records } of lists) room -= jsonBytes(records.at(size === page.last ? -count : count - 1)) + 1;
+      for (const { records } of lists) room -= jsonBytes(records.at(isSame(size, page.last) ? -count : count - 1)) + 1;
     }
     if (room < 0) return count - 1;
   }
@@ -215,7 +233,8 @@ function recordsThatFit(pages: readonly Sized[], spare: number): number {
 function withOneRecord(data: ResultData, pages: readonly Sized[]): unknown {
   const kept = new Map<unknown, unknown[]>();
   for (const { page, size, lists } of pages) {
-    for (const { records } of lists) kept.set(records, size === page.last ? records.slice(-1) : records.slice(0, 1));
+    for (const { records } of lists)
+      kept.set(records, isSame(size, page.last) ? records.slice(-1) : records.slice(0, 1));
   }
   return JSON.parse(JSON.stringify(data, (_key, value) => kept.get(value) ?? value));
 }
@@ -224,18 +243,18 @@ function withOneRecord(data: ResultData, pages: readonly Sized[]): unknown {
 function allowedSize(
   operation: Operation,
   variables: Variables,
-  path: string,
+  path: Path,
   wanted: number,
   had: number,
 ): number | undefined {
   const isAllowed = (size: number): boolean =>
-    readArguments(operation.variables, withValue(variables, path.split('.'), size)).problems.length === 0;
+    readArguments(operation.variables, withValue(variables, path, size)).problems.length === 0;
   for (let size = wanted; size > 0; size--) if (isAllowed(size)) return size;
   for (let size = wanted + 1; size < had; size++) if (isAllowed(size)) return size;
   return undefined;
 }
 
-function withValue(object: unknown, [key = '', ...rest]: readonly string[], value: number): Variables {
+function withValue(object: unknown, [key = '', ...rest]: Path, value: number): Variables {
   const own = isObject(object) ? object : {};
   return { ...own, [key]: rest.length > 0 ? withValue(valueAt(own, [key]), rest, value) : value };
 }

@@ -65,7 +65,7 @@ class _Outcome(_Response):
         return data, verdict, f"The API's answer does not confirm the change{why}\n{told}"
 
     def authored(self, data: Any) -> Any:
-        paths = [[key for key in at.split(".") if key[:1] != "("] for at in self.rules.get("amended", [])]
+        paths = [[key for key in at if isinstance(key, str)] for at in self.rules.get("amended", [])]
         return _without_added(data, paths)
 
 
@@ -74,6 +74,7 @@ class _Judgement:
 
     def __init__(self, rules: dict[str, Any], data: dict[str, Any], errors: list[_ApiError]) -> None:
         self.rules = rules
+        self.namespaces = {".".join(path) for path in rules.get("namespaces", [])}
         self.failed = {_keys(error.path) for error in errors}
         kinds = ("refusals", "appliedWhen", "doubts", "evidence", "items")
         self.signs, self.required, self.doubted, self.evidence, self.items = (
@@ -96,7 +97,7 @@ class _Judgement:
         for key, value in _fields_of(holder).items():
             write = _Place((*outer, key), value, holder, {})
             name = ".".join(_keys(write.path))
-            is_namespace = isinstance(value, dict) and name in self.rules.get("namespaces", [])
+            is_namespace = isinstance(value, dict) and name in self.namespaces
             found |= self.writes(value, write.path) if is_namespace else {name: self.verdict(write)}
         return found or ({"": "unknown"} if self.failed and not outer else {})
 

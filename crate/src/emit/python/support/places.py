@@ -9,12 +9,12 @@ class _Place(typing.NamedTuple):
     stop: Literal["nothing", "member"] | None = None
     """What ended the way early: a null or an empty list, or a member that the path does not name."""
 
-    def follow(self, step: str) -> "list[_Place]":
+    def follow(self, step: str | dict[str, str]) -> "list[_Place]":
         """A key that the answer leaves out, as under `@skip`, gives no place."""
         if self.stop or not isinstance(self.value, dict):
             return [self._replace(stop=self.stop or "nothing")]
-        if step.startswith("("):
-            return [self if step == f"({self.name})" else self._replace(stop="member")]
+        if isinstance(step, dict):
+            return [self if step["on"] == self.name else self._replace(stop="member")]
         return _Place((*self.path, step), self.value[step], self.value, self.rule).items() if step in self.value else []
 
     def items(self) -> "list[_Place]":
@@ -85,9 +85,9 @@ class _Place(typing.NamedTuple):
 def _places(data: dict[str, Any], rules: list[Any]) -> list[_Place]:
     """Each value at each rule's path, through lists. A rule may be only a path."""
     found = []
-    for rule in ({"at": it} if isinstance(it, str) else it for it in rules):
+    for rule in ({"at": it} if isinstance(it, list) else it for it in rules):
         places = [_Place((), data, data, rule)]
-        for step in rule["at"].split("."):
+        for step in rule["at"]:
             places = [inner for place in places for inner in place.follow(step)]
         found += places
     return found
