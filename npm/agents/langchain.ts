@@ -1,5 +1,5 @@
 // The door for LangChain.
-import type { Person, Proposal } from '../runtime/call/index.js';
+import type { Approver, Proposal } from '../runtime/call/index.js';
 import { OperationError } from '../runtime/errors/index.js';
 import type { Caller, JsonSchema } from '../runtime/index.js';
 import type { CallResult } from '../runtime/result/index.js';
@@ -84,11 +84,11 @@ async function callAsking(offer: Offer, args: unknown, config: CallConfig): Prom
 
   const decisions = valueAt(answer, ['decisions']);
   const isApproved = Array.isArray(decisions) && decisions.length === 1 && decisions[0]?.type === 'approve';
-  const declining: Person<never> = { hasAnswered: true, confirm: ({ name }) => Promise.reject(declined(name)) };
+  const declining: Approver<never> = { hasAnswered: true, confirm: ({ name }) => Promise.reject(declined(name)) };
   return offer.call(args, signal, isApproved ? APPROVED : declining);
 }
 
-const ONLY_ALONE: Person<never> = {
+const ONLY_ALONE: Approver<never> = {
   hasAnswered: false,
   async confirm({ name }) {
     const reason = "needs the person's confirmation, which cannot be asked for beside other calls";

@@ -2,10 +2,10 @@
 import type * as z from 'zod/v4';
 import {
   type Api,
+  type Approver,
   type CallableTool,
   createApi,
   forApiOf,
-  type Person,
   refusalOf,
   runTool,
   runtimeOptions,
@@ -44,12 +44,12 @@ export interface Offer {
   call<Form extends object = never>(
     args: unknown,
     signal: AbortSignal | undefined,
-    person: Person<Form> | undefined,
+    person: Approver<Form> | undefined,
   ): Promise<CallResult<Form>>;
 }
 
 /** `confirm` is still consulted, since its function may refuse a call that the framework has approved. */
-export const APPROVED: Person<never> = { hasAnswered: false, confirm: async () => undefined };
+export const APPROVED: Approver<never> = { hasAnswered: false, confirm: async () => undefined };
 
 interface Toolset {
   api: Api;

@@ -44,33 +44,33 @@ export function confirmRules(server: { confirm: ConfirmPolicy; groups: readonly 
         timedOut: () => failure(name, `it gave no answer in ${timeoutMs} ms`),
         cancelled: () => new OperationError('cancelled', `${name} was cancelled. Nothing was sent.`),
       };
-      return withDeadline(limits, () => verdictOf(decide, call, name));
+      return withDeadline(limits, () => decisionOf(decide, call, name));
     }
 
     return {
-      mayConfirm: functions.length > 0 ? () => true : alwaysAsks,
+      mayConfirm: functions.length > 0 ? () => true : confirm || server.confirm ? alwaysAsks : () => false,
       async confirms(call, access, signal) {
-        const verdicts = [];
+        const decisions = [];
         for (const { decide, prefix: own } of functions)
-          verdicts.push(await consult(decide, { ...call, tool: own + call.tool }, prefix + call.tool, signal));
-        const words = verdicts.filter((verdict) => typeof verdict === 'string');
+          decisions.push(await consult(decide, { ...call, tool: own + call.tool }, prefix + call.tool, signal));
+        const words = decisions.filter((decision) => typeof decision === 'string');
         if (words.length > 0) return words.join(' ');
-        return verdicts.includes(true) || alwaysAsks(call.tool, access, call.mutates);
+        return decisions.includes(true) || alwaysAsks(call.tool, access, call.mutates);
       },
     };
   };
 }
 
-async function verdictOf(decide: ConfirmFunction, call: CheckedCall, name: string): Promise<boolean | string> {
-  let verdict: unknown;
+async function decisionOf(decide: ConfirmFunction, call: CheckedCall, name: string): Promise<boolean | string> {
+  let decision: unknown;
   try {
-    verdict = await decide({ ...call, args: jsonCopy(call.args) });
+    decision = await decide({ ...call, args: jsonCopy(call.args) });
   } catch (error) {
     // Only an `OperationError` is written for a model. Any other may quote a secret.
     if (!isOperationError(error)) throw failure(name, messageOf(error));
     throw new OperationError('denied', `${name} was refused, so nothing was done: ${error.message}`);
   }
-  if (typeof verdict === 'boolean' || typeof verdict === 'string') return verdict;
+  if (typeof decision === 'boolean' || typeof decision === 'string') return decision;
   // A forgotten `return` must not let every call pass unasked.
   throw failure(name, 'it must give true, false or the words of a question');
 }

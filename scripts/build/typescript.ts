@@ -1,6 +1,6 @@
 // Builds each entry of the package as ESM and as CommonJS, with declarations for both.
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { chmodSync, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { isAbsolute, join, relative } from 'node:path';
 import { filesIn, root } from '../support/paths.js';
 import { run } from '../support/process.js';
 import type { Step } from './step.js';
@@ -9,6 +9,29 @@ const FORMATS = [
   { format: 'esm', extension: 'js' },
   { format: 'cjs', extension: 'cjs' },
 ] as const;
+
+/**
+ * OpenTelemetry's API is 45 files, which take a tenth of a server's start to load, so the runtime holds what it uses of
+ * them. Copies of the API share what is registered, but one ignores what an older one registered: hence the oldest.
+ */
+const TELEMETRY_API = { name: '@opentelemetry/api', folder: join(root, 'node_modules/oldest-opentelemetry-api') };
+
+/**
+ * Each file costs Node about a millisecond, so what loads together is one chunk. A module goes to the first that matches.
+ * `support` leaves out what imports Zod, which the plugin and the command line start without.
+ */
+const CHUNKS = Object.entries({
+  telemetry: /opentelemetry-api/,
+  support: /^npm\/(support\/(?!options|scopes|index)|runtime\/errors\/errors)/,
+  runtime: /^npm\/(runtime|support)\//,
+  toolset: /^npm\/(toolset|text-search)\//,
+  server: /^npm\/server\//,
+}).map(([name, pattern]) => ({
+  name,
+  test: (id: string) => pattern.test(relative(root, id).replaceAll('\\', '/')),
+  // What only an `import()` reaches stays apart.
+  tags: ['$initial' as const],
+}));
 
 export const typescriptStep: Step = {
   name: 'typescript',
@@ -26,6 +49,7 @@ export const typescriptStep: Step = {
     run('tsc', ['--project', 'tsconfig.build.json', '--outDir', outDir]);
     resolveEngineImports(outDir);
     addCommonJsDeclarations(outDir);
+    copyFileSync(join(TELEMETRY_API.folder, 'LICENSE'), join(outDir, 'LICENSE-opentelemetry-api'));
     chmodSync(join(outDir, 'cli/index.js'), 0o755);
   },
 };
@@ -39,7 +63,8 @@ async function bundle(outDir: string, { format, extension }: (typeof FORMATS)[nu
   await build({
     cwd: root,
     input: Object.fromEntries(entries.map((name) => [name, `./npm/${name}/index.ts`])),
-    external: (id) => !id.startsWith('.') && !isAbsolute(id),
+    external: (id) => !id.startsWith('.') && !isAbsolute(id) && id !== TELEMETRY_API.name,
+    resolve: { alias: { [TELEMETRY_API.name]: join(TELEMETRY_API.folder, 'build/esm/index.js') } },
     platform: 'node',
     transform: { target: 'node20' },
     output: {
@@ -47,6 +72,7 @@ async function bundle(outDir: string, { format, extension }: (typeof FORMATS)[nu
       format,
       entryFileNames: `[name]/index.${extension}`,
       chunkFileNames: `chunks/[name].${extension}`,
+      codeSplitting: { groups: CHUNKS },
     },
   });
 }

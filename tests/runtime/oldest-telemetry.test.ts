@@ -7,7 +7,7 @@ import { createProject } from '../support/project.js';
 import { nobodyFound } from './clinic-data.js';
 import { replyJson, startApi } from './scripted-api.js';
 
-// A newer copy of the API ignores an SDK that an older one registered, so the runtime has to work on the user's.
+// A newer copy of the API ignores an SDK that an older one registered, so the runtime's own copy is the oldest.
 test('the runtime reports through the oldest OpenTelemetry API that the package accepts', async () => {
   const oldest = manifest.devDependencies['oldest-opentelemetry-api'].split('@').at(-1);
   expect(manifest.dependencies['@opentelemetry/api']).toBe(`^${oldest}`);

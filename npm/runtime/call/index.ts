@@ -3,7 +3,7 @@ export { failed } from './fit/index.js';
 export { forApiOf, type MutationPolicy, type RuntimeOptions, runtimeOptions } from './options.js';
 export { refusalOf } from './policy.js';
 export { createExecute, type Execute, type Guard, operationAction } from './run-operation.js';
-export { type Person, type Proposal, runTool, wouldAsk } from './run-tool.js';
+export { type Approver, type Proposal, runTool, wouldAsk } from './run-tool.js';
 export { createRuntime, type Runtime } from './runtime.js';
 export { contextFromSdk } from './sdk-context.js';
 export {

@@ -20,14 +20,14 @@ export interface Proposal {
 }
 
 /** The person behind a call, as its door can reach them. */
-export interface Person<Form> {
+export interface Approver<Form> {
   /** The call repeats an earlier one, with their answer to its question. */
   hasAnswered: boolean;
   /** Gives nothing if they have approved, or the question to put to them first. It throws a refusal. */
   confirm(proposal: Proposal): Promise<Form | undefined>;
 }
 
-const OUT_OF_REACH: Person<never> = { hasAnswered: false, confirm: cannotConfirm };
+const OUT_OF_REACH: Approver<never> = { hasAnswered: false, confirm: cannotConfirm };
 
 /**
  * It never rejects: a failure is a result. A door whose result goes to no model passes an `api` whose
@@ -38,7 +38,7 @@ export function runTool<Form extends object = never>(
   tool: CallableTool,
   args: Variables,
   context: InnerContext,
-  person: Person<Form> = OUT_OF_REACH,
+  person: Approver<Form> = OUT_OF_REACH,
 ): Promise<CallResult<Form>> {
   const name = api.prefix + tool.name;
   const { caller = {}, signal } = context;

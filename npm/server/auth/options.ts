@@ -100,9 +100,9 @@ function jwtOptions() {
 }
 
 /** Gives a good token's claims, as introspection (RFC 7662) does, and nothing for a bad one. It throws if it cannot tell. */
-export type Verify = (token: string, context: { signal: AbortSignal }) => Verdict | Promise<Verdict>;
+export type Verify = (token: string, context: { signal: AbortSignal }) => Verified | Promise<Verified>;
 
-type Verdict = object | false | null | undefined;
+type Verified = object | false | null | undefined;
 
 function verifyOptions() {
   return {

@@ -43,8 +43,12 @@ export function createFastPath(
       if (!era) return undefined;
       return callTool(call, { caller, signal, meta: params?._meta, requestId: id }).then((ended) => {
         if (signal.aborted) return noAnswer();
-        const result = toToolResult(ended);
-        return JSON.stringify({ jsonrpc: '2.0', id, result: era === 'modern' ? completed(result) : result });
+        const { structuredContent, ...rest } = toToolResult(ended);
+        const reply = JSON.stringify({ jsonrpc: '2.0', id, result: era === 'modern' ? completed(rest) : rest });
+        if (!structuredContent) return reply;
+        // Measuring the result has written its data already.
+        const json = (ended.kind === 'done' && ended.json) || JSON.stringify(structuredContent);
+        return `${reply.slice(0, -'}}'.length)},"structuredContent":${json}}}`;
       });
     }
     const era = method === 'tools/list' && eraIfPlain(post, LIST_KEYS);
@@ -63,12 +67,12 @@ function eraIfPlain({ message, request: { headers } }: ResolvedPost, keys: strin
   if (!message || !hasOnly(message, MESSAGE_KEYS) || !hasOnly(params, keys) || !isObject(meta)) return undefined;
   if (meta.progressToken !== undefined && !isRequestId(meta.progressToken)) return undefined;
 
-  const reserved = Object.keys(meta).filter((key) => key.startsWith(RESERVED));
-  if (reserved.length === 0) return isPlainLegacy(headers) ? 'legacy' : undefined;
+  const isLegacy = !(VERSION_KEY in meta);
+  for (const key in meta) if (key.startsWith(RESERVED) && (isLegacy || !ENVELOPE_KEYS.includes(key))) return undefined;
+  if (isLegacy) return isPlainLegacy(headers) ? 'legacy' : undefined;
 
   const { [CAPABILITIES_KEY]: capabilities, [CLIENT_KEY]: client } = meta;
   const isPlainModern =
-    reserved.every((key) => ENVELOPE_KEYS.includes(key)) &&
     isObject(capabilities) &&
     Object.values(capabilities).every(isObject) &&
     (client === undefined ||

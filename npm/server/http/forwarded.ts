@@ -5,6 +5,7 @@ import { errorResponse } from './responses.js';
 
 /** Each lists the clients that a proxy spoke for, or the hosts that they asked for. */
 const FORWARDING_HEADERS = [
+  'forwarded',
   'x-forwarded-for',
   'x-forwarded-host',
   'x-original-forwarded-for',
@@ -34,10 +35,11 @@ export function refuseForwarded(
   { auth, allowUnauthenticated }: HandlerSettings,
 ): Response | undefined {
   if (auth || allowUnauthenticated) return undefined;
-  const isBeyond = (host: string): boolean => host.trim() !== '' && !isLoopback(host.trim());
-  const found = hostsInForwarded(headers.get('forwarded')).some(isBeyond)
-    ? 'forwarded'
-    : FORWARDING_HEADERS.find((name) => headers.get(name)?.split(',').some(isBeyond));
+  let found: string | undefined;
+  for (const name of FORWARDING_HEADERS) {
+    const value = headers.get(name);
+    if (value && hostsIn(name, value).some((host) => host.trim() !== '' && !isLoopback(host.trim()))) found ??= name;
+  }
   if (!found) return undefined;
   return errorResponse(
     403,
@@ -47,7 +49,8 @@ export function refuseForwarded(
   );
 }
 
-/** RFC 7239's `for` and `host`. A quote ends at a separator, so an open one cannot hide what a proxy appended. */
-function hostsInForwarded(header: string | null): string[] {
-  return Array.from(header?.matchAll(/\b(?:for|host)="?([^";,]*)/gi) ?? [], ([, host = '']) => host);
+/** In `Forwarded`, they are RFC 7239's `for` and `host`. A quote ends at a separator, so it hides nothing appended. */
+function hostsIn(name: string, value: string): string[] {
+  if (name !== 'forwarded') return value.split(',');
+  return Array.from(value.matchAll(/\b(?:for|host)="?([^";,]*)/gi), ([, host = '']) => host);
 }

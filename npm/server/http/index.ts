@@ -11,7 +11,7 @@ import { refuseForwarded } from './forwarded.js';
 import { createHostCheck } from './hosts.js';
 import { fromRequest, type Inbound, type ResolvedPost, resolvePost } from './inbound.js';
 import { createLegacy } from './legacy/index.js';
-import { withOriginPolicy } from './origins.js';
+import { answerPage } from './origins.js';
 import { errorResponse, type Reply, toResponse, withRequestId } from './responses.js';
 import type { SdkPath } from './sdk-path.js';
 import { stepUp } from './step-up.js';
@@ -85,7 +85,11 @@ export function createEndpoint(settings: HandlerSettings): Endpoint {
   }
 
   return {
-    answer: withOriginPolicy(settings.allowedOrigins, (inbound) => route(inbound).catch(internalError)),
+    answer(inbound) {
+      const origin = inbound.request.headers.get('origin');
+      if (!origin) return route(inbound).catch(internalError);
+      return answerPage(inbound, origin, settings.allowedOrigins, (page) => route(page).catch(internalError));
+    },
     loadSdk,
     reportDraining() {
       draining = true;

@@ -5,7 +5,8 @@ import { pipeline } from 'node:stream/promises';
 import type { ReadableStream } from 'node:stream/web';
 
 export function sendJson(outgoing: ServerResponse, parts: (string | Uint8Array)[]): void {
-  const length = parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0);
+  let length = 0;
+  for (const part of parts) length += Buffer.byteLength(part);
   outgoing.writeHead(200, ['content-type', 'application/json', 'content-length', `${length}`]);
   for (const part of parts.slice(0, -1)) outgoing.write(part);
   outgoing.end(parts.at(-1));

@@ -9,7 +9,7 @@ import {
   type McpServer,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Person, Proposal } from '../../runtime/call/index.js';
+import type { Approver, Proposal } from '../../runtime/call/index.js';
 import type { Verdict } from '../../runtime/errors/index.js';
 import { once, sha256, valueAt } from '../../support/index.js';
 import { declined } from '../../toolset/index.js';
@@ -21,7 +21,7 @@ import { cannotAsk, uncheckedTicket, unusableTicket, usedTicket } from './refusa
 const QUESTION_KEY = 'confirm';
 
 /** The person behind one request. */
-export interface Confirmer extends Person<InputRequiredResult> {
+export interface Confirmer extends Approver<InputRequiredResult> {
   /** Must be told how the call ended. A read has no verdict. */
   settle(verdict: Verdict | undefined): void;
 }

@@ -6,14 +6,7 @@ import { memoized } from '../../support/index.js';
 import type { Ask } from '../elicitation.js';
 import { defaultInstructions } from '../instructions.js';
 import type { HandlerSettings } from '../options.js';
-import {
-  callTool,
-  isPlain,
-  type ResolvedCall,
-  recordUnknown,
-  type ServedTools,
-  type ToolSource,
-} from '../tools/index.js';
+import { callTool, type ResolvedCall, recordUnknown, type ServedTools, type ToolSource } from '../tools/index.js';
 import { createConfirmer } from './confirmer.js';
 import { createRegistries } from './registry.js';
 
@@ -60,7 +53,7 @@ export function createMcpServerFactory(
       if (call.kind === 'unknown') {
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${recordUnknown(call, context)} not found`);
       }
-      const mayAsk: boolean = !isPlain(call);
+      const mayAsk = call.kind === 'tool' && call.row.mayConfirm;
       const confirmer = mayAsk ? confirmerFor(tools.current)(server, request, ask) : undefined;
       const result = await callTool(call, context, confirmer);
       if (result.kind === 'question') return result.form;

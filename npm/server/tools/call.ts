@@ -1,5 +1,5 @@
 // What is done with a call once it is resolved. Nothing here looks for a tool again.
-import { type Api, failed, type Person, runTool } from '../../runtime/call/index.js';
+import { type Api, type Approver, failed, runTool } from '../../runtime/call/index.js';
 import type { InnerContext } from '../../runtime/operation/index.js';
 import type { CallResult, Failed } from '../../runtime/result/index.js';
 import { observeCall, observeUnknownTool } from '../../runtime/telemetry/index.js';
@@ -11,15 +11,13 @@ type AnsweredCall = Exclude<ResolvedCall, { kind: 'unknown' }>;
 
 /** Whether its answer can only be a result, and so never a question or an error of the protocol. */
 export function isPlain(call: ResolvedCall): call is AnsweredCall {
-  if (call.kind !== 'tool') return call.kind !== 'unknown';
-  const { api, tool, mutates } = call.row;
-  return !api.mayConfirm(tool.name, tool.access, mutates);
+  return call.kind === 'tool' ? !call.row.mayConfirm : call.kind !== 'unknown';
 }
 
 export function callTool<Form extends object = never>(
   call: AnsweredCall,
   context: InnerContext,
-  person?: Person<Form>,
+  person?: Approver<Form>,
 ): Promise<CallResult<Form>> {
   switch (call.kind) {
     case 'tool':

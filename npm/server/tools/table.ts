@@ -14,6 +14,8 @@ export interface Row {
   mutates: boolean;
   /** It is a mutation that `mutations` does not allow. */
   isDenied: boolean;
+  /** Some call of it may need the person's confirmation. */
+  mayConfirm: boolean;
   listing(): ListedTool;
 }
 
@@ -52,7 +54,9 @@ export function rowOf(tool: CallableTool, api: Api): Row {
     return Object.fromEntries(Object.entries(listed).filter(([, value]) => value !== undefined)) as ListedTool;
   }
 
-  return { name, tool, api, mutates, isDenied: refusalOf(api, access, {}) === 'denied', listing: once(listing) };
+  const isDenied = refusalOf(api, access, {}) === 'denied';
+  const mayConfirm = api.mayConfirm(tool.name, access, mutates);
+  return { name, tool, api, mutates, isDenied, mayConfirm, listing: once(listing) };
 }
 
 function logRows(reason: string, rows: Row[]): void {
