@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleep } from '../../support/index.js';
 
 /** Nobody may be reading. */
 const MAX_FLUSH_MS = 500;
