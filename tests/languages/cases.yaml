@@ -384,6 +384,16 @@
       kind: graphql
       verdict: unknown
       says: [may have been applied]
+    - about: locations that point nowhere
+      tool: Place
+      body: { errors: [{ message: Stop, locations: [{ line: -1 }] }] }
+      kind: graphql
+      verdict: unknown
+    - about: locations, and a path into the document
+      tool: Place
+      body: { errors: [{ message: Stop, locations: [{ line: 1 }], path: [mutation place, place] }] }
+      kind: graphql
+      verdict: not-run
     - about: locations
       tool: Place
       body: { errors: [{ message: Stop, locations: [{ line: 1 }] }] }
@@ -905,3 +915,74 @@
         says: ["update.affected_rows: is 0"],
       }
     - { tool: Update, root: { update: { affected_rows: 1 }, drop: false }, verdict: unconfirmed }
+
+- about: what only looks like a refusal, or like a success
+  config: { tools: { pick: { appliedWhen: pick.name } } }
+  schema: |
+    enum Build { PASSED FAILED }
+    type Job { id: ID!, name: String, build: Build }
+    type Failure { id: ID!, title: String }
+    type DayException { id: ID! }
+    type UserError { message: String! }
+    type Receipt { number: String }
+    type Started { job: Job }
+    type JobWithMutationFailure { error: UserError }
+    type FormErrors { email: [String!]!, rest: [UserError!]! }
+    type Stats { created: Int, failedIds: [ID!] }
+    union Skipped = DayException | UserError
+    union Maybe = Receipt | UserError
+    union Start = Started | JobWithMutationFailure
+    union Picked = Job | Receipt
+    type RepairPayload { job: Job, failure: Failure }
+    type FormPayload { job: Job, errors: FormErrors! }
+    type MaybePayload { maybeError: Maybe }
+    type AdvisedPayload { job: Job, errors: [UserError!]!, nonFatalErrors: [UserError!], advice: [UserError!] }
+    type CodedPayload { success: Boolean!, errorCode: String }
+    type BuildPayload { job: Job, status: Build }
+    type CountPayload { requested: Int, imported: Int, failureCount: Int, rejectedIds: [ID!], status: String }
+    type LoadPayload { requested: Int, errors: [UserError!] }
+    type StatsPayload { stats: Stats }
+    type AlwaysPayload { job: Job, error: UserError! }
+    type Query { job: Job, failure: Failure, day: DayException }
+    type Mutation {
+      repair: RepairPayload, skip: Skipped, form: FormPayload, maybe: MaybePayload, advise: AdvisedPayload, coded: CodedPayload
+      build: BuildPayload, start: [Start!]!, count: CountPayload, load: LoadPayload, stats: StatsPayload, always: AlwaysPayload, pick: Picked
+    }
+  operations: |
+    mutation repair { repair { job { id } } }
+    mutation repairMaybe { repair { job @skip(if: true) { id } } }
+    mutation skip { skip { ... on DayException { id } } }
+    mutation form { form { job { id } } }
+    mutation maybe { maybe { maybeError { ... on Receipt { number } } } }
+    mutation advise { advise { job { id } } }
+    mutation coded { coded { success } }
+    mutation build { build { job { id } } }
+    mutation start { start { __typename } }
+    mutation count { count { imported failureCount rejectedIds status } }
+    mutation load { load { requested } }
+    mutation stats { stats { stats { created } } }
+    mutation always { always { job { id } error { message } } }
+    mutation pick { pick { ... on Job { name } } }
+  calls:
+    - { tool: Repair, root: { repair: { job: &job { id: j1 }, failure: { id: f1 } } }, verdict: applied }
+    - { tool: RepairMaybe, root: { repair: {} }, verdict: applied }
+    - { tool: Skip, root: { skip: { __typename: DayException, id: d1 } }, verdict: applied }
+    - { tool: Form, root: { form: { job: *job, errors: { email: [], rest: [] } } }, verdict: applied }
+    - { tool: Form, root: { form: { errors: { email: [], rest: &late [{ message: Late }] } } }, verdict: refused, says: [Late] }
+    - { tool: Maybe, root: { maybe: { maybeError: { __typename: Receipt, number: n1 } } }, verdict: applied }
+    - { tool: Advise, root: { advise: { job: *job, errors: [], nonFatalErrors: *late } }, verdict: applied }
+    - { tool: Advise, root: { advise: { job: *job, errors: [], advice: *late } }, verdict: unconfirmed, says: [Late] }
+    - { tool: Coded, root: { coded: { success: true, errorCode: OK } }, verdict: applied }
+    - { tool: Coded, root: { coded: { success: false, errorCode: E17 } }, verdict: refused, says: [E17] }
+    - { tool: Build, root: { build: { job: *job, status: FAILED } }, verdict: unconfirmed }
+    - { tool: Start, root: { start: [&unstarted { __typename: JobWithMutationFailure }] }, verdict: refused }
+    - { tool: Start, root: { start: [{ __typename: Started }, *unstarted] }, verdict: partial }
+    - { tool: Count, root: { count: { imported: 0, failureCount: 5 } }, verdict: unconfirmed, says: ["count.failureCount: 5"] }
+    - { tool: Count, root: { count: { imported: 0, rejectedIds: [r1] } }, verdict: unconfirmed }
+    - { tool: Count, root: { count: { status: error } }, verdict: unconfirmed }
+    - { tool: Count, root: { count: { imported: 2, failureCount: 0, rejectedIds: [], status: ok } }, verdict: applied }
+    - { tool: Load, root: { load: { requested: 3, errors: *late } }, verdict: refused }
+    - { tool: Stats, root: { stats: { stats: { created: 5, failedIds: [f1] } } }, verdict: partial, says: [f1] }
+    - { tool: Always, root: { always: { error: { message: Denied } } }, verdict: unconfirmed }
+    - { tool: Pick, root: { pick: { __typename: Job, name: Ida } }, verdict: applied }
+    - { tool: Pick, root: { pick: { __typename: Receipt } }, verdict: refused }

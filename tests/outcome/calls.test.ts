@@ -45,3 +45,23 @@ test('a mutation was never executed if the connection was refused', async () => 
   const error = await failure(execute(tool('Place').document as TypedDocument<object, object>));
   expect(error).toMatchObject({ kind: 'network', effect: 'none', message: expect.not.stringContaining('applied') });
 });
+
+test.each([
+  [
+    'type Payload { clientMutationId: String, ticket: Ticket, query: Query }',
+    { ticket: null },
+    { ticket: { id: 't1' } },
+  ],
+  ['type Payload { ids: [ID!]! }', { ids: [] }, { ids: ['t1'] }],
+  ['type Row { name: String } type Payload { rows: [Row!]! }', { rows: [] }, { rows: [{ name: 'Ida' }] }],
+])("a root field's default selection of %s shows whether the write was applied", async (types, stopped, applied) => {
+  const sdl = `${types} type Ticket { id: ID! } type Query { a: Int } type Mutation { update: Payload }`;
+  const rootValue: { update: object } = { update: stopped };
+  const { endpoint } = await startBackend(({ query }) =>
+    graphql({ schema: buildSchema(sdl), source: query, rootValue }),
+  );
+  const { call } = await connect('SDK 2', toolsFromSchema(sdl), { endpoint, mutations });
+  expect((await call('Update', {})).structuredContent).toHaveProperty('__note');
+  rootValue.update = applied;
+  expect((await call('Update', {})).structuredContent).toEqual({ update: expect.anything() });
+});

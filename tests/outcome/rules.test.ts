@@ -215,11 +215,23 @@ describe('the way down', () => {
     ['Account', 'activate: [UserError!], deactivate: [UserError!]', 'activate { message }', 'account.activate'],
     ['Account', 'activate: [UserError!], toggleStatus: JobStatus', 'activate { message }', 'account.activate'],
     ['AccountMutations', 'ok: Boolean, open: DonePayload, close: DonePayload', 'open { ok }', 'account.open.ok.false'],
+    [
+      'AccountMutations',
+      'ok: Boolean, activate: [UserError!], suspend: [UserError!]',
+      'activate { message }',
+      'account.activate',
+    ],
   ])('adds no write of %s { %s }', async (name, fields, selection, rule) => {
     const types = `type DonePayload { ok: Boolean } type ${name} { ${fields} } type Mutation { account: ${name} }`;
     const sent = `mutation m { account { ${selection} } }`;
     expect(await derive(types, sent)).toEqual({ rules: [rule], sent });
   });
+});
+
+test('a flag does not make a type safe to select more of', async () => {
+  const types = `type Done { errors: [UserError!] } type Mutation { account: Editor }
+    type Editor { ok: Boolean, suspend: [UserError!], close: Done, rename(to: String): Thing }`;
+  expect((await derive(types, 'mutation m { account { rename { id } } }')).sent).not.toMatch(/suspend|close/);
 });
 
 describe('the document', () => {

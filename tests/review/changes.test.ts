@@ -194,7 +194,7 @@ describe("a write's rules", () => {
     [
       stating({}),
       stating({ appliedWhen: [] }),
-      'verdict-changed Lend: any answer that is not refused now counts as applied',
+      'verdict-changed Lend: each write is now either applied or refused, and never unconfirmed',
     ],
     [
       stating({ appliedWhen: [] }),

@@ -128,7 +128,7 @@ fn compare_rules(old: &Tool, new: &Tool, note: &mut dyn FnMut(Level, &'static st
         missing(&from.unconfirmed_at, &to.unconfirmed_at)
             .for_each(|it| note(format!("{it} {when} leaves a write unconfirmed")));
         if from.settled && !to.settled {
-            note(format!("any answer that is not refused {when} counts as applied"));
+            note(format!("each write is {when} either applied or refused, and never unconfirmed"));
         }
     }
 }

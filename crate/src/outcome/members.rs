@@ -56,7 +56,9 @@ pub fn is_error(graph: &Graph, member: &TypeDefinition, write: &Write) -> bool {
         return false;
     }
     if implements_error || name.names_error_type() {
-        return !(is_record && write.name.mentions_errors());
+        // A `CalendarException` or a `Problem` that a query can read is a record like any other.
+        let is_data = || !implements_error && !name.names_error_codes() && graph.is_readable(member);
+        return !(is_record && (write.name.mentions_errors() || is_data()));
     }
     !is_record && name.failure(&write.name) == Some(Meaning::Refused)
 }

@@ -4,6 +4,7 @@ mod document;
 mod findings;
 mod members;
 mod patterns;
+mod payload;
 mod roles;
 mod signs;
 mod tidy;
@@ -15,7 +16,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use self::patterns::Pattern;
-pub use self::roles::leads_to_writes;
+pub use self::roles::{is_surely_payload, lacks_own_sign, leads_to_writes};
 use self::walk::Walk;
 use crate::ast::OperationType;
 use crate::check::Checked;

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use super::signs::{self, Signs, Write};
+use super::signs::{self, Write};
 use super::words::Words;
 use crate::graph::{Graph, Link};
-use crate::ir::{Meaning, Sign};
 use crate::schema::{TypeDefinition, TypeKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,7 +77,7 @@ pub fn role(graph: &Graph, object: &TypeDefinition, field: &str) -> Role {
         return Role::Record;
     }
     if is_surely_namespace(graph, object, &name)
-        || (!is_surely_payload(graph, object) && has_writes(graph, object, &name))
+        || (!looks_like_payload(graph, object) && has_writes(graph, object, &name))
     {
         return if graph.is_readable(object) { Role::Record } else { Role::Namespace };
     }
@@ -97,28 +96,45 @@ pub fn leads_to_writes(graph: &Graph, link: &Link) -> bool {
 /// Only then may the engine select more than its signs, since a namespace need not look like one.
 pub fn is_surely_payload(graph: &Graph, object: &TypeDefinition) -> bool {
     let is_usual = |link: &Link| {
-        let name = Words::of(&link.name);
-        let is_sign = name.names_usual_errors() || (link.is_flag() && name.failing_flag().is_some());
-        (is_sign || &*link.name == "clientMutationId") && signs::is_selectable(graph, link)
+        (Words::of(&link.name).names_usual_errors() || &*link.name == "clientMutationId")
+            && signs::is_selectable(graph, link)
     };
     Words::of(&object.name).names_payload() || graph.links(object).iter().any(is_usual)
+}
+
+/// A flag is not proof: some namespaces have an `ok` because a type needs a field.
+pub fn looks_like_payload(graph: &Graph, object: &TypeDefinition) -> bool {
+    is_surely_payload(graph, object) || graph.links(object).iter().any(is_flag_of_write)
+}
+
+fn is_flag_of_write(link: &Link) -> bool {
+    link.is_flag() && link.definition.arguments.is_empty() && Words::of(&link.name).failing_flag().is_some()
+}
+
+/// Whether it is a payload in which only what the write made or changed can show that it was applied.
+pub fn lacks_own_sign(graph: &Graph, write: &Link) -> bool {
+    let is_sign = |link: &Link| signs::of_field(graph, link, &Write::of(write)).is_some();
+    matches!(role(graph, &write.target, &write.name), Role::Payload | Role::Unknown)
+        && !graph.links(&write.target).iter().any(is_sign)
 }
 
 fn is_key(field: &str) -> bool {
     field != "clientMutationId" && (field.ends_with("_id") || field.ends_with("Id"))
 }
 
-/// Even with an `ok` of its own, which some have because a type needs a field.
+/// Even with an `ok` of its own. One write may call its payload `CreateUserMutation`.
 fn is_surely_namespace(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
+    let gives_payload = |link: &Link| link.lists() == 0 && link.target.name.ends_with("Payload");
     name.names_namespace()
         && !graph.has_field(object, "clientMutationId")
-        && graph.links(object).iter().any(|link| link.lists() == 0 && link.target.name.ends_with("Payload"))
+        && (object.name.ends_with("Mutations") || graph.links(object).iter().any(gives_payload))
 }
 
 /// Whether a sign may be selected unasked. In what may be a namespace, `deactivate: [UserError]` would be a write.
 pub fn is_safe_to_add(graph: &Graph, object: &TypeDefinition, sign: &Link, write: &Write) -> bool {
     let name = Words::of(&sign.name);
     sign.is_flag()
+        || name.names_failed(&write.name)
         || name.names_errors()
         || name.names_reason()
         || name.names_error_detail()
@@ -134,46 +150,4 @@ fn has_writes(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
             || link.target.name.ends_with("Payload")
     };
     name.names_namespace() || graph.links(object).iter().any(is_write)
-}
-
-/// The fields of a payload, or of an object in one, that tell how the write went.
-pub fn signs_of(graph: &Graph, payload: &TypeDefinition, role: Role, answer: &Answer) -> Vec<(Link, Signs)> {
-    let (links, write) = (graph.links(payload), &answer.write);
-    let mut own: Vec<_> = links.iter().filter_map(|link| Some((link, signs::of_field(graph, link, write)?))).collect();
-    // Deprecated lists of errors repeat the current one, if there is one.
-    let is_current = |link: &Link| link.definition.docs.deprecation.is_none();
-    if own.iter().any(|(link, sign)| *sign == Sign::NotEmpty && is_current(link)) {
-        own.retain(|(link, _)| is_current(link));
-    }
-
-    // One object in a payload that has its own sign may be about a side effect, such as an email.
-    let is_aside = answer.is_inner && !answer.is_in_list && answer.has_own_sign;
-    let has_own_sign = !own.is_empty() || is_aside;
-    let of_status = |link: &Link| {
-        let name = Words::of(&link.name);
-        let is_status = link.target.kind == TypeKind::Enum && name.names_status() && !signs::is_warning(link);
-        let mut signs =
-            if is_status && link.is_plain() { signs::of_status(graph, &link.target, write) } else { vec![] };
-        let is_of_write = name.names_status_of(&write.name)
-            && (!answer.is_inner || role == Role::Payload || (answer.is_in_list && !name.names_code()));
-        let is_stored = || graph.is_held_by(&link.target, |holder| !Words::of(holder).names_payload());
-        if !signs.is_empty()
-            && if is_of_write { has_own_sign && is_stored() } else { has_own_sign || answer.has_own_sign }
-        {
-            signs.clear();
-        }
-        (signs, is_of_write)
-    };
-
-    let signs_of = |link: &Link| {
-        let (mut signs, is_sure) = match own.iter().find(|(it, _)| it.name == link.name) {
-            Some((_, sign)) => (vec![(Meaning::Refused, sign.clone())], true),
-            None => of_status(link),
-        };
-        if !is_sure || is_aside {
-            signs.iter_mut().for_each(|(meaning, _)| *meaning = Meaning::Unconfirmed);
-        }
-        (!signs.is_empty()).then(|| (link.clone(), signs))
-    };
-    links.iter().filter_map(signs_of).collect()
 }

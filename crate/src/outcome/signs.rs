@@ -13,6 +13,8 @@ use crate::schema::{FieldDefinition, TypeDefinition, TypeKind};
 /// As in `input: { patch: { status } }`.
 const MAX_ECHO_DEPTH: usize = 2;
 
+const FAILED_TEXTS: [&str; 3] = ["error", "failed", "failure"];
+
 pub type Signs = Vec<(Meaning, Sign)>;
 
 /// A field of the Mutation type, or of a namespace.
@@ -39,7 +41,8 @@ pub fn of_field(graph: &Graph, link: &Link, write: &Write) -> Option<Sign> {
     }
     let to_nodes = way_to_nodes(graph, &link.target);
     let is_list = link.lists() > 0 || !to_nodes.is_empty();
-    let can_be_empty = is_list || link.is_nullable();
+    let can_be_empty =
+        is_list || link.is_nullable() || (name.names_errors() && !lists_within(graph, &link.target).is_empty());
     let target = to_nodes.last().map_or(&link.target, |nodes| &nodes.target);
     let is_named = name.names_errors() || name.names_error_detail() || (is_list && name.names_failed(&write.name));
     let is_sign = match target.kind {
@@ -53,9 +56,12 @@ pub fn of_field(graph: &Graph, link: &Link, write: &Write) -> Option<Sign> {
         TypeKind::Scalar => name.names_errors() || (is_named && can_be_empty),
         TypeKind::Object | TypeKind::Interface | TypeKind::Union => {
             // The `error` that `logError` returns is what it made.
-            let is_product = write.name.mentions_errors() && graph.has_identifier(target);
-            let is_errors = is_named && !can_succeed(graph, target, write);
-            can_be_empty && !is_product && (is_errors || holds_only_errors(graph, target, write))
+            let is_product = || write.name.mentions_errors() && graph.has_identifier(target);
+            // So is one `failure` that is a record, and that a query can read.
+            let is_plain = is_list || name.names_usual_errors();
+            let is_related = || !is_plain && graph.has_identifier(target) && graph.is_readable(target);
+            let is_errors = is_named && !is_product() && !is_related() && !can_succeed(graph, target, write, is_plain);
+            can_be_empty && (is_errors || holds_only_errors(graph, target, write))
         }
     };
     is_sign.then_some(Sign::NotEmpty)
@@ -81,6 +87,30 @@ pub fn of_status(graph: &Graph, status: &TypeDefinition, write: &Write) -> Signs
     signs
 }
 
+/// What is not sure enough to select unasked: a count or a list of what may have failed, or a status that is text.
+pub fn of_selected(link: &Link, write: &Write) -> Option<(Meaning, Sign)> {
+    let name = Words::of(&link.name);
+    let sign = match (link.lists(), &*link.target.name) {
+        (0, "String") if name.names_status_of(&write.name) && !name.names_code() => {
+            let spellings = FAILED_TEXTS.iter().flat_map(|text| [text.to_string(), text.to_uppercase()]);
+            Sign::Values(spellings.map(Value::from).collect())
+        }
+        (0, "Int") | (1.., _) if name.may_name_failed(&write.name) => Sign::NotEmpty,
+        _ => return None,
+    };
+    Some((Meaning::Unconfirmed, sign))
+}
+
+/// The lists of an object that only groups errors, such as `FormErrors { email, password }`.
+pub fn lists_within(graph: &Graph, group: &TypeDefinition) -> Vec<Link> {
+    if group.kind != TypeKind::Object || graph.has_identifier(group) {
+        return Vec::new();
+    }
+    let links = graph.links(group);
+    let is_group = links.iter().all(|link| link.lists() > 0 || Words::of(&link.name).ends_in_count());
+    links.iter().filter(|link| is_group && link.lists() > 0 && link.is_plain()).cloned().collect()
+}
+
 pub fn is_warning(link: &Link) -> bool {
     Words::of(&link.name).names_warnings() || Words::of(&link.target.name).names_warning_type()
 }
@@ -88,10 +118,11 @@ pub fn is_warning(link: &Link) -> bool {
 /// Whether a field of a payload lists or counts what a batch has done.
 pub fn counts_done(graph: &Graph, link: &Link, write: &Write) -> bool {
     let name = Words::of(&link.name);
+    let is_record = || graph.has_identifier(&link.target) && !graph.has_field(&link.target, "message");
     let is_done = match (link.lists(), &*link.target.name) {
         (0, "Int") => name.names_done() || name.names_count(),
         (0, _) => false,
-        (_, target) => name.names_done() || target == "ID" || graph.has_identifier(&link.target),
+        (_, target) => name.names_done() || target == "ID" || is_record(),
     };
     is_done && !name.names_undone(&write.name)
 }
@@ -146,11 +177,15 @@ fn values(definition: &TypeDefinition, is_failing: impl Fn(&Words) -> bool) -> O
     (1..definition.values.len()).contains(&failing.len()).then_some(Sign::Values(failing))
 }
 
-/// Such a union or interface is judged by the member that comes, whatever it or its field is called.
-fn can_succeed(graph: &Graph, definition: &TypeDefinition, write: &Write) -> bool {
+/// Such a union or interface is judged by the member that comes, whatever it or its field is called. Among what is
+/// plainly called errors, a member that merely has no error's name is still one.
+fn can_succeed(graph: &Graph, definition: &TypeDefinition, write: &Write, is_plainly_errors: bool) -> bool {
     let members = graph.members(definition);
-    let is_mixed = || members.iter().any(|member| members::is_error(graph, member, write));
-    members.iter().any(|member| members::is_result(graph, member, write)) && is_mixed()
+    let is_error = |member: &Rc<TypeDefinition>| members::is_error(graph, member, write);
+    let is_good = |member: &Rc<TypeDefinition>| {
+        if is_plainly_errors { members::is_result(graph, member, write) } else { !is_error(member) }
+    };
+    members.iter().any(is_good) && members.iter().any(is_error)
 }
 
 fn holds_only_errors(graph: &Graph, definition: &TypeDefinition, write: &Write) -> bool {
@@ -159,7 +194,7 @@ fn holds_only_errors(graph: &Graph, definition: &TypeDefinition, write: &Write) 
     }
     let name = Words::of(&definition.name);
     let is_named = name.names_error_type() && !(name.may_name_data() && graph.is_readable(definition));
-    (is_named && !can_succeed(graph, definition, write))
+    (is_named && !can_succeed(graph, definition, write, true))
         || (definition.kind == TypeKind::Union
             && graph.members(definition).iter().all(|member| members::is_error(graph, member, write)))
 }

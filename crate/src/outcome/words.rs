@@ -33,7 +33,7 @@ const FAILING_PAIRS: [(&str, &str); 5] = [
 ];
 
 /// These may be a refusal, or the very state that the write has made or found, as an invitation that is `DECLINED`.
-const DOUBTFUL: &str = "already exception fault problem violation rejected refused declined unavailable \
+const DOUBTFUL: &str = "already blocked exception fault problem violation rejected refused declined unavailable \
     ineligible incorrect wrong conflict conflicting duplicate taken expired exceeded reached missing timeout";
 const DOUBTFUL_PAIRS: [(&str, &str); 3] = [
     ("not", "available eligible valid unique accepted logged signed"),
@@ -130,8 +130,11 @@ impl Words {
         self.ends_in(STATUS_NOUNS)
     }
 
+    /// Such as `warnings` or `nonFatalErrors`.
     pub fn names_warnings(&self) -> bool {
-        self.has(WARNINGS) && !self.names_usual_errors() && !self.has("and or")
+        (self.has(WARNINGS) || self.0.first().is_some_and(|word| word == "non"))
+            && !self.names_usual_errors()
+            && !self.has("and or")
     }
 
     /// Such as `CartWarning`. A `Notice` may well be a record.
@@ -139,9 +142,9 @@ impl Words {
         self.ends_in("warning")
     }
 
-    /// Such as `orderOrError`, which is not the last of the things that it names.
+    /// Such as `orderOrError` or `DoneWithErrors`, which is not the last of the things that it names.
     fn joins(&self) -> bool {
-        self.has("or with")
+        self.has("or") || matches!(&self.0[..], [.., with, _] if with == "with")
     }
 
     pub fn mentions_errors(&self) -> bool {
@@ -183,13 +186,26 @@ impl Words {
         is_named && !self.is_past_or_limit() && !write.has("fail failed retry requeue") && !write.mentions_errors()
     }
 
+    /// For a list or a number, such as `rejectedIds` or `failureCount`.
+    pub fn may_name_failed(&self, write: &Self) -> bool {
+        (self.failure(write) == Some(Meaning::Refused) || (self.has("rejected unprocessed") && !write.asks("reject")))
+            && !self.joins()
+            && !self.is_past_or_limit()
+            && !write.has("retry requeue")
+            && !write.mentions_errors()
+    }
+
+    pub fn ends_in_count(&self) -> bool {
+        self.ends_in("count")
+    }
+
     fn is_past_or_limit(&self) -> bool {
         self.has("last previous previously max no without")
     }
 
     /// For a list or a number, such as `imported` or `createdIds`.
     pub fn names_done(&self) -> bool {
-        self.says_success() || self.0.iter().any(|word| word.ends_with("ed"))
+        self.says_success() || self.has("successes") || self.0.iter().any(|word| word.ends_with("ed"))
     }
 
     pub fn names_count(&self) -> bool {
@@ -200,8 +216,10 @@ impl Words {
     pub fn names_undone(&self, write: &Self) -> bool {
         let is_negated = |word: &String| word.starts_with("un") && word.ends_with("ed") && !write.asks(word);
         self.failure(write).is_some()
-            || self
-                .has("skipped ignored existing conflicts duplicates suggested suggestions remaining allowed required")
+            || self.has(
+                "skipped ignored existing conflicts duplicates suggested suggestions remaining allowed required \
+                requested attempted expected received submitted processed",
+            )
             || self.0.iter().any(is_negated)
     }
 
@@ -247,8 +265,8 @@ impl Words {
         {
             return None;
         }
-        // `COMPLETED_WITH_ERRORS` says both.
-        if (says(FAILING) && !self.joins()) || has_pair(&FAILING_PAIRS) {
+        // `COMPLETED_WITH_ERRORS` and `PARTIAL_FAILURE` say both.
+        if (says(FAILING) && !self.joins() && !self.has("partial partially")) || has_pair(&FAILING_PAIRS) {
             return Some(Meaning::Refused);
         }
         (says(FAILING) || says(DOUBTFUL) || has_pair(&DOUBTFUL_PAIRS)).then_some(Meaning::Unconfirmed)

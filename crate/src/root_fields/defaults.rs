@@ -101,6 +101,26 @@ pub fn select(graph: &Graph, parent: &TypeDefinition, room: usize) -> Tree {
     tree
 }
 
+/// What shows that a write was applied: the identifiers that its payload lists, or whose records it holds. An object
+/// is entered only in a sure payload, since in a namespace it would be a write.
+pub fn evidence(graph: &Graph, payload: &TypeDefinition, is_sure: bool) -> Tree {
+    let mut tree = Tree::default();
+    for link in graph.offered(payload).into_iter().filter(|link| link.is_plain() && &*link.name != "viewer") {
+        if link.is_leaf() {
+            if link.lists() > 0 && is_identifier(&link) {
+                tree.add_field(link, Tree::default());
+            }
+        } else if is_sure && !graph.is_query_type(&link.target) {
+            let identified = scalars(graph, &link.target, false, is_own_identifier);
+            if identified.size() > 0 || link.lists() > 0 {
+                let inner = if identified.size() > 0 { identified } else { Tree::typename() };
+                tree.add_field(link, inner);
+            }
+        }
+    }
+    tree
+}
+
 fn record(graph: &Graph, parent: &TypeDefinition) -> Tree {
     if parent.kind != TypeKind::Union {
         return scalars(graph, parent, parent.members.len() > 1, |_| true);

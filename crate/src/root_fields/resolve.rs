@@ -11,8 +11,8 @@ use crate::ast::OperationType;
 use crate::diagnostic::{nearest, quoted_list};
 use crate::graph::{Graph, Link};
 use crate::limits::{MAX_PATH_DEPTH, MAX_PATH_FIELDS, MAX_PATHS};
-use crate::outcome::leads_to_writes;
-use crate::schema::TypeDefinition;
+use crate::outcome::{is_surely_payload, lacks_own_sign, leads_to_writes};
+use crate::schema::{TypeDefinition, TypeKind};
 
 /// Wording a fault takes a search of the schema, and a model mends only so many at once.
 const MAX_PROBLEMS: usize = 5;
@@ -46,7 +46,11 @@ pub fn select(
     }
     let mut resolver = Resolver { graph, is_mutation: operation_type == OperationType::Mutation, visited: 0 };
     if paths.is_empty() {
-        return Ok(resolver.default_of(root, MAX_PATH_DEPTH));
+        let mut tree = resolver.default_of(root, MAX_PATH_DEPTH);
+        if resolver.is_mutation && root.target.kind == TypeKind::Object && lacks_own_sign(graph, root) {
+            tree.merge(defaults::evidence(graph, &root.target, is_surely_payload(graph, &root.target)));
+        }
+        return Ok(tree);
     }
     let (mut tree, mut problems) = (Tree::default(), Vec::new());
     for (index, path) in paths.iter().enumerate() {

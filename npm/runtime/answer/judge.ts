@@ -70,7 +70,7 @@ function doubtsAbout(write: Place, { doubts, signs, evidence }: Seen): Watched[]
   if (selected.length === 0 && unclear.length > 0) return unclear;
   const shown = selected.length > 0 ? selected : itemsOf(write);
   // An object that a path ends at is a record, which is evidence whatever its fields hold.
-  if (shown.some(({ value }) => isObject(value) && !isEmpty(value))) return [];
+  if (shown.some(({ value }) => isObject(value))) return [];
   return shown.every(({ value }) => isEmpty(value)) ? shown : shown.filter(({ value }) => value === false);
 }
 

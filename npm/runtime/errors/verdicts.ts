@@ -99,12 +99,15 @@ export function verdictWithoutData(operation: Operation, answer: Answer, errors:
   function blamesRequest({ extensions }: GraphQLErrorEntry, index: number): boolean {
     const code = String(extensions?.code);
     // By the spec, only a request that was executed has the key `data`.
-    const isLocated = Boolean(valueAt(json, ['errors', index, 'locations', 0, 'line']));
+    const isLocated = Number(valueAt(json, ['errors', index, 'locations', 0, 'line'])) > 0;
     return !SERVER_FAULT.test(code) && (REQUEST_FAULT.test(code) || (isLocated && !hasDataKey));
   }
 
   const hasDataKey = valueAt(json, ['data']) !== undefined;
-  if (isServerFault(status) || errors.some(({ path }) => path?.length)) return verdictOfSending(operation);
+  // graphql-ruby gives a fault in the document a path too, which starts at the operation.
+  const isInData = ({ path }: GraphQLErrorEntry): boolean =>
+    Boolean(path?.length) && !/^(mutation|fragment) \w/.test(String(path?.[0]));
+  if (isServerFault(status) || errors.some(isInData)) return verdictOfSending(operation);
   const isTurnedAway =
     isThrottled ||
     status === 401 ||

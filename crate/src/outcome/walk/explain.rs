@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Object, Place, Walk};
 use crate::ast::{Name, Selection};
+use crate::graph::Link;
 use crate::ir::{Meaning, Path, Rule, Sign, Step};
 use crate::outcome::document::{self, TYPENAME};
 use crate::outcome::signs;
@@ -79,6 +80,20 @@ impl Walk<'_, '_> {
         let explain =
             |definition| self.explain(selections, &Object { definition, declared, place: place.clone() }, may_nest);
         let messages = types.iter().filter_map(explain).collect();
+        for list in signs::lists_within(self.graph, declared).iter().filter(|_| may_nest && !has_own_message) {
+            if self.certain(selections, declared).iter().all(|(name, _)| *name != list.name) {
+                let mut field = self.new_field(list, None, place);
+                if !list.is_leaf() {
+                    self.explain_errors(
+                        &mut field.selections,
+                        &list.target,
+                        &Place { is_added: true, ..place.clone() },
+                        false,
+                    );
+                }
+                self.add(selections, None, field, place);
+            }
+        }
         if place.is_added {
             let codes = signs::codes(self.graph, declared).into_iter().map(|link| link.name);
             // A record in a list of what failed has no more to say than which it is.
@@ -94,8 +109,11 @@ impl Walk<'_, '_> {
     /// The key of an object's message, which is added if the operation does not select it.
     pub(super) fn explain(&mut self, selections: &mut Vec<Selection>, object: &Object, may_nest: bool) -> Option<Name> {
         let Object { definition, place, .. } = object;
+        // The codes of an error that the engine adds are selected anyway.
+        let is_wanted =
+            |code: &Link| object.condition().is_some() || (!place.is_added && Words::of(&code.name).mentions_errors());
         let link = signs::message(self.graph, definition)
-            .or_else(|| signs::codes(self.graph, definition).pop().filter(|_| object.condition().is_some()))?;
+            .or_else(|| signs::codes(self.graph, definition).into_iter().rfind(is_wanted))?;
         if let Some((_, key)) = self.certain(selections, definition).into_iter().find(|(name, _)| *name == link.name) {
             return Some(key);
         }

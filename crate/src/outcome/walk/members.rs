@@ -26,6 +26,8 @@ impl<'p> Walk<'_, 'p> {
 
         let names_member = |pattern: &Pattern| members.iter().any(|it| pattern.through_member(&it.name).is_some());
         let (of_members, of_all): (Vec<_>, Vec<_>) = place.patterns.iter().copied().partition(names_member);
+        // A member that lacks what `appliedWhen` names must be told from one that has it.
+        let (of_any, of_all): (Vec<_>, Vec<_>) = of_all.into_iter().partition(|it| it.meaning == Meaning::Applied);
         if !of_all.is_empty() {
             let place = Place { patterns: of_all, stance: Stance::Data, tells: false, ..place.clone() };
             self.object(field, Object { definition: declared, declared, place })?;
@@ -35,7 +37,7 @@ impl<'p> Walk<'_, 'p> {
         let mut required = Vec::new();
         for (member, meaning) in members.iter().zip(&mut meanings) {
             let through: Vec<_> = of_members.iter().filter_map(|it| it.through_member(&member.name)).collect();
-            let (ended, patterns): (Vec<Pattern>, Vec<_>) = through.iter().partition(|it| it.is_done());
+            let (ended, patterns): (Vec<Pattern>, Vec<_>) = through.iter().chain(&of_any).partition(|it| it.is_done());
             self.matched.extend(ended.iter().map(|pattern| pattern.key()));
             if ended.iter().any(|pattern| pattern.meaning == Meaning::Refused) {
                 *meaning = Some(Meaning::Refused);
@@ -54,8 +56,13 @@ impl<'p> Walk<'_, 'p> {
             let (first, depth) = (self.outcome.rules.len(), inner.path.0.len() + 1);
             self.object(field, Object { definition: member, declared, place: inner })?;
             // A member that has errors or a flag speaks for itself.
-            if self.outcome.rules[first..].iter().any(|it| it.meaning == Meaning::Refused && it.path.0.len() == depth) {
+            let rules = &self.outcome.rules[first..];
+            if rules.iter().any(|it| it.meaning == Meaning::Refused && it.path.0.len() == depth) {
                 *meaning = None;
+            }
+            if rules.iter().any(|it| it.meaning == Meaning::Applied) && !required.contains(&member.name) {
+                *meaning = None;
+                required.push(member.name.clone());
             }
         }
 

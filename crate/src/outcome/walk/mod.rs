@@ -14,6 +14,7 @@ use super::patterns::Pattern;
 use super::roles::Answer;
 use super::signs::{self, Signs, Write};
 use super::tidy::tidy;
+use super::words::Words;
 use crate::ast::{Field, InlineFragment, Name, Operation, OperationType, Selection};
 use crate::graph::{Graph, Link};
 use crate::ir::{ADDED_PREFIX, Meaning, Outcome, Path, Rule, Sign, Step};
@@ -238,10 +239,14 @@ impl<'w, 'p> Walk<'w, 'p> {
                 let is_success_flag = *signs == [(Meaning::Refused, Sign::Values(vec![false.into()]))];
                 let is_done = (answer.is_item && graph.has_identifier(&link.target))
                     || (!answer.is_inner && is_success_flag)
-                    || (!answer.is_inner && signs::counts_done(graph, link, &answer.write));
+                    || (!(answer.is_inner && answer.is_in_list) && signs::counts_done(graph, link, &answer.write));
                 if is_done && (signs.is_empty() || is_success_flag) {
                     self.outcome.items.insert(place.path.clone());
                 }
+                // What says why a write failed does not show that it was applied.
+                let name = Words::of(&link.name);
+                place.tells &=
+                    link.target.kind == TypeKind::Union || !(name.names_errors() || name.names_error_detail());
                 if answer.is_inner { Stance::Data } else { Stance::Result(answer.inner(link)) }
             }
         };

@@ -7,6 +7,7 @@ use crate::ast::{Field, Name, Selection};
 use crate::graph::Link;
 use crate::ir::{Meaning, Sign};
 use crate::outcome::document::{self, TYPENAME};
+use crate::outcome::payload;
 use crate::outcome::roles::{self, Role};
 use crate::outcome::signs::Signs;
 
@@ -53,15 +54,18 @@ impl<'p> Walk<'_, 'p> {
             self.outcome.namespaces.insert(place.path.keys());
             return Vec::new();
         }
+        let is_selected = |link: &Link| certain.iter().any(|(name, _)| *name == link.name);
         answer.unknown.extend((role == Role::Unknown).then(|| definition.clone()));
-        let mut found =
-            if role == Role::Record { Vec::new() } else { roles::signs_of(graph, definition, role, answer) };
+        let mut found = if role == Role::Record {
+            Vec::new()
+        } else {
+            payload::signs_of(graph, definition, role, answer, is_selected)
+        };
         if role == Role::Record || ((place.tells || !found.is_empty()) && self.has_record(&answer.unknown)) {
             self.enter_record(place);
             return Vec::new();
         }
 
-        let is_selected = |link: &Link| certain.iter().any(|(name, _)| *name == link.name);
         found.retain(|(link, _)| is_selected(link) || roles::is_safe_to_add(graph, definition, link, &answer.write));
         let links = graph.links(definition);
         let mut records = links.iter().filter(|link| !link.is_leaf() && graph.has_identifier(&link.target));
@@ -70,8 +74,8 @@ impl<'p> Walk<'_, 'p> {
 
         // An item with no errors may have been rolled back with the others, so its record tells if it has one.
         let has_flag = refusals().any(|(_, (_, sign))| matches!(sign, Sign::Values(_)));
-        let is_judged = refusals().next().is_some() || declared.name != definition.name;
-        if answer.is_item && is_judged && (has_flag || records.clone().next().is_none()) {
+        let is_told = has_flag || (refusals().next().is_some() && records.clone().next().is_none());
+        if answer.is_item && (is_told || declared.name != definition.name) {
             answer.is_item = false;
             self.outcome.items.insert(place.path.clone());
         }
@@ -99,8 +103,9 @@ impl<'p> Walk<'_, 'p> {
         let is_wrapper = matches!(&place.stance, Stance::Result(answer) if !answer.is_inner)
             && !link.is_leaf()
             && !self.graph.holds_mutations(&link.target);
-        (is_wrapper || place.patterns.iter().any(|pattern| pattern.next_step() == &*link.name))
-            && roles::is_surely_payload(self.graph, definition)
+        let is_stated = place.patterns.iter().any(|pattern| pattern.next_step() == &*link.name);
+        (is_wrapper && roles::is_surely_payload(self.graph, definition))
+            || (is_stated && roles::looks_like_payload(self.graph, definition))
     }
 
     /// Adds the field if it is a sign, or if a refusal or `appliedWhen` has something in it.
