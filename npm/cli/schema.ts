@@ -31,7 +31,7 @@ export async function loadSchema(source: URL | string, options: SharedOptions): 
 
 async function introspectUrl(url: URL, options: SharedOptions): Promise<GraphQLSchema> {
   const schemaHeaders = readHeaders('--schema-header', options.schemaHeader, options.schemaHeaderEnv);
-  return readSchema(url, { ...INTROSPECTION_LIMITS, schemaHeaders }).catch((cause: Error) => {
+  return readSchema(url, { ...INTROSPECTION_LIMITS, schemaHeaders, httpClient: 'pool' }).catch((cause: Error) => {
     const hasOnlyApiHeaders = (options.header || options.headerEnv) && Object.keys(schemaHeaders).length === 0;
     if (!hasOnlyApiHeaders) throw cause;
     const hint = 'Introspection is not sent --header or --header-env. It takes --schema-header or --schema-header-env.';

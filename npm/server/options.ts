@@ -30,8 +30,9 @@ function rateLimitOptions() {
 }
 
 function groupOptions() {
+  const { httpClient: _, ...ofOneApi } = runtimeOptions().shape;
   return {
-    ...runtimeOptions().shape,
+    ...ofOneApi,
     /** Generated, root-field, explorer and `defineTool` tools, in the order to list them. */
     tools: toolsOption(),
     /** Put before each tool's name. The group's `mutations` and `confirm` go by the names without it. */
@@ -71,6 +72,8 @@ function mcpOptions() {
     embed: callback<(texts: string[]) => Promise<number[][]>>().optional(),
     /** Adds `run_script`, which runs a model's program over the read tools, in a sandbox. */
     scripts: z.boolean().default(false),
+    /** How the APIs and the identity provider are called: `'pool'` under `serve`, and otherwise the global `'fetch'`. */
+    httpClient: runtimeOptions().shape.httpClient,
     /** The most tools in one page of the list. By default there is one page. */
     pageSize: wholeNumber(1).optional(),
     /** Also lists the tools whose scopes the token lacks, so that a client can call one and step up. */
@@ -172,8 +175,9 @@ export function parseHandlerOptions(given: HandlerOptions): HandlerSettings {
 
 export function parseServeOptions(given: ServeOptions): ServeSettings {
   const { drainTimeoutMs, ...listening } = listenOptions();
+  const mcp = mcpOptions();
   const overHttp = { ...httpOptions(), ...listening };
-  const shape = { ...mcpOptions(), ...overHttp, drainTimeoutMs };
+  const shape = { ...mcp, ...overHttp, drainTimeoutMs, httpClient: mcp.httpClient.unwrap().default('pool') };
   // `port: undefined` is a program that serves either way, by its environment.
   if (!isObject(given) || 'port' in given) return parseWithGroups('serve', given, shape);
   const advice = 'needs `port`: without one the server speaks on stdio';

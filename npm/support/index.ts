@@ -1,7 +1,17 @@
+export { createBudget, FREE_INPUT_BYTES, type Lease } from './budget.js';
 export { fromJsonSchema } from './from-json-schema.js';
-export { createGate, type Place } from './gate.js';
 export { InFlight } from './in-flight.js';
-export { identifierOf, isObject, isTextList, jsonCopy, losesDigits, mapLeaves, parseJson, valueAt } from './json.js';
+export {
+  identifierOf,
+  isObject,
+  isTextList,
+  jsonCopy,
+  losesDigits,
+  mapLeaves,
+  parsedCost,
+  parseJson,
+  valueAt,
+} from './json.js';
 export { lazy, memoized, once } from './lazy.js';
 export { log } from './log.js';
 export {
@@ -35,4 +45,3 @@ export {
   sha256,
 } from './text.js';
 export { afterIo, sleep } from './wait.js';
-export type { Entrant } from './waiting-room.js';

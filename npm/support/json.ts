@@ -53,3 +53,19 @@ export function identifierOf(value: unknown): string | undefined {
   if (typeof value === 'string') return value || undefined;
   return Number.isSafeInteger(value) || typeof value === 'bigint' ? String(value) : undefined;
 }
+
+/** What each of these characters of JSON adds to the heap when it is parsed, about. */
+const COSTS = [
+  ['{', 40],
+  ['[', 40],
+  [',', 16],
+] as const;
+
+/** The bytes of memory that JSON takes once it is parsed. A list of small values takes twenty times its text. */
+export function parsedCost(json: string): number {
+  let cost = 2 * json.length;
+  for (const [sign, bytes] of COSTS) {
+    for (let at = json.indexOf(sign); at >= 0; at = json.indexOf(sign, at + 1)) cost += bytes;
+  }
+  return cost;
+}

@@ -19,12 +19,17 @@ export interface Program {
   isUsable(env: Env): boolean;
 }
 
-export const NODE_24: Program = {
-  title: 'Node 24 or later',
-  folder: 'node-24',
-  condaPackages: ['nodejs=24'],
-  isUsable: (env) => Number.parseInt(outputOf('node', ['--print', 'process.versions.node'], env) ?? '', 10) >= 24,
-};
+function nodeFrom(major: number): Program {
+  return {
+    title: `Node ${major} or later`,
+    folder: `node-${major}`,
+    condaPackages: [`nodejs=${major}`],
+    isUsable: (env) => Number.parseInt(outputOf('node', ['--print', 'process.versions.node'], env) ?? '', 10) >= major,
+  };
+}
+
+export const NODE_24 = nodeFrom(24);
+export const NODE_26 = nodeFrom(26);
 
 export const NGINX: Program = {
   title: 'nginx 1.20 or later',

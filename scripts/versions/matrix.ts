@@ -1,7 +1,7 @@
 // The projects that between them cover every supported version. docs/versions.md lists those.
 import manifest from '../../package.json' with { type: 'json' };
 import { outputOf } from '../support/process.js';
-import { NODE_24, type Program } from '../support/programs.js';
+import { NODE_24, NODE_26, type Program } from '../support/programs.js';
 
 export interface Setup {
   name: string;
@@ -70,7 +70,7 @@ export const SETUPS: Setup[] = [
   },
   {
     name: 'codegen-8',
-    node: NODE_24,
+    node: NODE_26,
     installer: 'pnpm',
     type: 'module',
     sdk: 1,

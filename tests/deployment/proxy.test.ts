@@ -6,7 +6,7 @@ import { createServer as createTlsServer } from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { NODE_24, withProgram } from '../../scripts/support/programs.js';
+import { NODE_24, NODE_26, withProgram } from '../../scripts/support/programs.js';
 import { OLDEST_NODE } from '../../scripts/versions/matrix.js';
 import { rawRequest } from '../server/clients.js';
 import { notes } from '../server/notes.js';
@@ -17,18 +17,22 @@ const names = 'subjectAltName=DNS:api.example,DNS:id.example,DNS:localhost';
 const selfSigned = `req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=tests -addext ${names}`.split(' ');
 await execa('openssl', [...selfSigned, '-keyout', key, '-out', cert], { env: withProgram(NODE_24) });
 
+const identity = { key: readFileSync(key, 'utf8'), cert: readFileSync(cert, 'utf8') };
+
 write({
   'sign-in.mjs': `
     import { createHandler } from 'graphql-codegen-mcp/server';
     import { allMcpTools } from './tools.compiled.mjs';
     const upstreamAuth = { type: 'client-credentials', issuer: 'https://id.example', clientId: 'a', clientSecret: 'b' };
-    const handler = createHandler({ tools: allMcpTools, endpoint: process.argv[2], mutations: 'allow', upstreamAuth });
+    const handler = createHandler({ tools: allMcpTools, endpoint: process.argv[2], mutations: 'allow', upstreamAuth, httpClient: 'pool' });
     const request = ${JSON.stringify(rawRequest('tools/call', { name: 'Add', arguments: { text: 'hi' } }))};
     console.log(await (await handler(new Request('http://localhost/mcp', request))).text());`,
   'call.mjs': `
+    import https from 'node:https';
     import { createRuntime } from 'graphql-codegen-mcp/runtime';
     import { AddDocument } from './tools.compiled.mjs';
-    const { execute } = createRuntime({ endpoint: process.argv[2], mutations: 'allow' });
+    if (process.env.CLIENT_CERT) Object.assign(https.globalAgent.options, JSON.parse(process.env.CLIENT_CERT));
+    const { execute } = createRuntime({ endpoint: process.argv[2], mutations: 'allow', httpClient: 'pool' });
     const failure = ({ message, effect }) => ({ message, effect });
     console.log(JSON.stringify(await execute(AddDocument, { text: 'hi' }).catch(failure)));`,
 });
@@ -52,8 +56,8 @@ async function portOf(server: Server): Promise<number> {
 }
 
 /** The proxy wants a password, and leads every name to the one API. */
-async function startNetwork() {
-  const apiPort = await portOf(createTlsServer({ key: readFileSync(key), cert: readFileSync(cert) }, answer));
+async function startNetwork(tls = {}) {
+  const apiPort = await portOf(createTlsServer({ ...identity, ...tls }, answer));
   const seen: string[] = [];
   const proxy = createServer((request, response) => {
     seen.push(`${request.method} ${request.url}`);
@@ -68,7 +72,7 @@ async function startNetwork() {
   return { apiPort, seen, proxy: `http://ann:s%40cret@127.0.0.1:${await portOf(proxy)}` };
 }
 
-describe.each([OLDEST_NODE, undefined, NODE_24].map((program) => [program?.title ?? 'this Node', program] as const))(
+describe.each([OLDEST_NODE, undefined, NODE_26].map((program) => [program?.title ?? 'this Node', program] as const))(
   'on %s',
   (_, program) => {
     const { PATH } = program ? withProgram(program) : process.env;
@@ -108,6 +112,24 @@ describe.each([OLDEST_NODE, undefined, NODE_24].map((program) => [program?.title
         message: expect.stringMatching(/^(?!.*cret).*ERR_PROXY_HTTP_407/s),
         effect: 'none',
       });
+    });
+
+    test('a proxy that closes on CONNECT is asked once, and the write is known not to have been sent', async () => {
+      let tunnels = 0;
+      const proxy = createServer().on('connect', (_request, socket) => {
+        tunnels++;
+        socket.on('error', () => {}).end();
+      });
+      const HTTPS_PROXY = `http://127.0.0.1:${await portOf(proxy)}`;
+      expect([await call('https://api.example', { HTTPS_PROXY }), tunnels]).toMatchObject([{ effect: 'none' }, 1]);
+    });
+
+    test("the client certificate of Node's agent is shown, directly and through the proxy", async () => {
+      const { proxy, apiPort } = await startNetwork({ requestCert: true, ca: identity.cert });
+      const CLIENT_CERT = JSON.stringify(identity);
+      expect(await call('https://api.example', { HTTPS_PROXY: proxy, CLIENT_CERT })).toEqual({ add: 'hi' });
+      expect(await call(`https://localhost:${apiPort}`, { CLIENT_CERT })).toEqual({ add: 'hi' });
+      expect(await call('https://api.example', { HTTPS_PROXY: proxy })).toHaveProperty('effect');
     });
 
     test('plain HTTP to this machine never goes to the proxy', async () => {

@@ -65,7 +65,7 @@ describe('maxConcurrency', () => {
     const first = search();
     await arrived(1);
     const controller = new AbortController();
-    const large = { input: { ...newClinic.input, name: 'я'.repeat(9 * 1024 * 1024) } };
+    const large = { input: { ...newClinic.input, name: 'я'.repeat(13 * 1024 * 1024) } };
     const waiting = failure(execute(CreateClinicDocument, large, { signal: controller.signal }));
     expect(await failure(execute(CreateClinicDocument, large))).toMatchObject({ kind: 'busy' });
     controller.abort();
@@ -143,7 +143,7 @@ describe("the API's wait", () => {
     ['503', wait(60, 503)],
     ['an error', replyJson({ errors: [{ message: 'x', extensions: { code: 'THROTTLED', retryAfter: 60 } }] })],
   ])('in %s holds the calls that follow, until it is over', async (_, throttled) => {
-    const { execute, requests } = await setUp(inTurn(throttled, found), { mutations: 'allow' });
+    const { execute, requests } = await setUp(inTurn(throttled, found), { mutations: 'allow', timeoutMs: 9000 });
     await failure(execute(SearchPersonDocument));
     const { kind, effect, message } = await failure(execute(CreateClinicDocument, newClinic));
     expect([kind, effect, requests.length]).toEqual(['busy', 'none', 1]);
@@ -178,17 +178,9 @@ describe("the API's wait", () => {
     expect(requests).toHaveLength(2);
   });
 
-  test('is cut to 15 minutes', async () => {
-    const { execute } = await setUp(inTurn(wait('9'.repeat(12)), found));
-    await failure(execute(SearchPersonDocument));
-    expect((await failure(execute(SearchPersonDocument))).message).toMatch(/Try again in (8\d\d|900) s/);
-    skip(900_000);
-    expect(await execute(SearchPersonDocument)).toEqual(nobodyFound);
-  });
-
   test('for one field holds only its operation', async () => {
     const errors = [{ message: 'x', path: ['packet'], extensions: { code: 'RATE_LIMITED', retryAfter: 60 } }];
-    const { execute } = await setUp(inTurn(replyJson({ errors }), found), { mutations: 'allow' });
+    const { execute } = await setUp(inTurn(replyJson({ errors }), found), { mutations: 'allow', timeoutMs: 9000 });
     await failure(execute(CreateClinicDocument, newClinic));
     expect(await failure(execute(CreateClinicDocument, newClinic))).toMatchObject({ kind: 'busy' });
     expect(await execute(SearchPersonDocument)).toEqual(nobodyFound);
@@ -208,35 +200,18 @@ describe("the API's wait", () => {
     expect(await isHeld({ headers }, user('a'), second)).toBe(expected);
   });
 
+  test('with a new value of a header in each call, holds all who are not signed in', async () => {
+    expect(await isHeld({ headers: () => ({ 'x-stamp': crypto.randomUUID() }) }, {}, {})).toBe(true);
+  });
+
   test.each([
-    ['the same caller', 'a', true],
-    ['another', 'b', false],
-  ])('with a new value of an unknown header in each call: %s', async (_, second, expected) => {
-    const headers = async (caller: Caller) => ({
-      'x-proof': `${caller.headers?.get('x-badge')}.${crypto.randomUUID()}`,
-    });
-    const caller = (badge: string, length: string): Caller => ({
-      headers: new Headers({ 'x-badge': badge, 'content-length': length }),
-    });
-    expect(await isHeld({ headers }, caller('a', '1'), caller(second, '2'))).toBe(expected);
-  });
-
-  test('with such a header, holds the queued calls of nobody known', async () => {
-    const headers = () => ({ 'x-api-key': 'shared', 'x-stamp': crypto.randomUUID() });
-    const { search, open, arrived } = await setUpStalled({ maxConcurrency: 1, headers });
-    const calls = [1, 2, 3].map(() => search().catch((error) => error.kind));
-    await arrived(1);
-    open(wait(60));
-    expect(await Promise.all(calls)).toEqual(['http', 'busy', 'busy']);
-  });
-
-  const perCall = ['x-request-id', 'traceparent', 'x-amzn-trace-id', 'idempotency-key', 'x-signature', 'x-run-id'];
-  const perCaller = ['x-api-key', 'cookie', 'x-hasura-user-id', 'x-tenant-id', 'x-shopify-access-token', 'x-ticket'];
-  const onlyLookPerCall = ['x-mcp-api-key', 'x-merchant-id', 'x-dynatrace-token'];
-
-  test.each([...perCall, ...perCaller, ...onlyLookPerCall])('with another value of %s', async (name) => {
+    ['x-request-id', true],
+    ['idempotency-key', true],
+    ['x-api-key', false],
+    ['cookie', false],
+  ])('of one who is not signed in, with another value of %s: %s', async (name, expected) => {
     const caller = (value: string): Caller => ({ headers: new Headers({ [name]: value }) });
-    expect(await isHeld({ forwardHeaders: [name] }, caller('one'), caller('two'))).toBe(perCall.includes(name));
+    expect(await isHeld({ forwardHeaders: [name] }, caller('one'), caller('two'))).toBe(expected);
     expect(await isHeld({ forwardHeaders: [name] }, caller('one'), caller('one'))).toBe(true);
   });
 });

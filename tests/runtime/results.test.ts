@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { partialErrors } from 'graphql-codegen-mcp/runtime';
 import { describe, expect, test } from 'vitest';
 import { generate } from '../support/codegen.js';
@@ -68,23 +67,6 @@ describe('an integer past 2^53', () => {
   test('in a JSON scalar leaves a key named __proto__ a plain key', async () => {
     const { run } = await setUp(replyWith(`"json":{"__proto__":{"id":${BIG}}}`));
     expect(JSON.stringify((await run(tool('Numbers'))).json)).toBe(`{"__proto__":{"id":"${BIG}"}}`);
-  });
-
-  test('alone loads the lossless parser', () => {
-    const script = `
-      import { register } from 'node:module';
-      const hook = 'export const resolve = (id, _, next) => { if (id === "lossless-json") throw Error("loaded"); return next(id); }';
-      register('data:text/javascript,' + encodeURIComponent(hook));
-      const { createRuntime, ...mcp } = await import('graphql-codegen-mcp/runtime');
-      const result = mcp.output(() => ({ id: mcp.scalar({ json: {} }) }));
-      const document = mcp.document(mcp.variables(() => ({})), result, { toolName: 'A', text: 'query a { id }' });
-      for (const value of ['"${BIG}"', '${BIG}']) {
-        const fetch = () => new Response('{"data":{"id":' + value + '}}');
-        const { execute } = createRuntime({ endpoint: 'http://127.0.0.1/', fetch });
-        console.log(await execute(document).then(({ id }) => id, ({ message }) => message));
-      }`;
-    const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' });
-    expect(printed).toBe(`${BIG}\nloaded\n`);
   });
 });
 

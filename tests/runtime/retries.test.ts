@@ -20,7 +20,10 @@ function skipWaits(): number[] {
     waits.push(ms as number);
     return setTimeout(callback);
   });
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => waits.reduce((sum, ms) => sum + ms, now()));
   onTestFinished(() => spy.mockRestore());
+  onTestFinished(() => clock.mockRestore());
   return waits;
 }
 

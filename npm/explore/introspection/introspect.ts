@@ -1,5 +1,5 @@
 import type { GraphQLSchema } from 'graphql';
-import type * as z from 'zod/v4';
+import * as z from 'zod/v4';
 import { readEndpoint } from '../../runtime/http/index.js';
 import { type HeaderValues, normalizeHeaders } from '../../runtime/transport/index.js';
 import { milliseconds, optionsObject, parseOptions, settled, wholeNumber } from '../../support/index.js';
@@ -15,6 +15,8 @@ export function introspectOptions() {
     timeoutMs: milliseconds().default(INTROSPECTION_LIMITS.timeoutMs),
     /** The most bytes of an answer to read, counted after decompression. 64 MiB by default. */
     maxResponseBytes: wholeNumber(1).default(INTROSPECTION_LIMITS.maxResponseBytes),
+    /** As the runtime's option. `'fetch'` by default. */
+    httpClient: z.literal(['fetch', 'pool']).default('fetch'),
   });
 }
 

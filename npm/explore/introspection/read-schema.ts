@@ -1,6 +1,7 @@
 import { buildClientSchema, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
 import { graphqlErrors } from '../../runtime/answer/index.js';
 import { messageOf } from '../../runtime/errors/index.js';
+import type { HttpClient } from '../../runtime/http/index.js';
 import {
   createRedact,
   DEFAULT_HEADERS,
@@ -18,6 +19,7 @@ export interface IntrospectSettings {
   schemaHeaders: HeaderValues;
   timeoutMs: number;
   maxResponseBytes: number;
+  httpClient: HttpClient;
 }
 
 export const INTROSPECTION_LIMITS = { timeoutMs: 60_000, maxResponseBytes: 64 * 1024 * 1024 };
@@ -29,9 +31,15 @@ const WRAPPERS = [9, 7, 5, 4, 3] as const;
 
 /** It needs no Zod, so the command line can ask before that has loaded. */
 export async function readSchema(endpoint: URL, settings: IntrospectSettings): Promise<GraphQLSchema> {
-  const { schemaHeaders, timeoutMs, maxResponseBytes } = settings;
+  const { schemaHeaders, timeoutMs, maxResponseBytes, httpClient: client } = settings;
   const redact = createRedact({ endpoint, headers: schemaHeaders, caller: {} });
-  const request = { url: endpoint, headers: { ...DEFAULT_HEADERS, ...schemaHeaders }, maxResponseBytes };
+  const request = {
+    client,
+    url: endpoint,
+    headers: { ...DEFAULT_HEADERS, ...schemaHeaders },
+    maxResponseBytes,
+    isRepeatable: true,
+  };
   const late = (): Error => timedOut(timeoutMs);
 
   const data = await withDeadline({ timeoutMs, signals: [], timedOut: late, cancelled: late }, (deadline) =>

@@ -40,10 +40,10 @@ export interface GraphQLResponse {
 }
 
 /** Any other answer throws. */
-export async function readResponse(operation: Operation, exchange: Exchange): Promise<GraphQLResponse> {
+export function readResponse(operation: Operation, exchange: Exchange): GraphQLResponse {
   const { answer, redact } = exchange;
   const { status, body, json: rounded } = answer;
-  const exact = rounded === undefined ? undefined : await parseKeepingDigits(body);
+  const exact = rounded === undefined ? undefined : parseKeepingDigits(body);
   const json = exact ?? rounded;
   const { data, errors } = isObject(json) ? json : {};
 

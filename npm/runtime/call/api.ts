@@ -1,7 +1,7 @@
 import type { Signal } from '../../support/index.js';
 import { createDriftLog, type OnDrift } from '../answer/index.js';
 import { createInProcessSender } from '../in-process/index.js';
-import { type Caller, type CheckedCall, callerKey } from '../operation/index.js';
+import type { Caller, CheckedCall } from '../operation/index.js';
 import type { Audit, AuditArguments } from '../telemetry/index.js';
 import { createSender, type Send, type TransportSettings } from '../transport/index.js';
 import type { RuntimeSettings } from './options.js';
@@ -56,7 +56,7 @@ export function createApi(settings: ApiSettings): Api {
 }
 
 function senderFor({ schema, endpoint, ...settings }: ApiSettings): Send {
-  if (schema) return createInProcessSender({ ...settings, schema }, callerKey);
-  if (endpoint) return createSender({ ...settings, endpoint }, callerKey);
+  if (schema) return createInProcessSender({ ...settings, schema });
+  if (endpoint) return createSender({ ...settings, endpoint });
   throw new TypeError('Give `endpoint` or `schema`.');
 }

@@ -68,7 +68,9 @@ export function runtimeOptions() {
     audit: callback<Audit>().optional(),
     /** Picks what a call's audit record keeps of its arguments. By default, nothing. */
     auditArguments: callback<AuditArguments>().optional(),
-    /** Replaces the global `fetch`. */
+    /** `'pool'` keeps connections of its own, and goes by the environment's proxy. It needs Node. `'fetch'` by default. */
+    httpClient: z.literal(['fetch', 'pool']).default('fetch'),
+    /** Replaces the HTTP client, for this API alone. */
     fetch: callback<Fetch>().optional(),
   });
 }

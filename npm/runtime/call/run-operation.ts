@@ -40,7 +40,7 @@ function runOperation(
     const bound = bindVariables(operation, variables, caller);
     const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, startedAt });
     try {
-      const response = await readResponse(operation, exchange);
+      const response = readResponse(operation, exchange);
       const echoed = !keepsCredentials && credentialsIn(exchange.answer.body, exchange.sent);
       if (echoed) response.data = mask(operation.result, response.data, echoed);
       return judgeResponse(operation, exchange, response, { partialData: api.partialData, onDrift });

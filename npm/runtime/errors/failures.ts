@@ -96,8 +96,10 @@ export function cancelled(operation: Operation, { attempts, status }: Progress):
   return afterSending('cancelled', what, 'Its request was aborted.', { status, verdict: verdictOfSending(operation) });
 }
 
-export function tooLarge(operation: Operation, status: number, maxBytes: number): OperationError {
-  const what = `${operation.toolName} failed: the API's answer (HTTP ${status}) is over the limit of ${maxBytes} bytes.`;
+export function tooLarge(operation: Operation, { status, tooLarge }: Answer, maxBytes: number): OperationError {
+  const fault =
+    tooLarge === 'values' ? 'has too many values to fit in memory' : `is over the limit of ${maxBytes} bytes`;
+  const what = `${operation.toolName} failed: the API's answer (HTTP ${status}) ${fault}.`;
   const advice = 'Ask for less, with a filter or a smaller page.';
   return afterSending('size', what, advice, { status, verdict: verdictOfSending(operation) });
 }

@@ -75,7 +75,7 @@ export function verdictOfSending({ type }: Pick<Operation, 'type'>): Verdict {
 
 /** The connection was never made, so nothing was written to it. */
 const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_PROXY_\w+|ERR_TLS_CERT_\w+|UNABLE_TO_(GET|VERIFY)_\w+|\w*CERT_\w+|\w+_CERT)$/;
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|(UND_)?ERR_CONNECT_TIMEOUT|ERR_PROXY_\w+|ERR_TLS_CERT_\w+|UNABLE_TO_(GET|VERIFY)_\w+|\w*CERT_\w+|\w+_CERT)$/;
 
 export function verdictOfNetworkError(operation: Operation, code: string | undefined): Verdict {
   return NEVER_CONNECTED.test(code ?? '') ? 'not-run' : verdictOfSending(operation);

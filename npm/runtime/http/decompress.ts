@@ -1,19 +1,14 @@
-import { once } from '../../support/index.js';
-import type { RawAnswer } from './types.js';
-import { importUnbundled } from './unbundled.js';
-
-const zlib = /* @__PURE__ */ once(() => importUnbundled<typeof import('node:zlib')>('node:zlib'));
-
 const KNOWN_CODING = /^((x-)?gzip|deflate|br|identity)$/;
 /** As in `fetch`. Each costs a pass over the whole answer. */
 const MAX_CODINGS = 5;
 
-/** It blocks, as parsing the text will, so that only one answer at a time takes its full size. */
-export async function decompress(answer: RawAnswer, maxBytes: number): Promise<RawAnswer> {
-  const codings = (answer.headers.get('content-encoding') ?? '').toLowerCase().split(/\s*,\s*/);
-  const isReadable = codings.length <= MAX_CODINGS && codings.every((coding) => KNOWN_CODING.test(coding));
-  if (!answer.chunks?.length || !isReadable) return answer;
-  const { gunzipSync, inflateSync, inflateRawSync, brotliDecompressSync, constants } = await zlib();
+/** Gives nothing past `maxBytes`. It blocks, as parsing the text will, so that only one answer at a time takes its full size. */
+export function decompress(chunks: Uint8Array[], encoding: string | null, maxBytes: number): Uint8Array[] | undefined {
+  if (!encoding || chunks.length === 0) return chunks;
+  const codings = encoding.toLowerCase().split(/\s*,\s*/);
+  if (codings.length > MAX_CODINGS || !codings.every((coding) => KNOWN_CODING.test(coding))) return chunks;
+  const { gunzipSync, inflateSync, inflateRawSync, brotliDecompressSync, constants } =
+    process.getBuiltinModule('node:zlib');
 
   // As lenient as `fetch`: some servers leave off the stream's ending, and some the wrapper of `deflate`.
   function decode(bytes: Buffer, coding: string): Buffer {
@@ -25,9 +20,9 @@ export async function decompress(answer: RawAnswer, maxBytes: number): Promise<R
   }
 
   try {
-    return { ...answer, chunks: [codings.reduceRight(decode, Buffer.concat(answer.chunks))] };
+    return [codings.reduceRight(decode, Buffer.concat(chunks))];
   } catch (error) {
-    if ((error as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE') return { ...answer, chunks: undefined };
+    if ((error as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE') return undefined;
     throw error;
   }
 }

@@ -5,8 +5,8 @@ export function isExempt({ hostname, port, protocol }: URL, noProxy: string): bo
   const own = hostname.replace(/^\[|\]$/g, '');
 
   function matches(entry: string): boolean {
-    const [, range, bits] = /^([\d.]+)\/(\d+)$/.exec(entry) ?? [];
-    if (range) return networkOf(own, Number(bits)) === networkOf(range, Number(bits));
+    const [, network, bits] = /^\[?(.+?)]?\/(\d+)$/.exec(entry) ?? [];
+    if (network) return isInRange(own, network, Number(bits));
     const [, host = entry, onlyPort = ownPort] = /^(\[.+\]|[^:]+):(\d+)$/.exec(entry) ?? [];
     const domain = host.replace(/^\*?\.|^\[|\]$/g, '');
     return entry === '*' || (onlyPort === ownPort && (own === domain || own.endsWith(`.${domain}`)));
@@ -15,8 +15,11 @@ export function isExempt({ hostname, port, protocol }: URL, noProxy: string): bo
   return (noProxy.toLowerCase().match(/[^\s,]+/g) ?? []).some(matches);
 }
 
-/** NaN, which equals nothing, for what is no IPv4 address. */
-function networkOf(address: string, bits: number): number {
-  const parts = /^\d+(\.\d+){3}$/.test(address) ? address.split('.').map(Number) : [Number.NaN];
-  return Math.floor(parts.reduce((sum, part) => sum * 256 + part) / 2 ** (32 - bits));
+function isInRange(address: string, network: string, bits: number): boolean {
+  const { BlockList, isIP } = process.getBuiltinModule('node:net');
+  const version = isIP(network);
+  if (version === 0 || version !== isIP(address) || bits > (version === 4 ? 32 : 128)) return false;
+  const [range, family] = [new BlockList(), version === 4 ? 'ipv4' : 'ipv6'] as const;
+  range.addSubnet(network, bits, family);
+  return range.check(address, family);
 }

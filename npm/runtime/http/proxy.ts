@@ -1,36 +1,35 @@
-// The environment's proxy, which Node's `fetch` ignores.
+// The environment's proxy. Only a request that needs it loads undici.
 import type { Dispatcher } from 'undici';
-import { memoized } from '../../support/index.js';
-import { globalPool } from './global-pool.js';
+import { asAbortSignal, memoized, type Signal } from '../../support/index.js';
 import { isExempt } from './no-proxy.js';
 import { importUnbundled } from './unbundled.js';
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+type SendByProxy = (
+  request: { method: string; headers: Record<string, string>; body: Buffer | undefined },
+  signal: Signal,
+) => Promise<Dispatcher.ResponseData>;
 
-/** undici's pools that decide where a request goes. A test's mock must not be passed over for the real API. */
-const USERS_OWN_ROUTE = /Mock|Snapshot|Proxy/;
+/** Plain text that is meant for this machine must not leave it. */
+const LOOPBACK = 'localhost 127.0.0.0/8 ::1';
 
 const agents = new Map<string, Promise<Dispatcher>>();
 
-/** Gives nothing for a URL that is called directly, and where the platform or the user sees to proxies. */
-export function proxyFor(url: URL): Promise<Dispatcher> | undefined {
-  const proxy = proxyInEnvironment(url);
-  // This also has Node make its own pool. Otherwise the import of undici would put another in its place.
-  if (!proxy || USERS_OWN_ROUTE.test(globalPool()?.constructor.name ?? '')) return undefined;
+/** Gives nothing for a URL that is called directly. */
+export const proxyFor = /* @__PURE__ */ memoized((url: URL): SendByProxy | undefined => {
+  const isSecure = url.protocol === 'https:';
+  const name = isSecure ? 'HTTPS_PROXY' : 'HTTP_PROXY';
+  const proxy = variable(name);
+  if (!proxy || isExempt(url, `${variable('NO_PROXY')} ${isSecure ? '' : LOOPBACK}`)) return undefined;
+  // The call's own deadline covers both timeouts.
+  const target = { origin: url.origin, path: url.pathname + url.search, headersTimeout: 0, bodyTimeout: 0 };
 
-  const { name, uri } = proxy;
-  const agent = agents.get(uri) ?? createAgent(name, uri);
-  agents.set(uri, agent);
-  return agent;
-}
-
-const proxyInEnvironment = /* @__PURE__ */ memoized((url: URL): { name: string; uri: string } | undefined => {
-  const name = url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY';
-  const proxy = globalThis.process?.versions?.undici && variable(name);
-  // Plain text that is meant for this machine must not leave it.
-  const staysHere = url.protocol === 'http:' && LOOPBACK.test(url.hostname);
-  if (!proxy || staysHere || isExempt(url, variable('NO_PROXY'))) return undefined;
-  return { name, uri: proxy.includes('://') ? proxy : `http://${proxy}` };
+  return async (request, signal) => {
+    const agent = agents.get(proxy) ?? createAgent(name, proxy.includes('://') ? proxy : `http://${proxy}`);
+    agents.set(proxy, agent);
+    return (await agent).request({ ...target, ...request, signal: asAbortSignal(signal) }).catch((error) => {
+      throw error?.code === 'UND_ERR_PRX_CONN' ? proxyFailure('CLOSED') : error;
+    });
+  };
 });
 
 function variable(name: string): string {
@@ -43,8 +42,9 @@ async function createAgent(name: string, uri: string): Promise<Dispatcher> {
   const { ProxyAgent } = await importUnbundled<typeof import('undici')>('undici').catch(() =>
     Promise.reject(proxyFailure('NEEDS_UNDICI_INSTALLED')),
   );
+  const requestTls: object = { ...process.getBuiltinModule('node:https').globalAgent.options, timeout: undefined };
   // Many proxies tunnel only to port 443, so plain HTTP is passed on as it is.
-  return new ProxyAgent({ uri, proxyTunnel: false });
+  return new ProxyAgent({ uri, requestTls, proxyTunnel: false });
 }
 
 /** The code is what a caller is shown. */

@@ -1,11 +1,25 @@
 export type Fetch = (url: string, init: RequestInit) => Response | Promise<Response>;
 
+/** The global `fetch`, or connections of our own, which need Node. */
+export type HttpClient = 'fetch' | 'pool';
+
 export interface HttpRequest {
+  client: HttpClient | Fetch;
   url: URL;
+  /** POST by default. */
+  method?: string | undefined;
   headers: Record<string, string>;
-  body: string;
+  body: string | undefined;
   maxResponseBytes: number;
-  fetch?: Fetch | undefined;
+  /** Whether it would do no harm to send it twice. */
+  isRepeatable: boolean;
+}
+
+/** Takes an answer's bytes from a client. */
+export interface Body {
+  isTooLarge: boolean;
+  /** Gives a promise if the client must wait for it before it reads on. */
+  add(chunk: Uint8Array): Promise<void> | undefined;
 }
 
 /** Names are in lower case. */
@@ -13,17 +27,16 @@ export interface AnswerHeaders extends Iterable<[string, string]> {
   get(name: string): string | null;
 }
 
-export interface RawAnswer {
+export interface AnswerHead {
   status: number;
   headers: AnswerHeaders;
-  /** Decompressed. Absent if there are more than `maxResponseBytes`. */
-  chunks: Uint8Array[] | undefined;
 }
 
-export interface HttpAnswer extends Omit<RawAnswer, 'chunks'> {
+export interface HttpAnswer extends AnswerHead {
   /** Empty when it is too large, or not UTF-8. */
   body: string;
-  tooLarge: boolean;
+  /** It has more bytes than the limit, or so many values that it would take too much memory. */
+  tooLarge: false | 'bytes' | 'values';
   isUtf8: boolean;
 }
 
@@ -31,6 +44,8 @@ export interface Throttling {
   isThrottled: boolean;
   /** How long the API asks to wait, if it says. */
   waitMs: number | undefined;
+  /** That wait is from `Retry-After`, and not inferred. */
+  isRetryAfter: boolean;
 }
 
 export interface Answer extends HttpAnswer, Throttling {

@@ -36,11 +36,11 @@ export interface InProcessSettings {
 /** A field of a long list may fail for each item. */
 const MAX_LOGGED = 5;
 
-export function createInProcessSender(settings: InProcessSettings, callerKey: (caller: Caller) => string): Send {
+export function createInProcessSender(settings: InProcessSettings): Send {
   const { schema, context = () => ({}), timeoutMs, maxResponseBytes } = settings;
   const { traffic = createTraffic(settings.maxConcurrency) } = settings;
   const executor = once(() => createExecutor(schema, settings.graphql));
-  // Secrets and holds go by an API's address, and this one has nothing in it.
+  // Secrets go by an API's address, and this one has nothing in it.
   const endpoint = new URL('graphql:schema');
 
   async function prepare(operation: Operation): Promise<Run> {
@@ -85,26 +85,27 @@ export function createInProcessSender(settings: InProcessSettings, callerKey: (c
         );
       }
 
-      const inTurn = traffic({
+      const call = {
         operationName: operation.toolName,
         body,
         deadline,
         timeoutMs,
-        owner: () => callerKey(caller),
-        credentials: () => ({ endpoint, headers: { caller: callerKey(caller) }, holder: undefined }),
-        findPerCallHeaders: async () => false,
-      });
-      const answer = await inTurn(0, async () => answerOf(await attempt(), maxResponseBytes)).catch((error) => {
+        caller,
+        account: '',
+        isPerCaller: true,
+      };
+      const answered = async (): Promise<Answer> => answerOf(await attempt(), maxResponseBytes);
+      const answer = await traffic(call, (inTurn) => inTurn(false, answered)).catch((error) => {
         throw error instanceof NoTurn ? noTurn(operation, error, timeoutMs, progress) : error;
       });
-      if (answer.tooLarge) throw tooLarge(operation, answer.status, maxResponseBytes);
+      if (answer.tooLarge) throw tooLarge(operation, answer, maxResponseBytes);
       return { answer, sent, redact };
     });
   };
 }
 
 function answerOf(json: string, maxBytes: number): Answer {
-  const tooLarge = byteLength(json) > maxBytes;
+  const tooLarge = byteLength(json) > maxBytes && 'bytes';
   const headers = { get: () => null, [Symbol.iterator]: () => [].values() };
   return readHttpAnswer({ status: 200, headers, body: tooLarge ? '' : json, tooLarge, isUtf8: true });
 }

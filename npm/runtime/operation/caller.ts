@@ -41,6 +41,11 @@ export function callerKey({ claims, token, clientId }: Caller): string {
   return JSON.stringify(subject ? [claims?.iss, subject] : [claims?.iss, null, token ?? [clientId, claims]]);
 }
 
+/** Whose share of a budget a call takes. It is empty for all who are not signed in. */
+export function ownerKey(caller: Caller): string {
+  return caller.claims || caller.token || caller.clientId ? callerKey(caller) : '';
+}
+
 /** A claim by its name, or by a path of names joined by dots. A name may hold dots itself, as a URL does. */
 export function claimAt(claims: unknown, path: string): unknown {
   let found = valueAt(claims, [path]);

@@ -1,4 +1,12 @@
-export { type CallContext, type Caller, type CheckedCall, callerKey, claimAt, type InnerContext } from './caller.js';
+export {
+  type CallContext,
+  type Caller,
+  type CheckedCall,
+  callerKey,
+  claimAt,
+  type InnerContext,
+  ownerKey,
+} from './caller.js';
 export type {
   Binding,
   Json,

@@ -23,7 +23,7 @@ export const DEFAULT_HEADERS = {
 };
 
 /** Hop-by-hop headers, and those that describe the caller's own message. */
-export const NEVER_FORWARDED =
+const NEVER_FORWARDED =
   /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|http2-settings|host|expect|accept|accept-encoding|content-(length|type|encoding))$/;
 
 /** The forwarded and the configured headers, which win. Names are in lower case. */

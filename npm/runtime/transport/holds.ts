@@ -1,46 +1,61 @@
-// Remembers whom the API has told to wait.
+// Remembers whom the API has told to wait. Times are by `performance.now()`.
+import type { Throttling } from '../http/index.js';
 
-/** A wrong header must not shut a caller out for long. If the API meant it, it says so again. */
-const LONGEST_HOLD_MS = 15 * 60_000;
+/** A wait that is only inferred may be far too long, as when a bucket refills long before its reset. */
+const FIRST_INFERRED_MS = 10_000;
+const FIRST_UNNAMED_MS = 1000;
+const LONGEST_UNNAMED_MS = 60_000;
+
+/** How often the others look whether the call that is trying has got through. */
+const TRIAL_CHECK_MS = 100;
 const MAX_HOLDS = 10_000;
 
-/** Times are by `performance.now()`. */
-export interface Holds {
-  /** Whether anyone is held, which spares the other calls working out their keys. */
-  isEmpty(): boolean;
-  /** When the last hold on any of these keys ends, or 0. */
-  endOf(keys: readonly string[]): number;
-  add(keys: readonly string[], waitMs: number): void;
+interface Hold {
+  since: number;
+  until: number;
+  /** The length of an inferred one, which a trial follows. It is 0 for `Retry-After`. */
+  inferredMs: number;
+  trialUntil: number;
 }
 
-export function createHolds(): Holds {
+export class Holds {
   /** The oldest comes first. */
-  const ends = new Map<string, number>();
-  let lastEnd = 0;
+  readonly #holds = new Map<string, Hold>();
 
-  function endOf(keys: readonly string[]): number {
-    return Math.max(0, ...keys.map((key) => ends.get(key) ?? 0));
+  /** This spares the calls working out their keys. */
+  get isEmpty(): boolean {
+    return this.#holds.size === 0;
   }
 
-  return {
-    isEmpty() {
-      if (ends.size > 0 && lastEnd <= performance.now()) ends.clear();
-      return ends.size === 0;
-    },
-    endOf,
-    add(keys, waitMs) {
-      const now = performance.now();
-      const asked = now + Math.min(waitMs, LONGEST_HOLD_MS);
-      lastEnd = Math.max(lastEnd, asked);
-      for (const key of keys) {
-        const end = Math.max(asked, endOf([key]));
-        ends.delete(key);
-        ends.set(key, end);
-      }
-      if (ends.size <= MAX_HOLDS) return;
-      for (const [key, end] of ends) if (end <= now) ends.delete(key);
-      // A tenth goes, so that the next holds need no sweep.
-      for (const key of ends.keys()) if (ends.size > MAX_HOLDS * 0.9) ends.delete(key);
-    },
-  };
+  /** How long a call must wait before it asks again. A call's own retry waits only for `Retry-After`. */
+  waitMs(key: string, isRetry: boolean): number {
+    const [hold, now] = [this.#holds.get(key), performance.now()];
+    if (!hold || (isRetry && hold.inferredMs > 0)) return 0;
+    return hold.trialUntil > now ? TRIAL_CHECK_MS : Math.max(hold.until - now, 0);
+  }
+
+  /** A request goes. After an inferred hold it is the trial, and the others wait for its answer. */
+  start(key: string): void {
+    const [hold, now] = [this.#holds.get(key), performance.now()];
+    if (hold && hold.until <= now) hold.trialUntil = now + Math.min(hold.inferredMs, FIRST_INFERRED_MS);
+  }
+
+  /** A request has ended. One that went before the hold began says nothing about it. */
+  end(key: string, startedAt: number, gotThrough: boolean): void {
+    const hold = this.#holds.get(key);
+    if (!hold || startedAt < hold.since) return;
+    if (gotThrough) this.#holds.delete(key);
+    else hold.trialUntil = 0;
+  }
+
+  add(key: string, startedAt: number, { waitMs, isRetryAfter }: Throttling): void {
+    const [last, now] = [this.#holds.get(key), performance.now()];
+    // Of the calls that are refused together, only the first counts.
+    if (last && startedAt < last.until && !(isRetryAfter && now + (waitMs ?? 0) > last.until)) return;
+    const doubled = Math.max(2 * (last?.inferredMs ?? 0), waitMs ? FIRST_INFERRED_MS : FIRST_UNNAMED_MS);
+    const inferredMs = isRetryAfter ? 0 : Math.min(doubled, waitMs ?? LONGEST_UNNAMED_MS);
+    this.#holds.delete(key);
+    this.#holds.set(key, { since: now, until: now + (inferredMs || (waitMs ?? 0)), inferredMs, trialUntil: 0 });
+    if (this.#holds.size > MAX_HOLDS) this.#holds.delete(this.#holds.keys().next().value as string);
+  }
 }

@@ -1,11 +1,11 @@
-import { parseJson } from '../../support/index.js';
+import { type Lease, parseJson } from '../../support/index.js';
 import {
   type Answer,
   dropClosedConnections,
+  exchange,
   type HttpAnswer,
   type HttpRequest,
   type Progress,
-  post,
 } from '../http/index.js';
 import { type Deadline, pause } from './deadline.js';
 import { readThrottling } from './throttling.js';
@@ -18,8 +18,8 @@ const MAX_KEPT_LENGTH = 32 * 1024;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 
-/** Makes an attempt when its turn comes, after a pause. If it gets no turn, it rejects without making it. */
-export type Turns = (pauseMs: number, attempt: () => Promise<Answer>) => Promise<Answer>;
+/** Makes an attempt when its turn comes. If it gets no turn, it rejects without making it. */
+export type Turns = (isRetry: boolean, attempt: (lease?: Lease) => Promise<Answer>) => Promise<Answer>;
 
 /** Gives the last attempt's answer or error. It gives up early rather than wait past the deadline. */
 export async function postWithRetries(
@@ -27,13 +27,13 @@ export async function postWithRetries(
   retries: number,
   deadline: Deadline,
   progress: Progress,
-  inTurn: Turns = (pauseMs, attempt) => pause(pauseMs, deadline.signal).then(attempt),
+  inTurn: Turns = (_isRetry, attempt) => attempt(),
 ): Promise<Answer> {
-  async function attempt(): Promise<Answer> {
+  async function attempt(lease?: Lease): Promise<Answer> {
     await dropClosedConnections();
     deadline.signal.throwIfAborted();
     progress.attempts++;
-    return readHttpAnswer(await post(request, deadline.signal, retries > 0));
+    return readHttpAnswer(await exchange(request, deadline.signal, lease));
   }
 
   let last: { answer: Answer } | { error: unknown } | undefined;
@@ -41,7 +41,8 @@ export async function postWithRetries(
   do {
     const earlierAttempts = progress.attempts;
     try {
-      const answer = await inTurn(waitMs, attempt);
+      if (last) await pause(waitMs, deadline.signal);
+      const answer = await inTurn(last !== undefined, attempt);
       progress.status = answer.status;
       if (!isTemporary(answer) || answer.body.length > MAX_KEPT_LENGTH) return answer;
       last = { answer };
@@ -64,8 +65,8 @@ export async function postWithRetries(
 export function readHttpAnswer(answer: HttpAnswer): Answer {
   const { status, headers, body, tooLarge, isUtf8 } = answer;
   const json = parseJson(body);
-  const { isThrottled, waitMs } = readThrottling(status, headers, json);
-  const whole = { status, headers, body, tooLarge, isUtf8, json, isThrottled, waitMs };
+  const { isThrottled, waitMs, isRetryAfter } = readThrottling(status, headers, json);
+  const whole = { status, headers, body, tooLarge, isUtf8, json, isThrottled, waitMs, isRetryAfter };
   // A large error page says no more than its status does.
   const isErrorPage = json === undefined && body.length > MAX_KEPT_LENGTH && isTemporary(whole);
   return isErrorPage ? { ...whole, body: '' } : whole;

@@ -1,11 +1,10 @@
 import type { Signal } from '../../support/index.js';
 import { cancelled, NoTurn, networkFailure, noTurn, type Redact, timedOut, tooLarge } from '../errors/index.js';
-import type { Answer, Fetch, Progress } from '../http/index.js';
+import type { Answer, Fetch, HttpClient, Progress } from '../http/index.js';
 import type { Caller, Operation } from '../operation/index.js';
 import type { Variables } from '../shape/index.js';
 import { type DeadlineOptions, withDeadline } from './deadline.js';
 import { DEFAULT_HEADERS, type HeaderSettings, type HeaderValues, headersFor } from './headers.js';
-import { createPerCallHeaders } from './per-call-headers.js';
 import { createRedact } from './redact.js';
 import { replacingRefusedToken } from './refused-token.js';
 import { type PersistedDocuments, requestBody } from './request-body.js';
@@ -24,6 +23,7 @@ export interface TransportSettings extends HeaderSettings {
   /** Every caller's `authorization` is the same account's. */
   isServiceAccount?: boolean | undefined;
   persistedDocuments: PersistedDocuments | false;
+  httpClient: HttpClient;
   fetch?: Fetch | undefined;
 }
 
@@ -48,17 +48,14 @@ export type Send = (operation: Operation, variables: Variables, sending: Sending
 let senders = 0;
 
 /** Gives a function that posts an operation within the limits, and reads the answer whatever its status. */
-export function createSender(settings: TransportSettings, callerKey: (caller: Caller) => string): Send {
-  const { endpoint, timeoutMs, maxResponseBytes, retries, persistedDocuments, fetch } = settings;
+export function createSender(settings: TransportSettings): Send {
+  const { endpoint, timeoutMs, maxResponseBytes, retries, persistedDocuments, authorization } = settings;
+  const client = settings.fetch ?? settings.httpClient;
   const { traffic = createTraffic(settings.maxConcurrency), isServiceAccount } = settings;
-  // Another sender may sign the same caller in as someone else.
-  const sender = senders++;
-  const perCall = createPerCallHeaders(settings, callerKey);
-
-  function holderOf(caller: Caller): string | undefined {
-    if (isServiceAccount) return `${sender}`;
-    return callerKey(caller) === callerKey({}) ? undefined : `${sender} ${callerKey(caller)}`;
-  }
+  const isComputed = typeof settings.headers === 'function';
+  // Senders share a hold only if they are known to share their credentials.
+  const account = isComputed || authorization ? `${senders++}` : JSON.stringify([endpoint.search, settings.headers]);
+  const isPerCaller = isComputed || settings.forwardHeaders.length > 0 || (!!authorization && !isServiceAccount);
 
   return (operation, variables, sending) => {
     const { caller, traceHeaders } = sending;
@@ -67,30 +64,23 @@ export function createSender(settings: TransportSettings, callerKey: (caller: Ca
     return withDeadline(limitsOf(operation, timeoutMs, sending, progress), async (deadline) => {
       const body = await requestBody(operation, variables, persistedDocuments);
       deadline.signal.throwIfAborted();
-      return replacingRefusedToken(settings.authorization, operation, caller, async () => {
+      return replacingRefusedToken(authorization, operation, caller, async () => {
         const given = await headersFor(settings, operation, caller);
         const sent = { endpoint, headers: given, caller };
         const redact = createRedact(sent);
         const headers = { ...DEFAULT_HEADERS, ...given, ...traceHeaders };
-        const request = { url: endpoint, headers, body, maxResponseBytes, fetch };
         // A mutation may have been applied even though its answer was lost.
         const allowedRetries = operation.type === 'query' ? retries : 0;
+        const request = { client, url: endpoint, headers, body, maxResponseBytes, isRepeatable: allowedRetries > 0 };
 
-        const turns = traffic({
-          operationName: operation.toolName,
-          body,
-          deadline,
-          timeoutMs,
-          owner: () => callerKey(caller),
-          credentials: () => ({ endpoint, headers: perCall.steady(given, caller), holder: holderOf(caller) }),
-          findPerCallHeaders: () => perCall.find(given, caller),
-        });
-
-        const answer = await postWithRetries(request, allowedRetries, deadline, progress, turns).catch((error) => {
+        const call = { operationName: operation.toolName, body, deadline, timeoutMs, caller, account, isPerCaller };
+        const answer = await traffic(call, (inTurn) =>
+          postWithRetries(request, allowedRetries, deadline, progress, inTurn),
+        ).catch((error) => {
           if (error instanceof NoTurn) throw noTurn(operation, error, timeoutMs, progress);
           throw networkFailure(operation, error, progress, redact);
         });
-        if (answer.tooLarge) throw tooLarge(operation, answer.status, maxResponseBytes);
+        if (answer.tooLarge) throw tooLarge(operation, answer, maxResponseBytes);
         return { answer, sent, redact, header: given.authorization };
       });
     });

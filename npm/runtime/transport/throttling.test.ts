@@ -21,7 +21,7 @@ test.for<[string, Record<string, string>, number | undefined]>([
     9000,
   ],
 ])('the wait is read from %s', ([, headers, waitMs]) => {
-  expect(readThrottling(429, new Headers(headers), undefined)).toEqual({ isThrottled: true, waitMs });
+  expect(readThrottling(429, new Headers(headers), undefined)).toMatchObject({ isThrottled: true, waitMs });
 });
 
 test.for([

@@ -18,7 +18,8 @@ export function readThrottling(status: number, headers: AnswerHeaders, json: unk
   const isThrottled = status === 429 || throttled !== undefined || (status === 403 && retryAfter !== null);
   const asked = retryAfter ? parseRetryAfter(retryAfter) : undefined;
   const waitMs = asked ?? (isThrottled ? (waitInBody(json, throttled) ?? waitForReset(headers)) : undefined);
-  return { isThrottled, waitMs: waitMs !== undefined && waitMs > 0 ? waitMs : undefined };
+  const isWait = waitMs !== undefined && waitMs > 0;
+  return { isThrottled, waitMs: isWait ? waitMs : undefined, isRetryAfter: Number.isFinite(asked) };
 }
 
 /** Whether only a field has the limit, as the path of its error shows. */

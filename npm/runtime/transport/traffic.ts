@@ -1,15 +1,16 @@
-// When a request may go to an API: there is a place for it, and the API has not told its sender to wait.
-import { byteLength, createGate, type Entrant, type Place } from '../../support/index.js';
+// When a request may go to an API: its budget has room, and it has not told the request's sender to wait.
+import { createBudget, type Lease, parsedCost } from '../../support/index.js';
 import { NoTurn } from '../errors/index.js';
 import type { Answer } from '../http/index.js';
-import { type Credentials, credentialKeys } from './credential-keys.js';
-import type { Deadline } from './deadline.js';
-import { createHolds } from './holds.js';
+import { type Caller, callerKey, ownerKey } from '../operation/index.js';
+import { type Deadline, pause } from './deadline.js';
+import { Holds } from './holds.js';
 import type { Turns } from './retry.js';
+import { isCredentialName } from './secrets.js';
 import { isLimitOfField } from './throttling.js';
 
 const MAX_WAITING = 1000;
-const MAX_WAITING_BYTES = 32 * 1024 * 1024;
+const MAX_BYTES = 48 * 1024 * 1024;
 
 /** The most of a call's time that is kept for the API's answer. */
 const MAX_RESERVED_SHARE = 0.25;
@@ -19,90 +20,87 @@ export interface Call {
   body: string;
   deadline: Deadline;
   timeoutMs: number;
-  /** These two are asked only when a call waits, or someone is held. */
-  owner(): string;
-  credentials(): Credentials;
-  /** Gives whether there were new ones, whose values `credentials` leaves out from then on. */
-  findPerCallHeaders(): Promise<boolean>;
+  caller: Caller;
+  /** Names the credentials that the options give. */
+  account: string;
+  /** Whether they can differ by caller. */
+  isPerCaller: boolean;
 }
 
-/** All that goes to one API. */
-export type Traffic = (call: Call) => Turns;
+/** All that goes to one API. `work` makes a call's attempts. */
+export type Traffic = (call: Call, work: (inTurn: Turns) => Promise<Answer>) => Promise<Answer>;
 
 export function createTraffic(maxConcurrency: number): Traffic {
-  const holds = createHolds();
+  const budget = createBudget({ places: maxConcurrency, waiting: MAX_WAITING, bytes: MAX_BYTES });
+  const holds = new Holds();
   /** A moving average of how long the API takes. */
   let usualMs = 0;
   const queueMs = (): number => Math.min((usualMs * MAX_WAITING) / maxConcurrency, 60_000);
-  const { tryEnter, enter, leave, pause } = createGate({
-    maxRunning: maxConcurrency,
-    maxWaiting: MAX_WAITING,
-    maxWaitingBytes: MAX_WAITING_BYTES,
-    full: () => new NoTurn('full', queueMs()),
-  });
+  const heldKeys = (call: Call): string[] => (holds.isEmpty ? [] : keysOf(call));
 
-  /** A limit on one field holds only the operation that met it. */
-  function keysOf(call: Call): { all: string[]; operation: string[] } {
-    const all = credentialKeys(call.credentials());
-    return { all, operation: all.map((key) => `${key} ${call.operationName}`) };
-  }
-
-  function heldUntil(call: Call): number {
-    if (holds.isEmpty()) return 0;
-    const { all, operation } = keysOf(call);
-    return holds.endOf([...all, ...operation]);
-  }
-
-  async function waitForPlace(call: Call, pauseMs: number): Promise<Place> {
+  /** Resolves in the turn in which it finds no hold, so that only one call is the trial. */
+  async function waitForPlace(call: Call, lease: Lease, isRetry: boolean): Promise<void> {
     const { signal, endsAt } = call.deadline;
-    const entrant: Entrant = { owner: call.owner(), bytes: byteLength(call.body), signal, endsAt };
     // A request with no time left for its answer would only load the API, and leave a write in doubt.
     const lastStart = (): number => endsAt - Math.min(usualMs, call.timeoutMs * MAX_RESERVED_SHARE);
-    let pausedUntil = 0;
-    const isHeld = (): boolean => heldUntil(call) > Math.max(pausedUntil, performance.now());
+    const heldMs = (): number => Math.max(0, ...heldKeys(call).map((key) => holds.waitMs(key, isRetry)));
 
-    if (pauseMs > 0) {
-      pausedUntil = performance.now() + pauseMs;
-      await pause(entrant, pauseMs);
-    }
     for (;;) {
-      while (isHeld()) {
-        pausedUntil = heldUntil(call);
-        const waitMs = pausedUntil - performance.now();
-        if (pausedUntil >= lastStart()) throw new NoTurn('held', waitMs);
-        await pause(entrant, waitMs);
+      for (let waitMs = heldMs(); waitMs > 0; waitMs = heldMs()) {
+        if (performance.now() + waitMs >= lastStart()) throw new NoTurn('held', waitMs);
+        await pause(waitMs, signal);
+        signal.throwIfAborted();
       }
-      const place = await enter(entrant);
-      const isLate = performance.now() > lastStart();
-      if (!isLate && !isHeld()) return place;
-      leave(place);
-      if (!isHeld()) throw new NoTurn('late', queueMs());
+      const queued = lease.enter(signal);
+      if (!queued) break;
+      await queued;
+      if (heldMs() > 0) lease.leave();
+      else if (performance.now() > lastStart()) throw new NoTurn('late', queueMs());
+      else break;
     }
+    for (const key of heldKeys(call)) holds.start(key);
   }
 
-  function learn(call: Call, answer: Answer, tookMs: number): void {
-    const { status, headers, json, isThrottled, waitMs } = answer;
-    if (!isThrottled && status < 500) usualMs += usualMs === 0 ? tookMs : (tookMs - usualMs) / 8;
-    else if (waitMs) void hold(call, isLimitOfField(status, headers, json) ? 'operation' : 'all', waitMs);
+  function learn(call: Call, answer: Answer | undefined, startedAt: number): void {
+    const gotThrough = answer !== undefined && !answer.isThrottled && answer.status < 500;
+    const tookMs = performance.now() - startedAt;
+    if (gotThrough) usualMs += usualMs === 0 ? tookMs : (tookMs - usualMs) / 8;
+    const isRefusal = answer && !gotThrough && (answer.isThrottled || answer.isRetryAfter);
+    const isOfField = isRefusal && isLimitOfField(answer.status, answer.headers, answer.json);
+    const [all, field] = isRefusal ? keysOf(call) : heldKeys(call);
+    if (!all || !field) return;
+    holds.end(all, startedAt, gotThrough || isOfField === true);
+    holds.end(field, startedAt, gotThrough);
+    if (isRefusal) holds.add(isOfField ? field : all, startedAt, answer);
   }
 
-  async function hold(call: Call, extent: 'all' | 'operation', waitMs: number): Promise<void> {
-    const endsAt = performance.now() + waitMs;
-    holds.add(keysOf(call)[extent], waitMs);
-    if (await call.findPerCallHeaders()) holds.add(keysOf(call)[extent], endsAt - performance.now());
-  }
-
-  return (call) => async (pauseMs, attempt) => {
-    const isDue = pauseMs === 0 && (holds.isEmpty() || heldUntil(call) <= performance.now());
-    const place = (isDue && tryEnter(call.deadline.endsAt)) || (await waitForPlace(call, pauseMs));
+  return async (call, work) => {
+    const lease = budget(ownerKey(call.caller), call.deadline.endsAt);
     try {
-      const startedAt = performance.now();
-      const answer = await attempt();
-      // Before the place is passed on, so that the next call sees a hold.
-      learn(call, answer, performance.now() - startedAt);
-      return answer;
+      if (!lease?.keep(parsedCost(call.body))) throw new NoTurn('full', queueMs());
+      return await work(async (isRetry, attempt) => {
+        await waitForPlace(call, lease, isRetry);
+        const startedAt = performance.now();
+        let answer: Answer | undefined;
+        try {
+          answer = await attempt(lease);
+          return answer;
+        } finally {
+          // Before the place is passed on, so that the next call sees a hold.
+          learn(call, answer, startedAt);
+          lease.leave();
+        }
+      });
     } finally {
-      leave(place);
+      lease?.end();
     }
   };
+}
+
+/** The key of a hold on the whole API, and that of a limit on a field, which holds only its caller and operation. */
+function keysOf({ caller, account, isPerCaller, operationName }: Call): string[] {
+  // One who is not signed in here may still bring a key for the API.
+  const brought = ownerKey(caller) ? [] : [...(caller.headers ?? [])].filter(([name]) => isCredentialName(name));
+  const who = callerKey(caller) + JSON.stringify(brought);
+  return [isPerCaller ? `${account} ${who}` : account, `${account} ${who} ${operationName}`];
 }

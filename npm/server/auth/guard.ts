@@ -1,4 +1,5 @@
 import type { AuthInfo } from '@modelcontextprotocol/server';
+import type { HttpClient } from '../../runtime/http/index.js';
 import type { Caller } from '../../runtime/operation/index.js';
 import { alternativesOf, meetsChoice, type ScopeChoice } from '../../support/index.js';
 import { clientIdOf, InvalidTokenError } from './claims.js';
@@ -34,8 +35,11 @@ interface OAuthFailure {
 
 const SCOPE_PARAMETER = /(?<=, scope=")[^"]*/;
 
-export function createGuard(settings: AuthSettings, server: { scopesSupported: ScopeChoice[]; path: string }): Guard {
-  const verifier = createVerifier(settings, configuredUrl(settings, server.path));
+export function createGuard(
+  settings: AuthSettings,
+  server: { scopesSupported: ScopeChoice[]; path: string; httpClient: HttpClient },
+): Guard {
+  const verifier = createVerifier(settings, configuredUrl(settings, server.path), server.httpClient);
   const scopes = createScopes(settings, server.scopesSupported);
   const resource = describeResource(settings, server.path, scopes.supported);
   const issuersByClaims = new WeakMap<object, IssuerSettings>();

@@ -10,3 +10,4 @@ export {
 } from './options.js';
 export { isMetadataRequest, publicHostnames, type RequestHead } from './resource.js';
 export { createUpstream, type Upstream } from './upstream.js';
+export { isLoopbackName } from './urls.js';

@@ -4,7 +4,7 @@ import { LruMap } from 'toad-cache';
 import { loadOnce } from './cache.js';
 import { type Claims, InvalidTokenError, isAccessToken, requireAudience, unacceptedClaim } from './claims.js';
 import type { JwtSettings } from './options.js';
-import { discoverEndpoint, ProviderError, providerFetch } from './provider.js';
+import { discoverEndpoint, ProviderError, providerFetch, type Reach } from './provider.js';
 
 /** A signature costs more than the rest of a call, and a client sends one token many times. */
 const MAX_REMEMBERED_TOKENS = 1_000;
@@ -21,7 +21,7 @@ const loadJose = loadOnce(() => import('jose'));
 
 /** Gives a function that rejects with an `InvalidTokenError` or a `ProviderError`. */
 export function createJwtCheck(
-  settings: JwtSettings,
+  settings: JwtSettings & Reach,
   resource: string | undefined,
 ): (token: string) => Promise<Claims> {
   const { issuer, clockToleranceMs, keysMaxAgeMs } = settings;
@@ -76,13 +76,13 @@ function checkAudience(claims: Claims, { audience, audienceClaim }: JwtSettings,
 }
 
 /** jose writes the time of each fetch into `keySet`. */
-function createKeyFinder(settings: JwtSettings, keySet: Partial<ExportedJWKSCache>): JWTVerifyGetKey {
+function createKeyFinder(settings: JwtSettings & Reach, keySet: Partial<ExportedJWKSCache>): JWTVerifyGetKey {
   const { issuer, jwksUri, timeoutMs, keysMaxAgeMs, keysCooldownMs } = settings;
   const limits = { timeoutDuration: timeoutMs, cacheMaxAge: keysMaxAgeMs, cooldownDuration: keysCooldownMs };
   const load = loadOnce(async () => {
     const { createRemoteJWKSet, customFetch, jwksCache, errors } = await loadJose();
-    const url = jwksUri ? new URL(jwksUri) : await discoverEndpoint(issuer, 'jwks_uri', timeoutMs);
-    const options = { ...limits, [customFetch]: providerFetch, [jwksCache]: keySet as ExportedJWKSCache };
+    const url = jwksUri ? new URL(jwksUri) : await discoverEndpoint(issuer, 'jwks_uri', settings);
+    const options = { ...limits, [customFetch]: providerFetch(settings), [jwksCache]: keySet as ExportedJWKSCache };
     return { keys: createRemoteJWKSet(url, options), errors };
   });
 

@@ -1,6 +1,6 @@
 // What the guard and the token client share: reaching the provider, finding its endpoints, and saying why it failed.
 import type { AuthorizationServer } from 'oauth4webapi';
-import { platformFetch } from '../../runtime/http/index.js';
+import { exchange, type HttpClient } from '../../runtime/http/index.js';
 import { secureUrl } from './urls.js';
 
 /** The provider is down or set up wrongly. The message holds nothing that the provider sent, so it is safe to show. */
@@ -17,25 +17,37 @@ export class ProviderError extends Error {
 /** Many times the largest set of keys that a provider publishes. */
 const MAX_ANSWER_BYTES = 256 * 1024;
 
-/** Every request to a provider goes through this. It follows no redirect, and reads the whole answer within the limit. */
-export async function providerFetch(url: string, init: RequestInit): Promise<Response> {
-  const { status, headers, body } = await platformFetch(url, { ...init, redirect: 'manual' });
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    size += chunk.byteLength;
-    if (size > MAX_ANSWER_BYTES) throw new ProviderError(`its answer is over the limit of ${MAX_ANSWER_BYTES} bytes`);
-    chunks.push(chunk);
-  }
-  return new Response(size > 0 ? new Blob(chunks) : null, { status, headers });
+/** How a provider is reached. */
+export interface Reach {
+  httpClient: HttpClient;
+  timeoutMs: number;
+}
+
+/** Every request to a provider goes through this, on the client that calls the API. */
+export function providerFetch({ httpClient: client }: Reach) {
+  return async (
+    url: string,
+    { method, body: form, signal, ...init }: RequestInit & { signal: AbortSignal },
+  ): Promise<Response> => {
+    const sent = {
+      url: new URL(url),
+      method,
+      headers: Object.fromEntries(new Headers(init.headers)),
+      body: form?.toString(),
+    };
+    const request = { ...sent, client, maxResponseBytes: MAX_ANSWER_BYTES, isRepeatable: true };
+    const { status, headers, body, tooLarge } = await exchange(request, signal);
+    if (tooLarge) throw new ProviderError(`its answer is over the limit of ${MAX_ANSWER_BYTES} bytes`);
+    return new Response(body || null, { status, headers: [...headers] });
+  };
 }
 
 /** The options of each request through oauth4webapi. `secureUrl` has already kept plain HTTP to loopback. */
-export function requestOptions(oauth: typeof import('oauth4webapi'), timeoutMs: number): object {
+export function requestOptions(oauth: typeof import('oauth4webapi'), reach: Reach): object {
   return {
-    signal: AbortSignal.timeout(timeoutMs),
+    signal: AbortSignal.timeout(reach.timeoutMs),
     [oauth.allowInsecureRequests]: true,
-    [oauth.customFetch]: providerFetch,
+    [oauth.customFetch]: providerFetch(reach),
   };
 }
 
@@ -43,16 +55,16 @@ export function requestOptions(oauth: typeof import('oauth4webapi'), timeoutMs: 
 export async function discoverEndpoint(
   issuer: string,
   name: 'jwks_uri' | 'token_endpoint',
-  timeoutMs: number,
+  reach: Reach,
 ): Promise<URL> {
-  const url = secureUrl((await discover(new URL(issuer), timeoutMs))[name]);
+  const url = secureUrl((await discover(new URL(issuer), reach))[name]);
   if (!url) throw new ProviderError(`its metadata has no ${name} on HTTPS or loopback`);
   return url;
 }
 
-async function discover(issuer: URL, timeoutMs: number): Promise<AuthorizationServer> {
+async function discover(issuer: URL, reach: Reach): Promise<AuthorizationServer> {
   const oauth = await import('oauth4webapi');
-  const options = requestOptions(oauth, timeoutMs);
+  const options = requestOptions(oauth, reach);
   let status = 0;
   for (const algorithm of ['oidc', 'oauth2'] as const) {
     const response = await oauth.discoveryRequest(issuer, { ...options, algorithm }).catch(unreachable);

@@ -1,6 +1,6 @@
 import { type Expiring, loadOnce } from './cache.js';
 import type { UpstreamAuthSettings } from './options.js';
-import { discoverEndpoint, ProviderError, requestOptions, unreachable } from './provider.js';
+import { discoverEndpoint, ProviderError, type Reach, requestOptions, unreachable } from './provider.js';
 
 /** Gives an access token, and the time at which to replace it. Rejects with a `ProviderError`. */
 export type TokenClient = (grantType: string, parameters?: Record<string, string>) => Promise<Expiring<string>>;
@@ -15,17 +15,17 @@ const ERROR_CODE =
 
 const AUTHENTICATIONS = { client_secret_basic: 'ClientSecretBasic', client_secret_post: 'ClientSecretPost' } as const;
 
-export type ClientSettings = Exclude<UpstreamAuthSettings, { type: 'passthrough' }>;
+export type ClientSettings = Exclude<UpstreamAuthSettings, { type: 'passthrough' }> & Reach;
 
 export function createTokenClient(settings: ClientSettings, defaultIssuer: string | undefined): TokenClient {
-  const { clientId, clientSecret, clientAuthentication, tokenEndpoint, timeoutMs } = settings;
+  const { clientId, clientSecret, clientAuthentication, tokenEndpoint } = settings;
   const client = { client_id: clientId };
   const target = targetParameters(settings);
   const endpoint = tokenEndpoint === undefined ? undefined : new URL(tokenEndpoint);
   const issuer = settings.issuer ?? defaultIssuer ?? endpoint?.origin;
   if (!issuer)
     throw new TypeError('`auth` names no single issuer, so set upstreamAuth.issuer or upstreamAuth.tokenEndpoint.');
-  const findEndpoint = loadOnce(async () => endpoint ?? discoverEndpoint(issuer, 'token_endpoint', timeoutMs));
+  const findEndpoint = loadOnce(async () => endpoint ?? discoverEndpoint(issuer, 'token_endpoint', settings));
 
   return async (grantType, parameters) => {
     const oauth = await import('oauth4webapi');
@@ -38,7 +38,7 @@ export function createTokenClient(settings: ClientSettings, defaultIssuer: strin
         oauth[AUTHENTICATIONS[clientAuthentication]](clientSecret),
         grantType,
         { ...target, ...parameters },
-        requestOptions(oauth, timeoutMs),
+        requestOptions(oauth, settings),
       )
       .catch(unreachable);
     const answer = await oauth.processGenericTokenEndpointResponse(provider, client, response).catch((error) => {

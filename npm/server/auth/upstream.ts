@@ -4,7 +4,7 @@ import { type Caller, OperationError } from '../../runtime/index.js';
 import type { Authorization, Remedy } from '../../runtime/transport/index.js';
 import { createCache, type Expiring } from './cache.js';
 import type { AuthSettings, UpstreamAuthSettings } from './options.js';
-import { ProviderError } from './provider.js';
+import { ProviderError, type Reach } from './provider.js';
 import { type ClientSettings, createTokenClient } from './token-client.js';
 
 /** A failure to give the header is an `OperationError`. */
@@ -48,7 +48,10 @@ const RENEWAL_PAUSE_MS = 10_000;
 /** A call that has waited longer, as for a person's yes, may have outlived the token that was got ahead of it. */
 const AHEAD_LIFE_MS = 1000;
 
-export function createUpstream(settings: UpstreamAuthSettings, auth: AuthSettings | undefined): Upstream {
+export function createUpstream(
+  settings: UpstreamAuthSettings & Pick<Reach, 'httpClient'>,
+  auth: AuthSettings | undefined,
+): Upstream {
   const issuers = new Set(auth?.issuers.flatMap(({ issuer }) => issuer ?? []));
   const soleIssuer = issuers.size === 1 ? [...issuers][0] : undefined;
   if (settings.type === 'client-credentials') return serviceAccount(settings, soleIssuer);

@@ -1,4 +1,5 @@
 // Finds who vouches for a token, and has it checked there.
+import type { HttpClient } from '../../runtime/http/index.js';
 import { type Claims, InvalidTokenError, unacceptedClaim } from './claims.js';
 import { claimedIssuer, createJwtCheck } from './jwt.js';
 import type { AuthSettings, IssuerSettings } from './options.js';
@@ -11,9 +12,13 @@ export interface Verifier {
   check(token: string, issuer: IssuerSettings | undefined): Promise<Claims>;
 }
 
-export function createVerifier({ issuers }: AuthSettings, resource: string | undefined): Verifier {
+export function createVerifier(
+  { issuers }: AuthSettings,
+  resource: string | undefined,
+  httpClient: HttpClient,
+): Verifier {
   const checkOf = (entry: IssuerSettings): ((token: string) => Promise<Claims>) =>
-    entry.verify ? (token) => checkWithFunction(entry, token) : createJwtCheck(entry, resource);
+    entry.verify ? (token) => checkWithFunction(entry, token) : createJwtCheck({ ...entry, httpClient }, resource);
   const checks = new Map(issuers.map((entry) => [entry, checkOf(entry)]));
 
   return {

@@ -1,57 +1,32 @@
-// Reads a request's body. A call keeps its arguments until it ends, so the large bodies in hand share a budget.
-import { type Caller, callerKey } from '../../runtime/operation/index.js';
-import { decodeUtf8 } from '../../support/index.js';
+// Reads a request's body. A call keeps its arguments until it ends, and its API is not known yet, so the server has a
+// budget of its own.
+import { type Caller, ownerKey } from '../../runtime/operation/index.js';
+import { createBudget, decodeUtf8, FREE_INPUT_BYTES, type Lease, parsedCost } from '../../support/index.js';
 import type { Inbound } from './inbound.js';
 import { errorResponse, isJsonContentType, PARSE_ERROR, type Reply } from './responses.js';
 
-const BUDGET_BYTES = 24 * 1024 * 1024;
-
-/** A request of ordinary size is never refused for the others' sake. */
-const FREE_BYTES = 16 * 1024;
+/** More than one API's, so that the calls which wait for one leave room for another. */
+const BUDGET_BYTES = 64 * 1024 * 1024;
 
 /** Gives what `answer` does for the parsed body of a POST, or the response that refuses it. */
-export type WithBody = (
-  inbound: Inbound,
-  signedIn: Caller | undefined,
-  answer: (json: unknown) => Promise<Reply>,
-) => Promise<Reply>;
-
-interface Share {
-  owner: string | undefined;
-  bytes: number;
-}
+export type WithBody = (inbound: Inbound, caller: Caller, answer: (json: unknown) => Promise<Reply>) => Promise<Reply>;
 
 export function createBodyReader(maxBytes: number): WithBody {
-  const budget = Math.max(BUDGET_BYTES, maxBytes);
-  const shares = new Set<Share>();
+  const budget = createBudget({ places: 0, waiting: Number.POSITIVE_INFINITY, bytes: BUDGET_BYTES });
 
-  /** Past its first large request, a caller holds no more than it leaves free, so that it locks no other out. */
-  function fits({ owner, bytes }: Share): boolean {
-    let [free, own] = [budget - bytes, 0];
-    for (const other of shares) {
-      free -= other.bytes;
-      if (owner !== undefined && other.owner === owner) own += other.bytes;
-    }
-    return free >= (own > 0 ? own + bytes : 0);
-  }
-
-  return async (inbound, signedIn, answer) => {
-    let share: Share | undefined;
-    const release = (): void => void (share && shares.delete(share));
-    // By what has arrived, since anyone can announce a length.
-    function hold(bytes: number): boolean {
-      if (bytes <= FREE_BYTES) return true;
-      release();
-      share = { owner: signedIn && callerKey(signedIn), bytes };
-      if (!fits(share)) return false;
-      shares.add(share);
-      return true;
+  return async (inbound, caller, answer) => {
+    let lease: Lease | undefined;
+    const release = (): void => lease?.end();
+    function hold(cost: number): boolean {
+      if (cost <= FREE_INPUT_BYTES) return true;
+      lease ??= budget(ownerKey(caller), Number.POSITIVE_INFINITY);
+      return lease?.keep(cost) === true;
     }
 
     try {
       const body = await readJson(inbound, maxBytes, hold);
       const reply = body instanceof Response ? body : await answer(body.json);
-      if (share && reply instanceof Response && reply.body) return untilEnd(reply, reply.body, release);
+      if (lease && reply instanceof Response && reply.body) return untilEnd(reply, reply.body, release);
       release();
       return reply;
     } catch (error) {
@@ -71,7 +46,7 @@ function untilEnd(response: Response, body: ReadableStream, onEnd: () => void): 
 async function readJson(
   { request: { headers }, readBody }: Inbound,
   maxBytes: number,
-  hold: (size: number) => boolean,
+  hold: (cost: number) => boolean,
 ): Promise<{ json: unknown } | Response> {
   if (!isJsonContentType(headers.get('content-type'))) {
     return errorResponse(415, 'Content-Type must be application/json.');
@@ -86,13 +61,14 @@ async function readJson(
       chunks.push(chunk);
       size += chunk.byteLength;
       if (size > maxBytes) refusal = tooLarge(maxBytes);
+      // By what has arrived, since anyone can announce a length.
       else if (!hold(size)) refusal = busy();
       return !refusal;
     });
     if (refusal) return refusal;
     const text = decodeUtf8(chunks);
     if (text === undefined) return errorResponse(400, 'The request body is not UTF-8.', PARSE_ERROR);
-    return { json: JSON.parse(text) };
+    return hold(parsedCost(text)) ? { json: JSON.parse(text) } : busy();
   } catch {
     return errorResponse(400, 'The request body is not valid JSON.', PARSE_ERROR);
   } finally {

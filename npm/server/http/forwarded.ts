@@ -1,5 +1,5 @@
 // A proxy makes a loopback server public, and one that rewrites Host passes the Host check.
-import type { RequestHead } from '../auth/index.js';
+import { isLoopbackName, type RequestHead } from '../auth/index.js';
 import type { HandlerSettings } from '../options.js';
 import { errorResponse } from './responses.js';
 
@@ -20,13 +20,11 @@ const FORWARDING_HEADERS = [
   'fly-client-ip',
 ];
 
-/** Of a name as `URL` spells it. */
-const LOOPBACK = /^(127(\.\d+){3}|\[::1\]|\[::ffff:7f[\da-f]{2}:[\da-f]+\]|(.+\.)?localhost)$/;
-
 /** Takes a name or an address, with or without a port. */
 export function isLoopback(host: string): boolean {
   const url = [`http://${host}`, `http://[${host}]`].find((text) => URL.canParse(text));
-  return url !== undefined && LOOPBACK.test(new URL(url).hostname);
+  const hostname = url ? new URL(url).hostname : '';
+  return isLoopbackName(hostname) || hostname.endsWith('.localhost');
 }
 
 /** The 403 for a request from afar that nothing has checked. Frameworks add these headers to local requests too. */

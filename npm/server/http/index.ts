@@ -36,10 +36,10 @@ export function createHandler(options: HandlerOptions): (request: Request) => Pr
 }
 
 export function createEndpoint(settings: HandlerSettings): Endpoint {
-  const { path, healthPath, maxRequestBytes } = settings;
+  const { path, healthPath, maxRequestBytes, httpClient } = settings;
   const tools = openTools(settings);
   const scopesSupported = tools.current.allowed.flatMap(({ tool }) => tool.access.scopes);
-  const guard = settings.auth && createGuard(settings.auth, { scopesSupported, path });
+  const guard = settings.auth && createGuard(settings.auth, { scopesSupported, path, httpClient });
   const refuseHost = createHostCheck(settings);
   const withBody = createBodyReader(maxRequestBytes);
   const answerFast = createFastPath(tools, settings);
@@ -68,7 +68,7 @@ export function createEndpoint(settings: HandlerSettings): Endpoint {
     if (request.method !== 'POST') {
       return legacy.openStream(request) ?? withRequestId(await (await loadSdk()).fetch(request));
     }
-    return withBody(inbound, guard && caller, (body) => answerPost(resolvePost(inbound, caller, body, tools.current)));
+    return withBody(inbound, caller, (body) => answerPost(resolvePost(inbound, caller, body, tools.current)));
   }
 
   async function answerPost(post: ResolvedPost): Promise<Reply> {

@@ -13,16 +13,17 @@ export interface Group extends Pick<GroupSettings, 'tools' | 'register'> {
 
 export function createGroups(server: HandlerSettings, admit: Api['admit']): Group[] {
   const rulesOf = confirmRules(server);
+  const { httpClient } = server;
   const trafficOf = shareTraffic(server.groups);
 
   return server.groups.map((group) => {
     const { tools, register, prefix, upstreamAuth } = group;
     const audit = group.audit ?? server.audit ?? auditToStderr;
-    const upstream = upstreamAuth && createUpstream(upstreamAuth, server.auth);
+    const upstream = upstreamAuth && createUpstream({ ...upstreamAuth, httpClient }, server.auth);
     const isServiceAccount = upstreamAuth?.type === 'client-credentials';
     const graphql = group.graphql ?? loadGraphQL;
     const traffic = trafficOf(group);
-    const api = createApi({ ...group, audit, authorization: upstream, isServiceAccount, traffic, graphql });
+    const api = createApi({ ...group, audit, authorization: upstream, isServiceAccount, traffic, graphql, httpClient });
     const inherited = server.auditArguments;
     const auditArguments: Api['auditArguments'] =
       group.auditArguments ?? (inherited && ((call) => inherited({ ...call, tool: prefix + call.tool })));

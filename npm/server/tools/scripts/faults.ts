@@ -51,7 +51,14 @@ function reasonOf({ kind, message = '' }: Fault): string {
   }
 }
 
-export function scriptTimedOut(calls: number): OperationError {
+export function scriptTimedOut(calls: number, waitedMs: number): OperationError {
+  if (waitedMs > LIMITS.timeMs / 3) {
+    const waited = `it waited ${Math.round(waitedMs / 1000)} s of its ${LIMITS.timeMs / 1000} s for other scripts`;
+    return new OperationError(
+      'busy',
+      `The script was stopped: ${waited}. Try again in 10 s, or call the tools directly.`,
+    );
+  }
   const what = `The script was stopped after ${LIMITS.timeMs / 1000} s and ${calls} calls.`;
   return new OperationError(
     'timeout',

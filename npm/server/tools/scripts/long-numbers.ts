@@ -33,7 +33,7 @@ export function readLongNumbers({ send }: Api, seen: LongNumbers): NumberReader 
   return {
     async send(...request) {
       const exchange = await send(...request);
-      for (const literal of longNumbersIn(exchange.answer.body)) literals.add(literal);
+      for (const { literal } of longNumbersIn(exchange.answer.body)) literals.add(literal);
       return exchange;
     },
     withNumbers: (data) => (literals.size > 0 ? JSON.stringify(JSON.parse(data, revive)) : data),

@@ -2,11 +2,11 @@
 import { runTool, type ToolCall } from '../../../runtime/call/index.js';
 import { messageOf } from '../../../runtime/errors/index.js';
 import type { ResultData } from '../../../runtime/index.js';
-import { callerKey } from '../../../runtime/operation/index.js';
+import { ownerKey } from '../../../runtime/operation/index.js';
 import { asPlain } from '../../../runtime/shape/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import type { Call, Ending, Reply } from '../../../sandbox/index.js';
-import { byteLength, clip, createGate, LightSignal, quote } from '../../../support/index.js';
+import { byteLength, clip, createBudget, LightSignal, quote } from '../../../support/index.js';
 import {
   resultTooLarge,
   scriptCancelled,
@@ -24,7 +24,8 @@ export type RunScript = (code: string, reach: Reach, call: ToolCall) => Promise<
 
 /** What the server has seen of a script. */
 interface Tally extends LongNumbers {
-  hasStarted: boolean;
+  /** How long it waited for a place, once it has one. */
+  waitedMs?: number;
   calls: number;
   partial: number;
   failed: number;
@@ -36,17 +37,12 @@ const MAX_FAILURE_LENGTH = 200;
 /** Throws where no script could run. */
 export function createScriptRunner(maxResultBytes: number): RunScript {
   const runInSandbox = findSandbox();
-  const gate = createGate({
-    maxRunning: LIMITS.scriptsAtOnce,
-    maxWaiting: LIMITS.scriptsWaiting,
-    maxWaitingBytes: Number.POSITIVE_INFINITY,
-    full: tooManyScripts,
-  });
+  const budget = createBudget({ places: LIMITS.scriptsAtOnce, waiting: LIMITS.scriptsWaiting, bytes: 0 });
 
   return async (code, reach, { caller, signals, trace }) => {
     // The calls that a script leaves running end with it, however it ends.
     const ended = new LightSignal();
-    const tally: Tally = { hasStarted: false, calls: 0, partial: 0, failed: 0 };
+    const tally: Tally = { calls: 0, partial: 0, failed: 0 };
 
     async function answer({ id, name, args }: Call): Promise<Reply> {
       tally.calls++;
@@ -72,15 +68,20 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
       }
     }
 
-    const timedOut = (): Error => (tally.hasStarted ? scriptTimedOut(tally.calls) : tooManyScripts());
+    const timedOut = (): Error =>
+      tally.waitedMs === undefined ? tooManyScripts() : scriptTimedOut(tally.calls, tally.waitedMs);
     const deadline = { timeoutMs: LIMITS.timeMs, signals, timedOut, cancelled: scriptCancelled };
     const ending = await withDeadline(deadline, async ({ signal, endsAt }) => {
-      const place = await gate.enter({ owner: callerKey(caller), bytes: code.length, signal, endsAt });
-      tally.hasStarted = true;
+      const lease = budget(ownerKey(caller), endsAt);
+      if (!lease) throw tooManyScripts();
       try {
+        await lease.enter(signal);
+        const leftMs = endsAt - performance.now();
+        if (leftMs <= 0) throw tooManyScripts();
+        tally.waitedMs = LIMITS.timeMs - leftMs;
         return await runInSandbox({ code, toolNames: reach.names, limits: LIMITS }, signal, answer);
       } finally {
-        gate.leave(place);
+        lease.end();
       }
     }).finally(() => ended.abort());
 

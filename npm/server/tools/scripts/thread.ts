@@ -30,7 +30,7 @@ function sandboxFile(): string {
   const refusal = (reason: string, cause?: unknown): Error =>
     new TypeError(`\`scripts\` cannot run here: ${reason}.`, { cause });
   if (!globalThis.process?.getBuiltinModule || globalThis.navigator?.userAgent === 'Cloudflare-Workers') {
-    throw refusal('it needs the worker threads of Node 20.16 or later');
+    throw refusal('it needs the worker threads of Node');
   }
   if (!('WebAssembly' in globalThis)) throw refusal('it needs WebAssembly, which --jitless turns off');
   if (process.permission?.has('worker') === false) throw refusal('it needs --allow-worker');
