@@ -1,7 +1,7 @@
 // A request, as it arrives and as it is resolved.
 import type { JSONRPCRequest } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
-import { isObject, LightSignal } from '../../support/index.js';
+import { asLightSignal, isObject, type LightSignal } from '../../support/index.js';
 import type { ResolvedCall, ServedTools } from '../tools/index.js';
 
 /** One request, with the cheapest ways that its platform has to read it and to follow it. */
@@ -9,8 +9,8 @@ export interface Inbound {
   request: Request;
   /** Gives `take` each chunk until it says false. The rest is left unread: to cancel it would close the connection. */
   readBody(take: (chunk: Uint8Array) => boolean): Promise<void>;
-  /** Calls `leave` if the client goes before it has its answer. */
-  onLeave(leave: () => void): void;
+  /** Aborted if the client goes before it has its answer. */
+  signal: LightSignal;
 }
 
 export function fromRequest(request: Request): Inbound {
@@ -19,7 +19,7 @@ export function fromRequest(request: Request): Inbound {
     async readBody(take) {
       for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) if (!take(chunk)) return;
     },
-    onLeave: (leave) => (request.signal.aborted ? leave() : request.signal.addEventListener('abort', leave)),
+    signal: asLightSignal(request.signal),
   };
 }
 
@@ -37,13 +37,11 @@ export interface ResolvedPost {
 }
 
 export function resolvePost(
-  { request, onLeave }: Inbound,
+  { request, signal }: Inbound,
   caller: Caller,
   body: unknown,
   tools: ServedTools,
 ): ResolvedPost {
-  const signal = new LightSignal();
-  onLeave(() => signal.abort());
   const message = isRequest(body) ? body : undefined;
   const { name, arguments: args = {} } = (message?.method === 'tools/call' && message.params) || {};
   const call = typeof name === 'string' && isObject(args) ? tools.resolve(name, args, caller) : undefined;

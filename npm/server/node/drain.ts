@@ -3,7 +3,7 @@
 import type { RequestListener, Server, ServerResponse } from 'node:http';
 import { Server as TcpServer } from 'node:net';
 import { afterIo, InFlight, sleep } from '../../support/index.js';
-import { now, waitUntil } from './wait.js';
+import { waitUntil } from './wait.js';
 
 /** With nothing new for this long, the kernel's queue is taken to be empty. */
 const IDLE_QUIET_MS = 25;
@@ -27,7 +27,7 @@ export function answerUntilDrained(server: Server, listener: RequestListener): (
   let lastAnswerAt = 0;
 
   server.on('connection', () => {
-    lastArrivalAt = now();
+    lastArrivalAt = performance.now();
   });
 
   server.on('request', async (request, response) => {
@@ -35,10 +35,10 @@ export function answerUntilDrained(server: Server, listener: RequestListener): (
     const forget = request.headers['mcp-method'] === 'subscriptions/listen' ? undefined : unanswered.add(response);
     response.once('close', () => {
       forget?.();
-      lastAnswerAt = now();
+      lastAnswerAt = performance.now();
     });
     if (draining) {
-      lastArrivalAt = now();
+      lastArrivalAt = performance.now();
       endConnectionAfter(response);
     }
     if (held) await held;
@@ -47,13 +47,13 @@ export function answerUntilDrained(server: Server, listener: RequestListener): (
 
   /** Closing a port resets the connections queued on it. New requests are held meanwhile, so that the queue empties. */
   async function closePort(maxHoldMs: number, onLastConnectionEnd: () => void): Promise<void> {
-    const deadline = now() + maxHoldMs;
+    const deadline = performance.now() + maxHoldMs;
     let startedAt: number;
     do {
-      startedAt = now();
+      startedAt = performance.now();
       await sleep(Math.min(unanswered.size > 0 ? BUSY_QUIET_MS : IDLE_QUIET_MS, deadline - startedAt));
       await afterIo();
-    } while (lastArrivalAt >= startedAt && now() < deadline);
+    } while (lastArrivalAt >= startedAt && performance.now() < deadline);
     // The HTTP server's own `close` would also drop the idle connections.
     TcpServer.prototype.close.call(server, onLastConnectionEnd);
   }
@@ -63,15 +63,15 @@ export function answerUntilDrained(server: Server, listener: RequestListener): (
     unanswered.items().forEach(endConnectionAfter);
     await sleep(delayMs);
 
-    const deadline = now() + timeoutMs;
+    const deadline = performance.now() + timeoutMs;
     let disconnected = false;
     held = closePort(Math.min(MAX_HOLD_MS, timeoutMs / 2), () => {
       disconnected = true;
     });
     await held;
 
-    const closedAt = now();
-    const isQuiet = () => unanswered.size === 0 && now() - Math.max(closedAt, lastAnswerAt) > LINGER_MS;
+    const closedAt = performance.now();
+    const isQuiet = () => unanswered.size === 0 && performance.now() - Math.max(closedAt, lastAnswerAt) > LINGER_MS;
     await waitUntil(() => disconnected || isQuiet(), deadline);
     server.close().closeAllConnections();
   };

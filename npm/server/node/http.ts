@@ -10,7 +10,6 @@ import { createListener } from './listener.js';
 import { closeOnSignal } from './signals.js';
 import { surviveClosedStderr } from './stderr.js';
 import { watchUnfinished } from './unfinished.js';
-import { now } from './wait.js';
 
 /** Longer than the 60 s of nginx and most load balancers, so that they close an idle connection, not we. */
 const KEEP_ALIVE_MS = 65_000;
@@ -35,7 +34,7 @@ export async function serveHttp(given: ServeSettings): Promise<RunningServer<str
   return {
     url: `http://${urlHost}:${(server.address() as AddressInfo).port}${settings.path}`,
     close: closeOnSignal(async () => {
-      const deadline = now() + settings.drainDelayMs + settings.drainTimeoutMs;
+      const deadline = performance.now() + settings.drainDelayMs + settings.drainTimeoutMs;
       endpoint.reportDraining();
       await drain({ delayMs: settings.drainDelayMs, timeoutMs: settings.drainTimeoutMs });
       await endpoint.close();

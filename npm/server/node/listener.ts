@@ -2,7 +2,7 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { afterIo } from '../../support/index.js';
+import { afterIo, LightSignal } from '../../support/index.js';
 import type { Endpoint } from '../http/index.js';
 import { sendJson, sendResponse } from './respond.js';
 
@@ -11,12 +11,10 @@ export function createListener(endpoint: Endpoint): RequestListener {
   return getRequestListener(
     async (request, bindings) => {
       const { incoming, outgoing } = bindings as { incoming: IncomingMessage; outgoing: ServerResponse };
-      const reply = await endpoint.answer({
-        request,
-        readBody: (take) => readBody(incoming, take).then(endOfTurn),
-        onLeave: (leave) =>
-          outgoing.destroyed ? leave() : outgoing.on('close', () => outgoing.writableEnded || leave()),
-      });
+      const signal = new LightSignal();
+      if (outgoing.destroyed) signal.abort();
+      outgoing.on('close', () => outgoing.writableEnded || signal.abort());
+      const reply = await endpoint.answer({ request, signal, readBody: (take) => readBody(incoming, take) });
       if (reply instanceof Response) {
         await sendResponse(outgoing, reply);
       } else {
@@ -40,7 +38,7 @@ function endOfTurn(): Promise<void> {
 }
 
 function readBody(incoming: IncomingMessage, take: (chunk: Uint8Array) => boolean): Promise<void> {
-  return new Promise((resolve, reject) => {
+  return new Promise<void>((resolve, reject) => {
     if (incoming.destroyed) return reject(incoming.errored);
     function onData(chunk: Uint8Array): void {
       if (take(chunk)) return;
@@ -48,5 +46,5 @@ function readBody(incoming: IncomingMessage, take: (chunk: Uint8Array) => boolea
       resolve();
     }
     incoming.on('data', onData).on('end', resolve).on('error', reject);
-  });
+  }).then(endOfTurn);
 }

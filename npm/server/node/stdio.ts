@@ -10,7 +10,7 @@ import { closeOnSignal } from './signals.js';
 import { surviveClosedStderr } from './stderr.js';
 import { DrainingTransport } from './stdio-transport.js';
 import { watchUnfinished } from './unfinished.js';
-import { now, waitUntil } from './wait.js';
+import { waitUntil } from './wait.js';
 
 export function serveStdio(given: ServeSettings): RunningServer<undefined> {
   if (given.auth) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
@@ -28,7 +28,7 @@ export function serveStdio(given: ServeSettings): RunningServer<undefined> {
 
   let deadline = 0;
   const drain = once((): Promise<void> => {
-    deadline = now() + settings.drainTimeoutMs;
+    deadline = performance.now() + settings.drainTimeoutMs;
     return waitUntil(() => transport.isClosed || !(transport.hasUnanswered || hasCalls()), deadline);
   });
 

@@ -5,7 +5,7 @@ import type { AuditRecord } from '../../runtime/index.js';
 import type { Audit } from '../../runtime/telemetry/index.js';
 import { afterIo, InFlight, log } from '../../support/index.js';
 import type { ServeSettings } from '../options.js';
-import { now, waitUntil } from './wait.js';
+import { waitUntil } from './wait.js';
 
 /** What is allowed past the deadline. With the default `drainTimeoutMs`, all fits a grace period of 30 s. */
 const ABORT_GRACE_MS = 500;
@@ -48,7 +48,7 @@ export function watchUnfinished(given: ServeSettings): Unfinished {
   }
 
   async function finish(deadline: number): Promise<void> {
-    const within = (graceMs: number): number => Math.max(deadline, now() + graceMs);
+    const within = (graceMs: number): number => Math.max(deadline, performance.now() + graceMs);
     await waitUntil(() => calls.size === 0, within(ABORT_GRACE_MS));
     // These ignore their signals.
     for (const giveUp of calls.items()) giveUp();

@@ -61,10 +61,11 @@ export function createDiscovery(
   const clash = [...lookUps, ...callers].find(({ name }) => table.has(name));
   if (clash) throw new TypeError(`The server adds a tool named ${clash.name}. Rename yours, or give it a \`prefix\`.`);
 
+  const lookUpFor = (name: string, caller: Caller): Row | undefined =>
+    lookUps.find((row) => row.name === name && row.isOffered(visibleTo(caller)));
+
   function resolve(name: string, args: Variables, caller: Caller): ResolvedCall {
-    const find = (wanted: string): Row | undefined =>
-      table.get(wanted) ?? lookUps.find((row) => row.name === wanted && row.isOffered(visibleTo(caller)));
-    const direct = find(name);
+    const direct = table.get(name) ?? lookUpFor(name, caller);
     if (direct) return { kind: 'tool', row: direct, args };
 
     const via = callers.find((callTool) => callTool.name === name);
@@ -72,7 +73,7 @@ export function createDiscovery(
     const inner = readInnerCall(args, ownApi.ignoreArguments);
     if ('problems' in inner)
       return { kind: 'refused', target: { name, api: ownApi }, error: invalidArguments(name, inner.problems) };
-    const row = find(inner.name);
+    const row = table.get(inner.name) ?? lookUpFor(inner.name, caller);
     if (!row?.tool.isForModel) {
       const error = (): Promise<Error> => search.unknownTool(inner.name, visibleTo(caller));
       return { kind: 'unknown-inner', name: inner.name, api: ownApi, via: name, error };
