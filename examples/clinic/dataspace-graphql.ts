@@ -27,8 +27,8 @@ export type _AddressInput = {
   street?: string | null;
 };
 export var _AddressInputSchema = /*@__PURE__*/ $input<_AddressInput>('_AddressInput', (t) => ({
-  city: t.string().nullish(),
-  street: t.string().nullish(),
+  city: t.string.nullish(),
+  street: t.string.nullish(),
 }));
 
 export type _CreateClinicInput = {
@@ -36,15 +36,15 @@ export type _CreateClinicInput = {
   name: string;
 };
 export var _CreateClinicInputSchema = /*@__PURE__*/ $input<_CreateClinicInput>('_CreateClinicInput', (t) => ({
-  address: t.nullish(_AddressInputSchema).describe('Where the clinic is'),
-  name: t.string().describe('The name that patients know the clinic by'),
+  address: t.nullish(_AddressInputSchema, 'Where the clinic is'),
+  name: t.string.required('The name that patients know the clinic by'),
 }));
 
 export type CreateClinicMutationVariables = {
   input: _CreateClinicInput;
 };
 export const CreateClinicMutationVariablesSchema = /*@__PURE__*/ $variables<CreateClinicMutationVariables>((t) => ({
-  input: t.lazy(() => _CreateClinicInputSchema).describe('The new clinic\'s name and address'),
+  input: t.required(_CreateClinicInputSchema, 'The new clinic\'s name and address'),
 }));
 
 export type CreateClinicMutation = {
@@ -59,9 +59,9 @@ export type CreateClinicMutation = {
 export const CreateClinicMutationSchema = /*@__PURE__*/ $output<CreateClinicMutation>((t) => ({
   packet: t.object({
     createClinic: t.object({
-      id: t.id(),
-      name: t.string().nullable(),
-      address: t.object({ city: t.string().nullable(), street: t.string().nullable() }),
+      id: t.id,
+      name: t.string.nullable(),
+      address: t.object({ city: t.string.nullable(), street: t.string.nullable() }),
     }).nullable(),
   }).nullable(),
 }));
@@ -92,7 +92,7 @@ export type SearchClinicByCityQueryVariables = {
   cityName: string;
 };
 export const SearchClinicByCityQueryVariablesSchema = /*@__PURE__*/ $variables<SearchClinicByCityQueryVariables>((t) => ({
-  cityName: t.string().describe('The city, or its first letters, in any case'),
+  cityName: t.string.required('The city, or its first letters, in any case'),
 }));
 
 export type SearchClinicByCityQuery = {
@@ -107,9 +107,9 @@ export type SearchClinicByCityQuery = {
 export const SearchClinicByCityQuerySchema = /*@__PURE__*/ $output<SearchClinicByCityQuery>((t) => ({
   searchClinic: t.object({
     elems: t.list(t.object({
-      id: t.id(),
-      name: t.string().nullable(),
-      address: t.object({ city: t.string().nullable(), street: t.string().nullable() }),
+      id: t.id,
+      name: t.string.nullable(),
+      address: t.object({ city: t.string.nullable(), street: t.string.nullable() }),
     })),
   }),
 }));
@@ -139,7 +139,7 @@ export type SearchDoctorByClinicIdQueryVariables = {
   clinicId: string;
 };
 export const SearchDoctorByClinicIdQueryVariablesSchema = /*@__PURE__*/ $variables<SearchDoctorByClinicIdQueryVariables>((t) => ({
-  clinicId: t.string().describe('The clinic\'s id, from SearchClinicByCity'),
+  clinicId: t.string.required('The clinic\'s id, from SearchClinicByCity'),
 }));
 
 export type SearchDoctorByClinicIdQuery = {
@@ -154,9 +154,9 @@ export type SearchDoctorByClinicIdQuery = {
 export const SearchDoctorByClinicIdQuerySchema = /*@__PURE__*/ $output<SearchDoctorByClinicIdQuery>((t) => ({
   searchDoctor: t.object({
     elems: t.list(t.object({
-      id: t.id(),
+      id: t.id,
       specialty: _En_SpecialtySchema,
-      person: t.object({ firstName: t.string(), lastName: t.string() }),
+      person: t.object({ firstName: t.string, lastName: t.string }),
     })),
   }),
 }));
@@ -188,9 +188,9 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables = {
   endDate: string;
 };
 export const SearchDoctorScheduleByDoctorIdAndPeriodQueryVariablesSchema = /*@__PURE__*/ $variables<SearchDoctorScheduleByDoctorIdAndPeriodQueryVariables>((t) => ({
-  doctorId: t.string().describe('The doctor\'s id, from SearchDoctorByClinicId'),
-  beginDate: t.lazy(() => _DateTimeInputScalar).describe('When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'),
-  endDate: t.lazy(() => _DateTimeInputScalar).describe('When the period ends, in the clinic\'s local time'),
+  doctorId: t.string.required('The doctor\'s id, from SearchDoctorByClinicId'),
+  beginDate: t.required(_DateTimeInputScalar, 'When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00'),
+  endDate: t.required(_DateTimeInputScalar, 'When the period ends, in the clinic\'s local time'),
 }));
 
 export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
@@ -208,7 +208,7 @@ export type SearchDoctorScheduleByDoctorIdAndPeriodQuery = {
 export const SearchDoctorScheduleByDoctorIdAndPeriodQuerySchema = /*@__PURE__*/ $output<SearchDoctorScheduleByDoctorIdAndPeriodQuery>((t) => ({
   searchDoctorSchedule: t.object({
     elems: t.list(t.object({
-      id: t.id(),
+      id: t.id,
       beginDate: _DateTimeScalar,
       endDate: _DateTimeScalar,
       appointmentList: t.object({
@@ -247,7 +247,7 @@ export type SearchPersonQueryVariables = {
   name?: string;
 };
 export const SearchPersonQueryVariablesSchema = /*@__PURE__*/ $variables<SearchPersonQueryVariables>((t) => ({
-  name: t.string().optional().describe('A first or last name, or its first letters. Omit it to list everyone\nDefault: ""'),
+  name: t.string.optional('A first or last name, or its first letters. Omit it to list everyone\nDefault: ""'),
 }));
 
 export type SearchPersonQuery = {
@@ -257,7 +257,7 @@ export type SearchPersonQuery = {
 };
 export const SearchPersonQuerySchema = /*@__PURE__*/ $output<SearchPersonQuery>((t) => ({
   searchPerson: t.object({
-    elems: t.list(t.object({ id: t.id(), firstName: t.string(), lastName: t.string(), email: t.string() })),
+    elems: t.list(t.object({ id: t.id, firstName: t.string, lastName: t.string, email: t.string })),
   }),
 }));
 

@@ -7,7 +7,7 @@ use crate::ast::Name;
 use crate::check::{self, Checked};
 use crate::ir::{Operation, Program};
 
-/// They lead to the records, and say little of them.
+/// They lead to the records, and say nothing of them.
 const WRAPPERS: &[&str] = &["Connection", "Edge", "Payload"];
 
 /// The root fields that the result has under another key.
@@ -26,8 +26,9 @@ pub fn types(operation: &Operation, program: &Program) -> Vec<Name> {
         let on = &fragment.definition.on;
         if WRAPPERS.iter().any(|suffix| on.ends_with(suffix)) {
             reached.extend(&fragment.spreads);
+        } else {
+            types.insert(on.clone());
         }
-        types.insert(on.clone());
         next += 1;
     }
     types.into_iter().collect()

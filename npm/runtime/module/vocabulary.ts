@@ -3,10 +3,10 @@
 import type { Field, Fields, ObjectShape, Pattern, Shape } from '../shape/index.js';
 
 export interface Written {
-  nullable(): Written;
-  optional(): Written;
-  nullish(): Written;
-  describe(description: string): Written;
+  nullable(description?: string): Written;
+  optional(description?: string): Written;
+  nullish(description?: string): Written;
+  required(description: string): Written;
   min(minimum: number): Written;
   max(maximum: number): Written;
   pattern(pattern: Pattern): Written;
@@ -17,19 +17,18 @@ export interface Written {
 // A parameter that is an `object` takes a `Written`, or a schema that the module has declared.
 
 export interface Vocabulary {
-  id(): Written;
-  string(): Written;
-  int(): Written;
-  float(): Written;
-  boolean(): Written;
+  id: Written;
+  string: Written;
+  int: Written;
+  float: Written;
+  boolean: Written;
   typename(names: string | string[]): Written;
   list(item: object): Written;
   object(fields: object): Written;
-  nullable(schema: object): Written;
-  optional(schema: object): Written;
-  nullish(schema: object): Written;
-  /** Typed as giving nothing, so that the compiler need not follow recursive types. */
-  lazy(schema: () => void): Written;
+  nullable(schema: object, description?: string): Written;
+  optional(schema: object, description?: string): Written;
+  nullish(schema: object, description?: string): Written;
+  required(schema: object, description: string): Written;
   /** Fragments, and last perhaps fields of its own. */
   merge(...parts: object[]): Written;
   /** What all members have, and branches that nothing tells apart. */
@@ -48,20 +47,20 @@ export type Source = (t: Vocabulary) => void;
 class WrittenField implements Written {
   constructor(readonly field: Field) {}
 
-  nullable(): WrittenField {
-    return new WrittenField({ ...this.field, shape: { kind: 'nullable', inner: this.field.shape } });
+  nullable(description?: string): WrittenField {
+    return new WrittenField({ shape: { kind: 'nullable', inner: this.field.shape }, description });
   }
 
-  optional(): WrittenField {
-    return new WrittenField({ ...this.field, optional: true });
+  optional(description?: string): WrittenField {
+    return new WrittenField({ shape: this.field.shape, optional: true, description });
   }
 
-  nullish(): WrittenField {
-    return this.nullable().optional();
+  nullish(description?: string): WrittenField {
+    return this.nullable().optional(description);
   }
 
-  describe(description: string): WrittenField {
-    return new WrittenField({ ...this.field, description });
+  required(description: string): WrittenField {
+    return new WrittenField({ shape: this.field.shape, description });
   }
 
   min(minimum: number): WrittenField {
@@ -124,18 +123,18 @@ function withBranches(common: object, branches: object[]): ObjectShape {
 }
 
 const vocabulary: Vocabulary = {
-  string: () => written({ kind: 'string' }),
-  int: () => written({ kind: 'int' }),
-  float: () => written({ kind: 'float' }),
-  boolean: () => written({ kind: 'boolean' }),
+  string: /* @__PURE__ */ written({ kind: 'string' }),
+  int: /* @__PURE__ */ written({ kind: 'int' }),
+  float: /* @__PURE__ */ written({ kind: 'float' }),
+  boolean: /* @__PURE__ */ written({ kind: 'boolean' }),
   typename: (names) => written({ kind: 'typename', names: [names].flat() }),
   list: (item) => written({ kind: 'list', item: shapeOf(item) }),
   object: (fields) => written(objectOf(fields)),
-  nullable: (schema) => written(shapeOf(schema)).nullable(),
-  optional: (schema) => written(shapeOf(schema)).optional(),
-  nullish: (schema) => written(shapeOf(schema)).nullish(),
-  lazy: (schema) => written(shapeOf(schema() as unknown as object)),
-  id: () => written({ kind: 'id' }),
+  nullable: (schema, description) => written(shapeOf(schema)).nullable(description),
+  optional: (schema, description) => written(shapeOf(schema)).optional(description),
+  nullish: (schema, description) => written(shapeOf(schema)).nullish(description),
+  required: (schema, description) => written(shapeOf(schema)).required(description),
+  id: /* @__PURE__ */ written({ kind: 'id' }),
   merge(...parts) {
     const fields = fieldsOf(parts.find((part) => !isSchema(part)) ?? {});
     return written({ kind: 'object', fields, fragments: parts.filter(isSchema).map(shapeOf) });

@@ -8,7 +8,7 @@ use crate::ir::{Direction, InputField, InputType, Leaf, OutputField, OutputType,
 /// What stands for one value, inside its lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
-    /// A call, after which methods can follow.
+    /// An expression, after which methods can follow.
     Call,
     /// Another declaration's name, which only a function can wrap.
     Name,
@@ -132,12 +132,12 @@ impl Context<'_> {
 
     fn leaf(&self, code: &mut Code, leaf: &Leaf, direction: Direction) -> Item {
         match leaf {
-            Leaf::String => self.t(code).push("string()"),
-            Leaf::Id => self.t(code).push("id()"),
-            Leaf::Int => self.t(code).push("int()"),
-            Leaf::Float => self.t(code).push("float()"),
-            Leaf::Boolean => self.t(code).push("boolean()"),
-            Leaf::Enum(name) if self.program.enums[name].is_open(direction) => self.t(code).push("string()"),
+            Leaf::String => self.t(code).push("string"),
+            Leaf::Id => self.t(code).push("id"),
+            Leaf::Int => self.t(code).push("int"),
+            Leaf::Float => self.t(code).push("float"),
+            Leaf::Boolean => self.t(code).push("boolean"),
+            Leaf::Enum(name) if self.program.enums[name].is_open(direction) => self.t(code).push("string"),
             Leaf::Enum(name) => return named(code, &self.names.types[&**name].schema),
             Leaf::Scalar(name) => return named(code, &self.scalar_schemas[&(&**name, direction)]),
         };
@@ -158,27 +158,24 @@ impl Context<'_> {
         }
         let start = code.text.len();
         let mut item = write_item(code);
-        let mut wrap = |code: &mut Code, wrapper: Option<&str>, closes_list: bool| {
-            match (wrapper, item) {
-                (Some(wrapper), Item::Call) => _ = code.all([".", wrapper, "()"]),
-                (Some(wrapper), Item::Name) => {
+        let mut wrap = |code: &mut Code, word: Option<&str>, description: Option<&str>| {
+            match (word, item) {
+                (Some(word), Item::Call) => _ = code.all([".", word, "("]),
+                (Some(word), Item::Name) => {
                     self.uses_vocabulary.set(true);
-                    code.text.insert_str(start, &["t.", wrapper, "("].concat());
-                    code.push(")");
+                    code.text.insert_str(start, &["t.", word, "("].concat());
+                    code.push(if description.is_some() { ", " } else { "" });
                 }
-                (None, Item::Name) if description.is_some() && !closes_list => {
-                    self.uses_vocabulary.set(true);
-                    code.text.insert_str(start, "t.lazy(() => ");
-                    code.push(")");
-                }
-                (None, Item::Call | Item::Name) => {}
+                (None, _) => {}
             }
-            code.push(if closes_list { ")" } else { "" });
+            description.inspect(|text| _ = code.string(text));
+            code.push(if word.is_some() { ")" } else { "" });
             item = Item::Call;
         };
         let mut is_nullable = wrapping.nullable_item;
         for &is_list_nullable in &wrapping.nullable_lists {
-            wrap(code, is_nullable.then_some("nullable"), true);
+            wrap(code, is_nullable.then_some("nullable"), None);
+            code.push(")");
             is_nullable = is_list_nullable;
         }
         max_items.inspect(|most| _ = code.all([".max(", &most.to_string(), ")"]));
@@ -186,10 +183,9 @@ impl Context<'_> {
             (true, true) => Some("nullish"),
             (true, false) => Some("nullable"),
             (false, true) => Some("optional"),
-            (false, false) => None,
+            (false, false) => description.map(|_| "required"),
         };
-        wrap(code, outermost, false);
-        description.inspect(|text| _ = code.push(".describe(").string(text).push(")"));
+        wrap(code, outermost, description);
     }
 }
 
