@@ -3,10 +3,15 @@
 use std::fmt;
 use std::rc::Rc;
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 pub type Name = Rc<str>;
 pub type Text = Rc<str>;
+
+/// Definitions that are looked up far more often than they are listed. Whoever fills it does so in order of name.
+pub(crate) type Named<T> = IndexMap<Name, T, FxBuildHasher>;
 
 /// A line and a column, both from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -282,7 +287,9 @@ impl fmt::Display for TypeRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bang = |nullable| if nullable { "" } else { "!" };
         let Wrapping { nullable_item, nullable_lists } = &self.wrapping;
-        write!(f, "{}{}{}", "[".repeat(nullable_lists.len()), self.name, bang(*nullable_item))?;
+        nullable_lists.iter().try_for_each(|_| f.write_str("["))?;
+        f.write_str(&self.name)?;
+        f.write_str(bang(*nullable_item))?;
         nullable_lists.iter().try_for_each(|&nullable| write!(f, "]{}", bang(nullable)))
     }
 }

@@ -3,16 +3,17 @@
 /// `getHTTPUrl` is `get`, `HTTP`, `Url`. GraphQL names are ASCII.
 pub fn words(name: &str) -> impl Iterator<Item = &str> {
     let bytes = name.as_bytes();
-    let starts_word = move |index: usize| {
-        bytes[index].is_ascii_uppercase()
-            && (!bytes[index - 1].is_ascii_uppercase() || bytes.get(index + 1).is_some_and(u8::is_ascii_lowercase))
-    };
     let mut start = 0;
-    (1..=bytes.len()).filter(move |&end| end == bytes.len() || starts_word(end)).map(move |end| {
+    (1..=bytes.len()).filter(move |&end| end == bytes.len() || starts_word(bytes, end)).map(move |end| {
         let word = &name[start..end];
         start = end;
         word
     })
+}
+
+fn starts_word(name: &[u8], index: usize) -> bool {
+    name[index].is_ascii_uppercase()
+        && (!name[index - 1].is_ascii_uppercase() || name.get(index + 1).is_some_and(u8::is_ascii_lowercase))
 }
 
 fn push_capitalized(out: &mut String, word: &str) {
@@ -27,11 +28,10 @@ fn push_capitalized(out: &mut String, word: &str) {
 /// graphql-codegen's default convention, which keeps underscores.
 pub fn pascal_case(name: &str) -> String {
     let mut out = String::with_capacity(name.len());
-    for (index, segment) in name.split('_').enumerate() {
-        if index > 0 {
-            out.push('_');
-        }
-        words(segment).for_each(|word| push_capitalized(&mut out, word));
+    let bytes = name.as_bytes();
+    for (index, letter) in name.char_indices() {
+        let is_first = index == 0 || bytes[index - 1] == b'_' || starts_word(bytes, index);
+        out.push(if is_first { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() });
     }
     out
 }

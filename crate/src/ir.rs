@@ -11,14 +11,14 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde_json::{Map, Value};
 
 pub use self::outcome::{ADDED_PREFIX, Meaning, Outcome, Path, Paths, Rule, Sign, Step};
-use crate::ast::{self, Name, OperationType, Text, Wrapping};
+use crate::ast::{self, Name, Named, OperationType, Text, Wrapping};
 use crate::schema::{Docs, EnumValue};
 pub use crate::settings::{CheckSelect, Direction, Rules, ScalarForm, ScopeChoice, Source};
 
 /// The operations and all that they reach, each kind in order of name.
 pub struct Program<'a> {
     pub operations: Vec<Operation<'a>>,
-    pub fragments: BTreeMap<Name, Fragment<'a>>,
+    pub fragments: Named<Fragment<'a>>,
     pub input_objects: BTreeMap<Name, InputObject>,
     pub enums: BTreeMap<Name, Enum>,
     pub scalars: BTreeMap<Name, Scalar>,
@@ -29,6 +29,8 @@ pub struct Operation<'a> {
     pub name: Name,
     pub operation_type: OperationType,
     pub description: Option<Text>,
+    /// Whether that is the team's, and not the schema's of the root fields.
+    pub has_own_description: bool,
     /// What the schema says of the root fields, where the team's description replaces that. Search reads it.
     pub background: Option<Text>,
     /// Policies go by this name, also when the operation is not listed as a tool.

@@ -12,7 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![forbid(unsafe_code)]
+// The npm package's allocator is the one exception.
+#![cfg_attr(not(feature = "npm"), forbid(unsafe_code))]
+#![deny(unsafe_code)]
 
 pub mod ast;
 mod build;
@@ -72,6 +74,8 @@ pub fn generate(project: &Project) -> Outcome {
     Outcome { content, diagnostics: diagnostics.into_sorted() }
 }
 
+/// V8 compiles each function whole when it is first called, and a very long one slowly. So the large steps of these
+/// passes, and those that only some outputs or options need, are `#[inline(never)]`.
 fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String> {
     let options = Options::read(project.config, project.host, diagnostics);
     let schema = Schema::new(project.schema, &options.descriptions);
@@ -84,5 +88,15 @@ fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String
     let catalog = emit::Catalog::new(&program, &options, diagnostics);
     let output_file = emit::OutputFile::new(project.host, project.schema, &options);
     emit::review(&catalog, &options, &output_file, diagnostics);
-    (!diagnostics.has_errors()).then(|| emit::emit(&catalog, &options, &output_file, diagnostics))
+    let content = (!diagnostics.has_errors()).then(|| emit::emit(&catalog, &options, &output_file, diagnostics));
+    discard(catalog);
+    discard((program, checked, schema));
+    content
+}
+
+/// The npm package throws its whole instance away after a run, so there it would free each part for nothing.
+fn discard<T>(value: T) {
+    if cfg!(all(feature = "npm", target_arch = "wasm32")) {
+        std::mem::forget(value);
+    }
 }

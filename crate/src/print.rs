@@ -11,7 +11,8 @@ const MAX_FIELDS_ON_ONE_LINE: usize = 4;
 pub fn operation(operation: &Operation) -> String {
     let mut out = format!("{} {}", operation.operation_type.keyword(), operation.name.as_deref().unwrap_or_default());
     enclosed(&mut out, &operation.variables, "(", ")", |out, variable| {
-        _ = write!(out, "${}: {}", variable.name, variable.type_ref);
+        out.extend(["$", &variable.name, ": "]);
+        _ = write!(out, "{}", variable.type_ref);
         if let Some(default) = &variable.default {
             out.push_str(" = ");
             write_value(out, default);

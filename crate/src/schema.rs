@@ -1,6 +1,6 @@
 //! The schema, asked for piece by piece so that what no operation reaches costs nothing.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -144,25 +144,26 @@ impl fmt::Display for Coordinate<'_> {
     }
 }
 
-type Cache<Key, Definition> = RefCell<FxHashMap<Key, Option<Rc<Definition>>>>;
+type Known<Key, Definition> = FxHashMap<Key, Option<Rc<Definition>>>;
 
 /// Asks the source once for each piece, leaves out what is inaccessible, and applies the `descriptions` option to it.
 pub(crate) struct Schema<'a> {
     pub source: &'a dyn SchemaSource,
     descriptions: &'a IndexMap<String, Text>,
-    roots: Cache<&'static str, TypeDefinition>,
-    types: Cache<Name, TypeDefinition>,
-    fields: Cache<(Name, Name), FieldDefinition>,
+    roots: [OnceCell<Option<Rc<TypeDefinition>>>; 3],
+    types: RefCell<Known<Name, TypeDefinition>>,
+    /// By type.
+    fields: RefCell<FxHashMap<Name, Known<Name, FieldDefinition>>>,
 }
 
 impl<'a> Schema<'a> {
     pub fn new(source: &'a dyn SchemaSource, descriptions: &'a IndexMap<String, Text>) -> Self {
-        Self { source, descriptions, roots: Cache::default(), types: Cache::default(), fields: Cache::default() }
+        Self { source, descriptions, roots: Default::default(), types: RefCell::default(), fields: RefCell::default() }
     }
 
     pub fn root_type(&self, operation_type: OperationType) -> Option<Rc<TypeDefinition>> {
         let load = || self.type_definition(&self.source.root_type(operation_type)?);
-        self.roots.borrow_mut().entry(operation_type.keyword()).or_insert_with(load).clone()
+        self.roots[operation_type as usize].get_or_init(load).clone()
     }
 
     pub fn type_definition(&self, name: &Name) -> Option<Rc<TypeDefinition>> {
@@ -171,6 +172,7 @@ impl<'a> Schema<'a> {
             definition.values.retain(|value| !value.is_inaccessible);
             definition.input_fields.retain(|field| !field.is_inaccessible);
             definition.members.sort();
+            definition.members.dedup();
             if let Some(description) = self.descriptions.get(&**name) {
                 definition.description = Some(description.clone());
             }
@@ -187,19 +189,21 @@ impl<'a> Schema<'a> {
 
     pub fn field_definition(&self, type_name: &Name, field_name: &Name) -> Option<Rc<FieldDefinition>> {
         let load = || self.settle_field(type_name, field_name, self.source.field_definition(type_name, field_name));
-        self.fields.borrow_mut().entry((type_name.clone(), field_name.clone())).or_insert_with(load).clone()
+        let mut fields = self.fields.borrow_mut();
+        fields.entry(type_name.clone()).or_default().entry(field_name.clone()).or_insert_with(load).clone()
     }
 
     /// Asks in one question for those of the fields that are not yet known.
     pub fn load_fields<'n>(&self, type_name: &Name, field_names: impl Iterator<Item = &'n Name>) {
         let mut fields = self.fields.borrow_mut();
-        let unknown: Vec<_> =
-            field_names.map(|name| (type_name.clone(), name.clone())).filter(|key| !fields.contains_key(key)).collect();
+        let fields = fields.entry(type_name.clone()).or_default();
+        let unknown: Vec<_> = field_names.filter(|name| !fields.contains_key(*name)).collect();
         if unknown.len() > 1 {
-            let answers = self.source.field_definitions(type_name, &Vec::from_iter(unknown.iter().map(|key| &*key.1)));
-            for (key, answer) in unknown.into_iter().zip(answers) {
-                let settled = self.settle_field(type_name, &key.1, answer);
-                fields.insert(key, settled);
+            let answers =
+                self.source.field_definitions(type_name, &Vec::from_iter(unknown.iter().map(|name| &***name)));
+            fields.reserve(unknown.len());
+            for (name, answer) in unknown.into_iter().zip(answers) {
+                fields.insert(name.clone(), self.settle_field(type_name, name, answer));
             }
         }
     }

@@ -11,7 +11,6 @@ import {
   type GraphQLObjectType,
   type GraphQLSchema,
   type GraphQLType,
-  isAbstractType,
   isEnumType,
   isInputObjectType,
   isInterfaceType,
@@ -125,7 +124,7 @@ function readableTypes(schema: GraphQLSchema, inaccessible: Inaccessible): strin
   const isNew = (type: GraphQLNamedType): boolean => !found.has(type) && type !== mutation && !('serialize' in type);
   // A set's iterator also meets what is added on the way.
   for (const type of found) {
-    if (isAbstractType(type)) {
+    if ('resolveType' in type) {
       for (const member of schema.getPossibleTypes(type))
         if (isNew(member) && !inaccessible.type(member)) found.add(member);
     }
@@ -149,22 +148,24 @@ function writeNames(wire: Wire, names: readonly string[]): void {
 
 function writeNamedType(wire: Wire, type: GraphQLNamedType, schema: GraphQLSchema, inaccessible: Inaccessible): void {
   const { numbers } = wire;
-  numbers.push(wire.name(type.name), TAGS.TypeKind[kindOf(type)], descriptionId(wire, type.description));
+  // graphql-js's tests of a type's kind are slow when they fail, so each type is put to them once.
+  const kind = kindOf(type);
+  numbers.push(wire.name(type.name), TAGS.TypeKind[kind], descriptionId(wire, type.description));
   numbers.push(
     inaccessible.type(type) ? 1 : 0,
     wire.text('specifiedByURL' in type ? type.specifiedByURL || undefined : undefined),
   );
-  writeNames(wire, isAbstractType(type) ? accessibleNames(schema.getPossibleTypes(type), inaccessible) : []);
+  writeNames(wire, 'resolveType' in type ? accessibleNames(schema.getPossibleTypes(type), inaccessible) : []);
   writeNames(wire, 'getInterfaces' in type ? accessibleNames(type.getInterfaces(), inaccessible) : []);
 
-  const values = isEnumType(type) ? type.getValues() : [];
+  const values = 'getValues' in type ? type.getValues() : [];
   numbers.push(values.length);
   for (const value of values) {
     numbers.push(wire.text(value.name), inaccessible.enumValue(value) ? 1 : 0);
     numbers.push(descriptionId(wire, value.description), wire.text(value.deprecationReason?.trim()));
   }
 
-  const input = isInputObjectType(type) ? type : undefined;
+  const input = kind === 'Input' ? (type as GraphQLInputObjectType) : undefined;
   writeInputValues(wire, Object.values(input?.getFields() ?? {}), true, inaccessible);
   // The host's schema transforms and older graphql-js versions keep the directive, but not the flag.
   numbers.push(input?.isOneOf || input?.astNode?.directives?.some(({ name }) => name.value === 'oneOf') ? 1 : 0);

@@ -75,7 +75,7 @@ pub fn prose(comment: &[Text]) -> Option<Text> {
 }
 
 fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    words.as_bytes().split(|byte| *byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 fn is_pragma(line: &str) -> bool {
@@ -134,23 +134,33 @@ fn goes_on(above: &str, line: &str) -> bool {
 
 /// What stands before a note or a pragma within a line, and what after it if it is closed.
 fn around_aside(line: &str) -> Option<(&str, Option<&str>)> {
-    line.match_indices(' ').find_map(|(at, _)| {
-        let (before, aside) = (line[..at].trim_end(), &line[at + 1..]);
-        let is_comment = aside.starts_with('#') || aside.starts_with("//");
-        let text = aside.trim_start_matches(['#', '/', '-', '(', ' ']);
-        if (is_comment || text.starts_with("eslint-disable")) && is_pragma(text) {
-            return Some((before, Some("")));
-        }
-        let is_set_apart = text.len() < aside.len() || before.ends_with(['.', ';', '?', '!']);
-        // Within a sentence, a bare `TODO` is more often a state than a note.
-        let has_colon = text.split(' ').next().is_some_and(|word| word.ends_with(':'));
-        let is_aside = match is_set_apart {
-            true => (has_colon || is_comment || before.ends_with('.')) && is_note(text),
-            false => has_colon && text.starts_with("FIXME"),
-        };
-        let after = aside.starts_with('(').then(|| after_parentheses(aside)).flatten();
-        is_aside.then_some((before, after))
-    })
+    // Most spaces are between two words of a sentence.
+    let is_within_prose = |before: u8, after: &[u8]| {
+        before.is_ascii_alphanumeric()
+            && after.first().is_some_and(u8::is_ascii_alphanumeric)
+            && !after.starts_with(b"eslint-disable")
+            && !after.starts_with(b"FIXME")
+    };
+    let bytes = line.as_bytes();
+    (1..bytes.len()).filter(|&at| bytes[at] == b' ' && !is_within_prose(bytes[at - 1], &bytes[at + 1..])).find_map(
+        |at| {
+            let (before, aside) = (line[..at].trim_end(), &line[at + 1..]);
+            let is_comment = aside.starts_with('#') || aside.starts_with("//");
+            let text = aside.trim_start_matches(['#', '/', '-', '(', ' ']);
+            if (is_comment || text.starts_with("eslint-disable")) && is_pragma(text) {
+                return Some((before, Some("")));
+            }
+            let is_set_apart = text.len() < aside.len() || before.ends_with(['.', ';', '?', '!']);
+            // Within a sentence, a bare `TODO` is more often a state than a note.
+            let has_colon = text.split(' ').next().is_some_and(|word| word.ends_with(':'));
+            let is_aside = match is_set_apart {
+                true => (has_colon || is_comment || before.ends_with('.')) && is_note(text),
+                false => has_colon && text.starts_with("FIXME"),
+            };
+            let after = aside.starts_with('(').then(|| after_parentheses(aside)).flatten();
+            is_aside.then_some((before, after))
+        },
+    )
 }
 
 fn after_parentheses(text: &str) -> Option<&str> {

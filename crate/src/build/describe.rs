@@ -1,7 +1,7 @@
 //! Where descriptions come from, and warnings about those that would not help a model choose.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{comments, examples, search_terms, summary};
 use crate::ast::{self, Text};
@@ -13,7 +13,7 @@ use crate::options::Options;
 
 /// A definition's description, else its comment.
 pub fn written(description: &Option<Text>, comment: &[Text]) -> Option<Text> {
-    description.clone().or_else(|| comments::prose(comment))
+    description.clone().or_else(|| (!comment.is_empty()).then(|| comments::prose(comment))?)
 }
 
 pub fn of_operation(operation: &check::Operation) -> Option<Text> {
@@ -22,15 +22,17 @@ pub fn of_operation(operation: &check::Operation) -> Option<Text> {
 }
 
 pub fn of_root_fields(operation: &check::Operation, checked: &Checked) -> Option<Text> {
-    let mut found = IndexSet::new();
+    let mut found = IndexSet::default();
     root_fields(operation.body.set, checked, &mut FxHashSet::default(), &mut found);
     (!found.is_empty()).then(|| Vec::from_iter(found).join("\n\n").into())
 }
 
-pub fn background(operation: &check::Operation, checked: &Checked) -> Option<Text> {
-    let own = of_operation(operation).filter(|_| !only_passes_through(&operation.definition.selections))?;
+pub fn background(own: &str, operation: &check::Operation, checked: &Checked) -> Option<Text> {
+    if only_passes_through(&operation.definition.selections) {
+        return None;
+    }
     let unwrapped = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
-    of_root_fields(operation, checked).filter(|text| !unwrapped(&own).contains(&unwrapped(text)))
+    of_root_fields(operation, checked).filter(|text| !unwrapped(own).contains(&unwrapped(text)))
 }
 
 /// In `issue(id: $id) { comments(first: $first) { ... } }`, the root field is only the way to what the tool is about.
@@ -39,7 +41,12 @@ fn only_passes_through(selections: &[ast::Selection]) -> bool {
     matches!(&root.selections[..], [ast::Selection::Field(inner)] if !inner.arguments.is_empty())
 }
 
-fn root_fields<'c>(set: SetId, checked: &'c Checked, seen: &mut FxHashSet<SetId>, found: &mut IndexSet<&'c str>) {
+fn root_fields<'c>(
+    set: SetId,
+    checked: &'c Checked,
+    seen: &mut FxHashSet<SetId>,
+    found: &mut IndexSet<&'c str, FxBuildHasher>,
+) {
     if !seen.insert(set) {
         return;
     }
@@ -54,6 +61,7 @@ fn root_fields<'c>(set: SetId, checked: &'c Checked, seen: &mut FxHashSet<SetId>
     }
 }
 
+#[inline(never)]
 pub fn describe_tools(
     program: &mut Program,
     checked: &Checked,
@@ -64,7 +72,7 @@ pub fn describe_tools(
     for source in &checked.operations {
         let Ok(index) = program.operations.binary_search_by(|it| it.name.cmp(&source.name)) else { continue };
         let operation = &program.operations[index];
-        let lines = match of_operation(source) {
+        let lines = match operation.description.as_ref().filter(|_| operation.has_own_description) {
             Some(own) => vec![own.to_string()],
             None => summary::of(operation, source, checked),
         };
@@ -82,7 +90,7 @@ pub fn describe_tools(
 }
 
 pub fn warn_of_unhelpful(operations: &[Operation], diagnostics: &mut Diagnostics) {
-    let mut by_description = IndexMap::<&str, Vec<&str>>::new();
+    let mut by_description = IndexMap::<&str, Vec<&str>, FxBuildHasher>::default();
     for operation in operations.iter().filter(|operation| operation.tool.is_some()) {
         by_description
             .entry(operation.description.as_deref().unwrap_or_default().trim())

@@ -32,6 +32,7 @@ impl<'c> Inputs<'c> {
         inputs
     }
 
+    #[inline(never)]
     fn spread_uncarried(&mut self, objects: &[Rc<TypeDefinition>]) {
         let mut users = FxHashMap::<&Name, Vec<&TypeDefinition>>::default();
         for object in objects {

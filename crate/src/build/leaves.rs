@@ -26,6 +26,7 @@ pub fn leaf(definition: &TypeDefinition, options: &Options) -> Leaf {
 }
 
 /// Defines the enums and scalars that the program uses.
+#[inline(never)]
 pub fn define(program: &mut Program, schema: &Schema, options: &Options, diagnostics: &mut Diagnostics) {
     let mut enums = BTreeMap::new();
     let mut scalars = BTreeMap::<Name, Scalar>::new();

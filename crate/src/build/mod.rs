@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 pub use self::describe::describe_tools;
 use self::inputs::Inputs;
 use self::shapes::Shapes;
-use crate::ast::{Name, OperationType, Text};
+use crate::ast::{Name, Named, OperationType, Text};
 use crate::case::sentence_case;
 use crate::check::{self, Checked};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
@@ -44,11 +44,13 @@ pub fn build<'a>(
     let mut shapes = Shapes::new(checked, schema, options, diagnostics);
     let mut operations = Vec::new();
     for (operation, (variables, bindings)) in callable.iter().zip(variables) {
+        let written = describe::of_operation(operation);
         operations.push(Operation {
             name: operation.name.clone(),
             operation_type: operation.definition.operation_type,
-            description: describe::of_operation(operation).or_else(|| describe::of_root_fields(operation, checked)),
-            background: describe::background(operation, checked),
+            background: written.as_deref().and_then(|written| describe::background(written, operation, checked)),
+            has_own_description: written.is_some(),
+            description: written.or_else(|| describe::of_root_fields(operation, checked)),
             tool_name: operation.tool_name.clone(),
             tool: tool(operation),
             scopes: operation.settings.scopes.clone().unwrap_or_default(),
@@ -128,9 +130,9 @@ fn reached_fragments<'a>(
     operations: &[Operation],
     checked: &Checked<'a>,
     shapes: &mut Shapes,
-) -> Option<BTreeMap<Name, Fragment<'a>>> {
+) -> Option<Named<Fragment<'a>>> {
     let mut pending: Vec<&Name> = operations.iter().flat_map(|operation| &operation.spreads).collect();
-    let mut fragments = BTreeMap::new();
+    let mut fragments = Named::default();
     while let Some(name) = pending.pop() {
         if !fragments.contains_key(name) {
             let check::Fragment { definition, body } = &checked.fragments[name];
@@ -142,7 +144,7 @@ fn reached_fragments<'a>(
             );
         }
     }
-    Some(fragments)
+    Some(checked.fragments.keys().filter_map(|name| fragments.swap_remove_entry(name)).collect())
 }
 
 fn warn_of_subscriptions(checked: &Checked, diagnostics: &mut Diagnostics) {

@@ -44,6 +44,7 @@ const TOTALS: &[&str] = &["total", "totalcount", "totalitems", "totalpages", "co
 /// Fragments can multiply the paths to one selection.
 const MAX_PLACES: usize = 1000;
 
+#[inline(never)]
 pub fn find(operation: &check::Operation, free: &[InputField], checked: &Checked, schema: &Schema) -> Vec<Page> {
     if operation.definition.operation_type != OperationType::Query || free.is_empty() {
         return Vec::new();
@@ -86,6 +87,7 @@ impl<'a> Finder<'a> {
         let checked = self.checked;
         for selection in &checked.sets[set] {
             match selection {
+                Selection::Field(field) if field.arguments.is_empty() && field.set.is_none() => {}
                 Selection::Field(field) => self.visit(field, at.map(|at| join(at, &field.key))),
                 Selection::Inline { set, .. } => self.walk(*set, at),
                 Selection::Spread { name, .. } => self.walk(checked.fragments[name].body.set, at),
@@ -280,9 +282,9 @@ fn is_time(type_name: &str) -> bool {
 }
 
 fn word(name: &str) -> String {
-    name.to_ascii_lowercase().replace('_', "")
+    name.chars().filter(|letter| *letter != '_').map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
 fn join(path: &str, key: &str) -> String {
-    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+    if path.is_empty() { key.to_owned() } else { [path, ".", key].concat() }
 }

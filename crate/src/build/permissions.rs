@@ -40,6 +40,7 @@ pub fn check_paths(checked: &Checked, diagnostics: &mut Diagnostics) {
 }
 
 /// Fails with a message and its help.
+#[inline(never)]
 fn check_path(checked: &Checked, operation: &check::Operation, path: &str) -> Result<(), (String, String)> {
     let mut place = Place { sets: vec![operation.body.set], ..Place::default() };
     let mut above = None;

@@ -27,6 +27,7 @@ pub fn check_path(program: &Program, operation: &Operation, path: &str) -> Resul
     path.split('.').try_fold(vec![operation.result], step).map(drop)
 }
 
+#[inline(never)]
 pub fn argument(program: &Program, operation: &Operation) -> InputField {
     let mut name = "fields".to_owned();
     while operation.all_variables().any(|variable| *variable.name == name) {

@@ -48,6 +48,7 @@ impl Narrower<'_, '_> {
         self.diagnostics.report(Kind::InvalidOption, settings.origin.clone().unwrap_or(Origin::Project), message, help);
     }
 
+    #[inline(never)]
     fn variable(&mut self, variable: &mut InputField, definition: &ast::Variable, settings: &VariableSettings) {
         self.narrow(variable, settings, &definition.name);
         let default = definition.default.as_ref();

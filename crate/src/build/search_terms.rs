@@ -1,6 +1,7 @@
 //! The names that a tool is found by, and that its shapes do not have.
 
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::summary;
 use crate::ast::Name;
@@ -13,14 +14,15 @@ const WRAPPERS: &[&str] = &["Connection", "Edge", "Payload"];
 /// The root fields that the result has under another key.
 pub fn aliased(source: &check::Operation, checked: &Checked) -> Vec<Name> {
     let roots = summary::fields(&[source.body.set], checked).into_iter().map(|root| root.field);
-    let names: IndexSet<_> = roots.filter(|field| field.key != field.name).map(|field| field.name.clone()).collect();
+    let names: IndexSet<_, FxBuildHasher> =
+        roots.filter(|field| field.key != field.name).map(|field| field.name.clone()).collect();
     names.into_iter().collect()
 }
 
 /// The types of the fragments that the operation spreads, itself or through a wrapper's.
 pub fn types(operation: &Operation, program: &Program) -> Vec<Name> {
-    let mut reached: IndexSet<&Name> = operation.spreads.iter().collect();
-    let (mut types, mut next) = (IndexSet::new(), 0);
+    let mut reached: IndexSet<&Name, FxBuildHasher> = operation.spreads.iter().collect();
+    let (mut types, mut next) = (IndexSet::<_, FxBuildHasher>::default(), 0);
     while let Some(&name) = reached.get_index(next) {
         let fragment = &program.fragments[name];
         let on = &fragment.definition.on;

@@ -31,6 +31,7 @@ impl Selected<'_> {
     }
 }
 
+#[inline(never)]
 pub fn of(operation: &Operation, source: &check::Operation, checked: &Checked) -> Vec<String> {
     let roots = fields(&[source.body.set], checked);
     let is_query = operation.operation_type == OperationType::Query;

@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use crate::ast::{Documents, Fragment, Name, Operation};
+use crate::ast::{Documents, Fragment, Name, Named, Operation};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::print;
 
 pub struct Definitions<'a> {
     /// Anonymous and repeated ones stay, so that their other problems are reported in the same run.
     pub operations: Vec<(Option<Name>, &'a Operation)>,
-    pub fragments: BTreeMap<Name, &'a Fragment>,
+    pub fragments: Named<&'a Fragment>,
 }
 
 pub fn collect<'a>(documents: &'a Documents, diagnostics: &mut Diagnostics) -> Definitions<'a> {
-    Definitions { operations: operations(documents, diagnostics), fragments: unique_fragments(documents, diagnostics) }
+    let operations = operations(documents, diagnostics);
+    Definitions { operations, fragments: unique_fragments(documents, diagnostics).into_iter().collect() }
 }
 
 fn operations<'a>(documents: &'a Documents, diagnostics: &mut Diagnostics) -> Vec<(Option<Name>, &'a Operation)> {

@@ -8,6 +8,7 @@ use crate::directives::{HEADER, OURS, PROVIDED_DESCRIPTION, Place, TOOL, VARIABL
 use crate::options::{Setting, ToolSettings, VariableSettings};
 
 /// Reports a directive that is misplaced or that neither we nor the schema know.
+#[inline(never)]
 pub(super) fn check_name(
     directive: &Directive,
     place: Place,

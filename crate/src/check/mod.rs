@@ -12,7 +12,6 @@ mod unknown;
 mod values;
 mod variables;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use self::config::check_operation_names;
@@ -24,7 +23,7 @@ pub use self::tools::name as tool_name;
 pub use self::unknown::report_unknown_fragment;
 use self::values::VariableUse;
 pub use self::variables::Variable;
-use crate::ast::{self, Documents, Name};
+use crate::ast::{self, Documents, Name, Named};
 use crate::diagnostic::{Diagnostics, Origin};
 use crate::options::{Options, ToolSettings};
 use crate::schema::{Schema, TypeDefinition};
@@ -32,7 +31,7 @@ use crate::schema::{Schema, TypeDefinition};
 /// Documents with no errors: every name resolves, no fragment reaches itself, and nesting is within the limits.
 pub struct Checked<'a> {
     pub operations: Vec<Operation<'a>>,
-    pub fragments: BTreeMap<Name, Fragment<'a>>,
+    pub fragments: Named<Fragment<'a>>,
     pub sets: SelectionSets,
 }
 
@@ -73,7 +72,7 @@ pub fn check<'a>(
     nesting::check(&definitions, diagnostics);
 
     let mut checker = SelectionChecker::new(schema, &definitions.fragments, diagnostics);
-    let fragments: BTreeMap<Name, Fragment> = definitions
+    let fragments: Named<Fragment> = definitions
         .fragments
         .iter()
         .map(|(name, &definition)| (name.clone(), Fragment { definition, body: checker.fragment(definition) }))

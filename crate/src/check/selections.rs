@@ -1,13 +1,13 @@
 //! Resolves selections against the schema.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Index;
 use std::rc::Rc;
 
 use super::directives;
 use super::values::{Owner, Slot, ValueChecker, VariableUse};
 use super::{Body, check_lists, unknown};
-use crate::ast::{self, Argument, Directive, Name, Position, Text, TypeRef, Value, Wrapping};
+use crate::ast::{self, Argument, Directive, Name, Named, Position, Text, TypeRef, Value, Wrapping};
 use crate::diagnostic::{Diagnostics, Kind, Origin, suggest};
 use crate::directives::{Place, is_ours};
 use crate::ir::ADDED_PREFIX;
@@ -40,6 +40,9 @@ pub struct SelectedField {
     pub name: Name,
     /// The definition on the type where it is written. `__typename` has none.
     pub definition: Option<Rc<FieldDefinition>>,
+    /// The name of that type.
+    pub parent: Option<Name>,
+    pub named_type: Option<Rc<TypeDefinition>>,
     pub arguments: Vec<Argument>,
     pub set: Option<SetId>,
     pub conditions: Vec<Condition>,
@@ -54,7 +57,7 @@ pub struct Condition {
 
 pub struct SelectionChecker<'a> {
     schema: &'a Schema<'a>,
-    fragments: &'a BTreeMap<Name, &'a ast::Fragment>,
+    fragments: &'a Named<&'a ast::Fragment>,
     declared_directives: Vec<Name>,
     diagnostics: &'a mut Diagnostics,
     sets: SelectionSets,
@@ -69,7 +72,7 @@ type Parent<'t> = Option<&'t Rc<TypeDefinition>>;
 impl<'a> SelectionChecker<'a> {
     pub fn new(
         schema: &'a Schema<'a>,
-        fragments: &'a BTreeMap<Name, &'a ast::Fragment>,
+        fragments: &'a Named<&'a ast::Fragment>,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         Self {
@@ -204,6 +207,8 @@ impl<'a> SelectionChecker<'a> {
             key,
             name: name.clone(),
             definition,
+            parent: parent.map(|it| it.name.clone()),
+            named_type,
             set,
             conditions: conditions?,
         })

@@ -28,6 +28,7 @@ pub fn settle(
     (settings, is_wanted)
 }
 
+#[inline(never)]
 pub fn check_variable_names(
     settings: &ToolSettings,
     operation: &ast::Operation,

@@ -1,13 +1,12 @@
 //! Checks an operation's variables against their uses.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::values::{Slot, VariableUse};
 use super::{Body, Fragment, unknown};
-use crate::ast::{self, Name, Text, Value};
+use crate::ast::{self, Named, Text, Value};
 use crate::diagnostic::{Diagnostics, Kind, Origin, nearest};
 use crate::schema::{Schema, TypeDefinition};
 
@@ -18,10 +17,11 @@ pub struct Variable<'a> {
     pub fed_description: Option<Text>,
 }
 
+#[inline(never)]
 pub fn check<'a>(
     operation: &'a ast::Operation,
     body: &Body,
-    fragments: &BTreeMap<Name, Fragment>,
+    fragments: &Named<Fragment>,
     schema: &Schema,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Variable<'a>> {
@@ -95,7 +95,7 @@ fn check_position(variable: &ast::Variable, used: &VariableUse, operation_name: 
 }
 
 /// The operation's own uses come first.
-fn reached_uses<'b>(body: &'b Body, fragments: &'b BTreeMap<Name, Fragment>) -> Vec<&'b VariableUse> {
+fn reached_uses<'b>(body: &'b Body, fragments: &'b Named<Fragment>) -> Vec<&'b VariableUse> {
     let mut seen = FxHashSet::default();
     let mut bodies = vec![body];
     let mut uses = Vec::new();

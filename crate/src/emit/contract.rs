@@ -9,6 +9,7 @@ use crate::contract_format::{FORMAT, VERSION};
 use crate::ir::{Direction, Meaning, Path, Permissions, Tool};
 use crate::options::ClientProfile;
 
+#[inline(never)]
 pub fn contract(catalog: &Catalog, profile: ClientProfile) -> String {
     let documents = Documents::new(catalog.program);
     let mut tools: Vec<(String, Json)> =

@@ -44,11 +44,13 @@ pub fn document_id(text: &str) -> String {
     format!("sha256:{}", hex_hash(text))
 }
 
+#[inline(never)]
 pub fn persisted_documents(program: &Program) -> String {
     Json::Map(Documents::new(program).all().map(|(_, text)| (document_id(&text), text.into())).collect())
         .pretty(&in_defs)
 }
 
+#[inline(never)]
 pub fn apollo_manifest<'p>(program: &'p Program) -> String {
     let entry = |(operation, text): (&'p Operation, String)| {
         let kind = operation.operation_type.keyword();
@@ -68,6 +70,7 @@ pub fn apollo_manifest<'p>(program: &'p Program) -> String {
     .pretty(&in_defs)
 }
 
+#[inline(never)]
 pub fn dataspace_permissions<'p>(program: &'p Program) -> String {
     let or_null = |text: &'p Option<Name>| text.as_deref().map_or(Json::Null, Json::from);
     let entry = |(operation, text): (&'p Operation, String)| {

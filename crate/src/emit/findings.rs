@@ -12,6 +12,7 @@ use crate::ir::{Operation, OutputType, Program};
 const CLIENT_LIMITS: [(&str, usize); 4] =
     [("Claude's strict mode", 20), ("Cursor", 80), ("VS Code", 128), ("Gemini", 512)];
 
+#[inline(never)]
 pub fn find(catalog: &Catalog, diagnostics: &mut Diagnostics) {
     let cut: Vec<_> =
         catalog.tools().filter(|(entry, _)| entry.is_cut()).map(|(entry, _)| &*entry.operation.tool_name).collect();

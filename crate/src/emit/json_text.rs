@@ -54,7 +54,9 @@ impl Json<'_> {
             Json::Object(entries) => list(entries.len(), entries.iter().map(|(key, it)| entry(key, it)).sum()),
             Json::Map(entries) => list(entries.len(), entries.iter().map(|(key, it)| entry(key, it)).sum()),
             Json::Pointer(definition) => quoted_size(&in_defs(definition)),
-            Json::Null | Json::Bool(_) | Json::Number(_) => self.compact().len(),
+            Json::Null => "null".len(),
+            Json::Bool(flag) => if *flag { "true" } else { "false" }.len(),
+            Json::Number(number) => number.to_string().len(),
         }
     }
 

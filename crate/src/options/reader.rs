@@ -107,6 +107,7 @@ impl<'a> Setting<'a> {
         self.expect(self.value.as_object(), "a map of keys to values", diagnostics)
     }
 
+    #[inline(never)]
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)], diagnostics: &mut Diagnostics) -> Option<T> {
         let found = choices.iter().find(|(name, _)| self.value == name).map(|(_, choice)| *choice);
         self.expect(found, &format!("one of {}", quoted_list(choices.iter().map(|(name, _)| name))), diagnostics)

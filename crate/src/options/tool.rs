@@ -40,6 +40,7 @@ pub struct AnnotationSettings {
 }
 
 impl ToolSettings {
+    #[inline(never)]
     pub fn read(setting: &Setting, diagnostics: &mut Diagnostics) -> Self {
         setting.allow_keys(declared::TOOL, diagnostics);
         Self {

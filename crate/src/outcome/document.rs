@@ -1,10 +1,10 @@
 //! What a selection set already selects, and the fields that the engine adds to it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ast::{Argument, Field, InlineFragment, Name, Position, Selection, Value};
+use crate::ast::{Argument, Field, InlineFragment, Name, Named, Position, Selection, Value};
 use crate::check::Fragment;
 use crate::graph::{Graph, Link};
 use crate::ir::ADDED_PREFIX;
@@ -12,7 +12,7 @@ use crate::schema::TypeDefinition;
 
 pub const TYPENAME: &str = "__typename";
 
-pub type Fragments<'f> = BTreeMap<Name, Fragment<'f>>;
+pub type Fragments<'f> = Named<Fragment<'f>>;
 
 /// As many errors as a model is shown.
 const PAGE_SIZE: &str = "10";

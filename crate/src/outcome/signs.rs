@@ -189,10 +189,11 @@ fn can_succeed(graph: &Graph, definition: &TypeDefinition, write: &Write, is_pla
 }
 
 fn holds_only_errors(graph: &Graph, definition: &TypeDefinition, write: &Write) -> bool {
-    if graph.has_identifier(definition) || write.name.mentions_errors() {
+    let name = Words::of(&definition.name);
+    let is_candidate = name.names_error_type() || definition.kind == TypeKind::Union;
+    if !is_candidate || write.name.mentions_errors() || graph.has_identifier(definition) {
         return false;
     }
-    let name = Words::of(&definition.name);
     let is_named = name.names_error_type() && !(name.may_name_data() && graph.is_readable(definition));
     (is_named && !can_succeed(graph, definition, write, true))
         || (definition.kind == TypeKind::Union

@@ -11,6 +11,7 @@ use crate::options::Options;
 use crate::schema::Schema;
 
 /// The marked operations, `exclude`d or not, and the fragments that they reach.
+#[inline(never)]
 pub fn choose(written: &Documents, schema: &Schema, options: &Options) -> Documents {
     let declared = schema.source.directive_names();
     // A mark that is misspelt or on a root field is kept to be reported, or its tool would be missing with no word.

@@ -23,6 +23,7 @@ const TYPENAME: &str = "__typename";
 const SUPPORTED: &str = "supported";
 
 /// The operations that have something to send, and the fragments that they still reach.
+#[inline(never)]
 pub fn rewrite<'a>(
     documents: &'a Documents,
     clients: &'a Clients<'a>,

@@ -1,6 +1,7 @@
 //! The boundary with JavaScript. npm/engine is the other side, and takes its types from the declarations that
 //! tsify and wasm-bindgen write. npm/wasm loads the module, from its file or from a bundle.
 
+mod heap;
 mod wire;
 
 use std::cell::RefCell;

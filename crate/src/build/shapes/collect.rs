@@ -129,6 +129,7 @@ pub struct Collector<'c> {
 
 impl<'c> Collector<'c> {
     /// Groups members by the type conditions that they meet, so that each group needs collecting once.
+    #[inline(never)]
     pub fn partition(self, members: &Members, sources: &[Source]) -> Vec<Members> {
         if members.len() == 1 {
             return vec![members.clone()];

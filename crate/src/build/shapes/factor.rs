@@ -121,9 +121,9 @@ fn assemble(members: &Members, covers: &[Cover]) -> (Shape, usize) {
     let write = |flat: &FlatField, variant: &Variant| match flat.field.item {
         OutputType::Typename(_) => OutputField {
             item: OutputType::Typename(members::typename(&variant.members, members)),
-            ..flat.field.clone()
+            ..OutputField::clone(&flat.field)
         },
-        _ => flat.field.clone(),
+        _ => OutputField::clone(&flat.field),
     };
     let first = &covers[0];
     let mut common = Record { fragments: names(first), fields: Vec::new() };
@@ -133,8 +133,13 @@ fn assemble(members: &Members, covers: &[Cover]) -> (Shape, usize) {
     }
 
     common.fragments.retain(|name| covers.iter().all(|cover| cover.fragments.contains(&name)));
-    common.fields =
-        first.variant.fields.values().filter(|flat| is_common(flat, covers)).map(|flat| flat.field.clone()).collect();
+    common.fields = first
+        .variant
+        .fields
+        .values()
+        .filter(|flat| is_common(flat, covers))
+        .map(|flat| OutputField::clone(&flat.field))
+        .collect();
     let is_typename_everywhere = |key: &&Name| {
         covers
             .iter()

@@ -34,7 +34,11 @@ impl Member {
     }
 }
 
-pub fn of_type(definition: &TypeDefinition, future_proof: bool) -> Members {
+pub fn of_types(definitions: &[Rc<TypeDefinition>], future_proof: bool) -> Members {
+    united(definitions.iter().map(|it| of_type(it, future_proof)).collect())
+}
+
+fn of_type(definition: &TypeDefinition, future_proof: bool) -> Members {
     if definition.kind == TypeKind::Object {
         return [Member::Known(definition.name.clone())].into();
     }
@@ -42,8 +46,11 @@ pub fn of_type(definition: &TypeDefinition, future_proof: bool) -> Members {
     definition.members.iter().cloned().map(Member::Known).chain(future).collect()
 }
 
-pub fn united<'m>(sets: impl IntoIterator<Item = &'m Members>) -> Members {
-    let mut members: Vec<Member> = sets.into_iter().flat_map(|set| set.iter().cloned()).collect();
+pub fn united(sets: Vec<Members>) -> Members {
+    if let [only] = &sets[..] {
+        return only.clone();
+    }
+    let mut members = sets.concat();
     members.sort();
     members.dedup();
     members.into()

@@ -20,7 +20,7 @@ use crate::diagnostic::{Diagnostics, Kind};
 use crate::ir::{OutputField, OutputType, Shape, ShapeId, Typename};
 use crate::limits::MAX_MERGES;
 use crate::options::Options;
-use crate::schema::{Docs, Schema, TypeKind};
+use crate::schema::{Docs, FieldDefinition, Schema, TypeDefinition, TypeKind};
 
 /// Equal for fields, or for shapes, that take the same values however they were written.
 type Meaning = usize;
@@ -28,7 +28,7 @@ type Meaning = usize;
 #[derive(Clone)]
 struct FlatField {
     /// A `__typename` gets its names only once its branch is known.
-    field: OutputField,
+    field: Rc<OutputField>,
     meaning: Meaning,
 }
 
@@ -73,9 +73,11 @@ pub struct Shapes<'c> {
     collector: Collector<'c>,
     options: &'c Options,
     shapes: IndexSet<Shape, FxBuildHasher>,
-    resolved: FxHashMap<(Members, Vec<Source>), Rc<Resolved>>,
+    /// The keys below have an index into this, since a wide interface's members are slow to hash.
+    groups: IndexSet<Members, FxBuildHasher>,
+    resolved: FxHashMap<(usize, Vec<Source>), Rc<Resolved>>,
     /// Fields that merge with no other, by whether they are optional. A fragment's are met wherever it is spread.
-    sole_fields: FxHashMap<(Members, *const SelectedField, bool), FlatField>,
+    sole_fields: FxHashMap<(usize, *const SelectedField, bool), FlatField>,
     field_meanings: IndexSet<(Name, bool, Wrapping, OutputType), FxBuildHasher>,
     shape_meanings: IndexSet<ShapeKey, FxBuildHasher>,
     merges: usize,
@@ -93,6 +95,7 @@ impl<'c> Shapes<'c> {
             collector: Collector { checked, schema },
             options,
             shapes: IndexSet::default(),
+            groups: IndexSet::default(),
             resolved: FxHashMap::default(),
             sole_fields: FxHashMap::default(),
             field_meanings: IndexSet::default(),
@@ -119,16 +122,15 @@ impl<'c> Shapes<'c> {
     }
 
     fn resolve_body(&mut self, body: &Body) -> Result<Rc<Resolved>, TooManyMerges> {
-        let members = members::united(&body.parent.as_ref().map(|it| members::of_type(it, self.options.future_proof)));
-        self.resolve(members, Source::sole(body.set))
+        self.resolve(members::of_types(body.parent.as_slice(), self.options.future_proof), Source::sole(body.set))
     }
 
     fn resolve(&mut self, members: Members, sources: Vec<Source>) -> Result<Rc<Resolved>, TooManyMerges> {
-        let key = (members, sources);
+        let key = (self.groups.insert_full(members.clone()).0, sources);
         if let Some(resolved) = self.resolved.get(&key) {
             return Ok(resolved.clone());
         }
-        let (members, sources) = &key;
+        let (members, sources) = (&members, &key.1);
         self.merges += usize::from(sources.len() > 1);
         if self.merges > MAX_MERGES {
             return Err(TooManyMerges);
@@ -139,12 +141,12 @@ impl<'c> Shapes<'c> {
             let variant = self.variant(group, sources)?;
             alike.entry(variant.meanings()).or_default().push(variant);
         }
-        let variants: Vec<Variant> = alike.into_values().filter_map(unite).collect();
+        let (meanings, variants): (Vec<_>, Vec<_>) = alike.into_iter().map(|(key, alike)| (key, unite(alike))).unzip();
 
         let (shape, checks) = factor::factor(members, &variants);
         let shown =
             |variant: &Variant| variant.fields.values().any(FlatField::is_typename).then(|| variant.members.clone());
-        let meaning = self.shape_meanings.insert_full(variants.iter().map(|it| (it.meanings(), shown(it))).collect()).0;
+        let meaning = self.shape_meanings.insert_full(meanings.into_iter().zip(variants.iter().map(shown)).collect()).0;
         let resolved = Rc::new(Resolved { id: ShapeId(self.shapes.insert_full(shape).0), meaning, variants, checks });
         self.resolved.insert(key, resolved.clone());
         Ok(resolved)
@@ -158,8 +160,9 @@ impl<'c> Shapes<'c> {
         for name in collected.spreads {
             variant.spreads.push((name.clone(), self.resolve_body(&collector.checked.fragments[name].body)?));
         }
+        let group = self.groups.insert_full(variant.members.clone()).0;
         for (key, occurrences) in &collected.fields {
-            let field = self.field(&variant.members, occurrences, occurrences.is_optional(sources))?;
+            let field = self.field(group, &variant.members, occurrences, occurrences.is_optional(sources))?;
             variant.fields.insert((*key).clone(), field);
         }
         Ok(variant)
@@ -167,6 +170,7 @@ impl<'c> Shapes<'c> {
 
     fn field(
         &mut self,
+        group: usize,
         members: &Members,
         occurrences: &Occurrences,
         optional: bool,
@@ -174,7 +178,7 @@ impl<'c> Shapes<'c> {
         if occurrences.fields().nth(1).is_some() {
             return self.merge(members, occurrences, optional);
         }
-        let key = (members.clone(), std::ptr::from_ref(occurrences.first()), optional);
+        let key = (group, std::ptr::from_ref(occurrences.first()), optional);
         if let Some(field) = self.sole_fields.get(&key) {
             return Ok(field.clone());
         }
@@ -202,25 +206,14 @@ impl<'c> Shapes<'c> {
         };
         let mut item_meaning = None;
         if let Some(written) = &first.definition {
-            // A member may narrow an interface's field, so its own definition is the one that holds.
-            let schema = self.collector.schema;
-            let own = |member: &Member| {
-                schema.field_definition(member.type_name(), &first.name).unwrap_or_else(|| written.clone())
-            };
-            let definitions: Vec<_> = members.iter().map(own).collect();
+            let types;
+            (field.wrapping, types) = self.type_on(members, first, written);
             field.docs = written.docs.clone();
-            field.wrapping = definitions[0].type_ref.wrapping.clone();
-            definitions.iter().for_each(|it| field.wrapping.widen(&it.type_ref.wrapping));
-
-            let mut names: Vec<&Name> = definitions.iter().map(|it| &it.type_ref.name).collect();
-            names.dedup();
-            let types: Vec<_> = names.into_iter().filter_map(|name| schema.type_definition(name)).collect();
             if let Some(leaf) = types.iter().find(|it| !it.kind.is_composite()) {
                 field.item = OutputType::Leaf(super::leaves::leaf(leaf, self.options));
             } else if !types.is_empty() {
-                let inner: Vec<Members> =
-                    types.iter().map(|it| members::of_type(it, self.options.future_proof)).collect();
-                let resolved = self.resolve(members::united(&inner), occurrences.sources())?;
+                let inner = members::of_types(&types, self.options.future_proof);
+                let resolved = self.resolve(inner, occurrences.sources())?;
                 let mut abstract_types = types.iter().filter(|named| named.kind != TypeKind::Object);
                 field.may_lack_fields =
                     abstract_types.any(|named| self.would_lack(&named.name, &resolved, occurrences));
@@ -230,7 +223,29 @@ impl<'c> Shapes<'c> {
         }
         let item = item_meaning.unwrap_or_else(|| field.item.clone());
         let meaning = self.field_meanings.insert_full((field.key.clone(), optional, field.wrapping.clone(), item)).0;
-        Ok(FlatField { field, meaning })
+        Ok(FlatField { field: Rc::new(field), meaning })
+    }
+
+    /// A member may narrow an interface's field, so its own definition is the one that holds.
+    fn type_on(
+        &self,
+        members: &[Member],
+        field: &SelectedField,
+        written: &Rc<FieldDefinition>,
+    ) -> (Wrapping, Vec<Rc<TypeDefinition>>) {
+        if matches!(members, [only] if field.parent.as_ref() == Some(only.type_name())) {
+            return (written.type_ref.wrapping.clone(), Vec::from_iter(field.named_type.clone()));
+        }
+        let schema = self.collector.schema;
+        let own = |member: &Member| {
+            schema.field_definition(member.type_name(), &field.name).unwrap_or_else(|| written.clone())
+        };
+        let definitions: Vec<_> = members.iter().map(own).collect();
+        let mut wrapping = definitions[0].type_ref.wrapping.clone();
+        definitions.iter().for_each(|it| wrapping.widen(&it.type_ref.wrapping));
+        let mut names: Vec<&Name> = definitions.iter().map(|it| &it.type_ref.name).collect();
+        names.dedup();
+        (wrapping, names.into_iter().filter_map(|name| schema.type_definition(name)).collect())
     }
 
     fn would_lack(
@@ -267,7 +282,7 @@ impl<'c> Shapes<'c> {
 }
 
 /// One variant for members that select the same fields.
-fn unite(alike: Vec<Variant>) -> Option<Variant> {
-    let members = members::united(alike.iter().map(|variant| &variant.members));
-    alike.into_iter().next().map(|first| Variant { members, ..first })
+fn unite(mut alike: Vec<Variant>) -> Variant {
+    let members = members::united(alike.iter().map(|variant| variant.members.clone()).collect());
+    Variant { members, ..alike.swap_remove(0) }
 }

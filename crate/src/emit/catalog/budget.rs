@@ -134,6 +134,7 @@ struct Plan<'a, 't, 'p> {
 }
 
 impl<'p> Plan<'_, '_, 'p> {
+    #[inline(never)]
     fn fill(mut self, max_depth: usize) -> Cut<'p> {
         if self.keep_fields(&None, Extent::ALL) || self.keep_some_fields(&None) {
             self.keep_required(max_depth);

@@ -57,9 +57,9 @@ pub fn stub<'p>(definition: &Definition, whole: &Json<'p>) -> Json<'p> {
 /// An object's fields in the order that they are kept, each with whether it is required.
 pub fn fields<'j, 'p>(schema: &'j Json<'p>) -> Vec<(&'p str, &'j Json<'p>, bool)> {
     let required: FxHashSet<&str> = schema.items("required").iter().filter_map(Json::as_str).collect();
-    let mut fields: Vec<_> =
-        schema.entries("properties").iter().map(|(key, it)| (*key, it, required.contains(key))).collect();
-    fields.sort_by_key(|(_, _, is_required)| !is_required);
+    let all = schema.entries("properties").iter().map(|(key, it)| (*key, it, required.contains(key)));
+    let (mut fields, optional): (Vec<_>, Vec<_>) = all.partition(|(_, _, is_required)| *is_required);
+    fields.extend(optional);
     fields
 }
 

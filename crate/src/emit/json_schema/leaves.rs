@@ -36,13 +36,13 @@ pub fn enumeration(definition: &Enum, is_closed: bool, is_described: bool) -> Js
 /// With a line for each value that has something to say.
 pub fn describe_enum(definition: &Enum) -> Option<String> {
     let own = definition.description.iter().map(ToString::to_string);
-    own.chain(definition.values.iter().filter_map(value_line)).reduce(|text, line| format!("{text}\n{line}"))
+    own.chain(definition.values.iter().filter_map(value_line)).reduce(|text, line| text + "\n" + &line)
 }
 
 fn value_line(EnumValue { name, docs, .. }: &EnumValue) -> Option<String> {
     match (&docs.description, &docs.deprecation) {
         (None, None) => None,
-        (Some(description), None) => Some(format!("{name}: {description}")),
+        (Some(description), None) => Some([name, ": ", description].concat()),
         (None, Some(reason)) => Some(format!("{name}: Deprecated: {reason}")),
         (Some(description), Some(reason)) => Some(format!("{name}: {description} Deprecated: {reason}")),
     }

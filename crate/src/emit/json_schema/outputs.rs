@@ -14,6 +14,7 @@ use crate::ir::{Direction, Leaf, Operation, OutputField, OutputType, Program, Re
 type Written<'p> = Vec<(Definition<'p>, Json<'p>)>;
 
 /// The root, and the shapes that it shares. Clients want a root with plain `properties`, so it names no fragment.
+#[inline(never)]
 pub fn result<'p>(program: &'p Program, operation: &'p Operation, style: OutputStyle) -> (Json<'p>, Written<'p>) {
     let root = &program.shape(operation.result).common;
     let fields: Vec<&OutputField> = program.all_fields(root).into_values().collect();
@@ -36,6 +37,7 @@ pub fn result<'p>(program: &'p Program, operation: &'p Operation, style: OutputS
     )
 }
 
+#[inline(never)]
 pub fn fragment<'p>(program: &'p Program, name: &'p str, style: OutputStyle) -> Written<'p> {
     let shape = program.fragment_shape(name);
     let writer = Writer::new(program, Owner::Fragment(name), written_fields(program, shape, style), style);

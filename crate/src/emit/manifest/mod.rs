@@ -12,6 +12,7 @@ use crate::options::Options;
 use crate::print;
 
 /// Each tool, fragment and shape has a line of its own.
+#[inline(never)]
 pub fn manifest<'p>(catalog: &Catalog<'p>, options: &Options) -> String {
     let program = catalog.program;
     let mut shapes = Shapes::new(program, options.describe_output);

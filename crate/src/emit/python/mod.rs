@@ -61,6 +61,7 @@ struct OperationNames {
     tool: String,
 }
 
+#[inline(never)]
 pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p OutputFile<'p>) -> String {
     let program = catalog.program;
     let mut scope = Scope::of_module(support::all_code());

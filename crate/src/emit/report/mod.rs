@@ -36,6 +36,7 @@ impl Row<'_, '_> {
     }
 }
 
+#[inline(never)]
 pub fn report(catalog: &Catalog, diagnostics: &[Diagnostic]) -> String {
     let row = |(entry, tool)| {
         let listed = listing::tool(catalog, entry, tool);

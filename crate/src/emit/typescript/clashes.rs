@@ -44,6 +44,7 @@ pub fn report_clashes(program: &Program, file: &OutputFile, options: &ExportName
     }
 }
 
+#[inline(never)]
 fn exports<'p>(wanted: &Wanted<'p>) -> Vec<Export<'p>> {
     let Program { operations, fragments, enums, input_objects, .. } = wanted.program;
     let mut all = Vec::new();

@@ -41,7 +41,11 @@ impl Scope {
 
     /// `wanted`, with `Mcp` before it if a sibling declares that, and `_` after it until it is free.
     pub fn claim(&mut self, space: Space, wanted: &str) -> String {
-        let mut name = wanted.replace(|it: char| !it.is_ascii_alphanumeric() && it != '$', "_");
+        let is_valid = wanted.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+        let mut name = match is_valid {
+            true => wanted.to_owned(),
+            false => wanted.replace(|it: char| !it.is_ascii_alphanumeric() && it != '$', "_"),
+        };
         if self.foreign.contains(&name) {
             name.insert_str(0, "Mcp");
         } else if !name.starts_with(|first: char| !first.is_ascii_digit()) {

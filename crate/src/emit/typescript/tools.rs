@@ -9,6 +9,7 @@ use crate::ir::Tool;
 use crate::options::Options;
 
 impl Context<'_> {
+    #[inline(never)]
     pub fn declare_tool<'p>(&self, code: &mut Code, entry: &Entry<'p>, tool: &'p Tool, options: &Options) {
         let names = &self.names.operations[&*entry.operation.name];
         code.statement().all(["export const ", &names.tool]).built_by(Builder::Tool);

@@ -10,6 +10,7 @@ use crate::outcome::{document, members};
 use crate::schema::TypeDefinition;
 
 impl<'p> Walk<'_, 'p> {
+    #[inline(never)]
     pub(super) fn members(&mut self, field: &mut Field, declared: &Rc<TypeDefinition>, mut place: Place<'p>) -> Walked {
         let members = self.graph.members(declared);
         // A member of which nothing is selected would come as an empty object.
