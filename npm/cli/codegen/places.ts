@@ -13,24 +13,28 @@ export function isNothingFound(error: Error): boolean {
 
 /**
  * Throws the syntax errors of files that codegen did not deliver. It passes over such a file in silence when its glob
- * matches both code and GraphQL, and version 5 does not name it.
+ * matches both code and GraphQL.
  */
 export async function checkSyntax(project: Context, files: string[]): Promise<void> {
   const errors: unknown[] = [];
   for (const file of files) {
     if (!GRAPHQL_FILE.test(file) && !TAG.test((await readOrEmpty(file)).replaceAll('\0', ''))) continue;
     await project.loadDocuments({ [file]: { noRequire: true } }).catch(async (error: Error) => {
-      if (isNothingFound(error)) return;
-      const named = 'locations' in error || error.message.includes(file);
-      // In a file that is not UTF-8, the syntax error is only a symptom.
-      const cause = await readText(file).then(
-        () => undefined,
-        (cause: Error) => cause,
-      );
-      errors.push(cause ?? (named ? error : new Error(`${file}: ${error.message}`)));
+      if (!isNothingFound(error)) errors.push(await causeOf(file, error));
     });
   }
   if (errors.length > 0) throw new AggregateError(errors);
+}
+
+/** In a file that is not UTF-8 a syntax error is only a symptom, and version 5 drops its line. */
+async function causeOf(file: string, error: Error): Promise<unknown> {
+  try {
+    const text = await readText(file);
+    if (GRAPHQL_FILE.test(file)) parse(new Source(text, file));
+  } catch (cause) {
+    return cause;
+  }
+  return 'locations' in error || error.message.includes(file) ? error : new Error(`${file}: ${error.message}`);
 }
 
 /** Codegen's validation counts lines from the start of a gql tag. With blank space before it, they are the file's. */
