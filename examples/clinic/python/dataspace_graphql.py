@@ -1545,7 +1545,7 @@ class _Judgement:
             return unclear
         shown = selected or write.items()
         # An object that a path ends at is a record, which is evidence whatever its fields hold.
-        if any(isinstance(place.value, dict) and place.value for place in shown):
+        if any(isinstance(place.value, dict) for place in shown):
             return []
         return shown if all(_is_empty(it.value) for it in shown) else [it for it in shown if it.value is False]
 
@@ -1591,12 +1591,14 @@ def _was_turned_away(answer: _Answer) -> bool:
     def blames_request(error: _ApiError) -> bool:
         code = str(error.details["code"])
         match error.fields:
-            case {"locations": [{"line": int(line)}, *_]} if line and not has_data_key:
+            case {"locations": [{"line": int(line)}, *_]} if line > 0 and not has_data_key:
                 return not re.search(_SERVER_FAULT, code)
         is_unlisted = re.fullmatch(r"PersistedQuery\w+", error.message)
         return bool(is_unlisted or (re.search(_REQUEST_FAULT, code) and not re.search(_SERVER_FAULT, code)))
 
-    if answer.is_server_fault or any(error.path for error in answer.errors):
+    # graphql-ruby gives a fault in the document a path too, which starts at the operation.
+    in_data = (it for it in answer.errors if it.path and not re.match(r"(mutation|fragment) \w", str(it.path[0])))
+    if answer.is_server_fault or any(in_data):
         return False
     if answer.is_throttled or answer.status in (401, 403):
         return True
