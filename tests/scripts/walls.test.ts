@@ -102,6 +102,30 @@ test('a script ends after 30 s, with its calls', async () => {
   await eventually(() => expect(api.aborted).toBe(1));
 });
 
+test('a script that spent its time waiting for others is not blamed', async () => {
+  const { run, error, api } = await startScripts({ timeoutMs: 50_000 });
+  api.hold();
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const others = Array.from({ length: 4 }, () => run('await tools.Echo()', controller.signal).catch(() => {}));
+  await eventually(() => expect(api.requests).toHaveLength(4));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const waits = vi.spyOn(globalThis, 'setInterval');
+  onTestFinished(() => waits.mockRestore());
+  const late = error('await tools.Echo()');
+  await eventually(() => expect(waits).toHaveBeenCalledWith(expect.anything(), 1000));
+
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 11_000);
+  onTestFinished(() => clock.mockRestore());
+  controller.abort();
+  await Promise.all(others);
+  await eventually(() => expect(api.requests).toHaveLength(5));
+  vi.advanceTimersByTime(30_000);
+  expect(await late).toMatch(/it waited \d+ s of its 30 s for other scripts\. Try again/);
+});
+
 const endpoint = 'http://127.0.0.1:1/graphql';
 
 test("the server's own thread never loads the sandbox, with or without `scripts`", async () => {
