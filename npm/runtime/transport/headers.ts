@@ -49,14 +49,15 @@ export async function headersFor(
 
 export function normalizeHeaders(given: unknown, failure: (fault: string) => Error): HeaderValues {
   if (!isObject(given)) throw failure('no object of names and values');
-  const headers = new Headers();
-  for (const [name, value] of given instanceof Headers ? given : Object.entries(given)) {
+  // On Node, the first use of `Headers` loads all of `fetch`.
+  const headers = new Map<string, string>();
+  for (const [name, value] of Symbol.iterator in given ? (given as unknown as Headers) : Object.entries(given)) {
     if (!isHeaderName(name)) throw failure('a name that HTTP does not allow');
     if (typeof value !== 'string') throw failure(`no text for the header "${name}"`);
     if (/[^\t\x20-\x7e\x80-\xff]/.test(value.trim())) {
       throw failure(`a character that HTTP does not allow in the header "${name}"`);
     }
-    headers.set(name, value.trim());
+    headers.set(name.toLowerCase(), value.trim());
   }
   return Object.fromEntries(headers);
 }

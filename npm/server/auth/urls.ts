@@ -1,15 +1,12 @@
-import ipaddr from 'ipaddr.js';
-
 /** Over plain HTTP, anyone on the path could swap the keys or read the secrets. */
 export function secureUrl(value: unknown): URL | undefined {
   const url = httpUrl(value);
   return url?.protocol === 'https:' || isLoopbackName(url?.hostname ?? '') ? url : undefined;
 }
 
-/** Of a host name as `URL` spells it. */
+/** Of a host name from `URL`, which has one spelling for each address. workerd has no `net.BlockList`. */
 export function isLoopbackName(hostname: string): boolean {
-  const address = hostname.replace(/^\[|\]$/g, '');
-  return hostname === 'localhost' || (ipaddr.isValid(address) && ipaddr.process(address).range() === 'loopback');
+  return /^(localhost|127(\.\d+){3}|\[::1\]|\[::ffff:7f[\da-f]{2}:[\da-f]+\])$/.test(hostname);
 }
 
 export function httpUrl(value: unknown): URL | undefined {
