@@ -11,13 +11,10 @@ const FORMATS = [
 ] as const;
 
 /**
- * Libraries that the build copies in. Node is slow to import CommonJS from a module, and these two would add a quarter to
- * a server's start. A copy of OpenTelemetry's API ignores what an older one registered: hence the oldest.
+ * OpenTelemetry's API is 45 files, which take a tenth of a server's start to load, so the runtime holds what it uses of
+ * them. Copies of the API share what is registered, but one ignores what an older one registered: hence the oldest.
  */
-const INLINED: Record<string, { folder: string; entry: string }> = {
-  '@opentelemetry/api': { folder: 'oldest-opentelemetry-api', entry: 'build/esm/index.js' },
-  'ipaddr.js': { folder: 'ipaddr.js', entry: 'lib/ipaddr.js' },
-};
+const TELEMETRY_API = { name: '@opentelemetry/api', folder: join(root, 'node_modules/oldest-opentelemetry-api') };
 
 /**
  * Each file costs Node about a millisecond, so what loads together is one chunk. A module goes to the first that matches.
@@ -52,12 +49,7 @@ export const typescriptStep: Step = {
     run('tsc', ['--project', 'tsconfig.build.json', '--outDir', outDir]);
     resolveEngineImports(outDir);
     addCommonJsDeclarations(outDir);
-    for (const [name, { folder }] of Object.entries(INLINED)) {
-      copyFileSync(
-        join(root, 'node_modules', folder, 'LICENSE'),
-        join(outDir, `LICENSE${`-${name}`.replace(/\W+/g, '-')}`),
-      );
-    }
+    copyFileSync(join(TELEMETRY_API.folder, 'LICENSE'), join(outDir, 'LICENSE-opentelemetry-api'));
     chmodSync(join(outDir, 'cli/index.js'), 0o755);
   },
 };
@@ -68,15 +60,11 @@ async function bundle(outDir: string, { format, extension }: (typeof FORMATS)[nu
   const { build } = await import('rolldown');
   // No user imports the sandbox: the server starts it as a thread.
   const entries = [...entriesNamedInManifest(extension), ...(format === 'esm' ? ['sandbox'] : [])];
-  const inlined = Object.entries(INLINED).map(([name, { folder, entry }]) => [
-    name,
-    join(root, 'node_modules', folder, entry),
-  ]);
   await build({
     cwd: root,
     input: Object.fromEntries(entries.map((name) => [name, `./npm/${name}/index.ts`])),
-    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !(id in INLINED),
-    resolve: { alias: Object.fromEntries(inlined) },
+    external: (id) => !id.startsWith('.') && !isAbsolute(id) && id !== TELEMETRY_API.name,
+    resolve: { alias: { [TELEMETRY_API.name]: join(TELEMETRY_API.folder, 'build/esm/index.js') } },
     platform: 'node',
     transform: { target: 'node20' },
     output: {
