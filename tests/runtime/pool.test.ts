@@ -46,6 +46,13 @@ test('a proxy in the environment does not pass over a global dispatcher of any n
   });
 });
 
+test.each(['plain', 'café я'])('the pool sends the text %s in UTF-8, and headers in Latin-1', async (text) => {
+  const { endpoint, requests } = await startNotesApi();
+  const { execute } = createRuntime({ endpoint, httpClient: 'pool', headers: { 'X-Name': 'José' } });
+  expect(await execute(EchoDocument, { text })).toEqual({ echo: text });
+  expect(requests[0]?.headers['x-name']).toBe('José');
+});
+
 test('a `host` header is ignored, as `fetch` does', async () => {
   const { endpoint, requests } = await startNotesApi();
   await echo(endpoint, { headers: { host: 'mcp.example' } });

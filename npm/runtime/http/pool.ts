@@ -3,7 +3,7 @@
 import type { Agent, IncomingHttpHeaders } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
-import { memoized, type Signal } from '../../support/index.js';
+import type { Signal } from '../../support/index.js';
 import { proxyFor } from './proxy.js';
 import type { AnswerHead, Body, HttpRequest } from './types.js';
 
@@ -14,23 +14,31 @@ const CLIENT_HEADERS = { 'user-agent': 'node', 'accept-encoding': 'gzip, deflate
 const IDLE_MS = 4000;
 const CONNECT_MS = 10_000;
 
-/** It has the settings of Node's global agent, such as a client certificate. */
-const agentOf = /* @__PURE__ */ memoized((node: typeof import('node:http')): Agent => {
+interface Client {
+  http: typeof import('node:http');
+  agent: Agent;
+}
+
+/** By protocol. Each agent has the settings of Node's global one, such as a client certificate. */
+const clients: Record<string, Client> = {};
+
+function createClient(isSecure: boolean): Client {
+  const http = process.getBuiltinModule(isSecure ? 'node:https' : 'node:http') as typeof import('node:http');
   const options = {
-    ...Reflect.get(node.globalAgent, 'options'),
+    ...Reflect.get(http.globalAgent, 'options'),
     keepAlive: true,
     timeout: IDLE_MS,
     proxyEnv: undefined,
   };
-  return new node.Agent(options);
-});
+  return { http, agent: new http.Agent(options) };
+}
 
 export function sendOnPool(request: HttpRequest, body: Body, signal: Signal): Promise<AnswerHead> {
-  const { url, method = 'POST' } = request;
-  const bytes = request.body === undefined ? undefined : Buffer.from(request.body);
+  const { url, method = 'POST', body: text = '' } = request;
+  const length = Buffer.byteLength(text);
   // As under `fetch`, no header names another host.
   const headers: Record<string, string> = { ...CLIENT_HEADERS, ...request.headers, host: url.host };
-  if (bytes) headers['content-length'] = String(bytes.length);
+  if (length > 0) headers['content-length'] = String(length);
 
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
@@ -63,16 +71,24 @@ export function sendOnPool(request: HttpRequest, body: Body, signal: Signal): Pr
 
     const proxy = proxyFor(url);
     if (proxy) {
-      proxy({ method, headers, body: bytes }, signal).then((got) => read(got.statusCode, got.headers, got.body), fail);
+      proxy({ method, headers, body: request.body }, signal).then(
+        (got) => read(got.statusCode, got.headers, got.body),
+        fail,
+      );
       return;
     }
     const isSecure = url.protocol === 'https:';
-    const node = process.getBuiltinModule(isSecure ? 'node:https' : 'node:http') as typeof import('node:http');
+    clients[url.protocol] ??= createClient(isSecure);
+    const { http, agent } = clients[url.protocol] as Client;
     const host = url.hostname.replace(/^\[|\]$/g, '');
-    const options = { host, port: url.port, path: url.pathname + url.search, method, headers, agent: agentOf(node) };
-    const sent = node.request(options, (answer) => read(answer.statusCode ?? 0, answer.headers, answer));
+    // As a flat list, they are written without being stored first.
+    const list: string[] = [];
+    for (const name in headers) list.push(name, headers[name] as string);
+    const options = { host, port: url.port, path: url.pathname + url.search, method, headers: list, agent };
+    const sent = http.request(options, (answer) => read(answer.statusCode ?? 0, answer.headers, answer));
     if (!sent.reusedSocket) sent.once('socket', (socket) => limitConnecting(socket, isSecure));
-    connection = sent.on('error', fail).end(bytes);
+    // Text goes in one write with the headers, and in their encoding.
+    connection = sent.on('error', fail).end(length === text.length ? text : Buffer.from(text), 'latin1');
   });
 }
 

@@ -5,7 +5,7 @@ import { isExempt } from './no-proxy.js';
 import { importUnbundled } from './unbundled.js';
 
 type SendByProxy = (
-  request: { method: string; headers: Record<string, string>; body: Buffer | undefined },
+  request: { method: string; headers: Record<string, string>; body: string | undefined },
   signal: Signal,
 ) => Promise<Dispatcher.ResponseData>;
 
