@@ -1,7 +1,7 @@
 //! The checked, typed form of a project. Emitters read nothing else.
 
-mod outcome;
 pub mod paths;
+mod verdict;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde_json::{Map, Value};
 
-pub use self::outcome::{ADDED_PREFIX, Meaning, Outcome, Path, Paths, Rule, Sign, Step};
+pub use self::verdict::{ADDED_PREFIX, Meaning, Path, Paths, Rule, Sign, Step, VerdictRules};
 use crate::ast::{self, Name, Named, OperationType, Text, Wrapping};
 use crate::schema::{Docs, EnumValue};
 pub use crate::settings::{CheckSelect, Direction, Rules, ScalarForm, ScopeChoice, Source};
@@ -43,12 +43,12 @@ pub struct Operation<'a> {
     pub variables: Vec<InputField>,
     pub bindings: Vec<Binding>,
     pub result: ShapeId,
-    pub outcome: Outcome,
+    pub verdict_rules: VerdictRules,
     pub pages: Vec<Page>,
     pub permissions: Permissions,
     /// The fragments that `definition` spreads itself.
     pub spreads: Vec<Name>,
-    /// As it is sent: with what the engine selects to see the outcome.
+    /// As it is sent: with what the engine selects to see the verdict.
     pub definition: Cow<'a, ast::Operation>,
 }
 

@@ -7,8 +7,8 @@
 //! let documents = text::parse_documents([("greet.graphql", "query greet { greeting }")])?;
 //! let config = serde_json::json!({});
 //!
-//! let outcome = generate(&Project { schema: &schema, documents: &documents, config: &config, host: &text::NoHost });
-//! assert!(outcome.content.unwrap().contains("export const GreetToolDefinition"));
+//! let generated = generate(&Project { schema: &schema, documents: &documents, config: &config, host: &text::NoHost });
+//! assert!(generated.content.unwrap().contains("export const GreetToolDefinition"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -33,13 +33,13 @@ mod ir;
 mod keywords;
 mod limits;
 mod options;
-mod outcome;
 mod prepare;
 mod print;
 pub mod root_fields;
 pub mod schema;
 mod settings;
 pub mod text;
+mod verdict;
 #[cfg(all(feature = "npm", target_arch = "wasm32"))]
 mod wasm;
 
@@ -61,17 +61,17 @@ pub struct Project<'a> {
     pub host: &'a dyn Host,
 }
 
-pub struct Outcome {
+pub struct Generated {
     /// Absent if any diagnostic is an error.
     pub content: Option<String>,
     /// Errors first, then by position.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn generate(project: &Project) -> Outcome {
+pub fn generate(project: &Project) -> Generated {
     let mut diagnostics = Diagnostics::default();
     let content = run_passes(project, &mut diagnostics);
-    Outcome { content, diagnostics: diagnostics.into_sorted() }
+    Generated { content, diagnostics: diagnostics.into_sorted() }
 }
 
 /// V8 compiles each function whole when it is first called, and a very long one slowly. So the large steps of these
@@ -84,7 +84,7 @@ fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String
     let checked = check::check(&documents, &schema, &options, diagnostics)?;
     let mut program = build::build(&checked, &schema, &options, project.host, diagnostics)?;
     build::describe_tools(&mut program, &checked, &options, project.host, diagnostics);
-    outcome::derive(&mut program, &checked, &Graph::new(&schema), &options, diagnostics);
+    verdict::derive(&mut program, &checked, &Graph::new(&schema), &options, diagnostics);
     let catalog = emit::Catalog::new(&program, &options, diagnostics);
     let output_file = emit::OutputFile::new(project.host, project.schema, &options);
     emit::review(&catalog, &options, &output_file, diagnostics);

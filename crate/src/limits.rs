@@ -19,7 +19,7 @@ pub const MAX_FRAGMENT_COPIES: usize = 10_000;
 pub const MAX_FRAGMENT_ARGUMENT_VALUES: usize = 400;
 
 /// The fields that are visited to find one operation's refusals, counted for each way to reach them.
-pub const MAX_OUTCOME_FIELDS: usize = 20_000;
+pub const MAX_VERDICT_FIELDS: usize = 20_000;
 
 pub const MAX_TOOL_NAME_LENGTH: usize = 64;
 

@@ -1,16 +1,16 @@
 //! These run natively and in WASM.
 
-use graphql_codegen_mcp::{Kind, Origin, Outcome, Project, generate, text};
+use graphql_codegen_mcp::{Generated, Kind, Origin, Project, generate, text};
 use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 const SCHEMA: &str = "type Query { tree: Tree } type Tree { size: Int! a: Tree b: Tree }";
 
-fn run(operations: &str) -> Outcome {
+fn run(operations: &str) -> Generated {
     run_on(SCHEMA, operations)
 }
 
-fn run_on(schema: &str, operations: &str) -> Outcome {
+fn run_on(schema: &str, operations: &str) -> Generated {
     let schema = text::parse_schema("schema.graphql", schema).unwrap();
     let documents = text::parse_documents([("operations.graphql", operations)]).unwrap();
     generate(&Project { schema: &schema, documents: &documents, config: &json!({}), host: &text::NoHost })
@@ -50,9 +50,9 @@ fn a_schema_that_hides_parts_is_refused() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_far_longer_chain_is_refused() {
-    let outcome = run(&chain(5000, |next| format!("...{next}")));
-    assert!(outcome.content.is_none());
-    assert!(outcome.diagnostics.iter().all(|diagnostic| diagnostic.kind == Kind::LimitExceeded));
+    let generated = run(&chain(5000, |next| format!("...{next}")));
+    assert!(generated.content.is_none());
+    assert!(generated.diagnostics.iter().all(|diagnostic| diagnostic.kind == Kind::LimitExceeded));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -61,9 +61,9 @@ fn exponentially_many_merges_are_refused() {
     let tails: String =
         (0..24).map(|at| format!("fragment G{at} on Tree {{ a {{ ...G{0} }} b {{ ...G{0} }} }}\n", at + 1)).collect();
     let heads = chain(24, |next| format!("a {{ ...{next} ...G0 }} b {{ ...{next} }}"));
-    let outcome = run(&format!("{heads}\n{tails}fragment G24 on Tree {{ size }}"));
-    assert!(outcome.content.is_none());
-    assert_eq!(outcome.diagnostics[0].kind, Kind::LimitExceeded);
+    let generated = run(&format!("{heads}\n{tails}fragment G24 on Tree {{ size }}"));
+    assert!(generated.content.is_none());
+    assert_eq!(generated.diagnostics[0].kind, Kind::LimitExceeded);
 }
 
 #[wasm_bindgen_test(unsupported = test)]

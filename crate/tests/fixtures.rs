@@ -19,13 +19,13 @@ fn fixtures_give_what_is_expected() {
         let documents = text::parse_documents([("operations.graphql", &*read("operations.graphql"))]).unwrap();
         let config = serde_json::from_str(&read("config.json")).unwrap();
 
-        let outcome =
+        let generated =
             generate(&Project { schema: &schema, documents: &documents, config: &config, host: &text::NoHost });
-        let report: String = outcome.diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
+        let report: String = generated.diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
         let must_fail = folder.join("expected.txt").exists();
-        assert_eq!(outcome.content.is_none(), must_fail, "{}:\n{report}", folder.display());
+        assert_eq!(generated.content.is_none(), must_fail, "{}:\n{report}", folder.display());
 
-        let (name, actual) = outcome.content.map_or(("expected.txt", report), |content| ("expected.ts", content));
+        let (name, actual) = generated.content.map_or(("expected.txt", report), |content| ("expected.ts", content));
         if env::var_os("UPDATE_FIXTURES").is_some() {
             fs::write(folder.join(name), &actual).unwrap();
         }

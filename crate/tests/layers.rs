@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["settings"],
     &["defaults", "diff", "graph", "ir", "options", "text"],
     &["check", "emit"],
-    &["build", "outcome", "prepare"],
+    &["build", "verdict", "prepare"],
     &["root_fields"],
     &["lib"],
     &["wasm"],
@@ -78,5 +78,5 @@ fn each_module_names_only_those_below_it() {
 fn an_upward_name_is_found_in_any_spelling() {
     let code = "use crate::{ast::{Name, Text}, check, Project,}; use super::emit; fn f() { crate::build::build() }";
     assert_eq!(upward_names(Path::new("print.rs"), code), ["check", "Project", "build", "emit"]);
-    assert_eq!(upward_names(Path::new("outcome/signs.rs"), "use super::words; use super::super::build;"), ["build"]);
+    assert_eq!(upward_names(Path::new("verdict/signs.rs"), "use super::words; use super::super::build;"), ["build"]);
 }

@@ -33,11 +33,11 @@ fn run(input: &[u8]) -> Option<()> {
     config.insert("emit".into(), emit.into());
     config.insert("clientProfile".into(), PROFILES[usize::from(profile) % PROFILES.len()].into());
     let config = Value::from(config);
-    let outcome = generate(&Project { schema: &schema, documents: &documents, config: &config, host: &text::NoHost });
-    outcome.diagnostics.iter().for_each(|diagnostic| assert!(!diagnostic.to_string().is_empty()));
+    let generated = generate(&Project { schema: &schema, documents: &documents, config: &config, host: &text::NoHost });
+    generated.diagnostics.iter().for_each(|diagnostic| assert!(!diagnostic.to_string().is_empty()));
 
-    let Some(content) = outcome.content else {
-        assert!(!outcome.diagnostics.is_empty(), "failed without a reason");
+    let Some(content) = generated.content else {
+        assert!(!generated.diagnostics.is_empty(), "failed without a reason");
         return Some(());
     };
     match emit {

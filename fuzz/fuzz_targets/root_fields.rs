@@ -38,9 +38,9 @@ fn check_projection(api: &Api, field: &RootField, paths: &[Vec<String>]) {
             assert_json(&result);
             let documents = text::parse_documents([("operation.graphql", &*text)]).unwrap();
             let config = json!({ "emit": "persisted-documents" });
-            let outcome =
+            let generated =
                 generate(&Project { schema: api.schema, documents: &documents, config: &config, host: api.host });
-            assert!(outcome.content.is_some(), "{text}\n{:?}", outcome.diagnostics);
+            assert!(generated.content.is_some(), "{text}\n{:?}", generated.diagnostics);
         }
         Some(Projection::Refused { problems }) => {
             assert!(!problems.is_empty());

@@ -42,7 +42,7 @@ export class GenerationError extends Error {
   }
 }
 
-interface Outcome {
+interface Generated {
   content: string;
   diagnostics: Diagnostic[];
   /** The same in a screenful, to print. */
@@ -50,7 +50,7 @@ interface Outcome {
 }
 
 /** Throws a `GenerationError` with every error. Otherwise the diagnostics are warnings and notices. */
-export function generate({ documents, ...project }: Project): Outcome {
+export function generate({ documents, ...project }: Project): Generated {
   return run(project, (config, answers, wire) => {
     writeDocuments(wire, documents);
     return instantiate().generate(wire.take(), config, answers);
@@ -61,7 +61,7 @@ export function run(
   { schema, config, host }: Omit<Project, 'documents'>,
   enter: (config: string, answers: object, wire: Wire) => Engine.Reply,
   isDescribed?: IsDescribed,
-): Outcome {
+): Generated {
   const wire = new Wire();
   const answers = {
     ...schemaAnswers(wire, schema, isDescribed),

@@ -22,7 +22,7 @@ const MARKERS = {
   conversion: '_spellings',
   union: 'class _Union',
   typename: 'def _other_than',
-  outcome: 'class _Outcome',
+  verdict: 'class _JudgedResponse',
   fragment: '_fragments',
   strict: '__json',
 };

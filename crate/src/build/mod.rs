@@ -26,7 +26,7 @@ use crate::case::sentence_case;
 use crate::check::{self, Checked};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::host::Host;
-use crate::ir::{Annotations, Fragment, InputField, Operation, Outcome, Program, Tool};
+use crate::ir::{Annotations, Fragment, InputField, Operation, Program, Tool, VerdictRules};
 use crate::options::{Emit, Include, Options};
 use crate::schema::Schema;
 
@@ -59,7 +59,7 @@ pub fn build<'a>(
             permissions: permissions::of(operation),
             variables,
             bindings,
-            outcome: Outcome::default(),
+            verdict_rules: VerdictRules::default(),
             result: shapes.of_definition(&operation.body)?,
             spreads: operation.body.spreads.clone(),
             definition: Cow::Borrowed(operation.definition),

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::alternatives::{Alternative, expand};
+use super::comparison::{Comparison, Pair};
 use super::members::{Members, pair_up};
 use super::texts::description_change;
-use super::verdict::{Pair, Verdict};
 use super::{Contract, Level, keywords};
 use crate::settings::Direction;
 
@@ -32,7 +32,7 @@ pub struct Judge<'c> {
     direction: Direction,
     narrow: &'c Contract,
     wide: &'c Contract,
-    verdicts: RefCell<FxHashMap<PairKey, Rc<Verdict<'c>>>>,
+    comparisons: RefCell<FxHashMap<PairKey, Rc<Comparison<'c>>>>,
     costs: RefCell<FxHashMap<PairKey, Cost>>,
     lookahead: Cell<usize>,
 }
@@ -43,32 +43,32 @@ impl<'c> Judge<'c> {
             direction,
             narrow,
             wide,
-            verdicts: RefCell::default(),
+            comparisons: RefCell::default(),
             costs: RefCell::default(),
             lookahead: Cell::new(0),
         }
     }
 
-    pub fn verdict(&self, pair: &Pair<'c>) -> Rc<Verdict<'c>> {
+    pub fn comparison(&self, pair: &Pair<'c>) -> Rc<Comparison<'c>> {
         let key = pair.key();
-        let known = self.verdicts.borrow().get(&key).cloned();
+        let known = self.comparisons.borrow().get(&key).cloned();
         known.unwrap_or_else(|| {
-            let verdict = Rc::new(self.pair(pair));
-            self.verdicts.borrow_mut().entry(key).or_insert(verdict).clone()
+            let comparison = Rc::new(self.pair(pair));
+            self.comparisons.borrow_mut().entry(key).or_insert(comparison).clone()
         })
     }
 
-    fn pair(&self, pair: &Pair<'c>) -> Verdict<'c> {
-        let mut verdict = Verdict::new(self.direction);
+    fn pair(&self, pair: &Pair<'c>) -> Comparison<'c> {
+        let mut comparison = Comparison::new(self.direction);
         let (Some(narrow), Some(wide)) = (expand(self.narrow, &pair.narrow), expand(self.wide, &pair.wide)) else {
             let message = "the schema is too tangled to compare";
             if pair.narrow != pair.wide || self.narrow.definitions != self.wide.definitions {
-                verdict.breaking("", message, message);
+                comparison.breaking("", message, message);
             }
-            return verdict;
+            return comparison;
         };
-        let (before, after) = verdict.either((&narrow, &wide), (&wide, &narrow));
-        verdict
+        let (before, after) = comparison.either((&narrow, &wide), (&wide, &narrow));
+        comparison
             .found
             .extend(description_change(&before.descriptions, &after.descriptions).map(|it| (String::new(), it)));
 
@@ -78,35 +78,35 @@ impl<'c> Judge<'c> {
             let [own, other] = [&narrow, &wide]
                 .map(|side| side.alternatives.iter().filter(|it| it.json_type == json_type).collect::<Vec<_>>());
             if other.is_empty() {
-                verdict.lost("", &[json_type]);
+                comparison.lost("", &[json_type]);
             } else if own.is_empty() {
-                verdict.spare("", &[json_type]);
+                comparison.spare("", &[json_type]);
             } else if let Some(Members { tag, pairs, only_narrow, only_wide }) =
                 pair_up((self.narrow, &own), (self.wide, &other))
             {
-                verdict.lost(&format!(".{tag}"), &only_narrow);
-                verdict.spare(&format!(".{tag}"), &only_wide);
+                comparison.lost(&format!(".{tag}"), &only_narrow);
+                comparison.spare(&format!(".{tag}"), &only_wide);
                 pairs
                     .into_iter()
-                    .for_each(|(left, right)| verdict.absorb(self.against(own[left], other[right], Some(tag))));
+                    .for_each(|(left, right)| comparison.absorb(self.against(own[left], other[right], Some(tag))));
             } else {
-                own.iter().filter_map(|it| self.against_best(it, &other)).for_each(|it| verdict.absorb(it));
+                own.iter().filter_map(|it| self.against_best(it, &other)).for_each(|it| comparison.absorb(it));
             }
         }
-        verdict
+        comparison
     }
 
     /// Holds an alternative to the candidate that suits it best. Any choice is sound: a poor one only finds more.
-    fn against_best(&self, narrow: &Alternative<'c>, candidates: &[&Alternative<'c>]) -> Option<Verdict<'c>> {
+    fn against_best(&self, narrow: &Alternative<'c>, candidates: &[&Alternative<'c>]) -> Option<Comparison<'c>> {
         let trials = candidates.iter().map(|wide| self.against(narrow, wide, None));
-        let cost = |trial: &Verdict<'c>| (candidates.len() > 1).then(|| self.cost(trial));
+        let cost = |trial: &Comparison<'c>| (candidates.len() > 1).then(|| self.cost(trial));
         trials.min_by_key(cost)
     }
 
-    fn cost(&self, verdict: &Verdict<'c>) -> Cost {
-        let breaks = verdict.found.iter().filter(|(_, found)| found.level == Level::Breaking).count();
-        let below = verdict.below.iter().map(|(_, pair)| self.cost_below(pair));
-        below.fold((breaks, verdict.found.len()), |sum, it| (sum.0.saturating_add(it.0), sum.1.saturating_add(it.1)))
+    fn cost(&self, comparison: &Comparison<'c>) -> Cost {
+        let breaks = comparison.found.iter().filter(|(_, found)| found.level == Level::Breaking).count();
+        let below = comparison.below.iter().map(|(_, pair)| self.cost_below(pair));
+        below.fold((breaks, comparison.found.len()), |sum, it| (sum.0.saturating_add(it.0), sum.1.saturating_add(it.1)))
     }
 
     fn cost_below(&self, pair: &Pair<'c>) -> Cost {
@@ -118,13 +118,13 @@ impl<'c> Judge<'c> {
         // A pair that leads back to itself costs nothing the second time.
         self.costs.borrow_mut().insert(key.clone(), Cost::default());
         self.lookahead.set(depth + 1);
-        let cost = self.cost(&self.verdict(pair));
+        let cost = self.cost(&self.comparison(pair));
         self.lookahead.set(depth);
         self.costs.borrow_mut().insert(key, cost);
         cost
     }
 
-    fn against(&self, narrow: &Alternative<'c>, wide: &Alternative<'c>, tag: Option<&str>) -> Verdict<'c> {
+    fn against(&self, narrow: &Alternative<'c>, wide: &Alternative<'c>, tag: Option<&str>) -> Comparison<'c> {
         keywords::compare(self.direction, [self.narrow, self.wide], [narrow, wide], tag)
     }
 }

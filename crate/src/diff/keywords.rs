@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::alternatives::{Alternative, WHOLE_SCHEMA};
+use super::comparison::{Comparison, Pair};
 use super::equality::are_equal;
-use super::verdict::{Pair, Verdict};
 use super::{Contract, Level};
 use crate::settings::Direction;
 
@@ -16,42 +16,49 @@ pub fn compare<'c>(
     contracts: [&'c Contract; 2],
     [narrow, wide]: [&Alternative<'c>; 2],
     tag: Option<&str>,
-) -> Verdict<'c> {
-    let mut verdict = Verdict::new(direction);
-    values(narrow, wide, &mut verdict);
-    properties(narrow, wide, tag, &mut verdict);
+) -> Comparison<'c> {
+    let mut comparison = Comparison::new(direction);
+    values(narrow, wide, &mut comparison);
+    properties(narrow, wide, tag, &mut comparison);
     if let (Some(own), Some(other)) = (narrow.listed_at, wide.listed_at) {
-        verdict.found.iter_mut().for_each(|(_, found)| found.source = Some([own, other].map(std::ptr::from_ref)));
+        comparison.found.iter_mut().for_each(|(_, found)| found.source = Some([own, other].map(std::ptr::from_ref)));
     }
-    bounds(narrow, wide, &mut verdict);
-    other_keywords(contracts, narrow, wide, &mut verdict);
+    bounds(narrow, wide, &mut comparison);
+    other_keywords(contracts, narrow, wide, &mut comparison);
     if !(narrow.items.is_empty() && wide.items.is_empty()) {
-        verdict.below.push(("[]".into(), Pair { narrow: narrow.items.clone(), wide: wide.items.clone() }));
+        comparison.below.push(("[]".into(), Pair { narrow: narrow.items.clone(), wide: wide.items.clone() }));
     }
-    verdict
+    comparison
 }
 
-fn values(narrow: &Alternative, wide: &Alternative, verdict: &mut Verdict) {
+fn values(narrow: &Alternative, wide: &Alternative, comparison: &mut Comparison) {
     let named = BTreeSet::from_iter(narrow.named_values().chain(wide.named_values()));
     let only = |own: &Alternative, other: &Alternative| {
         named.iter().filter(|it| own.takes(it) && !other.takes(it)).collect::<Vec<_>>()
     };
-    verdict.lost("", &only(narrow, wide));
-    verdict.spare("", &only(wide, narrow));
+    comparison.lost("", &only(narrow, wide));
+    comparison.spare("", &only(wide, narrow));
     match (&narrow.values, &wide.values) {
-        (None, Some(_)) => verdict.breaking("", "now takes only listed values", "is no longer held to listed values"),
-        (Some(_), None) => verdict.slack("", "is no longer held to listed values", "is now held to listed values"),
+        (None, Some(_)) => {
+            comparison.breaking("", "now takes only listed values", "is no longer held to listed values")
+        }
+        (Some(_), None) => comparison.slack("", "is no longer held to listed values", "is now held to listed values"),
         _ => {}
     }
 }
 
-fn properties<'c>(narrow: &Alternative<'c>, wide: &Alternative<'c>, tag: Option<&str>, verdict: &mut Verdict<'c>) {
+fn properties<'c>(
+    narrow: &Alternative<'c>,
+    wide: &Alternative<'c>,
+    tag: Option<&str>,
+    comparison: &mut Comparison<'c>,
+) {
     match (narrow.is_closed(), wide.is_closed()) {
-        (false, true) => verdict.breaking("", "no longer takes other keys", "may now have other keys"),
-        (true, false) => verdict.slack("", "now also takes other keys", "can no longer have other keys"),
+        (false, true) => comparison.breaking("", "no longer takes other keys", "may now have other keys"),
+        (true, false) => comparison.slack("", "now also takes other keys", "can no longer have other keys"),
         _ => {}
     }
-    let is_input = verdict.either(true, false);
+    let is_input = comparison.either(true, false);
     let keys =
         BTreeSet::from_iter([narrow, wide].into_iter().flat_map(|side| side.properties.keys().chain(&side.required)));
     for key in keys {
@@ -59,49 +66,51 @@ fn properties<'c>(narrow: &Alternative<'c>, wide: &Alternative<'c>, tag: Option<
         let (own, other) = (narrow.properties.get(key), wide.properties.get(key));
         match (narrow.required.contains(key), wide.required.contains(key)) {
             (false, true) if own.is_none() => {
-                verdict.breaking(&step, "is new and required", "was removed");
+                comparison.breaking(&step, "is new and required", "was removed");
                 continue;
             }
-            (false, true) => verdict.breaking(&step, "is now required", "may now be absent"),
-            (true, false) if other.is_some() => verdict.slack(&step, "is now optional", "is now always present"),
+            (false, true) => comparison.breaking(&step, "is now required", "may now be absent"),
+            (true, false) if other.is_some() => comparison.slack(&step, "is now optional", "is now always present"),
             _ => {}
         }
-        let mut expose = |message| verdict.note(&step, Level::Review, "field-exposed", message);
+        let mut expose = |message| comparison.note(&step, Level::Review, "field-exposed", message);
         match (own, other) {
             (Some(_), Some(_)) if Some(*key) == tag => {}
-            (Some(own), Some(other)) => verdict.below.push((step, Pair { narrow: own.clone(), wide: other.clone() })),
+            (Some(own), Some(other)) => {
+                comparison.below.push((step, Pair { narrow: own.clone(), wide: other.clone() }))
+            }
             (Some(_), None) if wide.is_closed() => {
-                verdict.breaking(&step, "was removed", "is new, in an object that took no other keys");
+                comparison.breaking(&step, "was removed", "is new, in an object that took no other keys");
             }
             (Some(_), None) => expose(if is_input { "is no longer checked" } else { "is newly exposed" }),
             (None, Some(_)) if narrow.is_closed() && is_input => expose("is a new input"),
-            (None, Some(_)) => verdict.breaking(&step, "is now checked", "was removed"),
+            (None, Some(_)) => comparison.breaking(&step, "is now checked", "was removed"),
             (None, None) => {}
         }
     }
 }
 
-fn bounds(narrow: &Alternative, wide: &Alternative, verdict: &mut Verdict) {
+fn bounds(narrow: &Alternative, wide: &Alternative, comparison: &mut Comparison) {
     if wide.is_integer && !narrow.is_integer {
-        return verdict.breaking("", "now takes only integers", "may now be a fraction");
+        return comparison.breaking("", "now takes only integers", "may now be a fraction");
     }
     if narrow.is_integer && !wide.is_integer {
-        verdict.slack("", "now also takes fractions", "can no longer be a fraction");
+        comparison.slack("", "now also takes fractions", "can no longer be a fraction");
     }
     let range = |side: &Alternative| (side.minimum.unwrap_or(f64::NEG_INFINITY), side.maximum.unwrap_or(f64::INFINITY));
-    ranges("range", range(narrow), range(wide), verdict);
+    ranges("range", range(narrow), range(wide), comparison);
     let size = |side: &Alternative| (side.min_size.unwrap_or(0.0), side.max_size.unwrap_or(f64::INFINITY));
-    ranges("length", size(narrow), size(wide), verdict);
+    ranges("length", size(narrow), size(wide), comparison);
 }
 
-fn ranges(what: &str, inner: (f64, f64), outer: (f64, f64), verdict: &mut Verdict) {
-    let (before, after) = verdict.either((inner, outer), (outer, inner));
+fn ranges(what: &str, inner: (f64, f64), outer: (f64, f64), comparison: &mut Comparison) {
+    let (before, after) = comparison.either((inner, outer), (outer, inner));
     let message = format!("its {what} changed from {}..{} to {}..{}", before.0, before.1, after.0, after.1);
     if inner.0 < outer.0 || inner.1 > outer.1 {
-        verdict.breaking("", &message, &message);
+        comparison.breaking("", &message, &message);
     } else if inner != outer {
         // A looser bound lets an agent ask for more.
-        verdict.note("", verdict.either(Level::Review, Level::Safe), "range-changed", &message);
+        comparison.note("", comparison.either(Level::Review, Level::Safe), "range-changed", &message);
     }
 }
 
@@ -109,18 +118,18 @@ fn other_keywords<'c>(
     contracts: [&'c Contract; 2],
     narrow: &Alternative<'c>,
     wide: &Alternative<'c>,
-    verdict: &mut Verdict,
+    comparison: &mut Comparison,
 ) {
     let is_same = |own: &(&str, &'c Value), other: &(&str, &'c Value)| {
         own.0 == other.0 && are_equal(contracts, [own.1, other.1], own.0 == WHOLE_SCHEMA)
     };
     for (keyword, value) in wide.other.iter().filter(|other| !narrow.other.iter().any(|own| is_same(own, other))) {
         let rule = format!("{keyword} {value}");
-        verdict.breaking("", &format!("must now meet {rule}"), &format!("no longer promises {rule}"));
+        comparison.breaking("", &format!("must now meet {rule}"), &format!("no longer promises {rule}"));
     }
     // One that changed was told of above.
     for (keyword, value) in narrow.other.iter().filter(|own| !wide.other.iter().any(|other| own.0 == other.0)) {
         let rule = format!("{keyword} {value}");
-        verdict.slack("", &format!("need no longer meet {rule}"), &format!("now promises {rule}"));
+        comparison.slack("", &format!("need no longer meet {rule}"), &format!("now promises {rule}"));
     }
 }

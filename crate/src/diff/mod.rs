@@ -1,6 +1,7 @@
 //! Compares two contract files by structure.
 
 mod alternatives;
+mod comparison;
 mod contract;
 mod equality;
 mod judge;
@@ -12,7 +13,6 @@ mod render;
 mod schemas;
 mod texts;
 mod tools;
-mod verdict;
 
 use serde::Serialize;
 

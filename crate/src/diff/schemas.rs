@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::Contract;
+use super::comparison::{Found, Pair};
 use super::judge::Judge;
-use super::verdict::{Found, Pair};
 use crate::settings::Direction;
 
 pub struct Comparer<'c> {
@@ -30,13 +30,13 @@ impl<'c> Comparer<'c> {
             Direction::Input => ("input", &self.inputs, Pair { narrow: vec![old], wide: vec![new] }),
             Direction::Output => ("output", &self.outputs, Pair { narrow: vec![new], wide: vec![old] }),
         };
-        let first = judge.verdict(&pair);
+        let first = judge.comparison(&pair);
         let mut seen = FxHashSet::from_iter([Rc::as_ptr(&first)]);
         let mut told = FxHashMap::default();
         let mut pending = VecDeque::from([(root.to_owned(), first)]);
         let mut changes = Vec::new();
-        while let Some((path, verdict)) = pending.pop_front() {
-            for (step, found) in &verdict.found {
+        while let Some((path, comparison)) = pending.pop_front() {
+            for (step, found) in &comparison.found {
                 // A filter type may be reached by hundreds of paths. In a result, each path is other data.
                 let source = found.source.filter(|_| direction == Direction::Input);
                 let next = changes.len();
@@ -48,8 +48,8 @@ impl<'c> Comparer<'c> {
                     changes[index].1.message = format!("{}, here and at other paths", found.message);
                 }
             }
-            for (step, pair) in &verdict.below {
-                let below = judge.verdict(pair);
+            for (step, pair) in &comparison.below {
+                let below = judge.comparison(pair);
                 if seen.insert(Rc::as_ptr(&below)) {
                     pending.push_back((format!("{path}{step}"), below));
                 }

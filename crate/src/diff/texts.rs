@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::Level;
-use super::verdict::Found;
+use super::comparison::Found;
 
 /// New text is shown whole, since a model will act on every word of it.
 pub fn changed(what: &str, before: &Value, after: &Value) -> String {

@@ -43,7 +43,8 @@ pub fn contract(catalog: &Catalog, profile: ClientProfile) -> String {
 
 fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p> {
     let operation = entry.operation;
-    let rules = |meaning| Some(operation.outcome.written(meaning, &Path::default()).into_iter().collect::<Json>());
+    let rules =
+        |meaning| Some(operation.verdict_rules.written(meaning, &Path::default()).into_iter().collect::<Json>());
     let bindings =
         operation.bindings.iter().map(|binding| (&*binding.variable.name, listing::source(&binding.source))).collect();
     Json::object([
@@ -58,7 +59,7 @@ fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p
     .with("errorsAt", rules(Meaning::Refused))
     .with("appliedWhen", rules(Meaning::Applied))
     .with("unconfirmedAt", rules(Meaning::Unconfirmed))
-    .with("settled", operation.outcome.is_settled.then_some(true))
+    .with("settled", operation.verdict_rules.is_settled.then_some(true))
     .with("bindings", (!operation.bindings.is_empty()).then_some(Json::Object(bindings)))
     .with("permissions", permissions(&operation.permissions))
     .with("documentHash", Some(document_id(&documents.text(operation))))

@@ -9,7 +9,6 @@ mod json_schema;
 mod json_text;
 mod listing;
 pub mod manifest;
-mod outcome;
 mod output_file;
 mod pages;
 mod python;
@@ -18,6 +17,7 @@ mod scan;
 mod sharing;
 mod tool_data;
 mod typescript;
+mod verdict;
 
 pub use self::catalog::Catalog;
 pub use self::output_file::OutputFile;

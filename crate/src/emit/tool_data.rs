@@ -3,7 +3,7 @@
 use super::catalog::cut::{Cut, Extent};
 use super::catalog::{Entry, ShownInput};
 use super::json::Json;
-use super::{listing, outcome};
+use super::{listing, verdict};
 use crate::ast::OperationType;
 use crate::ir::{InputField, Operation, Tool};
 use crate::options::{ClientProfile, Options};
@@ -23,7 +23,7 @@ pub fn operation<'p>(operation: &'p Operation) -> Settings<'p> {
         ("name", Some((&*operation.name).into())),
         ("toolName", Some(operation.tool_name.as_str().into())),
         ("scopes", (!operation.scopes.is_empty()).then(|| listing::scopes(&operation.scopes))),
-        ("rules", outcome::json(&operation.outcome)),
+        ("rules", verdict::json(&operation.verdict_rules)),
     ])
 }
 

@@ -41,7 +41,7 @@ use crate::ir::{Direction, OutputType, Program, Shape};
 use crate::options::Options;
 use crate::options::scalars::{Mapping, mapping};
 use crate::schema::{Schema, SchemaSource};
-use crate::{build, check, outcome, print};
+use crate::{build, check, print, verdict};
 
 pub struct Api<'a> {
     pub schema: &'a dyn SchemaSource,
@@ -70,7 +70,7 @@ pub enum Projection {
     Selected {
         /// The operation as it is sent.
         text: String,
-        /// The same without what the engine adds to see the outcome.
+        /// The same without what the engine adds to see the verdict.
         written: String,
         /// JSON text: the operation as a manifest has it, but with no variables, and its shapes.
         result: String,
@@ -130,7 +130,7 @@ impl Api<'_> {
             operation::drop_variables(&mut bare);
             let documents = Documents { operations: vec![bare], fragments: Vec::new() };
             let (checked, mut program) = run.compile(&documents, diagnostics)?;
-            outcome::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
+            verdict::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
             let compiled = program.operations.first()?;
             operation::select_as(&mut operation, &compiled.definition);
             let result = emit::manifest::lone_operation(&program, compiled);
@@ -138,11 +138,11 @@ impl Api<'_> {
         })
     }
 
-    /// For one operation that a model wrote: the text to send and its outcome, as JSON text.
+    /// For one operation that a model wrote: the text to send and its verdict rules, as JSON text.
     pub fn watch(&self, documents: &Documents) -> Answer<String> {
         self.run(|run, diagnostics| {
             let (checked, mut program) = run.compile(documents, diagnostics)?;
-            outcome::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
+            verdict::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
             Some(emit::manifest::watched(&program, program.operations.first()?))
         })
     }

@@ -7,8 +7,8 @@ use crate::ast::{self, Argument, Field, Name, Position, Selection, Value, Variab
 use crate::defaults::shown_default;
 use crate::graph::{Graph, Link};
 use crate::ir::{self, InputField, InputType, Leaf, Rules};
-use crate::outcome::leads_to_writes;
 use crate::schema::{Docs, InputValue, Schema};
+use crate::verdict::leads_to_writes;
 
 /// The most that the list of paths adds to a description.
 const DESCRIBED_BYTES: usize = 1200;

@@ -11,8 +11,8 @@ use crate::ast::OperationType;
 use crate::diagnostic::{nearest, quoted_list};
 use crate::graph::{Graph, Link};
 use crate::limits::{MAX_PATH_DEPTH, MAX_PATH_FIELDS, MAX_PATHS};
-use crate::outcome::{is_surely_payload, lacks_own_sign, leads_to_writes};
 use crate::schema::{TypeDefinition, TypeKind};
+use crate::verdict::{is_surely_payload, lacks_own_sign, leads_to_writes};
 
 /// Wording a fault takes a search of the schema, and a model mends only so many at once.
 const MAX_PROBLEMS: usize = 5;

@@ -90,13 +90,13 @@ pub fn generate(documents: &[u8], config: &str, answers: &Answers) -> Result<JsV
     // The allocator grows the memory page by page, and each step is a slow call into V8. This makes them one.
     drop(black_box(Vec::<u8>::with_capacity(documents.len().saturating_mul(HEAP_PER_DOCUMENT_BYTE).min(MAX_RESERVED))));
     let host = JsHost::new(answers);
-    let outcome = crate::generate(&Project {
+    let generated = crate::generate(&Project {
         schema: &host,
         documents: &host.read(documents),
         config: &serde_json::from_str(config)?,
         host: &host,
     });
-    host.reply(outcome.content, &outcome.diagnostics)
+    host.reply(generated.content, &generated.diagnostics)
 }
 
 #[derive(Deserialize, Tsify)]
@@ -235,24 +235,28 @@ impl SchemaSource for JsHost<'_> {
 
 impl Host for JsHost<'_> {
     fn zod_to_json_schema(&self, expression: &str) -> Result<Value, String> {
-        outcome(&self.answers.zod_to_json_schema(expression))
+        parsed_reply(&self.answers.zod_to_json_schema(expression))
     }
 
     fn check_json_schema(&self, json_schema: &Value) -> Result<(), String> {
-        outcome(&self.answers.check_json_schema(&json_schema.to_string(), has_patterns(json_schema)))
+        parsed_reply(&self.answers.check_json_schema(&json_schema.to_string(), has_patterns(json_schema)))
     }
 
     fn check_scalar_value(&self, zod: Option<&str>, json_schema: &Value, value: &Value) -> Result<(), String> {
         let scalar = zod.map_or_else(|| json_schema.clone(), Value::from);
-        outcome(&self.answers.check_scalar_value(&scalar.to_string(), has_patterns(json_schema), &value.to_string()))
+        parsed_reply(&self.answers.check_scalar_value(
+            &scalar.to_string(),
+            has_patterns(json_schema),
+            &value.to_string(),
+        ))
     }
 
     fn match_pattern(&self, pattern: &str, text: &str) -> Result<bool, String> {
-        outcome(&self.answers.match_pattern(pattern, text))
+        parsed_reply(&self.answers.match_pattern(pattern, text))
     }
 
     fn convert_name(&self, name: &str) -> Result<String, String> {
-        outcome(&self.answers.convert_name(name))
+        parsed_reply(&self.answers.convert_name(name))
     }
 
     fn sibling_plugins(&self) -> Vec<String> {
@@ -260,6 +264,6 @@ impl Host for JsHost<'_> {
     }
 }
 
-fn outcome<T: DeserializeOwned>(json: &str) -> Result<T, String> {
+fn parsed_reply<T: DeserializeOwned>(json: &str) -> Result<T, String> {
     serde_json::from_str(json).map_err(|error| error.to_string())?
 }

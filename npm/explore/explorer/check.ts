@@ -31,7 +31,7 @@ export interface Request {
   operationName?: string | undefined;
 }
 
-export type Verdict = { chosen: ChosenOperation } | { errors: string[] };
+export type CheckedRequest = { chosen: ChosenOperation } | { errors: string[] };
 
 /** With the line that says there are more, it is as many as an error of the runtime lists. */
 const MAX_ERRORS = 9;
@@ -48,7 +48,7 @@ const DOCUMENT_RULES = [
   NoFragmentCyclesRule,
 ];
 
-export function checkRequest(schema: GraphQLSchema, { query, variables, operationName }: Request): Verdict {
+export function checkRequest(schema: GraphQLSchema, { query, variables, operationName }: Request): CheckedRequest {
   const options = { maxErrors: MAX_ERRORS };
   try {
     boundText(query);
@@ -119,7 +119,7 @@ function checkVariables(schema: GraphQLSchema, { operation }: ChosenOperation, v
   return errors ? [...errors] : checkDigits(schema, definitions, values).slice(0, MAX_ERRORS);
 }
 
-function rejected(errors: readonly GraphQLError[]): Verdict {
+function rejected(errors: readonly GraphQLError[]): CheckedRequest {
   return { errors: errors.map(describeError) };
 }
 

@@ -31,10 +31,10 @@ export function validateTool(schema: GraphQLSchema): CallableTool {
     input: requestInput,
   };
   return localTool(spec, (request) => {
-    const verdict = checkRequest(schema, request);
-    return 'errors' in verdict
-      ? { valid: false, ...verdict }
-      : { valid: true, type: verdict.chosen.operation.operation };
+    const checked = checkRequest(schema, request);
+    return 'errors' in checked
+      ? { valid: false, ...checked }
+      : { valid: true, type: checked.chosen.operation.operation };
   });
 }
 
@@ -71,12 +71,12 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
   }
 
   return zodTool(spec, 'any', ({ variables = {}, ...request }) => {
-    const verdict = checkRequest(schema, { ...request, variables });
-    if ('errors' in verdict) {
-      const problems = verdict.errors.map((message) => ({ path: [], message }));
+    const checked = checkRequest(schema, { ...request, variables });
+    if ('errors' in checked) {
+      const problems = checked.errors.map((message) => ({ path: [], message }));
       throw invalidArguments(EXECUTE, problems);
     }
-    const { chosen } = verdict;
+    const { chosen } = checked;
     const operation = operationOf(chosen);
     return {
       ...operationAction(operation, variables),

@@ -1,4 +1,4 @@
-// The verdict of each write in an answer that has data. crate/src/emit/python/support/outcome.py is its twin.
+// The verdict of each write in an answer that has data. crate/src/emit/python/support/verdict.py is its twin.
 
 import { isObject } from '../../support/index.js';
 import type { GraphQLErrorEntry, Verdict, Write } from '../errors/index.js';

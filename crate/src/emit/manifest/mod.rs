@@ -6,7 +6,7 @@ use self::shapes::Shapes;
 use super::catalog::{Catalog, Entry};
 use super::documents::Documents;
 use super::json::Json;
-use super::{listing, outcome, pages, tool_data};
+use super::{listing, pages, tool_data, verdict};
 use crate::ir::{Binding, Operation, Program, Tool};
 use crate::options::Options;
 use crate::print;
@@ -47,7 +47,7 @@ pub fn lone_operation<'p>(program: &'p Program, own: &'p Operation) -> String {
 /// The text to send, and the rules of its verdict.
 pub fn watched(program: &Program, operation: &Operation) -> String {
     let text = Documents::new(program).text(operation);
-    Json::object([("text", text.into())]).with("rules", outcome::json(&operation.outcome)).compact()
+    Json::object([("text", text.into())]).with("rules", verdict::json(&operation.verdict_rules)).compact()
 }
 
 fn operation<'p>(program: &'p Program, operation: &'p Operation, shapes: &mut Shapes<'p>) -> Json<'p> {

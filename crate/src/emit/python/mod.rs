@@ -112,7 +112,7 @@ pub fn module<'p>(catalog: &Catalog<'p>, options: &Options, output_file: &'p Out
         let operation = entry.operation;
         module.declare_input(&names.variables, "_Input", None, &operation.variables);
         module.declare_result(&names.result, operation.description.as_deref(), operation.result);
-        module.declare_outcome(&names.result, operation);
+        module.declare_verdict_rules(&names.result, operation);
         module.declare_document(&names.document, operation);
         if let Some(tool) = &operation.tool {
             module.declare_tool(catalog, entry, tool, names);

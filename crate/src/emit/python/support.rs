@@ -17,7 +17,7 @@ pub enum Part {
     Scalars,
     Conversions,
     Unions,
-    Outcome,
+    Verdict,
     Fragments,
     Strict,
 }
@@ -52,8 +52,8 @@ const AFTER_MODELS: [(Part, &str); 16] = [
     (Part::Core, include_str!("support/internals.py")),
     (Part::Core, include_str!("support/answers.py")),
     (Part::Core, include_str!("support/responses.py")),
-    (Part::Outcome, include_str!("support/places.py")),
-    (Part::Outcome, include_str!("support/outcome.py")),
+    (Part::Verdict, include_str!("support/places.py")),
+    (Part::Verdict, include_str!("support/verdict.py")),
     (Part::Core, include_str!("support/tools.py")),
 ];
 

@@ -6,7 +6,7 @@ use crate::emit::catalog::cut::Extent;
 use crate::emit::catalog::{Catalog, Entry, ShownInput};
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Owner};
-use crate::emit::{listing, outcome};
+use crate::emit::{listing, verdict};
 use crate::ir::{Binding, Direction, Operation, Tool};
 use crate::options::ClientProfile;
 use crate::print;
@@ -48,15 +48,15 @@ impl<'p> Module<'p> {
         }
     }
 
-    pub fn declare_outcome(&mut self, result: &str, operation: &Operation) {
-        let rules = outcome::json(&operation.outcome).map(|rules| format!("    rules={},\n", text::json(&rules)));
+    pub fn declare_verdict_rules(&mut self, result: &str, operation: &Operation) {
+        let rules = verdict::json(&operation.verdict_rules).map(|rules| format!("    rules={},\n", text::json(&rules)));
         let is_write = operation.operation_type == OperationType::Mutation;
         if is_write || rules.is_some() {
             let (name, is_write) = (text::string(&operation.tool_name), if is_write { "True" } else { "False" });
             let rules = rules.unwrap_or_default();
-            self.support.include(Part::Outcome);
+            self.support.include(Part::Verdict);
             self.late_statement(&format!(
-                "_Outcome(\n    {result},\n    {name},\n    is_write={is_write},\n{rules})\n"
+                "_JudgedResponse(\n    {result},\n    {name},\n    is_write={is_write},\n{rules})\n"
             ));
         }
     }

@@ -14,7 +14,7 @@ pub struct Gaps {
 }
 
 pub fn report(program: &Program, operation: &Operation, gaps: &Gaps, diagnostics: &mut Diagnostics) {
-    let Operation { name, tool_name, outcome, definition, .. } = operation;
+    let Operation { name, tool_name, verdict_rules: verdict, definition, .. } = operation;
     let mut note = |kind, message, help| {
         let origin = Origin::source(&definition.file, definition.at);
         diagnostics.report_on_tools(&[tool_name], kind, origin, message, help);
@@ -25,13 +25,13 @@ pub fn report(program: &Program, operation: &Operation, gaps: &Gaps, diagnostics
         let help = format!("if it tells of a refusal, set `tools.{name}.errorsAt: {path}`, and if not, `[]`");
         note(Kind::UnwatchedErrors, message, help);
     }
-    if outcome.is_settled {
+    if verdict.is_settled {
         return;
     }
 
     // Another selection of the same field may tell.
     let is_seen = |write: &Path| {
-        let mut paths = outcome.evidence.iter().chain(outcome.rules.iter().map(|rule| &rule.path));
+        let mut paths = verdict.evidence.iter().chain(verdict.rules.iter().map(|rule| &rule.path));
         paths.any(|path| path != write && path.is_within(write))
     };
     let blind: Vec<_> = gaps.blind.iter().filter(|write| !is_seen(write)).map(Path::written).collect();
@@ -40,7 +40,7 @@ pub fn report(program: &Program, operation: &Operation, gaps: &Gaps, diagnostics
         note(Kind::NoEvidence, message, "select the record or the count that it gives, or set `appliedWhen`".into());
     }
 
-    let doubted = outcome.written(Meaning::Unconfirmed, &Path::default());
+    let doubted = verdict.written(Meaning::Unconfirmed, &Path::default());
     let left_out = gaps.left_out.iter().map(|(path, member)| format!("{}.{member}", path.written()));
     let left_out: Vec<_> = left_out.filter(|member| doubted.binary_search(member).is_ok()).collect();
     if !left_out.is_empty() {
@@ -52,7 +52,7 @@ pub fn report(program: &Program, operation: &Operation, gaps: &Gaps, diagnostics
 
 /// A list of errors in what looks like a record.
 fn unwatched_errors(program: &Program, operation: &Operation) -> Option<String> {
-    if operation.outcome.rules(Meaning::Refused).next().is_some() {
+    if operation.verdict_rules.rules(Meaning::Refused).next().is_some() {
         return None;
     }
     let is_list = |field: &OutputField| !field.wrapping.nullable_lists.is_empty();

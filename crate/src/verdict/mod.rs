@@ -23,7 +23,7 @@ use crate::check::Checked;
 use crate::diagnostic::{Diagnostics, Kind};
 use crate::graph::Graph;
 use crate::ir::{Meaning, Program};
-use crate::limits::MAX_OUTCOME_FIELDS;
+use crate::limits::MAX_VERDICT_FIELDS;
 use crate::options::{Located, Options};
 
 pub fn derive(
@@ -50,7 +50,7 @@ pub fn derive(
             let mut sent = source.definition.clone();
             if walk.operation(&mut sent, root, derives, stated).is_err() {
                 let message =
-                    format!("`{}` has more ways to be refused than the limit of {MAX_OUTCOME_FIELDS}", source.name);
+                    format!("`{}` has more ways to be refused than the limit of {MAX_VERDICT_FIELDS}", source.name);
                 let origin = source.body.origin.clone();
                 diagnostics.report(Kind::LimitExceeded, origin, message, "split it in two operations");
                 continue;
@@ -69,7 +69,7 @@ pub fn derive(
         let is_shared = |meaning: &Meaning| if *meaning == Meaning::Applied { applied } else { errors }.is_none();
         matched.extend(walk.matched.iter().copied().filter(|(meaning, _)| is_shared(meaning)));
 
-        program.operations[index].outcome = walk.outcome;
+        program.operations[index].verdict_rules = walk.verdict;
         if derives {
             findings::report(program, &program.operations[index], &walk.gaps, diagnostics);
         }

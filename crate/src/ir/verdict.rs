@@ -12,7 +12,7 @@ pub const ADDED_PREFIX: &str = "_mcp_";
 pub type Paths = IndexSet<Path, FxBuildHasher>;
 
 #[derive(Default)]
-pub struct Outcome {
+pub struct VerdictRules {
     pub rules: Vec<Rule>,
     /// The fields of the root and of its namespaces.
     pub writes: Paths,
@@ -89,7 +89,7 @@ impl Path {
     }
 }
 
-impl Outcome {
+impl VerdictRules {
     pub fn rules(&self, meaning: Meaning) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(move |rule| rule.meaning == meaning)
     }

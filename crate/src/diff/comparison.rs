@@ -28,14 +28,14 @@ pub struct Pair<'c> {
     pub wide: Node<'c>,
 }
 
-pub struct Verdict<'c> {
+pub struct Comparison<'c> {
     direction: Direction,
     /// Each with the step from this node that it is about, such as `.name`.
     pub found: Vec<(String, Found)>,
     pub below: Vec<(String, Pair<'c>)>,
 }
 
-impl Verdict<'_> {
+impl Comparison<'_> {
     pub fn new(direction: Direction) -> Self {
         Self { direction, found: Vec::new(), below: Vec::new() }
     }

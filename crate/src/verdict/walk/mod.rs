@@ -17,8 +17,8 @@ use super::tidy::tidy;
 use super::words::Words;
 use crate::ast::{Field, InlineFragment, Name, Operation, OperationType, Selection};
 use crate::graph::{Graph, Link};
-use crate::ir::{ADDED_PREFIX, Meaning, Outcome, Path, Rule, Sign, Step};
-use crate::limits::MAX_OUTCOME_FIELDS;
+use crate::ir::{ADDED_PREFIX, Meaning, Path, Rule, Sign, Step, VerdictRules};
+use crate::limits::MAX_VERDICT_FIELDS;
 use crate::schema::{TypeDefinition, TypeKind};
 
 pub struct TooManyFields;
@@ -79,7 +79,7 @@ pub struct Walk<'w, 'p> {
     visited: usize,
     /// How often evidence was met. One path may be met twice.
     told: usize,
-    pub outcome: Outcome,
+    pub verdict: VerdictRules,
     pub gaps: Gaps,
     pub additions: usize,
     pub matched: FxHashSet<(Meaning, &'p str)>,
@@ -88,8 +88,8 @@ pub struct Walk<'w, 'p> {
 impl<'w, 'p> Walk<'w, 'p> {
     pub fn new(graph: &'w Graph, fragments: &'w Fragments, is_settled: bool) -> Self {
         let (aliases, gaps, matched) = Default::default();
-        let outcome = Outcome { is_settled, ..Outcome::default() };
-        Self { graph, fragments, aliases, visited: 0, told: 0, outcome, gaps, additions: 0, matched }
+        let verdict = VerdictRules { is_settled, ..VerdictRules::default() };
+        Self { graph, fragments, aliases, visited: 0, told: 0, verdict, gaps, additions: 0, matched }
     }
 
     pub fn operation(
@@ -105,11 +105,11 @@ impl<'w, 'p> Walk<'w, 'p> {
             patterns,
             is_mutation: operation.operation_type == OperationType::Mutation,
             is_added: false,
-            tells: derives && !self.outcome.is_settled,
+            tells: derives && !self.verdict.is_settled,
         };
         let object = Object { definition: root, declared: root, place };
         self.descend(&mut operation.selections, &root.name, &object, &[], &mut FxHashSet::default())?;
-        tidy(&mut self.outcome);
+        tidy(&mut self.verdict);
         Ok(())
     }
 
@@ -165,7 +165,7 @@ impl<'w, 'p> Walk<'w, 'p> {
 
     fn field(&mut self, field: &mut Field, link: &Link, parent: &Place<'p>, mut signs: Signs) -> Walked {
         self.visited += 1;
-        if self.visited > MAX_OUTCOME_FIELDS {
+        if self.visited > MAX_VERDICT_FIELDS {
             return Err(TooManyFields);
         }
         let key = field.response_key();
@@ -182,7 +182,7 @@ impl<'w, 'p> Walk<'w, 'p> {
             signs.retain(|(meaning, _)| pattern.meaning != Meaning::Applied || *meaning == Meaning::Applied);
             signs.push((pattern.meaning, sign));
         }
-        signs.retain(|(meaning, _)| *meaning != Meaning::Unconfirmed || !self.outcome.is_settled);
+        signs.retain(|(meaning, _)| *meaning != Meaning::Unconfirmed || !self.verdict.is_settled);
 
         let is_errors = |(meaning, sign): &&(Meaning, Sign)| *meaning != Meaning::Applied && *sign == Sign::NotEmpty;
         if let Some((meaning, _)) = signs.iter().rfind(is_errors).filter(|_| !link.is_leaf()) {
@@ -228,7 +228,7 @@ impl<'w, 'p> Walk<'w, 'p> {
             Stance::Writes => {
                 let write = Rc::new(Write::of(link));
                 signs.extend(signs::of_write(graph, link, &write));
-                self.outcome.writes.insert(place.path.clone());
+                self.verdict.writes.insert(place.path.clone());
                 Stance::Result(Answer::of(write, link))
             }
             Stance::Result(_) if signs::is_warning(link) || tells_nothing(graph, link) => {
@@ -241,7 +241,7 @@ impl<'w, 'p> Walk<'w, 'p> {
                     || (!answer.is_inner && is_success_flag)
                     || (!(answer.is_inner && answer.is_in_list) && signs::counts_done(graph, link, &answer.write));
                 if is_done && (signs.is_empty() || is_success_flag) {
-                    self.outcome.items.insert(place.path.clone());
+                    self.verdict.items.insert(place.path.clone());
                 }
                 // What says why a write failed does not show that it was applied.
                 let name = Words::of(&link.name);
@@ -255,7 +255,7 @@ impl<'w, 'p> Walk<'w, 'p> {
     fn note_evidence(&mut self, place: &Place) {
         if place.tells {
             self.told += 1;
-            self.outcome.evidence.insert(place.path.clone());
+            self.verdict.evidence.insert(place.path.clone());
         }
     }
 
@@ -277,14 +277,14 @@ impl<'w, 'p> Walk<'w, 'p> {
         document::add(selections, on, field);
         self.additions += 1;
         if !place.is_added {
-            self.outcome.amended.insert(place.path.keys());
+            self.verdict.amended.insert(place.path.keys());
         }
     }
 
     fn note(&mut self, mut rule: Rule) {
         let mut seen = FxHashSet::default();
         rule.messages.retain(|key| seen.insert(key.clone()));
-        self.outcome.rules.push(rule);
+        self.verdict.rules.push(rule);
     }
 
     fn certain(&self, selections: &[Selection], object: &TypeDefinition) -> Vec<(Name, Name)> {

@@ -6,10 +6,10 @@ use super::{Object, Place, Stance, Walk, Walked};
 use crate::ast::{Field, Name, Selection};
 use crate::graph::Link;
 use crate::ir::{Meaning, Sign};
-use crate::outcome::document::{self, TYPENAME};
-use crate::outcome::payload;
-use crate::outcome::roles::{self, Role};
-use crate::outcome::signs::Signs;
+use crate::verdict::document::{self, TYPENAME};
+use crate::verdict::payload;
+use crate::verdict::roles::{self, Role};
+use crate::verdict::signs::Signs;
 
 impl<'p> Walk<'_, 'p> {
     pub(super) fn object(&mut self, field: &mut Field, mut object: Object<'_, 'p>) -> Walked {
@@ -21,7 +21,7 @@ impl<'p> Walk<'_, 'p> {
 
         let selected: Vec<_> =
             found.iter().filter_map(|(link, signs)| Some((key_of(&link.name)?, signs.clone()))).collect();
-        let (first_rule, first_evidence) = (self.outcome.rules.len(), self.told);
+        let (first_rule, first_evidence) = (self.verdict.rules.len(), self.told);
         self.descend(&mut field.selections, &object.declared.name, &object, &selected, &mut FxHashSet::default())?;
 
         if object.place.is_mutation && matches!(role, Role::Payload | Role::Unknown) {
@@ -35,11 +35,11 @@ impl<'p> Walk<'_, 'p> {
         }
 
         let Object { place, .. } = &object;
-        let has_refusals = self.outcome.rules[first_rule..].iter().any(|rule| rule.meaning == Meaning::Refused);
+        let has_refusals = self.verdict.rules[first_rule..].iter().any(|rule| rule.meaning == Meaning::Refused);
         if matches!(place.stance, Stance::Result(_)) && place.tells && self.told == first_evidence && !has_refusals {
             // Nothing in it tells, so that it came has to.
             self.note_evidence(place);
-            self.gaps.blind.extend(self.outcome.writes.get(&place.path).cloned());
+            self.gaps.blind.extend(self.verdict.writes.get(&place.path).cloned());
         }
         Ok(())
     }
@@ -50,8 +50,8 @@ impl<'p> Walk<'_, 'p> {
         let Stance::Result(answer) = &mut place.stance else { return Vec::new() };
         if role == Role::Namespace {
             place.stance = Stance::Writes;
-            self.outcome.writes.shift_remove(&place.path);
-            self.outcome.namespaces.insert(place.path.keys());
+            self.verdict.writes.shift_remove(&place.path);
+            self.verdict.namespaces.insert(place.path.keys());
             return Vec::new();
         }
         let is_selected = |link: &Link| certain.iter().any(|(name, _)| *name == link.name);
@@ -77,7 +77,7 @@ impl<'p> Walk<'_, 'p> {
         let is_told = has_flag || (refusals().next().is_some() && records.clone().next().is_none());
         if answer.is_item && (is_told || declared.name != definition.name) {
             answer.is_item = false;
-            self.outcome.items.insert(place.path.clone());
+            self.verdict.items.insert(place.path.clone());
         }
         answer.has_record |= records.any(is_selected);
         answer.has_own_sign |= refusals().any(|(link, (_, sign))| link.is_flag() || *sign == Sign::NotEmpty);
@@ -92,7 +92,7 @@ impl<'p> Walk<'_, 'p> {
     /// A record's own fields say nothing of the write. That it came does.
     pub(super) fn enter_record(&mut self, place: &mut Place) {
         if matches!(&place.stance, Stance::Result(answer) if answer.is_item) {
-            self.outcome.items.insert(place.path.clone());
+            self.verdict.items.insert(place.path.clone());
         }
         self.note_evidence(place);
         (place.stance, place.tells) = (Stance::Data, false);
@@ -118,13 +118,13 @@ impl<'p> Walk<'_, 'p> {
     ) -> Walked {
         let mut field = self.new_field(link, object.condition(), &object.place);
         let (rules, items, namespaces) =
-            (self.outcome.rules.len(), self.outcome.items.len(), self.outcome.namespaces.len());
+            (self.verdict.rules.len(), self.verdict.items.len(), self.verdict.namespaces.len());
         let (additions, is_sign) = (self.additions, !signs.is_empty());
         self.field(&mut field, link, &object.place, signs)?;
-        self.outcome.namespaces.truncate(namespaces);
-        if !is_sign && self.outcome.rules[rules..].iter().all(|rule| rule.meaning == Meaning::Unconfirmed) {
-            self.outcome.rules.truncate(rules);
-            self.outcome.items.truncate(items);
+        self.verdict.namespaces.truncate(namespaces);
+        if !is_sign && self.verdict.rules[rules..].iter().all(|rule| rule.meaning == Meaning::Unconfirmed) {
+            self.verdict.rules.truncate(rules);
+            self.verdict.items.truncate(items);
             self.additions = additions;
             return Ok(());
         }

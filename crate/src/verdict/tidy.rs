@@ -4,26 +4,26 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::ir::{Meaning, Outcome, Path, Rule, Sign};
+use crate::ir::{Meaning, Path, Rule, Sign, VerdictRules};
 
-pub fn tidy(outcome: &mut Outcome) {
+pub fn tidy(verdict: &mut VerdictRules) {
     let mut rules = IndexMap::<_, Rule, FxBuildHasher>::default();
-    for rule in std::mem::take(&mut outcome.rules) {
+    for rule in std::mem::take(&mut verdict.rules) {
         match rules.entry((rule.meaning, rule.path.clone(), std::mem::discriminant(&rule.sign))) {
             Entry::Occupied(known) => merge(known.into_mut(), rule),
             Entry::Vacant(free) => _ = free.insert(rule),
         }
     }
-    outcome.rules = rules.into_values().collect();
+    verdict.rules = rules.into_values().collect();
 
     // Items count only beside a refusal, and a flag that refuses is not one of them.
     let write_of =
-        |path: &Path| (1..=path.0.len()).find_map(|end| outcome.writes.get_index_of(&Path(path.0[..end].into())));
+        |path: &Path| (1..=path.0.len()).find_map(|end| verdict.writes.get_index_of(&Path(path.0[..end].into())));
     let mut refusals = FxHashMap::<_, Vec<&Path>>::default();
-    for rule in outcome.rules.iter().filter(|rule| rule.meaning == Meaning::Refused) {
+    for rule in verdict.rules.iter().filter(|rule| rule.meaning == Meaning::Refused) {
         refusals.entry(write_of(&rule.path)).or_default().push(&rule.path);
     }
-    outcome.items.retain(|item| refusals.get(&write_of(item)).is_some_and(|paths| paths.iter().any(|it| *it != item)));
+    verdict.items.retain(|item| refusals.get(&write_of(item)).is_some_and(|paths| paths.iter().any(|it| *it != item)));
 }
 
 fn merge(known: &mut Rule, other: Rule) {

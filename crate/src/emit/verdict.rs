@@ -1,23 +1,23 @@
-//! An operation's outcome as the runtimes read it: `VerdictRules` in npm/runtime/operation/operation.ts, and
-//! python/support/outcome.py.
+//! An operation's verdict rules as the runtimes read it: `VerdictRules` in npm/runtime/operation/operation.ts, and
+//! python/support/verdict.py.
 
 use super::json::Json;
-use crate::ir::{Meaning, Outcome, Path, Paths, Rule, Sign, Step};
+use crate::ir::{Meaning, Path, Paths, Rule, Sign, Step, VerdictRules};
 
 /// Nothing if there is nothing to say.
-pub fn json(outcome: &Outcome) -> Option<Json<'_>> {
-    let rules = |meaning| Some(outcome.rules(meaning).map(rule).collect::<Json>());
+pub fn json(verdict: &VerdictRules) -> Option<Json<'_>> {
+    let rules = |meaning| Some(verdict.rules(meaning).map(rule).collect::<Json>());
     // A write's own value counts without being named.
-    let evidence = outcome.evidence.iter().filter(|path| !outcome.writes.contains(*path));
+    let evidence = verdict.evidence.iter().filter(|path| !verdict.writes.contains(*path));
     let json = Json::object([])
         .with("refusals", rules(Meaning::Refused))
         .with("appliedWhen", rules(Meaning::Applied))
         .with("doubts", rules(Meaning::Unconfirmed))
         .with("evidence", Some(evidence.map(steps).collect::<Json>()))
-        .with("items", paths(&outcome.items))
-        .with("isSettled", outcome.is_settled.then_some(true))
-        .with("amended", paths(&outcome.amended))
-        .with("namespaces", paths(&outcome.namespaces));
+        .with("items", paths(&verdict.items))
+        .with("isSettled", verdict.is_settled.then_some(true))
+        .with("amended", paths(&verdict.amended))
+        .with("namespaces", paths(&verdict.namespaces));
     (json != Json::object([])).then_some(json)
 }
 

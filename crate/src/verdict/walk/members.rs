@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::{Object, Place, Stance, Walk, Walked};
 use crate::ast::{Field, Name};
 use crate::ir::{Meaning, Rule, Sign, Step};
-use crate::outcome::patterns::Pattern;
-use crate::outcome::{document, members};
 use crate::schema::TypeDefinition;
+use crate::verdict::patterns::Pattern;
+use crate::verdict::{document, members};
 
 impl<'p> Walk<'_, 'p> {
     #[inline(never)]
@@ -34,7 +34,7 @@ impl<'p> Walk<'_, 'p> {
             self.object(field, Object { definition: declared, declared, place })?;
         }
 
-        let before = (self.outcome.rules.len(), self.outcome.evidence.len(), self.outcome.items.len());
+        let before = (self.verdict.rules.len(), self.verdict.evidence.len(), self.verdict.items.len());
         let mut required = Vec::new();
         for (member, meaning) in members.iter().zip(&mut meanings) {
             let through: Vec<_> = of_members.iter().filter_map(|it| it.through_member(&member.name)).collect();
@@ -54,10 +54,10 @@ impl<'p> Walk<'_, 'p> {
             if let Stance::Result(answer) = &mut inner.stance {
                 answer.is_item &= meaning.is_none();
             }
-            let (first, depth) = (self.outcome.rules.len(), inner.path.0.len() + 1);
+            let (first, depth) = (self.verdict.rules.len(), inner.path.0.len() + 1);
             self.object(field, Object { definition: member, declared, place: inner })?;
             // A member that has errors or a flag speaks for itself.
-            let rules = &self.outcome.rules[first..];
+            let rules = &self.verdict.rules[first..];
             if rules.iter().any(|it| it.meaning == Meaning::Refused && it.path.0.len() == depth) {
                 *meaning = None;
             }
@@ -77,7 +77,7 @@ impl<'p> Walk<'_, 'p> {
         let has_doubts = !doubted.is_empty() || (refused.is_empty() && place.tells && self.doubts_members(&place));
         let rules: [(_, _, &Vec<Name>, Vec<Name>, Vec<Name>); 3] = [
             (Meaning::Refused, !refused.is_empty(), &refused, refused.clone(), others(&refused)),
-            (Meaning::Unconfirmed, has_doubts && !self.outcome.is_settled, &doubted, doubted.clone(), named(None)),
+            (Meaning::Unconfirmed, has_doubts && !self.verdict.is_settled, &doubted, doubted.clone(), named(None)),
             (Meaning::Applied, !required.is_empty(), &required, others(&required), Vec::new()),
         ];
         for (meaning, _, names, unwelcome, passing) in rules.into_iter().filter(|rule| rule.1) {
@@ -95,7 +95,7 @@ impl<'p> Walk<'_, 'p> {
             });
         }
 
-        needs_name |= before != (self.outcome.rules.len(), self.outcome.evidence.len(), self.outcome.items.len());
+        needs_name |= before != (self.verdict.rules.len(), self.verdict.evidence.len(), self.verdict.items.len());
         if needs_name {
             self.select_typename(&mut field.selections, &members, &place);
         }
@@ -141,6 +141,6 @@ impl<'p> Walk<'_, 'p> {
     /// A member that is left out says nothing against a record or a sign beside it.
     fn doubts_members(&self, place: &Place) -> bool {
         let is_alone = matches!(&place.stance, Stance::Result(it) if !it.has_own_sign && !it.has_record);
-        is_alone && !place.is_added && !self.outcome.is_settled
+        is_alone && !place.is_added && !self.verdict.is_settled
     }
 }

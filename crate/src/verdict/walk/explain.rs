@@ -6,10 +6,10 @@ use super::{Object, Place, Walk};
 use crate::ast::{Name, Selection};
 use crate::graph::Link;
 use crate::ir::{Meaning, Path, Rule, Sign, Step};
-use crate::outcome::document::{self, TYPENAME};
-use crate::outcome::signs;
-use crate::outcome::words::Words;
 use crate::schema::{TypeDefinition, TypeKind};
+use crate::verdict::document::{self, TYPENAME};
+use crate::verdict::signs;
+use crate::verdict::words::Words;
 
 impl Walk<'_, '_> {
     /// Gives the payload's message to those of its rules, from `first` on, that have no words of their own.
@@ -21,7 +21,7 @@ impl Walk<'_, '_> {
             Sign::Members(_) => false,
         };
         let needs_words = |it: &Rule| it.path.0.len() == depth && is_wordless(it);
-        let rules = &self.outcome.rules[first..];
+        let rules = &self.verdict.rules[first..];
         // Errors that are a sign themselves are shown anyway.
         let is_shown = || {
             rules.iter().any(|it| !is_wordless(it))
@@ -31,7 +31,7 @@ impl Walk<'_, '_> {
             return;
         }
         let messages = Vec::from_iter(self.explain(selections, object, false));
-        let rules = self.outcome.rules[first..].iter_mut();
+        let rules = self.verdict.rules[first..].iter_mut();
         rules.filter(|it| needs_words(it)).for_each(|it| it.messages.clone_from(&messages));
     }
 
