@@ -40,7 +40,7 @@ const CASES: [parts: (keyof typeof MARKERS)[], operations: string, config?: Inpu
   [['scalar', 'conversion'], 'query run { day }', { pythonScalars: { Day: 'datetime.date' } }],
   [['union'], PET],
   [['union', 'typename'], PET, { futureProof: true }],
-  [['outcome'], 'mutation run { adopt }'],
+  [['verdict'], 'mutation run { adopt }'],
   [['fragment'], 'query run { cat { ...Named } } fragment Named on Cat { name }'],
   [['strict'], 'query run { name }', { clientProfile: 'openai-strict' }],
 ];

@@ -1434,7 +1434,7 @@ _REQUEST_FAULT = (
 _SERVER_FAULT = r"(?i)INTERNAL|UNEXPECTED|TIME.?D?.?OUT|GATEWAY|SUBREQUEST|DOWNSTREAM|UNAVAILABLE|RESPONSE"
 
 
-class _Outcome(_Response):
+class _JudgedResponse(_Response):
     """Reads the answer to an operation whose result tells what the API did."""
 
     def __init__(self, result: type, name: str, is_write: bool, rules: str = "{}") -> None:
@@ -1711,7 +1711,7 @@ class ToolDefinition:
         return reader.read(response, status, _Secrets(url, headers or {}))
 
 
-_Outcome(
+_JudgedResponse(
     CreateClinicMutation,
     "CreateClinic",
     is_write=True,

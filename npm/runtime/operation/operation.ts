@@ -1,4 +1,4 @@
-// An operation as the runtime calls it. A key that is tagged as internal is left out of the published declarations.
+// An operation as the runtime calls it. Only the keys that the manual shows are promised to users.
 import type { ScopeChoice } from '../../support/index.js';
 import type { ResultData, Shape } from '../shape/index.js';
 
@@ -16,19 +16,15 @@ export interface Operation {
   readonly name: string;
   /** The name that policies such as `mutations` go by, also when the operation is not listed as a tool. */
   readonly toolName: string;
-  /** @internal The text to send, with the fragments that it reaches. */
+  /** The text to send, with the fragments that it reaches. */
   readonly text: string;
-  /** @internal It has no bound variable, and refuses one as an unknown key. */
+  /** It has no bound variable, and refuses one as an unknown key. */
   readonly variables: Shape;
-  /** @internal */
   readonly result: Shape;
   /** OAuth scopes, all of which a caller needs. An entry with `anyOf` is met by any one of its scopes. */
   readonly scopes: readonly ScopeChoice[];
-  /** @internal */
   readonly rules: VerdictRules;
-  /** @internal */
   readonly bindings: readonly Binding[];
-  /** @internal */
   readonly pages: readonly Page[];
 }
 
