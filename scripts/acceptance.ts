@@ -10,6 +10,9 @@ const MAX_MODULE_BYTES = { saleor: 1_640_000, linear: 2_200_000 };
 
 const CALLS = /^(writes|errors|exact|tolerant|shaping|apps|verdict|default)-/;
 
+/** Checks to run in place of the usual ones, such as `strain`, which needs a quiet machine. */
+const named = process.argv.slice(2).map((check) => [check]);
+
 const shared = join(root, '../shared');
 const runner = join(shared, 'acceptance/run');
 // Outside the checkout, where the package's name can only mean the installed tarball.
@@ -23,7 +26,7 @@ await main(async () => {
   await withScratchFolder((folder) => {
     const tarball = pack(folder);
     const calls = filesIn(join(shared, 'calls')).filter((file) => CALLS.test(file));
-    const checks = [
+    const usual = [
       ['cases'],
       ['calls', ...calls.map((file) => join(shared, 'calls', file))],
       ['defaults'],
@@ -34,9 +37,10 @@ await main(async () => {
       ['corpus'],
       ['outcomes'],
     ];
-    for (const check of checks) run(runner, [tarball, ...check], { ...process.env, ACCEPTANCE_DIR: project });
+    for (const check of named.length > 0 ? named : usual)
+      run(runner, [tarball, ...check], { ...process.env, ACCEPTANCE_DIR: project });
   });
-  checkModuleSizes();
+  if (named.length === 0) checkModuleSizes();
 });
 
 function pack(emptyFolder: string): string {

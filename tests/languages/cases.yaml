@@ -968,7 +968,12 @@
     - { tool: RepairMaybe, root: { repair: {} }, verdict: applied }
     - { tool: Skip, root: { skip: { __typename: DayException, id: d1 } }, verdict: applied }
     - { tool: Form, root: { form: { job: *job, errors: { email: [], rest: [] } } }, verdict: applied }
-    - { tool: Form, root: { form: { errors: { email: [], rest: &late [{ message: Late }] } } }, verdict: refused, says: [Late] }
+    - {
+        tool: Form,
+        root: { form: { errors: { email: [], rest: &late [{ message: Late }] } } },
+        verdict: refused,
+        says: [Late],
+      }
     - { tool: Maybe, root: { maybe: { maybeError: { __typename: Receipt, number: n1 } } }, verdict: applied }
     - { tool: Advise, root: { advise: { job: *job, errors: [], nonFatalErrors: *late } }, verdict: applied }
     - { tool: Advise, root: { advise: { job: *job, errors: [], advice: *late } }, verdict: unconfirmed, says: [Late] }
@@ -977,7 +982,12 @@
     - { tool: Build, root: { build: { job: *job, status: FAILED } }, verdict: unconfirmed }
     - { tool: Start, root: { start: [&unstarted { __typename: JobWithMutationFailure }] }, verdict: refused }
     - { tool: Start, root: { start: [{ __typename: Started }, *unstarted] }, verdict: partial }
-    - { tool: Count, root: { count: { imported: 0, failureCount: 5 } }, verdict: unconfirmed, says: ["count.failureCount: 5"] }
+    - {
+        tool: Count,
+        root: { count: { imported: 0, failureCount: 5 } },
+        verdict: unconfirmed,
+        says: ["count.failureCount: 5"],
+      }
     - { tool: Count, root: { count: { imported: 0, rejectedIds: [r1] } }, verdict: unconfirmed }
     - { tool: Count, root: { count: { status: error } }, verdict: unconfirmed }
     - { tool: Count, root: { count: { imported: 2, failureCount: 0, rejectedIds: [], status: ok } }, verdict: applied }
