@@ -21,7 +21,7 @@ const deepFilter = JSON.parse(nested('{"not":', 2000, '{}', '}'));
 
 const ROOT_FIELD_CALLS: Call[] = [
   ['Count', { filter: deepFilter }, 'limit of 128 levels'],
-  ['Node', { fields: Array(40_000).fill('id') }, 'at most 200 paths'],
+  ['Node', { fields: Array(40_000).fill('id') }, 'over 2000 paths'],
   ['Node', { fields: Array(1_000_000).fill(1) }, 'limit of 50000 values'],
   ['Node', { fields: ['a.'.repeat(500_000)] }, 'at most 500 characters'],
   ['Node', { fields: [`${'a.'.repeat(200)}id`] }, 'limit of 8 fields'],

@@ -31,7 +31,7 @@ test.each([
   expect(await response.json()).toEqual({ jsonrpc: '2.0', id, error: expect.any(Object) });
 });
 
-// The unknown parameter makes it the SDK's to answer, on an event stream.
+// The unknown parameter makes it the SDK's to answer, on an event stream. Parsed, it counts as 8 MB of 64 MiB.
 const LARGE_CALL = JSON.stringify({
   jsonrpc: '2.0',
   id: 1,
@@ -45,8 +45,8 @@ test('large requests share their budget while they run, and no longer, though no
 
   const release = api.hold();
   const statuses = [];
-  for (let count = 0; count < 7; count++) statuses.push(await call());
-  expect(statuses).toEqual([...Array(6).fill(200), 503]);
+  for (let count = 0; count < 9; count++) statuses.push(await call());
+  expect(statuses).toEqual([...Array(8).fill(200), 503]);
   release();
   await eventually(async () => expect(await call()).toBe(200));
 });
@@ -57,9 +57,9 @@ test("one caller's large requests leave room for another's", async () => {
 
   const release = api.hold();
   const statuses = [];
-  for (const user of ['vera', 'vera', 'vera', 'vera', 'boris']) {
+  for (const user of [...Array(7).fill('vera'), 'boris']) {
     statuses.push((await send(LARGE_CALL, { authorization: `Bearer ${await signIn(issuer, user)}` })).status);
   }
-  expect(statuses).toEqual([200, 200, 200, 503, 200]);
+  expect(statuses).toEqual([...Array(6).fill(200), 503, 200]);
   release();
 });

@@ -25,7 +25,8 @@ export function readPaths(entries: readonly string[]): { paths: Path[]; problems
       if (words[place + 1] === '{') prefixes.push(`${path}.`);
       else if (word === '}' && prefixes.length > 1 && words[place - 1] !== '{') prefixes.pop();
       else if (word !== '{' || place === 0) paths.push({ index, steps: stepsOf(path) });
-      if (paths.length > MAX_PATHS) return refuse(index, 'too many paths: end some at the object that they share');
+      if (paths.length > MAX_PATHS)
+        return refuse(index, `there are over ${MAX_PATHS} paths: end some at the object that they share`);
     }
   }
   return { paths, problems: [] };

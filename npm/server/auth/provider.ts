@@ -42,7 +42,10 @@ export function providerFetch({ httpClient: client }: Reach) {
   };
 }
 
-/** The options of each request through oauth4webapi. `secureUrl` has already kept plain HTTP to loopback. */
+/**
+ * The options of each request through oauth4webapi. `secureUrl` has already kept plain HTTP to loopback.
+ * @internal A CommonJS declaration cannot name that package.
+ */
 export function requestOptions(oauth: typeof import('oauth4webapi'), reach: Reach): object {
   return {
     signal: AbortSignal.timeout(reach.timeoutMs),
