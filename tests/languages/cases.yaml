@@ -996,3 +996,36 @@
     - { tool: Always, root: { always: { error: { message: Denied } } }, verdict: unconfirmed }
     - { tool: Pick, root: { pick: { __typename: Job, name: Ida } }, verdict: applied }
     - { tool: Pick, root: { pick: { __typename: Receipt } }, verdict: refused }
+
+- about: errors that have a severity
+  schema: |
+    enum Severity { INFO WARNING ERROR }
+    type Job { id: ID! }
+    type Problem { severity: Severity!, message: String! }
+    type SavePayload { job: Job, errors: [Problem!]! }
+    type Query { job: Job }
+    type Mutation { save: SavePayload }
+  operations: |
+    mutation save { save { job { id } } }
+    mutation read { save { job { id } errors { message } } }
+  calls:
+    - { tool: Save, root: { save: { errors: [] } }, verdict: applied }
+    - {
+        tool: Save,
+        root: { save: { job: { id: j1 }, errors: [&slow { severity: WARNING, message: Slow }] } },
+        verdict: applied,
+      }
+    - { tool: Save, root: { save: { errors: [*slow] } }, verdict: unconfirmed }
+    - {
+        tool: Save,
+        root: { save: { errors: [*slow, { severity: ERROR, message: Full }] } },
+        verdict: refused,
+        says: [Full],
+      }
+    - {
+        tool: Read,
+        root: { save: { job: { id: j1 }, errors: [*slow] } },
+        verdict: applied,
+        says: [Slow],
+        never: [WARNING],
+      }

@@ -33,7 +33,7 @@ fn steps(Path(steps): &Path) -> Json<'_> {
     steps.collect()
 }
 
-fn rule(Rule { meaning, path, sign, messages, passing }: &Rule) -> Json<'_> {
+fn rule(Rule { meaning, path, sign, messages, passing, unless }: &Rule) -> Json<'_> {
     let values = match sign {
         Sign::NotEmpty => None,
         Sign::Values(values) => Some(values.iter().collect::<Json>()),
@@ -44,5 +44,11 @@ fn rule(Rule { meaning, path, sign, messages, passing }: &Rule) -> Json<'_> {
     Json::object([("at", steps(path))])
         .with("values", values)
         .with("passing", Some(passing.iter().map(|name| &**name).collect::<Json>()))
+        .with(
+            "unless",
+            unless.as_ref().map(|(key, mild)| {
+                Json::object([("key", (&**key).into()), ("values", mild.iter().map(|it| &**it).collect())])
+            }),
+        )
         .with("messages", Some(messages.iter().map(|it| &**it).collect::<Json>()))
 }

@@ -36,6 +36,8 @@ pub struct Rule {
     pub messages: Vec<Name>,
     /// The other members or enum values. One that is in neither list is newer than the schema.
     pub passing: Vec<Name>,
+    /// The key of an error's severity, and the values that make it a mere warning.
+    pub unless: Option<(Name, Vec<Name>)>,
 }
 
 /// What it means when a rule's sign comes.
@@ -97,11 +99,14 @@ impl VerdictRules {
     /// Those at or below `within`, in order, as `errorsAt` and `appliedWhen` would name them.
     pub fn written(&self, meaning: Meaning, within: &Path) -> Vec<String> {
         let mut names = Vec::new();
-        for Rule { path, sign, .. } in self.rules(meaning).filter(|rule| rule.path.is_within(within)) {
+        for Rule { path, sign, unless, .. } in self.rules(meaning).filter(|rule| rule.path.is_within(within)) {
             let path = path.written();
             let value = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             match sign {
-                Sign::NotEmpty => names.push(path),
+                Sign::NotEmpty => names.push(match unless {
+                    Some((_, mild)) => format!("{path} (but for {})", mild.join(", ")),
+                    None => path,
+                }),
                 Sign::Values(values) => names.extend(values.iter().map(|it| format!("{path}.{}", value(it)))),
                 Sign::Members(members) => names.extend(members.iter().map(|member| format!("{path}.{member}"))),
             }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::members;
 use super::words::Words;
+use crate::ast::Name;
 use crate::graph::{Graph, Link};
 use crate::ir::{Meaning, Sign};
 use crate::schema::{FieldDefinition, TypeDefinition, TypeKind};
@@ -109,6 +110,16 @@ pub fn lists_within(graph: &Graph, group: &TypeDefinition) -> Vec<Link> {
     let links = graph.links(group);
     let is_group = links.iter().all(|link| link.lists() > 0 || Words::of(&link.name).ends_in_count());
     links.iter().filter(|link| is_group && link.lists() > 0 && link.is_plain()).cloned().collect()
+}
+
+/// The enum that tells an error from a mere warning of the same type, with the values that are warnings.
+pub fn severity(graph: &Graph, error: &TypeDefinition) -> Option<(Link, Vec<Name>)> {
+    let named = ["severity", "level", "kind", "type"].into_iter().filter(|name| graph.has_field(error, name));
+    named.filter_map(|name| graph.link(&error.name, name)).find_map(|link| {
+        let names = link.target.values.iter().map(|value| value.name.clone());
+        let mild: Vec<_> = names.filter(|name| Words::of(name).is_mild()).collect();
+        (link.is_plain() && link.lists() == 0 && !mild.is_empty()).then_some((link, mild))
+    })
 }
 
 pub fn is_warning(link: &Link) -> bool {

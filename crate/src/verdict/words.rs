@@ -137,6 +137,11 @@ impl Words {
             && !self.has("and or")
     }
 
+    /// For a value of an error's severity.
+    pub fn is_mild(&self) -> bool {
+        self.is_one_word() && self.has("warning warn notice info")
+    }
+
     /// Such as `CartWarning`. A `Notice` may well be a record.
     pub fn names_warning_type(&self) -> bool {
         self.ends_in("warning")

@@ -24,7 +24,7 @@ function nameOf(value: unknown): unknown {
 
 /** Whether the place has what its rule looks for. */
 export function matches({ rule, value, stop }: Watched): boolean {
-  if (stop) return false;
+  if (stop || rule?.unless?.values.includes(valueAt(value, [rule.unless.key]) as string)) return false;
   if (rule?.values) return rule.values.some((named) => named === nameOf(value));
   if (rule?.passing) return isObject(value) && !rule.passing.some((named) => named === nameOf(value));
   return !isEmpty(value);

@@ -80,6 +80,8 @@ export interface Rule {
   readonly values?: readonly (string | number | boolean)[];
   /** The other members or enum values. One that is in neither list is newer than the schema. */
   readonly passing?: readonly string[];
+  /** An error that has one of these values at this key is a mere warning. */
+  readonly unless?: { readonly key: string; readonly values: readonly string[] };
   /** The keys that may say what went wrong: of the error, or of the object that has the value. */
   readonly messages?: readonly string[];
 }

@@ -63,6 +63,23 @@ impl Walk<'_, '_> {
         (list, messages)
     }
 
+    /// For errors that say how severe they are: the key that does, and its values that are mere warnings.
+    pub(super) fn select_severity(
+        &mut self,
+        selections: &mut Vec<Selection>,
+        error: &TypeDefinition,
+        place: &Place,
+    ) -> Option<(Name, Vec<Name>)> {
+        let (link, mild) = signs::severity(self.graph, error)?;
+        if let Some((_, key)) = self.certain(selections, error).into_iter().find(|(name, _)| *name == link.name) {
+            return Some((key, mild));
+        }
+        let field = self.new_field(&link, None, place);
+        let key = field.response_key().clone();
+        self.add(selections, None, field, place);
+        Some((key, mild))
+    }
+
     /// Sees to it that each error of this type says what went wrong, and gives the keys that do.
     fn explain_each(
         &mut self,

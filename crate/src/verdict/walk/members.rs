@@ -92,6 +92,7 @@ impl<'p> Walk<'_, 'p> {
                 sign: Sign::Members(names.clone()),
                 messages,
                 passing,
+                unless: None,
             });
         }
 

@@ -187,7 +187,8 @@ impl<'w, 'p> Walk<'w, 'p> {
         let is_errors = |(meaning, sign): &&(Meaning, Sign)| *meaning != Meaning::Applied && *sign == Sign::NotEmpty;
         if let Some((meaning, _)) = signs.iter().rfind(is_errors).filter(|_| !link.is_leaf()) {
             let (path, messages) = self.explain_errors(&mut field.selections, &link.target, &place, true);
-            self.note(Rule { meaning: *meaning, path, sign: Sign::NotEmpty, messages, passing: Vec::new() });
+            let unless = self.select_severity(&mut field.selections, &link.target, &place);
+            self.note(Rule { meaning: *meaning, path, sign: Sign::NotEmpty, messages, passing: Vec::new(), unless });
             return Ok(());
         }
         place.tells &= signs.iter().all(|(meaning, _)| *meaning != Meaning::Refused);
@@ -199,7 +200,7 @@ impl<'w, 'p> Walk<'w, 'p> {
                 }
                 _ => Vec::new(),
             };
-            self.note(Rule { meaning, path: place.path.clone(), sign, messages: Vec::new(), passing });
+            self.note(Rule { meaning, path: place.path.clone(), sign, messages: Vec::new(), passing, unless: None });
         }
 
         place.patterns.retain(|pattern| !pattern.is_done());

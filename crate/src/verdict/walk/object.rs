@@ -9,7 +9,7 @@ use crate::ir::{Meaning, Sign};
 use crate::verdict::document::{self, TYPENAME};
 use crate::verdict::payload;
 use crate::verdict::roles::{self, Role};
-use crate::verdict::signs::Signs;
+use crate::verdict::signs::{self, Signs};
 
 impl<'p> Walk<'_, 'p> {
     pub(super) fn object(&mut self, field: &mut Field, mut object: Object<'_, 'p>) -> Walked {
@@ -83,7 +83,7 @@ impl<'p> Walk<'_, 'p> {
         answer.has_own_sign |= refusals().any(|(link, (_, sign))| link.is_flag() || *sign == Sign::NotEmpty);
         // These say that all went well whenever they come, so nothing else need be looked at.
         place.tells &= !refusals().any(|(link, (_, sign))| match sign {
-            Sign::NotEmpty => link.is_leaf() || link.lists() > 0,
+            Sign::NotEmpty => link.is_leaf() || (link.lists() > 0 && signs::severity(graph, &link.target).is_none()),
             Sign::Values(_) | Sign::Members(_) => !link.is_nullable(),
         });
         found

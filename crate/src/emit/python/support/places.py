@@ -31,7 +31,8 @@ class _Place(typing.NamedTuple):
 
     def matches(self) -> bool:
         """Whether it has what its rule looks for."""
-        if self.stop:
+        unless = self.rule.get("unless")
+        if self.stop or (unless and isinstance(self.value, dict) and self.value.get(unless["key"]) in unless["values"]):
             return False
         if "values" in self.rule:
             return any(it == self.name and _json_type(it) == _json_type(self.name) for it in self.rule["values"])
