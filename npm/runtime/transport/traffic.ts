@@ -1,5 +1,5 @@
 // When a request may go to an API: its budget has room, and it has not told the request's sender to wait.
-import { createBudget, type Lease, parsedCost } from '../../support/index.js';
+import { createBudget, FREE_INPUT_BYTES, type Lease, parsedCost } from '../../support/index.js';
 import { NoTurn } from '../errors/index.js';
 import type { Answer } from '../http/index.js';
 import { type Caller, callerKey, ownerKey } from '../operation/index.js';
@@ -77,7 +77,7 @@ export function createTraffic(maxConcurrency: number): Traffic {
   return async (call, work) => {
     const lease = budget(ownerKey(call.caller), call.deadline.endsAt);
     try {
-      if (!lease?.keep(parsedCost(call.body))) throw new NoTurn('full', queueMs());
+      if (!lease?.keep(costOf(call))) throw new NoTurn('full', queueMs());
       return await work(async (isRetry, attempt) => {
         await waitForPlace(call, lease, isRetry);
         const startedAt = performance.now();
@@ -95,6 +95,12 @@ export function createTraffic(maxConcurrency: number): Traffic {
       lease?.end();
     }
   };
+}
+
+/** A large input counts twice, since a call keeps both its arguments and the text that it sends. */
+function costOf({ body }: Call): number {
+  const parsed = parsedCost(body);
+  return parsed > FREE_INPUT_BYTES ? 2 * parsed : parsed;
 }
 
 /** The key of a hold on the whole API, and that of a limit on a field, which holds only its caller and operation. */

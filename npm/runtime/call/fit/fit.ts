@@ -35,10 +35,10 @@ export function fitResult(output: Done, action: Action, call: ToolCall, startedA
   } = call;
   const { data, verdict } = output;
   try {
-    const result = written(output);
-    const bytes = sizeAgainst(maxBytes, result);
-    if (bytes <= maxBytes) return result;
-    if (verdict) return shortenResult(result, action, { toolName: name, verdict, bytes, maxBytes });
+    const fitted = writtenOrSize(output, maxBytes);
+    if (typeof fitted !== 'number') return fitted;
+    const bytes = fitted;
+    if (verdict) return shortenResult(output, action, { toolName: name, verdict, bytes, maxBytes });
 
     const { query, pathsArgument } = action;
     const ways = [...new Set([...(query ? sizesOf(query) : []), ...(pathsArgument ? [pathsArgument] : [])])];
@@ -54,6 +54,13 @@ export function fitResult(output: Done, action: Action, call: ToolCall, startedA
   }
 }
 
+/** Of a result that is too large it keeps only the size, so that its text can be freed. */
+function writtenOrSize(output: Done, maxBytes: number): Done | number {
+  const result = written(output);
+  const bytes = sizeAgainst(maxBytes, result);
+  return bytes <= maxBytes ? result : bytes;
+}
+
 function written({ unprojected: _, ...result }: Done): Done {
   return { ...result, json: JSON.stringify(shownData(result)) };
 }
@@ -65,8 +72,11 @@ function shortenResult(result: Done, { fitsOutput }: Action, excess: Parameters<
 
   for (const extent of SHORTENINGS) {
     const part = shorten(data, extent) as ResultData;
-    const shortened = written({ ...result, data: part, notes: [...notes, shortenedNote(excess)] });
-    if (sizeAgainst(excess.maxBytes, shortened) <= excess.maxBytes && (fitsOutput?.(part) ?? true)) return shortened;
+    const shortened = writtenOrSize(
+      { ...result, data: part, notes: [...notes, shortenedNote(excess)] },
+      excess.maxBytes,
+    );
+    if (typeof shortened !== 'number' && (fitsOutput?.(part) ?? true)) return shortened;
   }
   throw writeResultTooLarge(excess);
 }
