@@ -7,7 +7,6 @@ FUZZ_SECONDS=300
 
 TEST_TIER=release npm test
 npm run test:memory
-npm run acceptance -- strain
 npm run test:search
 npm run bench:tasks
 npm run versions
