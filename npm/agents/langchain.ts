@@ -1,7 +1,7 @@
 // The door for LangChain.
 import type { Approver, Proposal } from '../runtime/call/index.js';
 import { OperationError } from '../runtime/errors/index.js';
-import type { Caller, JsonSchema } from '../runtime/index.js';
+import type { Caller } from '../runtime/index.js';
 import type { CallResult } from '../runtime/result/index.js';
 import { valueAt } from '../support/index.js';
 import { declined } from '../toolset/index.js';
@@ -11,17 +11,6 @@ import { type AgentOptions, APPROVED, type Offer, offerTools, textOf } from './o
 export interface LangChainClasses<Tool> {
   DynamicStructuredTool: { prototype: Tool } & (new (fields: never) => unknown);
   ToolMessage: new (fields: { status: 'error'; content: string; name: string; tool_call_id: string }) => unknown;
-}
-
-interface ToolFields {
-  name: string;
-  description: string;
-  schema: JsonSchema;
-  func(args: unknown, run: unknown, config?: CallConfig): Promise<unknown>;
-}
-
-interface StructuredTool {
-  call(...parameters: unknown[]): unknown;
 }
 
 interface CallConfig {
@@ -38,7 +27,7 @@ export function langChainTools<Tool>(classes: LangChainClasses<Tool>, options: A
   if (typeof classes?.DynamicStructuredTool !== 'function' || typeof classes.ToolMessage !== 'function') {
     throw new TypeError("langChainTools: give LangChain's `{ DynamicStructuredTool, ToolMessage }`, then the options.");
   }
-  const Tool = classes.DynamicStructuredTool as unknown as new (fields: ToolFields) => Tool & StructuredTool;
+  const Tool = classes.DynamicStructuredTool as unknown as new (fields: object) => Tool & { call(): unknown };
 
   return offerTools('langChainTools', options, caller).map((offer) => {
     const { name, description } = offer;
@@ -50,14 +39,11 @@ export function langChainTools<Tool>(classes: LangChainClasses<Tool>, options: A
       // A throw would end an agent that has middleware.
       return new classes.ToolMessage({ status: 'error', content, name, tool_call_id: id });
     }
-    return withoutValidation(new Tool({ name, description, schema: offer.inputSchema(), func }));
+    const tool = new Tool({ name, description, schema: offer.inputSchema(), func });
+    // LangChain would refuse `"2"` for an `Int`, name no fault, and leave no audit record. Models still get the schema.
+    tool.call = tool.call.bind(Object.create(tool, { schema: { value: {} } }));
+    return tool;
   });
-}
-
-/** LangChain would refuse `"2"` for an `Int`, name no fault, and leave no audit record. Models still get the schema. */
-function withoutValidation<Tool extends StructuredTool>(tool: Tool): Tool {
-  tool.call = tool.call.bind(Object.create(tool, { schema: { value: {} } }));
-  return tool;
 }
 
 async function callAsking(offer: Offer, args: unknown, config: CallConfig): Promise<CallResult> {
@@ -65,7 +51,7 @@ async function callAsking(offer: Offer, args: unknown, config: CallConfig): Prom
   const messages = Array.isArray(state) ? state : valueAt(state, ['messages']);
   const calls: { id?: string }[] = (Array.isArray(messages) && messages.at(-1)?.tool_calls) || [];
   const isListed = toolCall?.id !== undefined && calls.some(({ id }) => id === toolCall.id);
-  if (!offer.mayAsk || !interrupt || !isListed) return offer.call(args, signal, undefined);
+  if (!offer.mayAsk || !interrupt || !isListed) return offer.call(args, signal);
   // A paused node runs again from its start, so another call in it would be repeated, or take this one's answer.
   if (calls.length > 1) return offer.call(args, signal, ONLY_ALONE);
 
@@ -75,7 +61,7 @@ async function callAsking(offer: Offer, args: unknown, config: CallConfig): Prom
     answer = interrupt({});
   } catch (error) {
     // There is none yet. Any other error means that the graph cannot pause, as without a checkpointer.
-    if ((error as Error).name !== 'GraphInterrupt') return offer.call(args, signal, undefined);
+    if ((error as Error).name !== 'GraphInterrupt') return offer.call(args, signal);
     // The pause is thrown, so it must come outside the call, which would record it as a failure.
     const result = await offer.call<Proposal>(args, signal, { hasAnswered: false, confirm: async (asked) => asked });
     if (result.kind !== 'question') return result;

@@ -13,7 +13,7 @@ import {
 } from '../runtime/call/index.js';
 import type { JsonSchema, Variables } from '../runtime/index.js';
 import type { Caller } from '../runtime/operation/index.js';
-import { type CallResult, type Done, type Failed, toToolResult } from '../runtime/result/index.js';
+import { type Done, type Failed, toToolResult } from '../runtime/result/index.js';
 import { jsonCopy, optionsObject, parseOptions } from '../support/index.js';
 import { checkToolNames, confirmPolicy, confirmRules, loadGraphQL, toolsOption } from '../toolset/index.js';
 
@@ -30,34 +30,13 @@ function agentOptions() {
 export interface AgentOptions extends z.input<ReturnType<typeof agentOptions>> {}
 
 /** A tool, for one caller. */
-export interface Offer {
-  name: string;
-  description: string;
-  /** A copy, since frameworks write in the schemas that they are given. */
-  inputSchema(): JsonSchema;
-  /** Whether that is in the `openai-strict` spelling. */
-  isStrict: boolean;
-  /** Whether `confirm` covers any of its calls. */
-  mayAsk: boolean;
-  needsApproval(args: unknown): Promise<boolean>;
-  /** It never rejects. With no `person`, a call that needs confirmation is refused. */
-  call<Form extends object = never>(
-    args: unknown,
-    signal: AbortSignal | undefined,
-    person: Approver<Form> | undefined,
-  ): Promise<CallResult<Form>>;
-}
+export type Offer = ReturnType<typeof offerOf>;
 
 /** `confirm` is still consulted, since its function may refuse a call that the framework has approved. */
 export const APPROVED: Approver<never> = { hasAnswered: false, confirm: async () => undefined };
 
-interface Toolset {
-  api: Api;
-  tools: readonly CallableTool[];
-}
-
 /** An app makes tools for each request's caller, and they must all share one API's connections and limits. */
-const toolsets = new WeakMap<AgentOptions, Toolset>();
+const toolsets = new WeakMap<AgentOptions, ReturnType<typeof createToolset>>();
 
 /** The model's tools that `mutations` and the caller's scopes allow. `owner` names the function that was called. */
 export function offerTools(owner: string, options: AgentOptions, caller: Caller = {}): Offer[] {
@@ -74,26 +53,30 @@ export function textOf(result: Done | Failed): string {
     .join('\n');
 }
 
-function createToolset(owner: string, options: AgentOptions): Toolset {
+function createToolset(owner: string, options: AgentOptions): { api: Api; tools: readonly CallableTool[] } {
   const settings = parseOptions(owner, optionsObject(forApiOf(options, agentOptions().shape)), options);
   checkToolNames(settings.tools, 'Rename one.');
-  const group = { ...settings, prefix: '' };
-  const rules = confirmRules({ confirm: false, groups: [group] })(group);
+  const rules = confirmRules({ ...settings, prefix: '' });
   const api = createApi({ ...settings, graphql: settings.graphql ?? loadGraphQL });
   return { api: { ...api, ...rules }, tools: settings.tools };
 }
 
-function offerOf(api: Api, tool: CallableTool, caller: Caller): Offer {
+function offerOf(api: Api, tool: CallableTool, caller: Caller) {
   const { name, config, access } = tool;
   const mayAsk = api.mayConfirm(name, access, access.type !== 'query');
   const variablesOf = (args: unknown): Variables => (args ?? {}) as Variables;
   return {
     name,
     description: config.description ?? config.title ?? name,
-    inputSchema: () => jsonCopy(tool.inputJsonSchema),
+    /** A copy, since frameworks write in the schemas that they are given. */
+    inputSchema: (): JsonSchema => jsonCopy(tool.inputJsonSchema),
+    /** Whether that is in the `openai-strict` spelling. */
     isStrict: tool.isInputStrict,
+    /** Whether `confirm` covers any of its calls. */
     mayAsk,
-    needsApproval: async (args) => mayAsk && wouldAsk(api, tool, variablesOf(args), caller),
-    call: (args, signal, person) => runTool(api, tool, variablesOf(args), { caller, signal }, person),
+    needsApproval: async (args: unknown): Promise<boolean> => mayAsk && wouldAsk(api, tool, variablesOf(args), caller),
+    /** It never rejects. With no `person`, a call that needs confirmation is refused. */
+    call: <Form extends object = never>(args: unknown, signal: AbortSignal | undefined, person?: Approver<Form>) =>
+      runTool(api, tool, variablesOf(args), { caller, signal }, person),
   };
 }

@@ -4,11 +4,8 @@ import type { Api, CallableTool } from '../runtime/call/index.js';
 import { isOperationError, messageOf, OperationError } from '../runtime/errors/index.js';
 import type { CheckedCall } from '../runtime/operation/index.js';
 import { withDeadline } from '../runtime/transport/index.js';
-import type { Signal } from '../support/index.js';
 import { jsonCopy, log } from '../support/index.js';
 import type { ConfirmFunction, ConfirmPolicy } from './options.js';
-
-type Rules = Pick<Api, 'mayConfirm' | 'confirms'>;
 
 interface Group {
   tools: readonly CallableTool[];
@@ -17,47 +14,36 @@ interface Group {
   timeoutMs: number;
 }
 
-/** Gives the function that makes a group's rules. */
-export function confirmRules(server: { confirm: ConfirmPolicy; groups: readonly Group[] }): (group: Group) => Rules {
-  checkNames(server.confirm, () =>
-    server.groups.flatMap(({ tools, prefix }) => tools.map(({ name }) => prefix + name)),
-  );
+/** The server's policy names a tool with its prefix, and the group's without. */
+export function confirmRules(group: Group, ofServer: ConfirmPolicy = false): Pick<Api, 'mayConfirm' | 'confirms'> {
+  const { tools, prefix, confirm, timeoutMs } = group;
+  checkConfirmNames(confirm, tools);
+  const hasFunction = typeof ofServer === 'function' || typeof confirm === 'function';
+  const isCovered = (name: string, mutates: boolean): boolean =>
+    covers(confirm, name, mutates) || covers(ofServer, prefix + name, mutates);
 
-  return ({ tools, prefix, confirm, timeoutMs }) => {
-    checkNames(confirm, () => tools.map(({ name }) => name));
-    const functions = [
-      { policy: server.confirm, prefix },
-      { policy: confirm, prefix: '' },
-    ].flatMap(({ policy, prefix }) => (typeof policy === 'function' ? { decide: policy, prefix } : []));
-    const isCovered = (name: string, mutates: boolean): boolean =>
-      covers(confirm, name, mutates) || covers(server.confirm, prefix + name, mutates);
+  const alwaysAsks: Api['mayConfirm'] = (name, { type }, mutates) =>
+    isCovered(name, mutates) ||
+    // A free-form mutation could otherwise do, unasked, what another tool asks about.
+    (type === 'any' && mutates && (hasFunction || tools.some((other) => isCovered(other.name, true))));
 
-    const alwaysAsks: Rules['mayConfirm'] = (name, { type }, mutates) =>
-      isCovered(name, mutates) ||
-      // A free-form mutation could otherwise do, unasked, what another tool asks about.
-      (type === 'any' && mutates && (functions.length > 0 || tools.some((other) => isCovered(other.name, true))));
-
-    function consult(decide: ConfirmFunction, call: CheckedCall, name: string, signal: Signal | undefined) {
+  return {
+    mayConfirm: hasFunction ? () => true : alwaysAsks,
+    async confirms(call, access, signal) {
+      const name = prefix + call.tool;
       const limits = {
         timeoutMs,
         signals: signal ? [signal] : [],
         timedOut: () => failure(name, `it gave no answer in ${timeoutMs} ms`),
         cancelled: () => new OperationError('cancelled', `${name} was cancelled. Nothing was sent.`),
       };
-      return withDeadline(limits, () => decisionOf(decide, call, name));
-    }
-
-    return {
-      mayConfirm: functions.length > 0 ? () => true : confirm || server.confirm ? alwaysAsks : () => false,
-      async confirms(call, access, signal) {
-        const decisions = [];
-        for (const { decide, prefix: own } of functions)
-          decisions.push(await consult(decide, { ...call, tool: own + call.tool }, prefix + call.tool, signal));
-        const words = decisions.filter((decision) => typeof decision === 'string');
-        if (words.length > 0) return words.join(' ');
-        return decisions.includes(true) || alwaysAsks(call.tool, access, call.mutates);
-      },
-    };
+      const consult = async (policy: ConfirmPolicy, tool: string): Promise<boolean | string> =>
+        typeof policy === 'function' && withDeadline(limits, () => decisionOf(policy, { ...call, tool }, name));
+      const decisions = [await consult(ofServer, name), await consult(confirm, call.tool)];
+      const words = decisions.filter((decision) => typeof decision === 'string');
+      if (words.length > 0) return words.join(' ');
+      return decisions.includes(true) || alwaysAsks(call.tool, access, call.mutates);
+    },
   };
 }
 
@@ -91,9 +77,8 @@ function covers(confirm: ConfirmPolicy, name: string, mutates: boolean): boolean
 }
 
 /** A misspelt name would let its tool run unconfirmed. */
-function checkNames(confirm: ConfirmPolicy, toolNames: () => string[]): void {
+export function checkConfirmNames(confirm: ConfirmPolicy, tools: readonly { name: string }[]): void {
   if (typeof confirm !== 'object') return;
-  const known = new Set(toolNames());
-  const unknown = confirm.filter((name) => !known.has(name));
+  const unknown = confirm.filter((name) => !tools.some((tool) => tool.name === name));
   if (unknown.length > 0) throw new TypeError(`\`confirm\` names ${unknown.join(', ')}, but there is no such tool.`);
 }

@@ -1,4 +1,4 @@
 // What the doors that offer a list of tools share: the server, and the agent frameworks.
-export { confirmRules, declined } from './confirm-rules.js';
+export { checkConfirmNames, confirmRules, declined } from './confirm-rules.js';
 export { loadGraphQL } from './load-graphql.js';
 export { type ConfirmFunction, type ConfirmPolicy, checkToolNames, confirmPolicy, toolsOption } from './options.js';

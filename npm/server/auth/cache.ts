@@ -6,47 +6,30 @@ export interface Expiring<Value> {
   expiresAt: number;
 }
 
-export interface Cache<Value> {
-  get(key: string, load: () => Promise<Expiring<Value>>): Promise<Value>;
-  /** Forgets a value, unless another has taken its place or is loading. */
-  drop(key: string, value: Value): void;
-}
-
 /** Workers abandon a request's promises when its client leaves, so a load may never settle. */
 const MAX_PENDING_MS = 30_000;
 
 /** Concurrent readers of a key share one load. A failure is not kept. Past `maxEntries`, the least recent one goes. */
-export function createCache<Value>(maxEntries: number): Cache<Value> {
+export function createCache<Value>(maxEntries: number) {
   type Entry = Expiring<Promise<Value>> & { loaded?: Value };
   const entries = new LruMap<Entry>(maxEntries);
 
-  function startLoading(key: string, load: () => Promise<Expiring<Value>>): Entry {
-    const entry: Entry = {
-      expiresAt: Date.now() + MAX_PENDING_MS,
-      value: load().then(
-        ({ value, expiresAt }) => {
-          entry.expiresAt = expiresAt;
-          entry.loaded = value;
-          return value;
-        },
-        (error: unknown) => {
-          if (entries.get(key) === entry) entries.delete(key);
-          throw error;
-        },
-      ),
-    };
-    return entry;
-  }
-
   return {
-    get(key, load) {
+    get(key: string, load: () => Promise<Expiring<Value>>): Promise<Value> {
       const known = entries.get(key);
-      const entry = known && Date.now() < known.expiresAt ? known : startLoading(key, load);
+      if (known && Date.now() < known.expiresAt) return known.value;
+      const loading = load().then(({ value, expiresAt }) => {
+        Object.assign(entry, { loaded: value, expiresAt });
+        return value;
+      });
+      loading.catch(() => entries.get(key) === entry && entries.delete(key));
+      const entry: Entry = { value: loading, expiresAt: Date.now() + MAX_PENDING_MS };
       // To the library, a size of 0 is no limit.
       if (maxEntries > 0) entries.set(key, entry);
-      return entry.value;
+      return loading;
     },
-    drop(key, value) {
+    /** Forgets a value, unless another has taken its place or is loading. */
+    drop(key: string, value: Value): void {
       if (entries.get(key)?.loaded === value) entries.delete(key);
     },
   };

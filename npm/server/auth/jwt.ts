@@ -4,18 +4,10 @@ import { LruMap } from 'toad-cache';
 import { loadOnce } from './cache.js';
 import { type Claims, InvalidTokenError, isAccessToken, requireAudience, unacceptedClaim } from './claims.js';
 import type { JwtSettings } from './options.js';
-import { discoverEndpoint, ProviderError, providerFetch, type Reach } from './provider.js';
+import { discover, ProviderError, providerFetch, type Reach } from './provider.js';
 
 /** A signature costs more than the rest of a call, and a client sends one token many times. */
 const MAX_REMEMBERED_TOKENS = 1_000;
-
-interface Verified {
-  /** As text, so that no two requests share an object. */
-  claims: string;
-  /** When the keys that checked it were fetched. */
-  keysFetchedAt: number;
-  until: number;
-}
 
 const loadJose = loadOnce(() => import('jose'));
 
@@ -27,7 +19,8 @@ export function createJwtCheck(
   const { issuer, clockToleranceMs, keysMaxAgeMs } = settings;
   const keySet: Partial<ExportedJWKSCache> = {};
   const findKey = createKeyFinder(settings, keySet);
-  const verified = new LruMap<Verified>(MAX_REMEMBERED_TOKENS);
+  /** The claims are text, so that no two requests share an object. */
+  const verified = new LruMap<{ claims: string; keysFetchedAt: number; until: number }>(MAX_REMEMBERED_TOKENS);
   const checks = {
     issuer,
     algorithms: [...settings.algorithms],
@@ -77,23 +70,21 @@ function checkAudience(claims: Claims, { audience, audienceClaim }: JwtSettings,
 
 /** jose writes the time of each fetch into `keySet`. */
 function createKeyFinder(settings: JwtSettings & Reach, keySet: Partial<ExportedJWKSCache>): JWTVerifyGetKey {
-  const { issuer, jwksUri, timeoutMs, keysMaxAgeMs, keysCooldownMs } = settings;
-  const limits = { timeoutDuration: timeoutMs, cacheMaxAge: keysMaxAgeMs, cooldownDuration: keysCooldownMs };
+  const { issuer, jwksUri, keysMaxAgeMs: cacheMaxAge, keysCooldownMs: cooldownDuration } = settings;
   const load = loadOnce(async () => {
     const { createRemoteJWKSet, customFetch, jwksCache, errors } = await loadJose();
-    const url = jwksUri ? new URL(jwksUri) : await discoverEndpoint(issuer, 'jwks_uri', settings);
-    const options = { ...limits, [customFetch]: providerFetch(settings), [jwksCache]: keySet as ExportedJWKSCache };
-    return { keys: createRemoteJWKSet(url, options), errors };
+    const url = new URL(jwksUri ?? (await discover(issuer, 'jwks_uri', settings)));
+    const hooks = { [customFetch]: providerFetch(settings), [jwksCache]: keySet as ExportedJWKSCache };
+    return { keys: createRemoteJWKSet(url, { cacheMaxAge, cooldownDuration, ...hooks }), errors };
   });
 
   return async (header, token) => {
     const { keys, errors } = await load();
     return keys(header, token).catch((error: unknown) => {
-      if (error instanceof ProviderError) throw error;
       if (error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys) {
         throw new InvalidTokenError("The token does not name one of the issuer's keys");
       }
-      throw new ProviderError(error instanceof errors.JWKSTimeout ? 'it timed out' : 'its keys could not be fetched');
+      throw error instanceof ProviderError ? error : new ProviderError('its keys could not be fetched');
     });
   };
 }

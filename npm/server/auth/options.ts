@@ -166,6 +166,11 @@ function areDistinct(issuers: IssuerSettings[]): boolean {
   return issuers.length > 0 && names.size === issuers.length;
 }
 
+/** Where clients sign in. */
+export function issuerUrls({ issuers }: AuthSettings): string[] {
+  return [...new Set(issuers.flatMap(({ issuer }) => issuer ?? []))];
+}
+
 export function upstreamAuthOptions() {
   const client = {
     clientId: nonEmptyText(),
@@ -184,57 +189,41 @@ export function upstreamAuthOptions() {
     /** The deadline of each request to the provider. 5,000 by default. */
     timeoutMs: milliseconds().default(PROVIDER_TIMEOUT_MS),
   };
-  const exchange = {
+  const serviceAccount = {
+    /** One service account for every caller. */
+    type: z.literal('client-credentials'),
+    ...client,
+  };
+  const tokenExchange = {
+    /** The caller's identity, in a token that the provider issues for the API (RFC 8693). */
+    type: z.literal('token-exchange'),
     ...client,
     /** How many exchanged tokens are kept. 1,000 by default. */
     maxCachedTokens: wholeNumber(0).default(1_000),
   };
-  const unusedBy = (type: string): z.ZodRawShape => withoutEffect(exchange, `has no effect with the type '${type}'`);
-
-  const union = z.discriminatedUnion(
-    'type',
-    [
-      optionsObject(
-        {
-          /** One service account for every caller. */
-          type: z.literal('client-credentials'),
-          ...client,
-        },
-        unusedBy('client-credentials'),
-      ),
-      optionsObject({
-        /** The caller's identity, in a token that the provider issues for the API (RFC 8693). */
-        type: z.literal('token-exchange'),
-        ...exchange,
-      }),
-      optionsObject({
-        /** The same from Microsoft Entra, whose exchange is its own. */
-        type: z.literal('on-behalf-of'),
-        ...exchange,
-        /** The API's scopes, such as `api://API/.default`. */
-        scopes: scopeList().refine((scopes) => scopes.length > 0, "must name the API's scopes"),
-        clientAuthentication: client.clientAuthentication.unwrap().default('client_secret_post'),
-      }),
-      optionsObject(
-        {
-          /**
-           * The caller's own token. The MCP specification forbids this. It is tolerable only where one team runs the
-           * server and the API as one resource, with one audience, and the provider cannot exchange tokens.
-           */
-          type: z.literal('passthrough'),
-        },
-        unusedBy('passthrough'),
-      ),
-    ],
-    {
-      error: ({ code }) =>
-        code === 'invalid_union'
-          ? "must be 'client-credentials', 'token-exchange', 'on-behalf-of' or 'passthrough'"
-          : undefined,
-    },
-  );
+  const onBehalfOf = {
+    ...tokenExchange,
+    /** The caller's identity from Microsoft Entra, whose exchange is its own. */
+    type: z.literal('on-behalf-of'),
+    /** The API's scopes, such as `api://API/.default`. */
+    scopes: scopeList().refine((scopes) => scopes.length > 0, "must name the API's scopes"),
+    clientAuthentication: client.clientAuthentication.unwrap().default('client_secret_post'),
+  };
+  const passthrough = {
+    /**
+     * The caller's own token. The MCP specification forbids this. It is tolerable only where one team runs the server
+     * and the API as one resource, with one audience, and the provider cannot exchange tokens.
+     */
+    type: z.literal('passthrough'),
+  };
+  const form = <Shape extends { type: z.ZodLiteral<string> }>(shape: Shape) =>
+    optionsObject(shape, withoutEffect(tokenExchange, `has no effect with the type '${shape.type.value}'`));
+  const forms = [form(serviceAccount), form(tokenExchange), form(onBehalfOf), form(passthrough)] as const;
+  const error = "must be 'client-credentials', 'token-exchange', 'on-behalf-of' or 'passthrough'";
   // The type is published, and a discriminated union's has other parameters in Zod 3.25.
-  return union as z.ZodUnion<typeof union.options>;
+  return z.discriminatedUnion('type', forms, {
+    error: ({ code }) => (code === 'invalid_union' ? error : undefined),
+  }) as z.ZodUnion<typeof forms>;
 }
 
 type Given<Options extends () => z.ZodRawShape> = z.input<z.ZodObject<ReturnType<Options>>>;

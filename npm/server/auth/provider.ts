@@ -1,5 +1,4 @@
 // What the guard and the token client share: reaching the provider, finding its endpoints, and saying why it failed.
-import type { AuthorizationServer } from 'oauth4webapi';
 import { exchange, type HttpClient } from '../../runtime/http/index.js';
 import { secureUrl } from './urls.js';
 
@@ -23,20 +22,15 @@ export interface Reach {
   timeoutMs: number;
 }
 
-/** Every request to a provider goes through this, on the client that calls the API. */
-export function providerFetch({ httpClient: client }: Reach) {
-  return async (
-    url: string,
-    { method, body: form, signal, ...init }: RequestInit & { signal: AbortSignal },
-  ): Promise<Response> => {
-    const sent = {
-      url: new URL(url),
-      method,
-      headers: Object.fromEntries(new Headers(init.headers)),
-      body: form?.toString(),
-    };
-    const request = { ...sent, client, maxResponseBytes: MAX_ANSWER_BYTES, isRepeatable: true };
-    const { status, headers, body, tooLarge } = await exchange(request, signal);
+/** Every request to a provider goes through this, on the client that calls the API. It rejects with a `ProviderError`. */
+export function providerFetch({ httpClient: client, timeoutMs }: Reach) {
+  return async (url: string, { method, ...init }: RequestInit): Promise<Response> => {
+    const signal = AbortSignal.timeout(timeoutMs);
+    const sent = { method, headers: Object.fromEntries(new Headers(init.headers)), body: init.body?.toString() };
+    const request = { ...sent, url: new URL(url), client, maxResponseBytes: MAX_ANSWER_BYTES, isRepeatable: true };
+    const { status, headers, body, tooLarge } = await exchange(request, signal).catch(() => {
+      throw new ProviderError(signal.aborted ? 'it timed out' : 'it could not be reached');
+    });
     if (tooLarge) throw new ProviderError(`its answer is over the limit of ${MAX_ANSWER_BYTES} bytes`);
     return new Response(body || null, { status, headers: [...headers] });
   };
@@ -47,42 +41,20 @@ export function providerFetch({ httpClient: client }: Reach) {
  * @internal A CommonJS declaration cannot name that package.
  */
 export function requestOptions(oauth: typeof import('oauth4webapi'), reach: Reach): object {
-  return {
-    signal: AbortSignal.timeout(reach.timeoutMs),
-    [oauth.allowInsecureRequests]: true,
-    [oauth.customFetch]: providerFetch(reach),
-  };
+  return { [oauth.allowInsecureRequests]: true, [oauth.customFetch]: providerFetch(reach) };
 }
 
 /** Reads one endpoint from the issuer's metadata: OpenID Connect's, or else that of RFC 8414. */
-export async function discoverEndpoint(
-  issuer: string,
-  name: 'jwks_uri' | 'token_endpoint',
-  reach: Reach,
-): Promise<URL> {
-  const url = secureUrl((await discover(new URL(issuer), reach))[name]);
-  if (!url) throw new ProviderError(`its metadata has no ${name} on HTTPS or loopback`);
-  return url;
-}
-
-async function discover(issuer: URL, reach: Reach): Promise<AuthorizationServer> {
+export async function discover(issuer: string, name: 'jwks_uri' | 'token_endpoint', reach: Reach): Promise<string> {
   const oauth = await import('oauth4webapi');
   const options = requestOptions(oauth, reach);
-  let status = 0;
-  for (const algorithm of ['oidc', 'oauth2'] as const) {
-    const response = await oauth.discoveryRequest(issuer, { ...options, algorithm }).catch(unreachable);
-    if (response.status === 200) {
-      return oauth.processDiscoveryResponse(issuer, response).catch(() => {
-        throw new ProviderError('its metadata is malformed or names another issuer');
-      });
-    }
-    status = response.status;
-  }
-  throw new ProviderError(`the request for its metadata got HTTP ${status}`);
-}
-
-export function unreachable(error: unknown): never {
-  if (error instanceof ProviderError) throw error;
-  const timedOut = error instanceof Error && error.name === 'TimeoutError';
-  throw new ProviderError(timedOut ? 'it timed out' : 'it could not be reached');
+  let response = await oauth.discoveryRequest(new URL(issuer), options);
+  if (!response.ok) response = await oauth.discoveryRequest(new URL(issuer), { ...options, algorithm: 'oauth2' });
+  if (!response.ok) throw new ProviderError(`the request for its metadata got HTTP ${response.status}`);
+  const metadata = await oauth.processDiscoveryResponse(new URL(issuer), response).catch(() => {
+    throw new ProviderError('its metadata is malformed or names another issuer');
+  });
+  const url = secureUrl(metadata[name]);
+  if (!url) throw new ProviderError(`its metadata has no ${name} on HTTPS or loopback`);
+  return url.href;
 }

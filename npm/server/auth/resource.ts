@@ -1,6 +1,6 @@
 // The server as an OAuth protected resource (RFC 9728): its public URL, and the document that describes it.
 
-import type { AuthSettings } from './options.js';
+import { type AuthSettings, issuerUrls } from './options.js';
 import { httpUrl } from './urls.js';
 
 const WELL_KNOWN = '/.well-known/oauth-protected-resource';
@@ -13,25 +13,23 @@ export interface RequestHead {
   headers: { get(name: string): string | null };
 }
 
-export interface ProtectedResource {
-  /** There is no metadata if clients have nowhere to sign in, as with API keys alone. */
-  metadataUrl(request: RequestHead): string | undefined;
-  metadata(request: RequestHead): Response | undefined;
-}
-
-export function describeResource(settings: AuthSettings, path: string, scopes: readonly string[]): ProtectedResource {
-  const servers = [...new Set(settings.issuers.flatMap(({ issuer }) => issuer ?? []))];
-  if (servers.length === 0) return { metadataUrl: () => undefined, metadata: () => undefined };
+/** There is no metadata if clients have nowhere to sign in, as with API keys alone. */
+export function describeResource(settings: AuthSettings, path: string, scopes: readonly string[]) {
+  const servers = issuerUrls(settings);
   const configured = configuredUrl(settings, path);
-  const fixedUrl = configured && metadataUrlOf(configured);
   const publicUrl = (request: RequestHead): string => configured ?? originOf(request) + path;
   // A proxy may or may not strip a prefix, and clients fall back to the bare well-known path.
   const paths = ['', path, configured ? new URL(configured).pathname : ''].map(metadataPath);
 
   return {
-    metadataUrl: (request) => fixedUrl ?? metadataUrlOf(publicUrl(request)),
-    metadata(request) {
-      if (!paths.includes(withoutLastSlash(new URL(request.url).pathname))) return undefined;
+    metadataUrl(request: RequestHead): string | undefined {
+      if (servers.length === 0) return undefined;
+      const { origin, pathname } = new URL(publicUrl(request));
+      return origin + metadataPath(pathname);
+    },
+    /** The document, if that is what the request asks for. */
+    metadata(request: RequestHead): Response | undefined {
+      if (servers.length === 0 || !paths.includes(withoutLastSlash(new URL(request.url).pathname))) return undefined;
       return publicDocument(request, {
         resource: publicUrl(request),
         authorization_servers: servers,
@@ -63,11 +61,6 @@ function audiencesOf({ issuers }: AuthSettings): string[] {
   return issuers.flatMap(({ audience }) => audience ?? []);
 }
 
-function metadataUrlOf(publicUrl: string): string {
-  const { origin, pathname } = new URL(publicUrl);
-  return origin + metadataPath(pathname);
-}
-
 /** The server checks Host, but anyone can write X-Forwarded-Host. A proxy may only say that it ended TLS. */
 function originOf(request: RequestHead): string {
   const { protocol, host } = new URL(request.url);
@@ -79,13 +72,9 @@ function originOf(request: RequestHead): string {
 /** It holds no secret, and a client in a browser has to read it before it can sign in. */
 function publicDocument({ method }: RequestHead, document: object): Response {
   const headers = { 'access-control-allow-origin': '*', allow: 'GET, HEAD, OPTIONS' };
-  if (method === 'GET') return Response.json(document, { headers });
-  if (method === 'HEAD') return new Response(null, { headers: { ...headers, 'content-type': 'application/json' } });
-  if (method !== 'OPTIONS') return new Response(null, { status: 405, headers });
-  return new Response(null, {
-    status: 204,
-    headers: { ...headers, 'access-control-allow-headers': '*, authorization' },
-  });
+  if (method === 'GET' || method === 'HEAD') return Response.json(document, { headers });
+  const preflight = { status: 204, headers: { ...headers, 'access-control-allow-headers': '*, authorization' } };
+  return new Response(null, method === 'OPTIONS' ? preflight : { status: 405, headers });
 }
 
 function metadataPath(path: string): string {

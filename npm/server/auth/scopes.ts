@@ -1,7 +1,7 @@
 // Scopes under their three names: as a token grants them, as tools need them, and as a client asks for them.
 import { LruMap } from 'toad-cache';
 import { claimAt } from '../../runtime/operation/index.js';
-import { alternativesOf, meetsChoice, parseOptions, type ScopeChoice } from '../../support/index.js';
+import { alternativesOf, parseOptions, type ScopeChoice } from '../../support/index.js';
 import { type Claims, textsOf } from './claims.js';
 import { type AuthSettings, type IssuerSettings, scopeList } from './options.js';
 
@@ -12,25 +12,16 @@ const OPENID_SCOPE = /^(openid|profile|email|address|phone|offline_access)$/;
 
 const MAX_REMEMBERED_SCOPES = 1_000;
 
-export interface Scopes {
-  /** For the metadata. A client may ask for them all, so there is no role and no second alternative. */
-  supported: string[];
-  /** What a client with no good token is to ask for. */
-  toSignIn(issuer: IssuerSettings | undefined): string[];
-  /** All that the claims grant, with roles and implied scopes. */
-  heldBy(claims: Claims, issuer: IssuerSettings): string[];
-  /** What a request needs that no sign-in can give, since only roles would do. */
-  missingRoles(held: readonly string[], needed: readonly ScopeChoice[]): ScopeChoice[];
-  /** A client may ask for exactly this, so it has `requiredScopes`, and what the client must not lose by stepping up. */
-  toStepUp(claims: Claims, issuer: IssuerSettings, needed: readonly ScopeChoice[]): string[];
-}
-
-export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoice[]): Scopes {
+export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoice[]) {
   const { issuers, requiredScopes } = settings;
   const implied = new Map(Object.entries(settings.scopeHierarchy));
   const toolScopes = parseOptions("A tool's scopes", scopeList(), ofTools.flatMap(alternativesOf));
   const known = new Set([...requiredScopes, ...toolScopes, ...implied.keys(), ...[...implied.values()].flat()]);
-  for (const issuer of issuers) refusePrefixed(known, issuer);
+  // No token would ever meet such a scope, and a client would step up for ever.
+  const prefixed = [...known].find((scope) =>
+    issuers.some(({ scopePrefix: start }) => start && scope.startsWith(start)),
+  );
+  if (prefixed) throw new TypeError(`The scope ${prefixed} starts with \`scopePrefix\`. Name it without that.`);
   /** Those of resources and prompts, which show only when they challenge. */
   const challenged = new LruMap<true>(MAX_REMEMBERED_SCOPES);
 
@@ -47,6 +38,7 @@ export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoi
       .filter(isAskable);
   }
 
+  /** All that the claims grant, with roles and implied scopes. */
   function heldBy(claims: Claims, issuer: IssuerSettings): string[] {
     const held = new Set(granted(claims, issuer));
     for (const path of issuer.roleClaims) for (const role of textsOf(claimAt(claims, path))) held.add(ROLE + role);
@@ -55,22 +47,21 @@ export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoi
     return [...held];
   }
 
-  function toStepUp(claims: Claims, issuer: IssuerSettings, needed: readonly ScopeChoice[]): string[] {
-    for (const scope of needed.flatMap(alternativesOf)) if (!known.has(scope)) challenged.set(scope, true);
-    const held = heldBy(claims, issuer);
+  /** A client may ask for exactly this, so it has `requiredScopes`, and what the client must not lose by stepping up. */
+  function toStepUp(claims: Claims, issuer: IssuerSettings, lacking: readonly ScopeChoice[]): string[] {
+    for (const scope of lacking.flatMap(alternativesOf)) if (!known.has(scope)) challenged.set(scope, true);
     const kept = granted(claims, issuer).filter((scope) => known.has(scope) || challenged.get(scope));
-    const lacking = needed.filter((choice) => !meetsChoice(held, choice)).flatMap(firstAskable);
-    return asAsked([...requiredScopes.filter(isAskable), ...kept, ...lacking], issuer);
+    return asAsked([...requiredScopes, ...kept, ...lacking].flatMap(firstAskable), issuer);
   }
 
   return {
+    /** For the metadata. A client may ask for them all, so there is no role and no second alternative. */
     supported: asAsked([...requiredScopes, ...ofTools].flatMap(firstAskable), signInAt),
-    toSignIn: (issuer) => asAsked(requiredScopes.filter(isAskable), issuer?.issuer ? issuer : signInAt),
+    /** What a client with no good token is to ask for. */
+    toSignIn: asAsked(requiredScopes.filter(isAskable), signInAt),
+    /** Those that no sign-in can give. */
+    onlyRoles: (choices: ScopeChoice[]) => choices.filter((choice) => !alternativesOf(choice).some(isAskable)),
     heldBy,
-    missingRoles: (held, needed) =>
-      [...requiredScopes, ...needed].filter(
-        (choice) => !meetsChoice(held, choice) && !alternativesOf(choice).some(isAskable),
-      ),
     toStepUp,
   };
 }
@@ -78,10 +69,4 @@ export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoi
 function asAsked(scopes: string[], issuer: IssuerSettings | undefined): string[] {
   const prefix = issuer?.scopePrefix ?? '';
   return Array.from(new Set(scopes), (scope) => (OPENID_SCOPE.test(scope) ? scope : prefix + scope));
-}
-
-/** No token would ever meet such a scope, and a client would step up for ever. */
-function refusePrefixed(scopes: Set<string>, { scopePrefix }: IssuerSettings): void {
-  const prefixed = scopePrefix && [...scopes].find((scope) => scope.startsWith(scopePrefix));
-  if (prefixed) throw new TypeError(`The scope ${prefixed} starts with \`scopePrefix\`. Name it without that.`);
 }

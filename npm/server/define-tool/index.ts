@@ -1,14 +1,14 @@
 // A tool written in TypeScript.
 import * as z from 'zod/v4';
 import { type CallableTool, createTool, type ToolCall } from '../../runtime/call/index.js';
-import type { JsonSchema, Variables } from '../../runtime/index.js';
+import { STILL_RUNNING, tellVerdict } from '../../runtime/errors/index.js';
+import { type JsonSchema, OperationError, type Variables } from '../../runtime/index.js';
 import { type Done, done, type Failed, partialErrors } from '../../runtime/result/index.js';
 import { checkWithZod, readArgumentsWithZod } from '../../runtime/shape/index.js';
 import { withDeadline } from '../../runtime/transport/index.js';
-import { asAbortSignal, once, parseOptions } from '../../support/index.js';
+import { asAbortSignal, once, parseOptions, type Signal } from '../../support/index.js';
 import { handlerExecute } from './execute.js';
 import { type DefineToolOptions, type ObjectOrShape, toolOptions } from './options.js';
-import { handlerCancelled, handlerTimedOut, invalidResult } from './refusals.js';
 import { asObject, asStrictObject, jsonSchemaOf } from './schemas.js';
 import { createWriteLog } from './write-log.js';
 
@@ -31,38 +31,35 @@ export function defineTool<
   const output = once(() => asObject(outputSchema ?? z.looseObject({})));
 
   async function run(variables: Variables, call: ToolCall): Promise<Done | Failed> {
-    const {
-      name: calledAs,
-      caller,
-      signals,
-      api: { timeoutMs },
-    } = call;
-    const writes = createWriteLog(mutates);
-    const timedOut = (): Error => handlerTimedOut(calledAs, mutates, timeoutMs);
-    const cancelled = (): Error => handlerCancelled(calledAs, mutates);
-    let isRunning = false;
+    const { signals, api } = call;
+    const { timeoutMs } = api;
+    const writes = createWriteLog(call, mutates);
+    const advice = mutates ? STILL_RUNNING : 'Ask for less, or try again later.';
+    const timedOut = () => new OperationError('timeout', `${call.name} timed out after ${timeoutMs} ms. ${advice}`);
+    const cancelled = () =>
+      new OperationError('cancelled', `${call.name} was cancelled.${mutates ? ` ${advice}` : ''}`);
+    let deadline: Signal | undefined;
     try {
       const returned = await withDeadline({ timeoutMs, signals, timedOut, cancelled }, async ({ signal }) => {
+        deadline = signal;
         const execute = handlerExecute(call, signal, mutates, writes);
-        isRunning = true;
-        try {
-          return await handler(input().parse(variables), { execute, caller, signal: asAbortSignal(signal) });
-        } finally {
-          isRunning = signal.aborted;
-        }
+        return handler(input().parse(variables), { execute, caller: call.caller, signal: asAbortSignal(signal) });
       });
-      return writes.done(readReturned(returned, calledAs));
+      return writes.done(readReturned(returned, call.name));
     } catch (error) {
-      return writes.failed(error, call, isRunning);
+      return writes.failed(error, deadline?.aborted === true);
     }
   }
 
   function readReturned(returned: unknown, calledAs: string): Done {
     if (typeof returned === 'string' && !outputSchema) return done(returned);
     const parsed = output().safeParse(returned).data;
-    if (!parsed) throw invalidResult(calledAs, mutates, checkWithZod(output(), returned));
     // A handler may pass on what `execute` gave it under `partialData`.
-    return { kind: 'done', data: parsed, errors: partialErrors(parsed) };
+    if (parsed) return { kind: 'done', data: parsed, errors: partialErrors(parsed) };
+    const [first] = checkWithZod(output(), returned);
+    const fault = first ? `\n- ${first.path.map(String).join('.') || 'result'}: ${first.message}` : '';
+    const caution = mutates ? `\n${tellVerdict('unknown')}` : '';
+    throw new OperationError('result', `The result of ${calledAs} does not match what it declares:${fault}${caution}`);
   }
 
   function outputJsonSchema(): JsonSchema {

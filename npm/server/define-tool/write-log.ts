@@ -17,20 +17,14 @@ interface Sent extends Write {
   error?: unknown;
 }
 
-export interface WriteLog {
-  /** Passes on the result of a mutation, and notes it. */
-  track(toolName: string, result: Promise<DoneWithData>): Promise<DoneWithData>;
-  /** What a handler returned, with the verdict of its mutations. With none sent, it has written in another way. */
-  done(returned: Done): Done;
-  /** The tool's failure, with what it had sent and without the data of an operation, which it may mean to keep back. */
-  failed(error: unknown, call: ToolCall, mayStillRun: boolean): Failed;
-}
+export type WriteLog = ReturnType<typeof createWriteLog>;
 
-export function createWriteLog(mutates: boolean): WriteLog {
+export function createWriteLog(call: ToolCall, mutates: boolean) {
   const writes: Sent[] = [];
 
   return {
-    async track(name, result) {
+    /** Passes on the result of a mutation, and notes it. */
+    async track(name: string, result: Promise<DoneWithData>): Promise<DoneWithData> {
       const write: Sent = { name, verdict: 'unknown', hasEnded: false };
       writes.push(write);
       try {
@@ -42,23 +36,22 @@ export function createWriteLog(mutates: boolean): WriteLog {
       return result;
     },
 
-    done(returned) {
+    /** What a handler returned, with the verdict of its mutations. With none sent, it has written in another way. */
+    done(returned: Done): Done {
       if (!mutates) return returned;
       const notes = new Set(writes.flatMap(({ name, notes = [] }) => notes.map((note) => `${name}: ${note}`)));
       return { ...returned, notes: [...notes], verdict: writes.length > 0 ? overallVerdict(writes) : 'applied' };
     },
 
-    failed(error, { name, api }, mayStillRun) {
+    /** The tool's failure, with what it had sent and without the data of an operation, which it may mean to keep back. */
+    failed(error: unknown, mayStillRun: boolean): Failed {
+      const { name, api } = call;
       const note = noteOn(error, writes, name);
       // The runtime's own errors keep to the limit. A handler's may quote a whole response.
       const room = isOperationError(error) ? Number.POSITIVE_INFINITY : Math.max(api.maxResultBytes - note.length, 0);
       const verdict = writes.length > 0 && !mayStillRun ? overallVerdict(writes) : 'unknown';
-      return {
-        kind: 'failed',
-        error,
-        text: limitText(messageOf(error), room) + note,
-        verdict: mutates ? verdict : undefined,
-      };
+      const text = limitText(messageOf(error), room) + note;
+      return { kind: 'failed', error, text, verdict: mutates ? verdict : undefined };
     },
   };
 }

@@ -23,12 +23,12 @@ export async function stepUp(
   const challenge = guard.authorize(request, caller, []);
   if (challenge) return challenge;
 
-  if (groups.some(({ upstream }) => upstream?.takeRefusal?.(caller))) {
-    return guard.signInAgain(request, caller, 'The token no longer gives access to the API. Sign in again');
+  if (groups.some(({ upstream }) => upstream?.takeRefusal(caller))) {
+    return guard.signInAgain(request, 'The token no longer gives access to the API. Sign in again');
   }
   if (!row || refusal) return undefined;
   const error = await groups.find(({ api }) => api === row.api)?.upstream?.exchangeAhead?.(caller);
   if (!error) return undefined;
   await recordRefusal(row, { caller }, error);
-  return guard.signInAgain(request, caller, error.message);
+  return guard.signInAgain(request, error.message);
 }

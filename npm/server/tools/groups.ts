@@ -2,7 +2,7 @@
 import { type Api, createApi } from '../../runtime/call/index.js';
 import type { AuditRecord } from '../../runtime/index.js';
 import { createTraffic, type Traffic } from '../../runtime/transport/index.js';
-import { confirmRules, loadGraphQL } from '../../toolset/index.js';
+import { checkConfirmNames, confirmRules, loadGraphQL } from '../../toolset/index.js';
 import { createUpstream, type Upstream } from '../auth/index.js';
 import type { GroupSettings, HandlerSettings } from '../options.js';
 
@@ -12,7 +12,8 @@ export interface Group extends Pick<GroupSettings, 'tools' | 'register'> {
 }
 
 export function createGroups(server: HandlerSettings, admit: Api['admit']): Group[] {
-  const rulesOf = confirmRules(server);
+  const named = server.groups.flatMap(({ tools, prefix }) => tools.map(({ name }) => ({ name: prefix + name })));
+  checkConfirmNames(server.confirm, named);
   const { httpClient } = server;
   const trafficOf = shareTraffic(server.groups);
 
@@ -28,7 +29,8 @@ export function createGroups(server: HandlerSettings, admit: Api['admit']): Grou
     const auditArguments: Api['auditArguments'] =
       group.auditArguments ?? (inherited && ((call) => inherited({ ...call, tool: prefix + call.tool })));
     const { stoppable } = server;
-    return { tools, register, upstream, api: { ...api, stoppable, prefix, admit, auditArguments, ...rulesOf(group) } };
+    const rules = confirmRules(group, server.confirm);
+    return { tools, register, upstream, api: { ...api, stoppable, prefix, admit, auditArguments, ...rules } };
   });
 }
 
