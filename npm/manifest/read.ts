@@ -2,8 +2,8 @@
 import { pattern, withPatterns } from '../patterns/index.js';
 import { createOperation, operationTool, type ToolDefinition, type ToolSource } from '../runtime/module/index.js';
 import type { Operation } from '../runtime/operation/index.js';
-import { type NamedShape, type ScalarShape, type Shape, zodOf } from '../runtime/shape/index.js';
-import { lazy, memoized, once } from '../support/index.js';
+import type { ScalarShape, Shape } from '../runtime/shape/index.js';
+import { once } from '../support/index.js';
 import type { Manifest, OperationData, ShapeData, ToolData } from './types.js';
 
 /** Runs a scalar's Zod expression. Without one, the JSON Schema that was made from it judges. */
@@ -14,13 +14,7 @@ export function readTools(manifest: Manifest, evaluate?: Evaluate): ToolDefiniti
   return manifest.tools.map((data) => {
     const operation = readOperation(data.operation);
     const source = sourceOf(data);
-    const parts = {
-      document: { operation, toString: () => operation.text },
-      inputSchemaObject: lazy<ToolDefinition['inputSchemaObject']>(() => zodOf(operation.variables, 'input')),
-      outputSchemaObject: lazy<ToolDefinition['outputSchemaObject']>(() => zodOf(operation.result, 'output')),
-    };
-    const callable = operationTool(operation, () => source);
-    return Object.assign(callable, parts) as ToolDefinition;
+    return operationTool({ operation, toString: () => operation.text }, () => source);
   });
 }
 
@@ -32,8 +26,7 @@ export function operationReader(
   { shapes, fragments = {} }: Pick<Manifest, 'shapes'> & Partial<Manifest>,
   evaluate?: Evaluate,
 ): (data: OperationData) => Operation {
-  const named = new Map<string, NamedShape>();
-  const readShared = memoized(read);
+  const shared = new Map<string, Shape>();
 
   function read(data: ShapeData): Shape {
     const { key, name, item, inner, fields, expression } = data;
@@ -55,10 +48,9 @@ export function operationReader(
   }
 
   function reference(key: string, name: string | undefined): Shape {
-    const resolve = (): Shape => readShared(shapes[key] as ShapeData);
-    if (name === undefined) return resolve();
-    if (!named.has(key)) named.set(key, { kind: 'named', name, resolve: once(resolve) });
-    return named.get(key) as NamedShape;
+    const resolve = once(() => read(shapes[key] as ShapeData));
+    if (!shared.has(key)) shared.set(key, name === undefined ? resolve() : { kind: 'named', name, resolve });
+    return shared.get(key) as Shape;
   }
 
   return (data) =>

@@ -12,28 +12,10 @@ import {
 import { fromJsonSchema, isObject, valueAt } from '../support/index.js';
 import { compile } from './pattern.js';
 
-type Schema = JsonSchema | boolean;
+type Keywords = z.core.JSONSchema.JSONSchema;
+type Schema = Keywords | boolean;
 type Check = (value: unknown) => Problem[];
 type Convert = (schema: Schema) => Check;
-
-/** The keywords that hold a pattern or a schema, or that depend on one that does. */
-interface Applicators {
-  pattern?: string;
-  $ref?: string;
-  allOf?: Schema[];
-  anyOf?: Schema[];
-  oneOf?: Schema[];
-  properties?: Record<string, Schema>;
-  required?: string[];
-  patternProperties?: Record<string, Schema>;
-  additionalProperties?: Schema;
-  propertyNames?: Schema;
-  prefixItems?: Schema[];
-  items?: Schema;
-  contains?: Schema;
-  minContains?: number;
-  maxContains?: number;
-}
 
 /** As Zod's `fromJSONSchema`. It throws for a pattern or a keyword that cannot be checked. */
 export function withPatterns(root: JsonSchema): z.ZodType {
@@ -49,7 +31,7 @@ export function withPatterns(root: JsonSchema): z.ZodType {
       checks.reduce<Problem[]>((found, next) => (found.length > 0 ? found : next(value)), []);
     converted.set(schema, check);
 
-    const { pattern, $ref, allOf = [], anyOf, oneOf }: Applicators = schema;
+    const { pattern, $ref, allOf = [], anyOf, oneOf } = schema;
     checks.push(ownCheck(schema), objectCheck(schema, convert), listCheck(schema, convert), ...allOf.map(convert));
     if (pattern !== undefined) checks.push(patternCheck(pattern));
     if ($ref !== undefined) checks.push(convert(resolve(root, $ref)));
@@ -58,7 +40,7 @@ export function withPatterns(root: JsonSchema): z.ZodType {
     return check;
   }
 
-  return z.unknown().superRefine(reporting(convert(root)));
+  return z.unknown().superRefine(reporting(convert(root as Keywords)));
 }
 
 const problem = (message: string): Problem[] => [{ path: [], message }];
@@ -66,7 +48,7 @@ const problem = (message: string): Problem[] => [{ path: [], message }];
 function resolve(root: JsonSchema, reference: string): Schema {
   const [start, ...steps] = reference.split('/').map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
   const target = start === '#' ? valueAt(root, steps) : undefined;
-  if (isObject(target) || typeof target === 'boolean') return target;
+  if (isObject(target) || typeof target === 'boolean') return target as Schema;
   throw new Error(`\`${reference}\` refers to nothing in this schema`);
 }
 
@@ -97,7 +79,7 @@ function choiceCheck(options: Check[], most: number): Check {
   };
 }
 
-function objectCheck(schema: Applicators, convert: Convert): Check {
+function objectCheck(schema: Keywords, convert: Convert): Check {
   const { properties = {}, required = [], patternProperties = {}, additionalProperties = true } = schema;
   const named = new Map(Object.entries(properties).map(([key, inner]) => [key, convert(inner)]));
   const matched = Object.entries(patternProperties).map(([key, inner]) => [compile(key), convert(inner)] as const);
@@ -120,9 +102,9 @@ function objectCheck(schema: Applicators, convert: Convert): Check {
       : [];
 }
 
-function listCheck(schema: Applicators, convert: Convert): Check {
+function listCheck(schema: Keywords, convert: Convert): Check {
   const { prefixItems = [], items = true, contains, minContains = 1, maxContains = Infinity } = schema;
-  const [first, rest] = [prefixItems.map(convert), convert(items)];
+  const [first, rest] = [prefixItems.map(convert), convert(items as Schema)];
   const counted = contains === undefined ? undefined : convert(contains);
   return (value) => {
     if (!Array.isArray(value)) return [];

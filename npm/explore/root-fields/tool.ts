@@ -1,9 +1,8 @@
 // One root field's tool. Only its name is known at first; the rest is asked of the engine on first use.
 import type { ListedField } from '../../engine/root-fields.js';
 import type { Operation, ToolDefinition } from '../../runtime/index.js';
-import { argumentsOf, operationTool, type ToolSource } from '../../runtime/module/index.js';
-import { zodOf } from '../../runtime/shape/index.js';
-import { lazy, once } from '../../support/index.js';
+import { operationTool, type ToolSource } from '../../runtime/module/index.js';
+import { once } from '../../support/index.js';
 import type { Project, Selected } from './projections.js';
 
 export interface RootField {
@@ -34,7 +33,7 @@ export function rootFieldTool(
   const source = once(() => ({ ...described().source, background: type }));
   const byDefault = once(() => project(field, []) as Selected);
   const operation = lazyOperation(field, described, byDefault);
-  const callable = operationTool(operation, source, {
+  const callable = operationTool({ operation, toString: () => byDefault().written }, source, {
     isStrict,
     result: () => described().operation.result,
     select(paths) {
@@ -43,12 +42,7 @@ export function rootFieldTool(
       return { operation: lazyOperation(field, described, () => selected), problems: [] };
     },
   });
-  return Object.assign(callable, {
-    rootField: { operationType, name, type },
-    document: { operation, toString: () => byDefault().written },
-    inputSchemaObject: lazy(() => zodOf(argumentsOf(operation, source(), true), 'input')),
-    outputSchemaObject: lazy(() => zodOf({ kind: 'object', fields: {} }, 'output')),
-  }) as RootFieldTool;
+  return Object.assign(callable, { rootField: { operationType, name, type } });
 }
 
 /** A server reads the type and the name of every tool's operation, so those must not need the engine. */

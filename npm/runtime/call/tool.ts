@@ -3,8 +3,7 @@
 import { isObject, once, type ScopeChoice, valueAt } from '../../support/index.js';
 import type { OperationType } from '../operation/index.js';
 import type { Done, Failed } from '../result/index.js';
-import type { JsonSchema, Problem, ReadArguments, ResultData, Variables } from '../shape/index.js';
-import { type Decode, readStrict, type ToolShapes } from '../shape/index.js';
+import type { JsonSchema, Problem, ReadArguments, ResultData, ToolShapes, Variables } from '../shape/index.js';
 import { advertise } from './advertise.js';
 import { readForSdk } from './arguments.js';
 import type { PagedQuery } from './fit/index.js';
@@ -91,8 +90,7 @@ export interface ToolCall extends OperationCall {
 }
 
 /** Each function is first called when its value is needed, so that making a tool builds nothing. */
-export interface ToolSpec extends Pick<CallableTool, 'name'> {
-  readArguments(args: Variables, decode?: Decode): ReadArguments;
+export interface ToolSpec extends Pick<CallableTool, 'name' | 'readArguments'> {
   access: Access;
   prepare(variables: Variables): Action;
   /** The hints follow `access`, unless `annotations` says otherwise. */
@@ -114,12 +112,10 @@ export interface ToolSpec extends Pick<CallableTool, 'name'> {
 }
 
 export function createTool(spec: ToolSpec): CallableTool {
-  const { name, access, prepare, isInputStrict = false } = spec;
+  const { name, access, readArguments, prepare, isInputStrict = false } = spec;
   const inputJsonSchema = once(spec.inputJsonSchema);
   const wholeInputJsonSchema = spec.wholeInputJsonSchema ?? inputJsonSchema;
   let outputJsonSchema: JsonSchema | undefined;
-  const readArguments = (args: Variables): ReadArguments =>
-    isInputStrict ? readStrict(args, spec.readArguments) : spec.readArguments(args);
 
   const config = once((): CallableTool['config'] => {
     // The schemas are getters, since a server that lists hundreds of tools from their JSON never needs them.

@@ -1,34 +1,33 @@
 // A generated module's schemas. Each takes its type as given, and is read and built on first use.
-
-import { lazy, once } from '../../support/index.js';
-import { type JsonSchema, type ScalarShape, type Shape, zodOf } from '../shape/index.js';
+import { once } from '../../support/index.js';
+import { exportedZod, type ScalarShape, type Shape } from '../shape/index.js';
 import type { EnumSchema, ObjectSchema, UnionSchema } from './types.js';
-import { declare, fieldsOf, objectOf, read, type Source } from './vocabulary.js';
+import { declared, fieldsOf, read, type Source, shapeOf } from './vocabulary.js';
 
-function exported<Schema extends object>(name: string, direction: 'input' | 'output', describe: () => Shape): Schema {
-  const resolve = once(describe);
-  return declare(
-    lazy<Schema>(() => zodOf(resolve(), direction)),
-    { kind: 'named', name, resolve },
-  );
+function exported<Schema>(name: string, describe: () => Shape): Schema {
+  const named: Shape = { kind: 'named', name, resolve: once(describe) };
+  const schema = exportedZod(named);
+  declared.set(schema, named);
+  return schema as Schema;
 }
 
 /** One with no name is written in place. */
-export function scalar({ name, ...rest }: Omit<ScalarShape, 'kind'> & { name?: string; json: JsonSchema }): object {
+export function scalar({ name, ...rest }: Omit<ScalarShape, 'kind'> & { name?: string }): object {
   const shape: Shape = { kind: 'scalar', ...rest };
-  return declare({}, name === undefined ? shape : { kind: 'named', name, resolve: () => shape });
+  declared.set(shape, name === undefined ? shape : { kind: 'named', name, resolve: () => shape });
+  return shape;
 }
 
 export function enumOf<T extends string>(name: string, values: T[], description?: string): EnumSchema<T> {
-  return exported(name, 'input', () => ({ kind: 'enum', values, description }));
+  return exported(name, () => ({ kind: 'enum', values, description }));
 }
 
 export function input<T>(name: string, source: Source, description?: string): ObjectSchema<T> {
-  return exported(name, 'input', () => ({ kind: 'input', fields: fieldsOf(read(source)), description }));
+  return exported(name, () => ({ kind: 'input', fields: fieldsOf(read(source)), description }));
 }
 
 export function oneOf<T>(name: string, source: Source, description?: string): UnionSchema<T> {
-  return exported(name, 'input', () => ({ kind: 'input', fields: fieldsOf(read(source)), oneOf: true, description }));
+  return exported(name, () => ({ kind: 'input', fields: fieldsOf(read(source)), oneOf: true, description }));
 }
 
 export function variables<T>(source: Source): ObjectSchema<T> {
@@ -36,9 +35,9 @@ export function variables<T>(source: Source): ObjectSchema<T> {
 }
 
 export function output<T>(source: Source, name = 'result'): ObjectSchema<T> {
-  return exported(name, 'output', () => objectOf(read(source)));
+  return exported(name, () => shapeOf(read(source)));
 }
 
 export function outputUnion<T>(source: Source, name = 'result'): UnionSchema<T> {
-  return exported(name, 'output', () => objectOf(read(source)));
+  return exported(name, () => shapeOf(read(source)));
 }

@@ -1,10 +1,11 @@
 // The one builder of an operation's tool. A module, a manifest and a root field each give it the engine's data.
 import { isTextList, once, valueAt } from '../../support/index.js';
-import { type CallableTool, createTool, operationAction, type Subject, type ToolAnnotations } from '../call/index.js';
-import type { Operation } from '../operation/index.js';
+import { createTool, operationAction, type Subject, type ToolAnnotations } from '../call/index.js';
+import type { Operation, TypedDocument } from '../operation/index.js';
 import {
   applyCut,
   type Cut,
+  exportedZod,
   type InputShape,
   inputJsonSchema,
   type JsonSchema,
@@ -14,9 +15,11 @@ import {
   project,
   readAnswer,
   readArguments,
+  readStrictArguments,
   resolved,
   type Shape,
 } from '../shape/index.js';
+import type { Tool, ToolDefinition } from './types.js';
 
 /** crate/src/emit/tool_data.rs writes it. */
 export interface ToolSource extends Subject {
@@ -54,12 +57,13 @@ export interface OpenSelection extends Pick<ToolSource, 'meta' | 'isStrict'> {
 }
 
 /** With `open`, `source` is not called until the tool is described or called. */
-export function operationTool(operation: Operation, source: () => ToolSource, open?: OpenSelection): CallableTool {
+export function operationTool(document: TypedDocument, source: () => ToolSource, open?: OpenSelection): ToolDefinition {
+  const { operation } = document;
   const { meta, isStrict = false } = open ?? source();
   const select = open?.select ?? ((paths) => pick(operation, paths));
   const input = once(() => argumentsOf(operation, source(), open !== undefined));
 
-  return createTool({
+  const callable = createTool({
     name: operation.toolName,
     access: operation,
     about: source,
@@ -67,8 +71,8 @@ export function operationTool(operation: Operation, source: () => ToolSource, op
     subject: source,
     inputJsonSchema() {
       const { shown, input: rewritten } = source();
-      return (rewritten?.() ??
-        (shown ? applyCut(input(), shown() as unknown as Cut) : inputJsonSchema(input()))) as JsonSchema;
+      if (rewritten) return rewritten() as unknown as JsonSchema;
+      return inputJsonSchema(shown ? applyCut(input(), shown() as unknown as Cut) : input());
     },
     wholeInputJsonSchema: () => inputJsonSchema(input()),
     shapes: () => ({ variables: open ? input() : operation.variables, result: operation.result }),
@@ -77,14 +81,15 @@ export function operationTool(operation: Operation, source: () => ToolSource, op
     output() {
       const { outputSchema = true, describeOutput = false, projection } = source();
       if (!outputSchema) return undefined;
+      const style = { isDescribed: describeOutput, isProjected: projection && !open };
       return {
-        jsonSchema: () => outputJsonSchema(open?.result() ?? operation.result, describeOutput, projection && !open),
+        jsonSchema: () => outputJsonSchema(open?.result() ?? operation.result, style),
         // A call that has paths checks its whole answer itself.
         check: (data) => (projection ? [] : readAnswer(operation.result, data, { tolerant: true }).problems),
       };
     },
-    readArguments(args, decode) {
-      const read = readArguments(input(), args, { respell: true, decode });
+    readArguments(args) {
+      const read = isStrict ? readStrictArguments(input(), args) : readArguments(input(), args, { respell: true });
       const key = source().projection?.argument;
       const paths = key && valueAt(read.variables, [key]);
       if (!key || !isTextList(paths)) return read;
@@ -101,10 +106,28 @@ export function operationTool(operation: Operation, source: () => ToolSource, op
       return { ...operationAction(selection.operation, variables, selection.projection), args: shown, pathsArgument };
     },
   });
+  // Where paths write the selection, they are among the variables, and the result may be any object.
+  const inputSchemaObject = exportedZod(
+    open ? { kind: 'named', name: 'variables', resolve: input } : operation.variables,
+  );
+  const outputSchemaObject = exportedZod(open ? { kind: 'object', fields: {} } : operation.result);
+  return Object.assign(callable, { document, inputSchemaObject, outputSchemaObject }) as ToolDefinition;
+}
+
+export function tool<TResult, TVariables>(
+  document: TypedDocument<TResult, TVariables>,
+  source: ToolSource,
+): Tool<TResult, TVariables> {
+  return operationTool(document as TypedDocument, () => source) as unknown as Tool<TResult, TVariables>;
+}
+
+/** The tools are loosely typed, since comparing each with `ToolDefinition` is slow and cannot fail. */
+export function toolList(...definitions: object[]): readonly ToolDefinition[] {
+  return definitions as ToolDefinition[];
 }
 
 /** The variables, and the paths. */
-export function argumentsOf({ variables }: Operation, { projection }: ToolSource, takesNull: boolean): Shape {
+function argumentsOf({ variables }: Operation, { projection }: ToolSource, takesNull: boolean): Shape {
   if (!projection) return variables;
   const list: Shape = { kind: 'list', item: { kind: 'string' } };
   const shape: Shape = takesNull ? { kind: 'nullable', inner: list } : list;

@@ -5,71 +5,62 @@ import { INT_RANGE } from './problems.js';
 import type { Field, JsonSchema, NamedShape, Shape, TextShape } from './types.js';
 
 /** A schema, and the shapes that its `$ref`s name, in the order that it has them. */
-export interface Printed {
+interface Printed {
   schema: JsonSchema;
   references: Set<NamedShape>;
 }
 
-/** A result's schema takes all that `readAnswer` tolerates. Its enums have descriptions only on request. */
-type Side = 'input' | 'output' | 'describedOutput';
+/** A result's schema takes all that `readAnswer` tolerates. */
+interface Style {
+  isInput?: boolean;
+  /** Whether a result's enums have their descriptions. */
+  isDescribed?: boolean;
+  /** Such a result may lack any key. */
+  isProjected?: boolean | undefined;
+}
 
-export const pointerTo = ({ name }: NamedShape): string => `#/$defs/${name}`;
+const INPUT: Style = { isInput: true };
 
 export function inputJsonSchema(variables: Shape): JsonSchema {
-  return assemble(printArguments(variables), printInputType);
+  return assemble(print(resolved(variables), INPUT, true), INPUT);
 }
 
-/** Clients send an argument that is a bare `$ref` as JSON text, so each has its `type` too. */
-export function printArguments(variables: Shape): Printed {
-  return print(resolved(variables), 'input', { typesReferences: true });
-}
-
-/** Clients want a root with plain `properties`, so it names no fragment. A projected result may lack any key. */
-export function outputJsonSchema(result: Shape, isDescribed: boolean, isProjected = false): JsonSchema {
-  const side = isDescribed ? 'describedOutput' : 'output';
+/** Clients want a root with plain `properties`, so it names no fragment. */
+export function outputJsonSchema(result: Shape, style: Style): JsonSchema {
   const root = resolved(result);
   const fields = root.kind === 'object' ? Object.fromEntries(commonFields(root)) : {};
-  const { schema, references } = print({ kind: 'object', fields }, side, { isProjected });
-  const shared = (isProjected ? projectedDefinitions : definitions)[side];
-  return assemble({ schema: { type: 'object', properties: {}, ...schema }, references }, shared);
+  return { type: 'object', properties: {}, ...assemble(print({ kind: 'object', fields }, style), style) };
 }
 
+export const printInputType = (named: NamedShape): Printed => definitionsIn(INPUT)(named);
+
+/** The named types that an input refers to, without going into them. */
+export const referencesOf = (input: Shape): Set<NamedShape> => print(input, INPUT).references;
+
+const definitions: Record<string, (named: NamedShape) => Printed> = {};
+
 /** Tools share a definition, so it is frozen: a copy for each would multiply a large API's memory. */
-const definitionsFor = (side: Side, isProjected = false): ((named: NamedShape) => Printed) =>
-  memoized((named) => {
-    const printed = print(named.resolve(), side, { isProjected });
+function definitionsIn(style: Style): (named: NamedShape) => Printed {
+  const key = JSON.stringify(style);
+  definitions[key] ??= memoized((named) => {
+    const printed = print(named.resolve(), style);
     deepFreeze(printed.schema);
     return printed;
   });
+  return definitions[key];
+}
 
-const definitions = {
-  input: /* @__PURE__ */ definitionsFor('input'),
-  output: /* @__PURE__ */ definitionsFor('output'),
-  describedOutput: /* @__PURE__ */ definitionsFor('describedOutput'),
-};
-
-const projectedDefinitions = {
-  output: /* @__PURE__ */ definitionsFor('output', true),
-  describedOutput: /* @__PURE__ */ definitionsFor('describedOutput', true),
-};
-
-export const printInputType = (named: NamedShape): Printed => definitions.input(named);
-
-export function assemble({ schema, references: direct }: Printed, show: (named: NamedShape) => Printed): JsonSchema {
-  const references = new Set(direct);
-  const entries: [string, JsonSchema][] = [];
+function assemble({ schema, references }: Printed, style: Style): JsonSchema {
+  const definitionOf = definitionsIn(style);
   // A set's iterator also meets what is added on the way.
-  for (const named of references) {
-    const printed = show(named);
-    entries.push([named.name, printed.schema]);
-    for (const reference of printed.references) references.add(reference);
-  }
+  for (const named of references) for (const inner of definitionOf(named).references) references.add(inner);
+  const entries = Array.from(references, (named) => [named.name, definitionOf(named).schema]);
   return entries.length > 0 ? { ...schema, $defs: Object.fromEntries(entries) } : schema;
 }
 
-function print(root: Shape, side: Side, { typesReferences = false, isProjected = false }): Printed {
+/** Clients send an argument that is a bare `$ref` as JSON text, so each has its `type` too. */
+function print(root: Shape, { isInput, isDescribed, isProjected }: Style, areArguments = false): Printed {
   const references = new Set<NamedShape>();
-  const isInput = side === 'input';
 
   function schemaOf(shape: Shape): JsonSchema {
     switch (shape.kind) {
@@ -89,7 +80,7 @@ function print(root: Shape, side: Side, { typesReferences = false, isProjected =
       }
       case 'enum': {
         const values = { type: 'string', [isInput ? 'enum' : 'examples']: [...shape.values] };
-        return described(values, side === 'output' ? undefined : shape.description);
+        return described(values, isInput || isDescribed ? shape.description : undefined);
       }
       case 'typename':
         return { type: 'string', ...listed('examples', [...shape.names]) };
@@ -107,8 +98,8 @@ function print(root: Shape, side: Side, { typesReferences = false, isProjected =
       case 'knownMembers':
         return { anyOf: [schemaOf(shape.inner), { type: 'object' }] };
       case 'input': {
-        const closed = { ...objectOf(shape.fields, true), additionalProperties: false };
-        return described({ ...closed, ...(shape.oneOf && { minProperties: 1, maxProperties: 1 }) }, shape.description);
+        const object = { ...objectOf(shape.fields, true), ...(!shape.isOpen && { additionalProperties: false }) };
+        return described({ ...object, ...(shape.oneOf && { minProperties: 1, maxProperties: 1 }) }, shape.description);
       }
       case 'object': {
         const { fields, fragments = [], branches = [] } = shape;
@@ -117,8 +108,8 @@ function print(root: Shape, side: Side, { typesReferences = false, isProjected =
       }
       case 'named': {
         references.add(shape);
-        const type = typesReferences ? typeOf(resolved(shape)) : undefined;
-        return { $ref: pointerTo(shape), ...(typeof type === 'string' && { type }) };
+        const type = areArguments ? jsonTypeOf(shape) : undefined;
+        return { $ref: `#/$defs/${shape.name}`, ...(typeof type === 'string' && { type }) };
       }
     }
   }
@@ -143,8 +134,9 @@ export function textRules({ kind: _, pattern, ...rules }: TextShape): JsonSchema
   return pattern ? { ...rules, pattern: pattern.source } : rules;
 }
 
-function typeOf(shape: Shape): unknown {
-  return shape.kind === 'scalar' ? shape.json.type : shape.kind === 'enum' ? 'string' : 'object';
+export function jsonTypeOf(named: NamedShape): string | string[] | undefined {
+  const shape = resolved(named);
+  return shape.kind === 'scalar' ? (shape.json.type as string) : shape.kind === 'enum' ? 'string' : 'object';
 }
 
 function described(schema: JsonSchema, description: string | undefined): JsonSchema {

@@ -1,6 +1,6 @@
 // The walk that masks secrets in an answer, and leaves it fit for the output schema that clients hold it to.
 import { isObject, mapLeaves, REDACTED } from '../../support/index.js';
-import { possibleFieldsOf, resolved } from './objects.js';
+import { possibleFieldsOf, withoutNull } from './objects.js';
 import { readAnswer } from './read-answer.js';
 import type { ResultData, Shape } from './types.js';
 
@@ -50,11 +50,6 @@ export function mask(shape: Shape, data: ResultData, secrets: RegExp): ResultDat
   }
 
   return visit([shape], data) as ResultData;
-}
-
-function withoutNull(wrapped: Shape): Shape {
-  const shape = resolved(wrapped);
-  return shape.kind === 'nullable' ? withoutNull(shape.inner) : shape;
 }
 
 function namesOf(shape: Shape): readonly unknown[] {

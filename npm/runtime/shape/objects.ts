@@ -6,6 +6,11 @@ export function resolved(shape: Shape): Exclude<Shape, { kind: 'named' }> {
   return shape.kind === 'named' ? resolved(shape.resolve()) : shape;
 }
 
+export function withoutNull(wrapped: Shape): Shape {
+  const shape = resolved(wrapped);
+  return shape.kind === 'nullable' ? withoutNull(shape.inner) : shape;
+}
+
 /** The object inside any lists and wrappers, if there is one. */
 export function objectIn(wrapped: Shape): ObjectShape | undefined {
   const shape = resolved(wrapped);

@@ -139,94 +139,58 @@ class AnswerReader {
   }
 
   private readObject(object: ObjectShape, value: ResultData, mayBeNewer: boolean): void {
-    const fields = commonFields(object);
-    const lacksFields =
-      mayBeNewer && [...fields].some(([key, { optional }]) => !optional && !Object.hasOwn(value, key));
-    const isNewer = lacksFields && !namesKnownMember(object, value) && this.tolerate('member');
-    for (const [key, { shape, optional }] of fields) {
+    const isNewer =
+      mayBeNewer && lacksKeys(object, value) && !namesKnownMember(object, value) && this.tolerate('member');
+    for (const [key, { shape, optional }] of commonFields(object)) {
       const inner = Object.hasOwn(value, key) ? value[key] : undefined;
       if (inner !== undefined || !(optional || isNewer)) this.readAt(value, key, shape, inner);
     }
     for (const union of unionsOf(object)) this.readUnion(union, value);
   }
 
-  /** A value fits one branch, and each of its other keys fits a branch that has it. */
+  /** A value fits one branch. Unless its `__typename` picks that, each of its other keys fits a branch that has it. */
   readUnion(union: Union, value: ResultData): void {
     const { discriminator } = union.owner;
     const name = discriminator === undefined ? undefined : valueAt(value, [discriminator]);
-    const named = branchesByName(union).get(name);
-    if (named) this.readObject(named, value, false);
-    else this.readByKeys(union, name, value);
-  }
-
-  /** For a value whose `__typename`, if it has one, names no branch. */
-  private readByKeys(union: Union, name: unknown, value: ResultData): void {
-    const { discriminator } = union.owner;
-    const candidates = discriminator === undefined ? completeBranches(union, value) : unnamedBranches(union);
-    const branch = candidates.find((candidate) => this.fits(candidate, value));
-    if (branch && discriminator !== undefined) return;
-    const mayBeNewer = discriminator === undefined ? !namesKnownMember(union.owner, value) : typeof name === 'string';
-    if (branch || (candidates.length === 0 && mayBeNewer && this.tolerate('member'))) {
-      this.readOtherKeys(union, branch, value);
-    } else if (discriminator !== undefined && candidates.length === 0) {
-      this.problems.push({
-        path: [...this.path, discriminator],
-        message: notAChoice([...branchesByName(union).keys()], name),
-      });
-    } else {
-      const nearest = this.nearest(candidates, value) ?? (byKeysExplained(union.branches, value)[0] as ObjectShape);
-      const before = this.problems.length;
-      this.readObject(nearest, value, false);
-      if (this.problems.length === before) this.readOtherKeys(union, nearest, value);
-    }
-  }
-
-  private readOtherKeys(union: Union, fitted: ObjectShape | undefined, value: ResultData): void {
+    const branch = branchesByName(union).get(name as string) ?? this.nearest(unnamedBranches(union, value), value);
+    const before = this.problems.length;
+    if (branch) this.readObject(branch, value, false);
+    // A name that no branch has is a new member's.
+    else if (discriminator !== undefined)
+      this.readAt(value, discriminator, { kind: 'typename', names: [...branchesByName(union).keys()] }, name);
+    else if (namesKnownMember(union.owner, value) || !this.tolerate('member'))
+      this.readObject(likeliest(union.branches, value)[0] as ObjectShape, value, false);
+    if (this.problems.length > before || (branch && discriminator !== undefined)) return;
     // A branch may narrow a common field, and that must not hold for the others.
-    const common = commonFields(union.owner);
-    const isOwn = (key: string): boolean => !common.has(key) && key !== union.owner.discriminator;
-    this.readKeys(branchFields(union), fitted ? [fitted] : [], value, isOwn);
+    const own = Object.keys(value).filter((key) => !commonFields(union.owner).has(key) && key !== discriminator);
+    this.readOtherKeys(union.branches, branch ? [branch] : [], value, own);
   }
 
   /** `fitted` have read the value, but took anything at a key that they do not select. Those that do must check it. */
-  private readKeys(
-    all: ReadonlyMap<string, readonly Shape[]>,
-    fitted: readonly Shape[],
-    value: object,
-    isOwn = (_: string) => true,
-  ): void {
-    const read = possibleFieldsOf(fitted);
-    for (const [key, inner] of Object.entries(value)) {
-      const shapes = all.get(key);
-      if (!shapes || !isOwn(key)) continue;
+  private readOtherKeys(all: readonly Shape[], fitted: readonly Shape[], value: unknown, keys?: string[]): void {
+    if (typeof value !== 'object' || value === null) return;
+    const isList = Array.isArray(value);
+    const [possible, read] = [possibleFieldsOf(all), possibleFieldsOf(fitted)];
+    for (const key of isList ? value.keys() : (keys ?? Object.keys(value))) {
+      const inner = Reflect.get(value, key);
+      const shapes = isList ? all : (possible.get(key as string) ?? []);
+      const known = isList ? fitted : read.get(key as string);
+      const other = known ? undefined : this.nearest(shapes, inner);
+      if (other) this.readAt(value, key, other, inner);
       this.path.push(key);
-      const fitting = read.get(key) ?? shapes.filter((shape) => this.fits(shape, inner));
-      if (fitting.length > 0 && shapes.length > fitting.length) this.readWithin(shapes, fitting, inner);
-      this.path.pop();
-      // `fits` mends nothing that is not inside an object, and tolerates nothing.
-      if (fitting.length === 0 || (!read.has(key) && typeof inner === 'string')) {
-        this.readAt(value, key, fitting[0] ?? (this.nearest(shapes, inner) as Shape), inner);
-      }
-    }
-  }
-
-  private readWithin(shapes: readonly Shape[], fitted: readonly Shape[], value: unknown): void {
-    if (isObject(value)) this.readKeys(possibleFieldsOf(shapes), fitted, value);
-    if (!Array.isArray(value)) return;
-    for (const [index, item] of value.entries()) {
-      this.path.push(index);
-      this.readWithin(shapes, fitted, item);
+      if (isList || shapes.length > (known?.length ?? 1)) this.readOtherKeys(shapes, known ?? [other as Shape], inner);
       this.path.pop();
     }
   }
 
-  /** Of shapes that the value does not fit exactly, one that tolerates it, or else the first. */
+  /** One that the value fits, or else one that tolerates it, or else the first. */
   private nearest<Candidate extends Shape>(shapes: readonly Candidate[], value: unknown): Candidate | undefined {
-    const hasChoice = this.reading.tolerant && shapes.length > 1;
-    return (hasChoice && shapes.find((shape) => this.fits(shape, value, 'tolerant'))) || shapes[0];
+    if (shapes.length < 2) return shapes[0];
+    const fitting = (kind: Trial): Candidate | undefined => shapes.find((shape) => this.fits(shape, value, kind));
+    return fitting('exact') ?? (this.reading.tolerant ? fitting('tolerant') : undefined) ?? shapes[0];
   }
 
-  private fits(shape: Shape, value: unknown, kind: Trial = 'exact'): boolean {
+  private fits(shape: Shape, value: unknown, kind: Trial): boolean {
     const verdicts = this.verdicts[kind];
     const known = verdicts.get(value)?.get(shape);
     if (known !== undefined) return known;
@@ -257,13 +221,11 @@ class AnswerReader {
   }
 }
 
-const branchFields = memoized(({ branches }: Union) => possibleFieldsOf(branches));
-
 function typenameOf(branch: ObjectShape, key: string | undefined): Shape | undefined {
   return key === undefined ? undefined : commonFields(branch).get(key)?.shape;
 }
 
-const branchesByName = memoized(({ owner, branches }: Union): ReadonlyMap<unknown, ObjectShape> => {
+const branchesByName = memoized(({ owner, branches }: Union): ReadonlyMap<string, ObjectShape> => {
   const entries = branches.flatMap((branch) => {
     const typename = typenameOf(branch, owner.discriminator);
     return typename?.kind === 'typename' ? typename.names.map((name) => [name, branch] as const) : [];
@@ -271,21 +233,23 @@ const branchesByName = memoized(({ owner, branches }: Union): ReadonlyMap<unknow
   return new Map(entries);
 });
 
-function unnamedBranches({ owner, branches }: Union): ObjectShape[] {
-  return branches.filter((branch) => typenameOf(branch, owner.discriminator)?.kind !== 'typename');
+/** Those that list no names, or with no discriminator those that lack no key. */
+function unnamedBranches({ owner: { discriminator }, branches }: Union, value: ResultData): ObjectShape[] {
+  if (discriminator !== undefined) return branches.filter((one) => typenameOf(one, discriminator)?.kind !== 'typename');
+  return likeliest(
+    branches.filter((branch) => !lacksKeys(branch, value)),
+    value,
+  );
 }
 
-/** Those that lack no key, the likeliest first. */
-function completeBranches({ branches }: Union, value: ResultData): ObjectShape[] {
-  const isComplete = (branch: ObjectShape): boolean =>
-    [...commonFields(branch)].every(([key, { optional }]) => optional || Object.hasOwn(value, key));
-  return byKeysExplained(branches.filter(isComplete), value);
+function lacksKeys(object: ObjectShape, value: ResultData): boolean {
+  return [...commonFields(object)].some(([key, { optional }]) => !optional && !Object.hasOwn(value, key));
 }
 
-function byKeysExplained(branches: ObjectShape[], value: ResultData): ObjectShape[] {
+function likeliest(branches: ObjectShape[], value: ResultData): ObjectShape[] {
   const explained = (branch: ObjectShape): number =>
     Object.keys(value).filter((key) => commonFields(branch).has(key)).length;
-  return branches.length > 1 ? branches.toSorted((a, b) => explained(b) - explained(a)) : branches;
+  return branches.toSorted((a, b) => explained(b) - explained(a));
 }
 
 function namesKnownMember(object: ObjectShape, value: ResultData): boolean {

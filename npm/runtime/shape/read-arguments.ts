@@ -1,17 +1,17 @@
 // The walk that reads arguments: it respells, checks, stops after enough problems, and bounds their size.
 import { isObject, valueAt } from '../../support/index.js';
-import { resolved } from './objects.js';
+import { resolved, withoutNull } from './objects.js';
 import { MAX_PROBLEMS, mismatch, notAChoice, notOneKey, numberProblem, textProblem, unknownKeys } from './problems.js';
 import { fromText } from './respell.js';
 import { ASK_FOR_STRING, checkScalarArgument, hasLostDigits } from './scalars.js';
 import { createMeasure } from './size.js';
-import type { Decode, InputShape, NamedShape, Problem, ReadArguments, Shape, Variables } from './types.js';
+import type { InputShape, NamedShape, Problem, ReadArguments, Shape, Variables } from './types.js';
 
 interface ArgumentReading {
   /** Takes another spelling where the type leaves one reading of it, such as `"2"` for an `Int`. */
   respell?: boolean;
-  /** For JSON text, which is in the spelling that the arguments around it were in. */
-  decode?: Decode | undefined;
+  /** Makes plain a value that is in a client's own spelling. JSON text is in that of the arguments around it. */
+  decode?: ((value: unknown, path: PropertyKey[], problems: Problem[]) => unknown) | undefined;
   maxValues?: number;
 }
 
@@ -28,8 +28,6 @@ const TYPE_OF_KIND: Partial<Record<Shape['kind'], string>> = {
 export function readArguments(root: Shape, args: unknown, reading: ArgumentReading = {}): ReadArguments {
   const { respell, decode, maxValues } = reading;
   const measure = createMeasure(maxValues);
-  const excess = measure(args);
-  if (excess) return { variables: args as Variables, problems: [excess] };
   const problems: Problem[] = [];
   const path: PropertyKey[] = [];
 
@@ -40,25 +38,21 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
   function readAt(key: PropertyKey, shape: Shape, value: unknown): unknown {
     if (problems.length >= MAX_PROBLEMS) return value;
     path.push(key);
-    const read = readValue(shape, value);
+    const spelt = respell ? respelt(shape, value) : value;
+    const read = spelt === value ? checkValue(resolved(shape), value) : admit(shape, spelt);
     path.pop();
     return read;
   }
 
-  function readValue(wrapped: Shape, given: unknown): unknown {
-    const shape = resolved(wrapped);
-    const inner = shape.kind === 'nullable' ? resolved(shape.inner) : shape;
-    const value = respell && path.length > 0 ? respelt(inner, given) : given;
-    if (value === given || typeof value !== 'object') return checkValue(shape, value);
-
-    // JSON text was one value when the arguments were measured.
+  /** For the arguments, and for what JSON text in them spells, which was one value when they were measured. */
+  function admit(shape: Shape, value: unknown): unknown {
     const before = problems.length;
-    const bounded = (parsed: unknown): unknown => {
-      const excess = measure(parsed, path.length);
-      return excess ? void problems.push(excess) : parsed;
-    };
-    const parsed = decode ? bounded(decode(bounded(value), path, problems)) : bounded(value);
-    return problems.length > before ? given : checkValue(shape, parsed);
+    // Decoding recurses too, so what it is given has the limits by itself.
+    let excess = decode && createMeasure()(value, path.length);
+    const plain = decode && !excess ? decode(value, path, problems) : value;
+    excess ??= measure(plain, path.length);
+    if (excess) problems.push(excess);
+    return problems.length > before ? value : checkValue(resolved(shape), plain);
   }
 
   function checkValue(shape: Exclude<Shape, NamedShape>, value: unknown): unknown {
@@ -119,10 +113,11 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
     return read;
   }
 
-  return { variables: readValue(root, args) as Variables, problems };
+  return { variables: admit(root, args) as Variables, problems };
 }
 
-function respelt(shape: Shape, value: unknown): unknown {
+function respelt(wrapped: Shape, value: unknown): unknown {
+  const shape = withoutNull(wrapped);
   if (shape.kind === 'id') return Number.isSafeInteger(value) ? String(value) : value;
   if (typeof value !== 'string') return value;
   const type = shape.kind === 'scalar' ? shape.json.type : TYPE_OF_KIND[shape.kind];

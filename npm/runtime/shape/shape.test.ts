@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { printSignatures, project, readAnswer, readArguments, readStrict, type Shape } from './index.js';
+import { printSignatures, project, readAnswer, readArguments, readStrictArguments, type Shape } from './index.js';
 
 const int: Shape = { kind: 'int' };
 const text: Shape = { kind: 'string' };
@@ -60,9 +60,7 @@ describe('reading arguments', () => {
 
   test('reads JSON text in the openai-strict spelling, where null omits a key', () => {
     const read = (given: object) =>
-      readStrict({ filter: JSON.stringify(given) }, (plain, decode) =>
-        readArguments(input({ filter: nullable(filter) }), plain, { respell: true, decode }),
-      );
+      readStrictArguments(input({ filter: nullable(filter) }), { filter: JSON.stringify(given) });
     const realNull = { __json: 'null' };
     expect(read({ age: null, and: [{ age: realNull, and: null }] })).toEqual({
       variables: { filter: { and: [{ age: null }] } },

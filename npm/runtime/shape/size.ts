@@ -7,10 +7,10 @@ const MAX_ARGUMENT_DEPTH = 128;
 /** A model's longest answer holds about this many. A user's own Zod schema may keep a kilobyte for each wrong one. */
 const MAX_ARGUMENT_VALUES = 50_000;
 
-/** Gives the problem of a value that lies `depth` deep. What it is given adds up. */
-export type Measure = (value: unknown, depth?: number) => Problem | undefined;
-
-export function createMeasure(maxValues = MAX_ARGUMENT_VALUES): Measure {
+/** The measure gives the problem of a value that lies `depth` deep. What it is given adds up. */
+export function createMeasure(
+  maxValues = MAX_ARGUMENT_VALUES,
+): (value: unknown, depth?: number) => Problem | undefined {
   let count = 0;
   function excessIn(value: unknown, depth: number): string | undefined {
     if (typeof value !== 'object' || value === null) return undefined;

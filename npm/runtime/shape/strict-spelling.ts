@@ -2,8 +2,8 @@
 // key, and `{ "__json": TEXT }` for a real null, an open value or the fields that are not shown. Behind the door that
 // reads it, arguments are plain. crate/src/emit/catalog/openai_strict.rs writes the schemas of generated tools in it.
 import { isObject, parseJson } from '../../support/index.js';
-import { createMeasure } from './size.js';
-import type { Decode, JsonSchema, Problem, ReadArguments, Variables } from './types.js';
+import { readArguments } from './read-arguments.js';
+import type { JsonSchema, Problem, ReadArguments, Shape, Variables } from './types.js';
 
 const JSON_KEY = '__json';
 
@@ -17,13 +17,9 @@ export function asPlain({ isInputStrict }: { isInputStrict: boolean }, args: Var
   return isInputStrict && isObject(args) ? { ...args, [PLAIN]: true } : args;
 }
 
-/** Reads arguments with a function that takes plain ones. */
-export function readStrict(args: Variables, read: (plain: Variables, decode?: Decode) => ReadArguments): ReadArguments {
-  if (PLAIN in Object(args)) return read(args);
-  const excess = createMeasure()(args);
-  const problems = excess ? [excess] : [];
-  const plain = excess ? args : (decodeStrict(args, [], problems) as Variables);
-  return problems.length > 0 ? { variables: plain, problems } : read(plain, decodeStrict);
+/** As `readArguments`, with respelling. */
+export function readStrictArguments(shape: Shape, args: Variables): ReadArguments {
+  return readArguments(shape, args, { respell: true, decode: PLAIN in Object(args) ? undefined : decodeStrict });
 }
 
 /** For the flat schemas of the server's own tools, which take null for any optional key, and an open object as text. */

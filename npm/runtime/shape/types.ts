@@ -61,15 +61,17 @@ export interface ScalarShape {
 /** Variables, or an input object. It takes no other key. */
 export interface InputShape {
   kind: 'input';
-  fields: Fields;
+  fields: Record<string, Field>;
   oneOf?: boolean;
+  /** Of a cut: it has fields that are not shown. */
+  isOpen?: boolean;
   description?: string | undefined;
 }
 
 /** An object of a result: all that `fragments` have, `fields`, and one of the `branches`. Other keys are kept. */
 export interface ObjectShape {
   kind: 'object';
-  fields: Fields;
+  fields: Record<string, Field>;
   fragments?: readonly Shape[];
   branches?: readonly Shape[];
   /** The key whose `__typename` picks the branch. */
@@ -83,8 +85,6 @@ export interface NamedShape {
   name: string;
   resolve(): Shape;
 }
-
-export type Fields = Readonly<Record<string, Field>>;
 
 export interface Field {
   shape: Shape;
@@ -108,6 +108,3 @@ export interface ReadArguments {
   variables: Variables;
   problems: Problem[];
 }
-
-/** Turns a value that is in a client's own spelling into a plain one. */
-export type Decode = (value: unknown, path: PropertyKey[], problems: Problem[]) => unknown;

@@ -1,19 +1,21 @@
 // The walk that builds the Zod schemas which a module exports. They are strict: they neither respell nor tolerate.
 import * as z from 'zod/v4';
-import { memoized } from '../../support/index.js';
+import { lazy, memoized } from '../../support/index.js';
 import { textRules } from './json-schema.js';
 import { commonFields, resolved, unionsOf } from './objects.js';
 import { notOneKey, textProblem } from './problems.js';
 import { checkBranches } from './read-answer.js';
 import { checkScalar, checkScalarArgument, zodOfScalar } from './scalars.js';
-import type { Field, NamedShape, Problem, ScalarShape, Shape, TextShape } from './types.js';
+import type { Field, Problem, ScalarShape, Shape, TextShape } from './types.js';
 
-const ofNamed = {
-  input: /* @__PURE__ */ memoized((named: NamedShape) => zodOf(named.resolve(), 'input')),
-  output: /* @__PURE__ */ memoized((named: NamedShape) => zodOf(named.resolve(), 'output')),
-};
+const zodOfNamed = /* @__PURE__ */ memoized((named: Shape) => zodOf(resolved(named)));
 
-export function zodOf(shape: Shape, direction: 'input' | 'output'): z.ZodType {
+/** One for each shape, which is built when a program first touches it. */
+export const exportedZod: (named: Shape) => z.ZodObject = /* @__PURE__ */ memoized((named) =>
+  lazy(() => zodOfNamed(named)),
+);
+
+function zodOf(shape: Shape, isInput = false): z.ZodType {
   switch (shape.kind) {
     case 'string':
     case 'id':
@@ -36,31 +38,34 @@ export function zodOf(shape: Shape, direction: 'input' | 'output'): z.ZodType {
         .string()
         .refine((name) => !shape.names.includes(name), `expected a type other than ${shape.names.join(', ')}`);
     case 'scalar':
-      return scalarSchema(shape, direction === 'input' ? checkScalarArgument : checkScalar);
+      return isInput ? argumentScalar(shape) : resultScalar(shape);
     case 'list': {
-      const list = z.array(zodOf(shape.item, direction));
+      const list = z.array(zodOf(shape.item, isInput));
       return shape.maxItems === undefined ? list : list.max(shape.maxItems);
     }
     case 'nullable':
-      return zodOf(shape.inner, direction).nullable();
+      return zodOf(shape.inner, isInput).nullable();
     case 'knownMembers':
-      return zodOf(shape.inner, direction);
+      return zodOf(shape.inner, isInput);
     case 'input': {
-      const object = z.strictObject(zodFields(Object.entries(shape.fields), direction));
+      const object = z.strictObject(zodFields(Object.entries(shape.fields), true));
       const hasOneKey = (value: object): boolean =>
         Object.values(value).filter((given) => given !== undefined).length === 1;
       return shape.oneOf ? object.refine(hasOneKey, notOneKey(Object.keys(shape.fields))) : object;
     }
     case 'object': {
       // A plain union would check what the branches share once for each of them, at each level.
-      const object = z.looseObject(zodFields([...commonFields(shape)], direction));
+      const object = z.looseObject(zodFields([...commonFields(shape)], false));
       return unionsOf(shape).length > 0
         ? object.superRefine(reporting((value) => checkBranches(shape, withoutUndefined(value))))
         : object;
     }
-    // An input object may be recursive, and most of those that a large one reaches are never used.
-    case 'named':
-      return resolved(shape).kind === 'input' ? z.lazy(() => ofNamed.input(shape)) : ofNamed[direction](shape);
+    case 'named': {
+      const { kind } = resolved(shape);
+      // An input object may be recursive, and most of those that a large one reaches are never used.
+      if (kind === 'input') return z.lazy(() => zodOfNamed(shape));
+      return kind === 'scalar' ? zodOf(resolved(shape), isInput) : zodOfNamed(shape);
+    }
   }
 }
 
@@ -76,9 +81,9 @@ function textSchema(shape: TextShape): z.ZodType {
   return z.string().superRefine(reporting(check)).meta(rules);
 }
 
-function zodFields(fields: [string, Field][], direction: 'input' | 'output'): Record<string, z.ZodType> {
+function zodFields(fields: [string, Field][], isInput: boolean): Record<string, z.ZodType> {
   const entries = fields.map(([key, { shape, optional, description }]) => {
-    const inner = zodOf(shape, direction);
+    const inner = zodOf(shape, isInput);
     const schema = optional ? omissible(key, inner) : inner;
     return [key, description === undefined ? schema : schema.describe(description)];
   });
@@ -94,6 +99,9 @@ function omissible(key: string, schema: z.ZodType): z.ZodType {
 function withoutUndefined(value: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(value).filter(([, inner]) => inner !== undefined));
 }
+
+const argumentScalar = /* @__PURE__ */ memoized((scalar: ScalarShape) => scalarSchema(scalar, checkScalarArgument));
+const resultScalar = /* @__PURE__ */ memoized((scalar: ScalarShape) => scalarSchema(scalar, checkScalar));
 
 function scalarSchema(scalar: ScalarShape, check: typeof checkScalar): z.ZodType {
   const judged = z.unknown().superRefine(reporting((value) => check(scalar, value)));
