@@ -117,6 +117,25 @@ test.each<[string, string, object?]>([
   expect(stderr.mock.calls.join()).toMatch(/Note met an exception.*s3cret/);
 });
 
+test("a scalar's own complaint about a result is masked, whatever its words", async () => {
+  const schema = schemaWith({ read: () => 's3cret' });
+  Object.assign(schema.getType('Day') ?? {}, { serialize: fail(new GraphQLError('s3cret is no day')) });
+  const { call, logged } = start({}, { schema });
+  expect(JSON.stringify(await call('Read'))).not.toContain('s3cret');
+  expect(logged()).toContain('s3cret is no day');
+});
+
+const inLibraryWords = new GraphQLError('Notes cannot represent a group');
+test.each([
+  ['thrown', fail(inLibraryWords)],
+  ['returned', () => inLibraryWords],
+  ['rejected with', () => Promise.reject(inLibraryWords)],
+])('a GraphQLError that is %s shows whatever its words, and the schema keeps its resolver', async (_, note) => {
+  const schema = schemaWith({ note });
+  expect(await start({}, { schema }).call('Note')).toMatchObject(failure(inLibraryWords.message));
+  expect(schema.getQueryType()?.getFields().note?.resolve).toBe(note);
+});
+
 test("a GraphQLError in words of its own shows whatever its cause, and the log has no caller's token", async () => {
   const note = fail(new GraphQLError('No such note', { originalError: new Error('ENOENT') }));
   const { call, logged } = start({ note, read: fail(new Error('bad t0ken-of-vera')) });

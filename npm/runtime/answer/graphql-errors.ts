@@ -1,6 +1,5 @@
 import { isObject } from '../../support/index.js';
-import type { Redact } from '../errors/index.js';
-import { type GraphQLErrorEntry, NO_MESSAGE } from '../errors/index.js';
+import { type GraphQLErrorEntry, NO_MESSAGE, type Redact } from '../errors/index.js';
 import { ownNames } from './places.js';
 
 /** Lenient, because an error that breaks the spec's format is still an error. */

@@ -1,35 +1,40 @@
 // The places in an answer that the engine's paths name, and the fields that it added to see them.
 
 import { isObject, valueAt } from '../../support/index.js';
-import type { Steps, VerdictRules } from '../operation/index.js';
+import type { Rule, Steps, VerdictRules } from '../operation/index.js';
 import type { ResultData } from '../shape/index.js';
 
-export type Path = (string | number)[];
+/** Response keys and indexes, as in a GraphQL error. */
+export type ResponsePath = (string | number)[];
 
 export interface Place {
-  path: Path;
+  path: ResponsePath;
   value: unknown;
   /** The object whose field it is, or is an item of. */
   holder: Record<string, unknown>;
   /** What ended the way early, if anything did: a null or an empty list, or a member that the path does not name. */
   stop?: 'nothing' | 'member';
+  /** The rule that looks at it. */
+  rule?: Rule;
 }
 
 /** Starts the alias of each field that the engine adds. More underscores keep those of different types apart. */
 const ADDED = /^_mcp_+/;
 const ADDED_TYPENAME = '_mcp_typename';
 
-/** Each value at a path, through lists. A key that the answer leaves out, as under `@skip`, gives no place. */
-export function placesAt(data: ResultData, at: Steps): Place[] {
+/** Each value at a rule's path, through lists. A key that the answer leaves out, as under `@skip`, gives no place. */
+export function placesAt(data: ResultData, rule: Rule): Place[] {
   function follow(step: Steps[number], place: Place): Place[] {
     const { path, value, stop } = place;
     if (stop) return [place];
     if (!isObject(value)) return [{ ...place, stop: 'nothing' }];
     if (typeof step !== 'string') return [step.on === typenameOf(value) ? place : { ...place, stop: 'member' }];
-    return Object.hasOwn(value, step) ? itemsOf({ path: [...path, step], value: value[step], holder: value }) : [];
+    return Object.hasOwn(value, step)
+      ? itemsOf({ path: [...path, step], value: value[step], holder: value, rule })
+      : [];
   }
-  const root: Place = { path: [], value: data, holder: data };
-  return at.reduce<Place[]>((places, step) => places.flatMap((place) => follow(step, place)), [root]);
+  const root: Place = { path: [], value: data, holder: data, rule };
+  return rule.at.reduce<Place[]>((places, step) => places.flatMap((place) => follow(step, place)), [root]);
 }
 
 /** The place itself, unless it is a list that has items. */
@@ -61,7 +66,7 @@ export function fieldsOf(object: object): [string, unknown][] {
 
 /** Takes the fields that the engine added out of the data. A member that is left empty gets its name. */
 export function removeAdded({ amended = [] }: VerdictRules, data: ResultData): void {
-  for (const { value } of amended.flatMap((at) => placesAt(data, at))) {
+  for (const { value } of amended.flatMap((at) => placesAt(data, { at }))) {
     if (!isObject(value)) continue;
     const typename = typenameOf(value);
     for (const key of Object.keys(value)) if (ADDED.test(key)) delete value[key];
@@ -69,7 +74,7 @@ export function removeAdded({ amended = [] }: VerdictRules, data: ResultData): v
   }
 }
 
-export function ownNames(path: Path): Path {
+export function ownNames(path: ResponsePath): ResponsePath {
   return path.map((key) => (typeof key === 'string' ? key.replace(ADDED, '') : key));
 }
 

@@ -1,23 +1,20 @@
-import { isObject, valueAt } from '../../support/index.js';
+import { isObject, quote, valueAt } from '../../support/index.js';
 import {
   abridge,
-  failedResult,
+  adviceToWait,
+  afterSending,
+  describeWrites,
+  failureWithoutData,
   type GraphQLErrorEntry,
-  graphqlFailure,
-  httpFailure,
-  invalidResult,
-  notJson,
-  type OperationError,
+  listErrors,
+  listProblems,
+  OperationError,
   overallVerdict,
-  unjudgedResult,
-  unusableResponse,
-  verdictNote,
 } from '../errors/index.js';
 import type { Operation } from '../operation/index.js';
 import type { DoneWithData } from '../result/index.js';
-import type { ResultData } from '../shape/index.js';
-import { readAnswer } from '../shape/index.js';
-import type { Exchange } from '../transport/index.js';
+import { mask, type ResultData, readAnswer } from '../shape/index.js';
+import { credentialsIn, type Exchange } from '../transport/index.js';
 import type { OnDrift } from './drift.js';
 import { parseKeepingDigits } from './exact-numbers.js';
 import { graphqlErrors } from './graphql-errors.js';
@@ -29,67 +26,83 @@ export interface Reading {
   partialData: boolean;
   /** With it, what is newer than the schema passes. A tool has it, and `execute`, whose data must fit its type, does not. */
   onDrift?: OnDrift | undefined;
-}
-
-/** A GraphQL response that has data. */
-export interface GraphQLResponse {
-  data: ResultData;
-  errors: GraphQLErrorEntry[];
-  /** The same data from `JSON.parse`, if that would have changed a number. */
-  rounded: unknown;
-}
-
-/** Any other answer throws. */
-export function readResponse(operation: Operation, exchange: Exchange): GraphQLResponse {
-  const { answer, redact } = exchange;
-  const { status, body, json: rounded } = answer;
-  const exact = rounded === undefined ? undefined : parseKeepingDigits(body);
-  const json = exact ?? rounded;
-  const { data, errors } = isObject(json) ? json : {};
-
-  // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
-  const reported = Array.isArray(errors) ? graphqlErrors(errors, redact) : [];
-  if (reported.length > 0 && !isObject(data)) throw graphqlFailure(operation, answer, reported);
-  if (reported.length === 0 && !isSuccess(status)) throw httpFailure(operation, answer);
-  if (json === undefined) throw notJson(operation, answer);
-  if (errors != null && !Array.isArray(errors)) throw unusableResponse(operation, status, 'its `errors` is not a list');
-  if (!isObject(data)) throw unusableResponse(operation, status, 'its body has no data');
-  return { data, errors: reported, rounded: exact && valueAt(rounded, ['data']) };
+  /** Leaves the request's credentials in the data, which is for the team's code and no model. */
+  keepsCredentials?: boolean;
 }
 
 /** The checked data, with a mutation's verdict. A refusal, an error or data of another shape throws. */
-export function judgeResponse(
-  operation: Operation,
-  { answer, redact }: Exchange,
-  { data, errors, rounded }: GraphQLResponse,
-  { partialData, onDrift }: Reading,
-): DoneWithData {
+export function readResponse(operation: Operation, exchange: Exchange, reading: Reading): DoneWithData {
+  const { toolName } = operation;
+  const { answer, redact } = exchange;
   const { status } = answer;
-  const judgement = judge(operation, data, errors);
-  const { unjudged, writes } = judgement;
-  const refusals = graphqlErrors(judgement.refusals.map(asEntry), redact);
-  const doubts = graphqlErrors(judgement.doubts.map(asEntry), redact);
+  const { data, errors, rounded } = dataAndErrors(operation, exchange, reading);
+  const { unjudged, writes, ...found } = judge(operation, data, errors);
+  const verdict = writes && overallVerdict(writes);
+  const refusals = graphqlErrors(found.refusals.map(asEntry), redact);
+  const doubts = graphqlErrors(found.doubts.map(asEntry), redact);
   // A mutation whose every field failed must not pass for a success.
-  const takesErrors = partialData && isSuccess(status) && (!writes || hasValue(data));
-  removeRefusals(judgement.refusals, data);
+  const takesErrors = reading.partialData && isSuccess(status) && (!writes || hasValue(data));
+  removeRefusals(found.refusals, data);
   removeAdded(operation.rules, data);
 
-  const failure = (): OperationError =>
-    failedResult(operation, answer, { refusals, errors, writes, data: hasValue(data) ? redact(data) : undefined });
-  if (refusals.length > 0 || (errors.length > 0 && !takesErrors)) throw failure();
-  if (unjudged.length > 0) throw unjudgedResult(operation, status, redact(unjudged), errors, redact(data));
-
-  const { problems, drift } = readAnswer(operation.result, data, { tolerant: onDrift !== undefined, rounded });
-  if (problems.length > 0) {
-    // A JSON scalar's keys come from the API, and end up in paths and messages.
-    const redacted = problems.map(({ path, message }) => ({ path: redact(path), message: redact(message) }));
-    throw errors.length > 0 ? failure() : invalidResult(operation, status, redacted);
+  function failure(): OperationError {
+    const [isRefused, all] = [refusals.length > 0, [...refusals, ...errors]];
+    const refused = `was refused${verdict === 'partial' ? ' in part' : ''} by the API`;
+    const what = `${toolName} ${isRefused ? refused : `failed: the API reported errors (HTTP ${status})`}`;
+    const advice = writes ? describeWrites(writes) : adviceToWait(answer);
+    const message = `${what}:${listErrors(all)}${advice ? `\n${advice}` : ''}`;
+    const details = { status, verdict, graphqlErrors: all, data: hasValue(data) ? redact(data) : undefined };
+    return new OperationError(isRefused ? 'rejected' : 'graphql', message, details);
   }
-  for (const found of drift) onDrift?.(operation.toolName, found);
 
-  const verdict = writes && overallVerdict(writes);
-  const notes = writes && verdict !== 'applied' ? [verdictNote(writes, doubts)] : undefined;
-  return { kind: 'done', data, errors: abridge(errors), notes, verdict };
+  if (refusals.length > 0 || (errors.length > 0 && !takesErrors)) throw failure();
+  if (unjudged.length > 0) {
+    const problems = redact(unjudged);
+    const what = `The API's result for ${toolName} may be a refusal that is newer than the schema:`;
+    const message = `${what}${listProblems(problems)}${listErrors(errors)}\nThe server's owner should regenerate.`;
+    throw afterSending(operation, 'result', message, '', {
+      status,
+      problems,
+      graphqlErrors: errors,
+      data: redact(data),
+    });
+  }
+
+  const read = readAnswer(operation.result, data, { tolerant: reading.onDrift !== undefined, rounded });
+  if (read.problems.length > 0) {
+    if (errors.length > 0) throw failure();
+    // A JSON scalar's keys come from the API, and end up in paths and messages.
+    const problems = read.problems.map(({ path, message }) => ({ path: redact(path), message: redact(message) }));
+    const what = `The API's result for ${toolName} does not match the operation (HTTP ${status}):`;
+    const advice = "If the schema has changed, the server's owner should regenerate.";
+    throw afterSending(operation, 'result', what + listProblems(problems, quote), advice, { status, problems });
+  }
+  for (const drift of read.drift) reading.onDrift?.(toolName, drift);
+
+  const result: DoneWithData = { kind: 'done', data, errors: abridge(errors), verdict };
+  if (!writes || verdict === 'applied') return result;
+  const why = doubts.length > 0 ? `:${listErrors(doubts)}` : '.';
+  return { ...result, notes: [`The API's answer does not confirm the change${why}\n${describeWrites(writes)}`] };
+}
+
+/** It throws for an answer with no data. `rounded` is the data from `JSON.parse`, if that has changed a number. */
+function dataAndErrors(
+  operation: Operation,
+  { answer, redact, sent }: Exchange,
+  { keepsCredentials }: Reading,
+): { data: ResultData; errors: GraphQLErrorEntry[]; rounded: unknown } {
+  const { status, body, json } = answer;
+  const exact = json === undefined ? undefined : parseKeepingDigits(body);
+  const data = valueAt(exact ?? json, ['data']);
+  // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
+  const listed = valueAt(exact ?? json, ['errors']) ?? [];
+  const errors = Array.isArray(listed) ? graphqlErrors(listed, redact) : [];
+  const isResponse = errors.length > 0 || (isSuccess(status) && Array.isArray(listed));
+  if (!isResponse || !isObject(data)) throw failureWithoutData(operation, answer, errors);
+
+  const echoed = !keepsCredentials && credentialsIn(body, sent);
+  const rounded = exact && valueAt(json, ['data']);
+  return { data: echoed ? mask(operation.result, data, echoed) : data, errors, rounded };
 }
 
 function isSuccess(status: number): boolean {

@@ -2,20 +2,10 @@
 
 import { isObject, valueAt } from '../../support/index.js';
 import { type GraphQLErrorEntry, NO_MESSAGE } from '../errors/index.js';
-import type { Rule } from '../operation/index.js';
 import type { Problem, ResultData } from '../shape/index.js';
-import { fieldsOf, isEmpty, ownNames, type Place, placesAt, typenameOf, withOwnNames } from './places.js';
+import { fieldsOf, isEmpty, ownNames, type Place, typenameOf, withOwnNames } from './places.js';
 
 const MAX_NAME_LENGTH = 100;
-
-/** A place, with the rule that looks at it. */
-export interface Watched extends Place {
-  rule?: Rule;
-}
-
-export function watchedBy(rules: readonly Rule[] = [], data: ResultData): Watched[] {
-  return rules.flatMap((rule) => placesAt(data, rule.at).map((place) => ({ ...place, rule })));
-}
 
 /** A member goes by its type. */
 function nameOf(value: unknown): unknown {
@@ -23,7 +13,7 @@ function nameOf(value: unknown): unknown {
 }
 
 /** Whether the place has what its rule looks for. */
-export function matches({ rule, value, stop }: Watched): boolean {
+export function matches({ rule, value, stop }: Place): boolean {
   if (stop || rule?.unless?.values.includes(valueAt(value, [rule.unless.key]) as string)) return false;
   if (rule?.values) return rule.values.some((named) => named === nameOf(value));
   if (rule?.passing) return isObject(value) && !rule.passing.some((named) => named === nameOf(value));
@@ -31,21 +21,21 @@ export function matches({ rule, value, stop }: Watched): boolean {
 }
 
 /** Some servers give an error with nothing in it where they mean none. One in a list still counts. */
-export function refuses(watched: Watched): boolean {
-  const { rule, path, value } = watched;
-  if (!matches(watched)) return false;
+export function refuses(place: Place): boolean {
+  const { rule, path, value } = place;
+  if (!matches(place)) return false;
   if (rule?.values || !isObject(value) || typeof path.at(-1) === 'number') return true;
   const fields = fieldsOf(value);
   return fields.length === 0 || fields.some(([, inner]) => !isEmpty(inner));
 }
 
 /** For a place that refuses nothing: whether it is the API's own word that all went well. */
-export function clears({ rule, value, stop }: Watched): boolean {
+export function clears({ rule, value, stop }: Place): boolean {
   return !stop && (rule?.values ? value !== null && !Array.isArray(value) : !isObject(value));
 }
 
 /** For data with no refusal: the members and enum values that a rule does not know. Each may be one. */
-export function unknownNames(signs: Watched[]): Problem[] {
+export function unknownNames(signs: Place[]): Problem[] {
   return signs.flatMap(({ rule, path, value, stop }) => {
     const name = nameOf(value);
     return !stop && typeof name === 'string' && rule?.passing?.includes(name) === false
@@ -55,7 +45,7 @@ export function unknownNames(signs: Watched[]): Problem[] {
 }
 
 /** A refusal or a doubt in the form of an error. What it has beside its message becomes the `extensions`. */
-export function asEntry({ rule, path, value, holder, stop }: Watched): GraphQLErrorEntry {
+export function asEntry({ rule, path, value, holder, stop }: Place): GraphQLErrorEntry {
   const { values, passing, messages = ['message'] } = rule ?? {};
   const isNamed = Boolean(values ?? passing ?? stop);
   if (!isObject(value) && !isNamed && !isEmpty(value)) return { message: String(value), path: ownNames(path) };
@@ -81,7 +71,7 @@ function withoutEdge(error: Record<string, unknown>): Record<string, unknown> {
 }
 
 /** Takes the API's refusals out of the data, so that what is left is what else came. */
-export function removeRefusals(refusals: Watched[], data: ResultData): void {
+export function removeRefusals(refusals: Place[], data: ResultData): void {
   for (const { rule, path, value, holder } of refusals.filter(matches)) {
     const parent = valueAt(data, path.slice(0, -1));
     const isMember = rule?.values && isObject(value);

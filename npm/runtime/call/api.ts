@@ -2,7 +2,6 @@ import type { Signal } from '../../support/index.js';
 import { createDriftLog, type OnDrift } from '../answer/index.js';
 import { createInProcessSender } from '../in-process/index.js';
 import type { Caller, CheckedCall } from '../operation/index.js';
-import type { Audit, AuditArguments } from '../telemetry/index.js';
 import { createSender, type Send, type TransportSettings } from '../transport/index.js';
 import type { RuntimeSettings } from './options.js';
 import type { Access } from './tool.js';
@@ -11,7 +10,8 @@ import type { Access } from './tool.js';
 export type Stoppable = <T>(work: Promise<T>, toolName: string) => Promise<T>;
 
 /** One API, and the settled rules for calling it. */
-export interface Api {
+export interface Api
+  extends Pick<RuntimeSettings, 'ignoreArguments' | 'partialData' | 'timeoutMs' | 'audit' | 'auditArguments'> {
   send: Send;
   /** Put before each tool's name. The rules go by the names without it. */
   prefix: string;
@@ -22,13 +22,8 @@ export interface Api {
   mayConfirm(toolName: string, access: Access, mutates: boolean): boolean;
   /** Whether the person must approve such a call. Text is a yes, in the team's words. It rejects with a refusal. */
   confirms(call: CheckedCall, access: Access, signal: Signal | undefined): Promise<boolean | string>;
-  ignoreArguments: readonly string[];
-  partialData: boolean;
-  timeoutMs: number;
   /** Infinity when there is no limit. */
   maxResultBytes: number;
-  audit: Audit | undefined;
-  auditArguments: AuditArguments | undefined;
   onDrift?: OnDrift;
   stoppable?: Stoppable | undefined;
 }

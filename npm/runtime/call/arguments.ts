@@ -2,20 +2,14 @@
 
 import { isObject } from '../../support/index.js';
 import { invalidArguments } from '../errors/index.js';
-import { asPlain, type JsonSchema, type Problem, type ReadArguments, type Variables } from '../shape/index.js';
-
-interface Reader {
-  name: string;
-  isInputStrict: boolean;
-  wholeInputJsonSchema: JsonSchema;
-  readArguments(args: Variables): ReadArguments;
-}
+import { asPlain, type Problem, type Variables } from '../shape/index.js';
+import type { CallableTool } from './tool.js';
 
 /** Registered, so that a tool and its runtime may come from different copies of this package. */
 const AS_GIVEN = Symbol.for('graphql-codegen-mcp.asGiven');
 
 /** Without these keys, unless the tool has an argument of that name. */
-export function withoutKeys(tool: Reader, args: Variables, keys: readonly string[]): Variables {
+export function withoutKeys(tool: CallableTool, args: Variables, keys: readonly string[]): Variables {
   if (!isObject(args) || !keys.some((key) => Object.hasOwn(args, key))) return args;
   const [kept, names] = [{ ...args }, argumentNames(tool)];
   for (const key of keys) if (!names.includes(key)) delete kept[key];
@@ -26,7 +20,7 @@ export function withoutKeys(tool: Reader, args: Variables, keys: readonly string
  * What an SDK hands to a handler that is registered with `tool.config`: plain variables. Only a runtime knows whether it
  * ignores an unknown key, so those are refused later: by that runtime, or as any other handler reads an argument.
  */
-export function readForSdk(tool: Reader, given: Variables): [Variables, Problem[]] {
+export function readForSdk(tool: CallableTool, given: Variables): [Variables, Problem[]] {
   const { variables, problems } = tool.readArguments(given);
   if (problems.length === 0) return [asPlain(tool, variables), []];
   if (tool.readArguments(withoutKeys(tool, given, Object.keys(given))).problems.length > 0) return [given, problems];
@@ -45,6 +39,6 @@ export function asGiven(args: unknown): Variables {
   return Object(args)[AS_GIVEN] ?? args ?? {};
 }
 
-function argumentNames({ wholeInputJsonSchema }: Reader): string[] {
+function argumentNames({ wholeInputJsonSchema }: CallableTool): string[] {
   return Object.keys(wholeInputJsonSchema.properties ?? {});
 }

@@ -1,9 +1,7 @@
 import { identifierOf, parseJson } from '../../support/index.js';
-import { unusableBinding } from '../errors/index.js';
-import type { Binding, Operation } from '../operation/index.js';
-import { type Caller, claimAt } from '../operation/index.js';
-import type { Variables } from '../shape/index.js';
-import { readArguments } from '../shape/index.js';
+import { OperationError } from '../errors/index.js';
+import { type Binding, type Caller, claimAt, type Operation } from '../operation/index.js';
+import { readArguments, type Variables } from '../shape/index.js';
 
 /** Adds the variables that come from the caller's token, the request or the config. */
 export function bindVariables(operation: Operation, variables: Variables, caller: Caller): Variables {
@@ -12,26 +10,22 @@ export function bindVariables(operation: Operation, variables: Variables, caller
   return { ...variables, ...Object.fromEntries(bound) };
 }
 
-function boundValue(operation: Operation, binding: Binding, caller: Caller): unknown {
-  const { variable, from, shape } = binding;
-  const refusal = (fault: string): Error => unusableBinding(operation, variable, describeSource(from), fault);
-  const value = readSource(binding, caller);
+function boundValue({ toolName }: Operation, binding: Binding, caller: Caller): unknown {
+  const [value, source] = readSource(binding, caller);
   // Also for an optional variable: without its filter, the API might return everyone's rows.
-  if (!('value' in from) && (value === undefined || value === null || value === '')) throw refusal('is missing');
+  const isMissing = !('value' in binding.from) && (value === undefined || value === null || value === '');
+  const [problem] = readArguments(binding.shape, value).problems;
+  if (!isMissing && !problem) return value;
 
-  const [problem] = readArguments(shape, value).problems;
-  if (problem) throw refusal(`is not valid (${problem.message})`);
-  return value;
+  const fault = isMissing ? 'is missing' : `is not valid (${problem?.message})`;
+  const what = `${toolName} takes $${binding.variable} from ${source}, which ${fault}.`;
+  throw new OperationError('binding', `${what} Nothing was sent, and no argument can supply it.`);
 }
 
-function readSource({ from, shape }: Binding, caller: Caller): unknown {
-  if ('value' in from) return from.value;
-  return 'claim' in from ? readClaim(caller, from.claim, shape) : readHeader(caller, from.header, shape);
-}
-
-function describeSource(from: Binding['from']): string {
-  if ('value' in from) return 'a fixed value';
-  return 'claim' in from ? `the claim "${from.claim}" of the caller's token` : `the header "${from.header}"`;
+function readSource({ from, shape }: Binding, caller: Caller): [value: unknown, source: string] {
+  if ('value' in from) return [from.value, 'a fixed value'];
+  if ('header' in from) return [readHeader(caller, from.header, shape), `the header "${from.header}"`];
+  return [readClaim(caller, from.claim, shape), `the claim "${from.claim}" of the caller's token`];
 }
 
 /** A numeric subject is text where the variable takes only that. */

@@ -1,49 +1,37 @@
 // The path of every operation, whether a tool or `execute` sends it.
 
 import type { Context } from '@opentelemetry/api';
-import type { Signal } from '../../support/index.js';
 import { valueAt } from '../../support/index.js';
-import { judgeResponse, type OnDrift, readResponse } from '../answer/index.js';
+import { type Reading, readResponse } from '../answer/index.js';
 import { invalidArguments, unusableResponse, type Verdict } from '../errors/index.js';
 import type { CallContext, Caller, InnerContext, Operation, TypedDocument } from '../operation/index.js';
 import { type DoneWithData, shownData } from '../result/index.js';
-import type { ResultData, Variables } from '../shape/index.js';
-import { mask, type Projection, readAnswer, readArguments } from '../shape/index.js';
+import { type Projection, type ResultData, readAnswer, readArguments, type Variables } from '../shape/index.js';
 import { observeOperation, parentTrace } from '../telemetry/index.js';
-import { credentialsIn } from '../transport/index.js';
+import type { Sending } from '../transport/index.js';
 import type { Api } from './api.js';
 import { bindVariables } from './bindings.js';
 import { authorize } from './policy.js';
 import type { Action } from './tool.js';
 
-export interface OperationCall {
+export interface OperationCall extends Omit<Sending, 'traceHeaders'> {
   api: Api;
-  caller: Caller;
-  /** Each of them cancels the call. */
-  signals: readonly Signal[];
   /** Holds the parent of the operation's span. */
   trace: Context;
-  /** When the call began, by `performance.now()`, if an earlier request has used some of its time. */
-  startedAt?: number | undefined;
-  /** Leaves the request's credentials in the data, which is for the team's code and no model. */
-  keepsCredentials?: boolean;
 }
 
-/** For an operation that the policy allows, with checked variables. With `onDrift`, a newer answer passes. */
+/** For an operation that the policy allows, with checked variables. */
 function runOperation(
   operation: Operation,
   variables: Variables,
-  { api, caller, signals, trace, startedAt, keepsCredentials }: OperationCall,
-  onDrift?: OnDrift,
+  { api, caller, signals, trace, startedAt }: OperationCall,
+  reading: Reading,
 ): Promise<DoneWithData> {
   return observeOperation(operation, trace, async (traceHeaders) => {
     const bound = bindVariables(operation, variables, caller);
     const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, startedAt });
     try {
-      const response = readResponse(operation, exchange);
-      const echoed = !keepsCredentials && credentialsIn(exchange.answer.body, exchange.sent);
-      if (echoed) response.data = mask(operation.result, response.data, echoed);
-      return judgeResponse(operation, exchange, response, { partialData: api.partialData, onDrift });
+      return readResponse(operation, exchange, reading);
     } catch (error) {
       // JSON that is nested thousands deep overflows the stack of whatever walks it.
       if (!(error instanceof RangeError)) throw error;
@@ -55,7 +43,7 @@ function runOperation(
 /** The action of a tool that sends one operation. The whole answer is checked and judged before it is projected. */
 export function operationAction(operation: Operation, variables: Variables, projection?: Projection): Action {
   function run(sent: Variables, call: OperationCall): Promise<DoneWithData> {
-    const answer = runOperation(operation, sent, call, call.api.onDrift);
+    const answer = runOperation(operation, sent, call, call.api);
     if (!projection) return answer;
     return answer.then((result) => ({ ...result, data: projection.apply(result.data), unprojected: result.data }));
   }
@@ -67,13 +55,8 @@ export function operationAction(operation: Operation, variables: Variables, proj
     return !problems.some(({ path }) => !projection || isShortened(valueAt(data, path)));
   }
 
-  return {
-    args: variables,
-    access: operation,
-    run: (call) => run(variables, call),
-    query: { operation, variables, run },
-    fitsOutput,
-  };
+  const query = { operation, variables, run };
+  return { args: variables, access: operation, run: (call) => run(variables, call), query, fitsOutput };
 }
 
 export interface Execute {
@@ -124,8 +107,9 @@ export function createExecute(api: Api, outer: InnerContext = {}, guard: Guard =
 
       const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
       const keepsCredentials = !given.caller && !outer.caller;
+      const { partialData } = api;
       const trace = parentTrace(given, outer);
-      return runOperation(operation, variables, { api, caller, signals, trace, keepsCredentials });
+      return runOperation(operation, variables, { api, caller, signals, trace }, { partialData, keepsCredentials });
     });
     return { data: shownData({ data, errors }), verdict, note: notes?.join('\n') };
   }

@@ -27,7 +27,12 @@ export interface Approver<Form> {
   confirm(proposal: Proposal): Promise<Form | undefined>;
 }
 
-const OUT_OF_REACH: Approver<never> = { hasAnswered: false, confirm: cannotConfirm };
+const OUT_OF_REACH: Approver<never> = {
+  hasAnswered: false,
+  confirm({ name }) {
+    throw new OperationError('denied', `${name} needs the person's confirmation, which cannot be asked for here.`);
+  },
+};
 
 /**
  * It never rejects: a failure is a result. A door whose result goes to no model passes an `api` whose
@@ -75,24 +80,20 @@ export function runTool<Form extends object = never>(
 
     const call: ToolCall = { api, name, caller, signals: signal ? [signal] : [], trace, isConfirmed };
     const startedAt = performance.now();
+    if (mutates) verdict = 'unknown';
     // No variable here holds the output, which may be far larger than the result.
-    const fit = (output: Done | Failed): Done | Failed | Promise<Done> =>
-      output.kind === 'done' ? fitResult(output, action, call, startedAt) : output;
-    const result = await (mutates ? runWrite(action, call) : action.run(call)).then(fit);
+    const result = await action.run(call).then(
+      (output): Done | Failed | Promise<Done> => {
+        verdict = output.verdict;
+        return output.kind === 'done' ? fitResult(output, action, call, startedAt) : output;
+      },
+      (error) => {
+        if (mutates) verdict = verdictOfError(error);
+        throw error;
+      },
+    );
     if (result.kind === 'done') await action.onResult?.(result);
     return result;
-  }
-
-  async function runWrite(action: Action, call: ToolCall): Promise<Done | Failed> {
-    verdict = 'unknown';
-    try {
-      const output = await action.run(call);
-      verdict = output.verdict;
-      return output;
-    } catch (error) {
-      verdict = verdictOfError(error);
-      throw error;
-    }
   }
 
   const { stoppable = (work) => work } = api;
@@ -122,8 +123,4 @@ function readArguments(api: Api, tool: CallableTool, args: Variables, name: stri
   const { variables, problems } = tool.readArguments(withoutKeys(tool, args, api.ignoreArguments));
   if (problems.length > 0) throw invalidArguments(name, problems);
   return tool.prepare(variables);
-}
-
-async function cannotConfirm({ name }: Proposal): Promise<never> {
-  throw new OperationError('denied', `${name} needs the person's confirmation, which cannot be asked for here.`);
 }

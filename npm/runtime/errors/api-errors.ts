@@ -40,10 +40,10 @@ function shortest(details: Record<string, unknown>): Record<string, unknown> {
     return { key, value: cut === text ? value : cut, length: key.length + cut.length };
   });
   let room = MAX_DETAILS_LENGTH;
-  const dropped = new Set();
-  for (const { key, length } of entries.toSorted((a, b) => a.length - b.length)) {
+  const kept = Object.fromEntries(entries.map(({ key, value }) => [key, value]));
+  for (const { key, length } of entries.sort((a, b) => a.length - b.length)) {
     room -= length;
-    if (room < 0) dropped.add(key);
+    if (room < 0) delete kept[key];
   }
-  return Object.fromEntries(entries.filter(({ key }) => !dropped.has(key)).map(({ key, value }) => [key, value]));
+  return kept;
 }

@@ -35,9 +35,6 @@ export type OperationErrorKind =
   /** The data does not have the shape that the operation selects. */
   | 'result';
 
-/** Whether data has changed, for a program that asks no more of a verdict. */
-export type Effect = 'none' | 'unknown' | 'applied';
-
 /** One entry of a GraphQL response's `errors`. */
 export interface GraphQLErrorEntry {
   message: string;
@@ -45,14 +42,9 @@ export interface GraphQLErrorEntry {
   extensions?: Record<string, unknown> | undefined;
 }
 
-export interface OperationErrorDetails {
-  status?: number | undefined;
-  verdict?: Verdict | undefined;
-  problems?: Problem[];
-  graphqlErrors?: GraphQLErrorEntry[];
-  data?: ResultData | undefined;
-  cause?: unknown;
-}
+export type OperationErrorDetails = { cause?: unknown } & {
+  [Key in 'status' | 'verdict' | 'problems' | 'graphqlErrors' | 'data']?: OperationError[Key] | undefined;
+};
 
 /** Why a call failed. The message is written for a model, which reads it and decides what to do next. */
 export class OperationError extends Error {
@@ -62,8 +54,8 @@ export class OperationError extends Error {
   readonly status: number | undefined;
   /** What became of the write. A query's is `not-run`, since it has none. */
   readonly verdict: Verdict;
-  /** A refused write's is `unknown`, since some APIs keep a part of what they refuse. */
-  readonly effect: Effect;
+  /** Whether data has changed. A refused write's is `unknown`, since some APIs keep a part of what they refuse. */
+  readonly effect: 'none' | 'unknown' | 'applied';
   /** What validation found, for the kinds `arguments` and `result`. */
   readonly problems: readonly Problem[];
   /** What the API reported, for the kinds `graphql` and `rejected`. */
@@ -72,7 +64,7 @@ export class OperationError extends Error {
   readonly data: ResultData | undefined;
 
   constructor(kind: OperationErrorKind, message: string, details: OperationErrorDetails = {}) {
-    super(message, 'cause' in details ? { cause: details.cause } : undefined);
+    super(message, details);
     this.kind = kind;
     this.status = details.status;
     this.verdict = details.verdict ?? 'not-run';

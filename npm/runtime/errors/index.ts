@@ -9,39 +9,20 @@ export {
   verdictOfError,
 } from './errors.js';
 export {
+  adviceToWait,
+  afterSending,
   cancelled,
   credentialsFailure,
-  deniedMutation,
-  failedResult,
-  graphqlFailure,
-  httpFailure,
+  failureWithoutData,
   invalidArguments,
-  invalidResult,
   isHtml,
-  missingScopes,
+  listProblems,
   networkFailure,
   networkReason,
-  notJson,
-  resultTooDeep,
   STILL_RUNNING,
-  shortenedNote,
   timedOut,
   tooLarge,
-  unjudgedResult,
-  unsupportedSubscription,
-  unusableBinding,
   unusableResponse,
-  verdictNote,
-  writeResultTooLarge,
 } from './failures.js';
-export { contextFailure, unusableSchema } from './in-process.js';
-export {
-  type Change,
-  type LargeField,
-  recordTooLarge,
-  resultTooLarge,
-  smallerPageNote,
-  type WaysOn,
-} from './large-results.js';
-export { cutOff, NoTurn, noTurn } from './load.js';
-export { HAPPENED, overallVerdict, tellVerdict, type Verdict, type Write } from './verdicts.js';
+export { NoTurn, noTurn } from './load.js';
+export { describeWrites, HAPPENED, overallVerdict, tellVerdict, type Verdict, type Write } from './verdicts.js';

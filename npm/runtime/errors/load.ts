@@ -1,4 +1,4 @@
-// The wording for a call that got no turn at the API, or that a stop cut off.
+// The wording for a call that got no turn at the API.
 
 import type { Progress } from '../http/index.js';
 import type { Operation } from '../operation/index.js';
@@ -35,10 +35,4 @@ export function noTurn(
       return new OperationError('timeout', `${what} ${ending}`);
     }
   }
-}
-
-export function cutOff(toolName: string): OperationError {
-  return new OperationError('cancelled', `${toolName} was cut off, because the server stopped.`, {
-    verdict: 'unknown',
-  });
 }

@@ -4,6 +4,7 @@ import { memoized } from '../../support/index.js';
 import type { Operation } from '../operation/index.js';
 import type { Variables } from '../shape/index.js';
 import { type ExecutableSchema, findGraphQL, type GraphQLJs, type LoadGraphQL } from './graphql-js.js';
+import { watched } from './mask.js';
 
 export type Run = (variables: Variables, context: unknown, signal: AbortSignal) => Promise<ExecutionResult>;
 
@@ -12,7 +13,8 @@ export type Executor = (operation: Operation) => Run;
 
 export async function createExecutor(given: ExecutableSchema, load: LoadGraphQL | undefined): Promise<Executor> {
   const graphql = await findGraphQL(given, load);
-  const schema = withoutIncrementalDelivery(given as GraphQLSchema, graphql);
+  const schema = watchedCopy(given as GraphQLSchema, graphql);
+  const fieldResolver = watched(graphql.defaultFieldResolver);
 
   return memoized(({ text, name }: Operation): Run => {
     const document = graphql.parse(text);
@@ -21,14 +23,23 @@ export async function createExecutor(given: ExecutableSchema, load: LoadGraphQL 
     return async (variableValues, contextValue, abortSignal) => {
       // graphql 17 stops at `abortSignal`, and 16 has none.
       const request = { schema, document, operationName: name, variableValues, contextValue, abortSignal };
-      return graphql.execute(request);
+      return graphql.execute({ ...request, fieldResolver });
     };
   });
 }
 
-/** The `execute` of graphql 17 refuses a schema that so much as declares these. */
-function withoutIncrementalDelivery(schema: GraphQLSchema, graphql: GraphQLJs): GraphQLSchema {
-  const directives = schema.getDirectives().filter(({ name }) => name !== 'defer' && name !== 'stream');
-  if (directives.length === schema.getDirectives().length) return schema;
-  return new graphql.GraphQLSchema({ ...schema.toConfig(), directives });
+/** The user's own schema is left as it is. */
+function watchedCopy(schema: GraphQLSchema, graphql: GraphQLJs): GraphQLSchema {
+  // Any extension copies the types that have resolvers, but for those of introspection.
+  const copy = graphql
+    .extendSchema(schema, graphql.parse('directive @_mcp on QUERY'), { assumeValid: true })
+    .toConfig();
+  for (const type of copy.types.filter(({ name }) => !name.startsWith('__'))) {
+    for (const field of 'getFields' in type ? Object.values(type.getFields()) : [])
+      if (field.resolve) field.resolve = watched(field.resolve);
+  }
+  // The `execute` of graphql 17 refuses a schema that so much as declares `@defer` or `@stream`.
+  const directives = copy.directives.filter(({ name }) => !['defer', 'stream', '_mcp'].includes(name));
+  const { assumeValid, extensions } = schema.toConfig();
+  return new graphql.GraphQLSchema({ ...copy, directives, assumeValid, extensions });
 }

@@ -10,7 +10,10 @@ export interface ExecutableSchema {
 }
 
 /** What is used of the `graphql` module. */
-export type GraphQLJs = Pick<typeof graphql, 'GraphQLSchema' | 'execute' | 'parse' | 'validate'>;
+export type GraphQLJs = Pick<
+  typeof graphql,
+  'GraphQLSchema' | 'defaultFieldResolver' | 'execute' | 'extendSchema' | 'parse' | 'validate'
+>;
 
 export type LoadGraphQL = () => GraphQLJs | Promise<GraphQLJs>;
 

@@ -1,2 +1,2 @@
 export type { ExecutableSchema, GraphQLJs, LoadGraphQL } from './graphql-js.js';
-export { type ContextFunction, createInProcessSender, type InProcessSettings } from './send.js';
+export { type ContextFunction, createInProcessSender } from './send.js';

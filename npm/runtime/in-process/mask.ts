@@ -1,21 +1,44 @@
-// An exception may hold anything, so only a `GraphQLError`, which was written for clients, is shown.
-import type { ExecutionResult, GraphQLError } from 'graphql';
+// An exception may hold anything, and graphql-js quotes a value that does not fit its type. So the only errors that are
+// shown are the `GraphQLError`s that resolvers give, which were written for clients.
+import type { ExecutionResult, GraphQLError, GraphQLFieldResolver } from 'graphql';
 
 const MASKED = { message: 'Unexpected error.', extensions: { code: 'INTERNAL_SERVER_ERROR' } };
-
-/** graphql-js prints a value that does not fit its type, and only the words tell its `GraphQLError` from a resolver's. */
-const QUOTES_VALUE = /^(\w+|Enum "\w+") cannot represent |^(Expected value of|Abstract) type "/;
 
 /** Gives the owner the exceptions that were masked. */
 export type Report = (exceptions: unknown[]) => void;
 
+type Resolver = GraphQLFieldResolver<unknown, unknown>;
+
+/** Nothing in an error tells whether a resolver made it, or graphql-js. */
+const fromResolvers = new WeakSet<object>();
+
+/** The same resolver, whose errors `serialize` will know. */
+export function watched(resolve: Resolver): Resolver {
+  return (...call) => {
+    try {
+      return noted(resolve(...call));
+    } catch (error) {
+      throw noted(error);
+    }
+  };
+}
+
+/** A resolver may also return an error, as its value or as an item, now or later. */
+function noted(value: unknown): unknown {
+  if (value instanceof Error) fromResolvers.add(value);
+  if (Array.isArray(value)) return value.map(noted);
+  const later = value as PromiseLike<unknown> | undefined;
+  return typeof later?.then === 'function' ? later.then(noted, (error) => Promise.reject(noted(error))) : value;
+}
+
 /** A result as a server would write it. */
-export function serialize(result: ExecutionResult, report: Report): string {
-  const { data, errors = [] } = result;
+export function serialize({ data, errors = [] }: ExecutionResult, report: Report): string {
   // With no `data` nothing ran, and the errors are about the request, as when a scalar refuses a value.
   const hidden = new Set(data === undefined ? [] : errors.filter(isHidden));
-  if (hidden.size > 0) report(Array.from(hidden, (error) => error.originalError ?? error));
-  const shown = errors.map((error) => (hidden.has(error) ? { ...MASKED, path: pathOf(error) } : error));
+  report(Array.from(hidden, (error) => error.originalError ?? error));
+  // graphql-js passes on as it is an exception that has a `path` of its own, which is no path in the result.
+  const masked = (error: unknown): object => ({ ...MASKED, path: isGraphQLError(error) ? error.path : undefined });
+  const shown = errors.map((error) => (hidden.has(error) ? masked(error) : error));
   try {
     return JSON.stringify({ data, ...(shown.length > 0 && { errors: shown }) });
   } catch (error) {
@@ -30,24 +53,19 @@ export function serializeException(exception: unknown, report: Report): string {
   return JSON.stringify({ data: null, errors: [MASKED] });
 }
 
-/** Also knows one from another copy of graphql, and a subclass with a name of its own. */
-export function isGraphQLError(error: unknown): error is GraphQLError {
-  return Object.prototype.toString.call(error) === '[object GraphQLError]';
-}
-
 /** graphql-js wraps an exception in a `GraphQLError` with its message, and a stitched schema wraps that again. */
-export function quotesException(error: unknown): boolean {
-  if (!isGraphQLError(error)) return true;
+export function isForClients(error: unknown): error is GraphQLError {
+  if (!isGraphQLError(error)) return false;
   let cause: Error | undefined = error.originalError;
   while (isGraphQLError(cause)) cause = cause.originalError;
-  return cause != null && error.message.includes(cause.message ?? '');
+  return cause == null || !error.message.includes(cause.message ?? '');
 }
 
 function isHidden(error: GraphQLError): boolean {
-  return quotesException(error) || QUOTES_VALUE.test(error.message);
+  return !(fromResolvers.has(error) || fromResolvers.has(error.originalError ?? error)) || !isForClients(error);
 }
 
-/** graphql-js passes on as it is an exception that has a `path` of its own, which is no path in the result. */
-function pathOf(error: unknown): GraphQLError['path'] {
-  return isGraphQLError(error) ? error.path : undefined;
+/** Also knows one from another copy of graphql, and a subclass with a name of its own. */
+function isGraphQLError(error: unknown): error is GraphQLError {
+  return Object.prototype.toString.call(error) === '[object GraphQLError]';
 }

@@ -2,7 +2,7 @@
 // what it would over the wire, and no object is shared with a resolver.
 
 import { asAbortSignal, byteLength, log, once } from '../../support/index.js';
-import { contextFailure, messageOf, NoTurn, noTurn, type Redact, tooLarge, unusableSchema } from '../errors/index.js';
+import { listErrors, messageOf, NoTurn, noTurn, OperationError, type Redact, tooLarge } from '../errors/index.js';
 import type { Answer, Progress } from '../http/index.js';
 import type { Caller, Operation } from '../operation/index.js';
 import {
@@ -16,7 +16,7 @@ import {
 } from '../transport/index.js';
 import { createExecutor, type Run } from './executor.js';
 import type { ExecutableSchema, LoadGraphQL } from './graphql-js.js';
-import { isGraphQLError, quotesException, type Report, serialize, serializeException } from './mask.js';
+import { isForClients, type Report, serialize, serializeException } from './mask.js';
 
 /** Gives the context of one operation's resolvers. `signal` aborts when the call is cancelled or its time is up. */
 export type ContextFunction = (caller: Caller, call: { signal: AbortSignal }) => unknown;
@@ -48,7 +48,8 @@ export function createInProcessSender(settings: InProcessSettings): Send {
       return (await executor())(operation);
     } catch (error) {
       log(`\`schema\` cannot be run: ${messageOf(error)}`);
-      throw unusableSchema(operation);
+      const what = `${operation.toolName} was not run, because the server cannot use its \`schema\`.`;
+      throw new OperationError('response', `${what} The server's owner will find the reason in its log.`);
     }
   }
 
@@ -73,9 +74,7 @@ export function createInProcessSender(settings: InProcessSettings): Send {
         try {
           contextValue = await context(caller, { signal });
         } catch (error) {
-          if (isGraphQLError(error) && !quotesException(error)) throw contextFailure(operation, redact(error.toJSON()));
-          reportFaults([error]);
-          throw contextFailure(operation);
+          throw contextFailure(operation, error, redact, reportFaults);
         }
         signal.throwIfAborted();
         progress.attempts++;
@@ -102,6 +101,21 @@ export function createInProcessSender(settings: InProcessSettings): Send {
       return { answer, sent, redact };
     });
   };
+}
+
+/** Only a `GraphQLError` is for the caller. */
+function contextFailure({ toolName }: Operation, error: unknown, redact: Redact, report: Report): OperationError {
+  const what = `${toolName} was not run, because`;
+  if (isForClients(error)) {
+    const { message, extensions } = error.toJSON();
+    const graphqlErrors = [{ message: redact(message), extensions: redact(extensions) }];
+    return new OperationError('graphql', `${what} the API refused the caller:${listErrors(graphqlErrors)}`, {
+      graphqlErrors,
+    });
+  }
+  report([error]);
+  const advice = "The server's owner should check it.";
+  return new OperationError('credentials', `${what} the server's \`context\` function failed. ${advice}`);
 }
 
 function answerOf(json: string, maxBytes: number): Answer {

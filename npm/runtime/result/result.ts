@@ -12,8 +12,6 @@ export interface Done {
   unprojected?: ResultData | undefined;
   /** What the model reads beside the data. */
   content?: readonly TextContent[] | undefined;
-  /** For the client, and not for the model. */
-  meta?: Record<string, unknown> | undefined;
   /** What the API reported beside the data under `partialData`, as a model may see it. */
   errors?: readonly GraphQLErrorEntry[] | undefined;
   /** What the model must know to read the data rightly. */

@@ -14,12 +14,11 @@ export type ToolResult = {
 /** A failure has no `structuredContent`: SDK 1's client would check it against the output schema and throw. */
 export function toToolResult(result: Done | Failed): ToolResult {
   if (result.kind === 'failed') return { content: [asContent(result.text)], isError: true };
-  const { content = [], notes = [], meta, json } = result;
+  const { content = [], notes = [], json } = result;
   const data = shownData(result);
-  const written: ToolResult = data
+  return data
     ? { content: [asContent(json ?? JSON.stringify(data)), ...content], structuredContent: data }
     : { content: [...content, ...notes.map(asContent)] };
-  return meta ? { ...written, _meta: meta } : written;
 }
 
 export function successResult(data: ResultData): ToolResult {

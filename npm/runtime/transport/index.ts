@@ -11,5 +11,5 @@ export { createRedact, credentialsIn } from './redact.js';
 export type { Authorization, Remedy } from './refused-token.js';
 export type { PersistedDocuments } from './request-body.js';
 export { DEFAULT_RETRIES, postWithRetries, readHttpAnswer } from './retry.js';
-export { createSender, type Exchange, limitsOf, type Send, type TransportSettings } from './send.js';
+export { createSender, type Exchange, limitsOf, type Send, type Sending, type TransportSettings } from './send.js';
 export { createTraffic, type Traffic } from './traffic.js';

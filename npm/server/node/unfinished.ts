@@ -1,7 +1,6 @@
 // Knows the calls and the audit records that are under way, so that a stop loses no record.
 import type { Stoppable } from '../../runtime/call/index.js';
-import { cutOff } from '../../runtime/errors/index.js';
-import type { AuditRecord } from '../../runtime/index.js';
+import { type AuditRecord, OperationError } from '../../runtime/index.js';
 import type { Audit } from '../../runtime/telemetry/index.js';
 import { afterIo, InFlight, log } from '../../support/index.js';
 import type { ServeSettings } from '../options.js';
@@ -28,7 +27,9 @@ export function watchUnfinished(given: ServeSettings): Unfinished {
     new Promise((resolve, reject) => {
       const forget = calls.add(() => {
         forget();
-        reject(cutOff(name));
+        reject(
+          new OperationError('cancelled', `${name} was cut off, because the server stopped.`, { verdict: 'unknown' }),
+        );
       });
       work.then(resolve, reject).then(forget);
     });

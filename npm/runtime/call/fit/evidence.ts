@@ -1,54 +1,52 @@
 // Whether a smaller page is the larger one with fewer records. Only digests are kept, since many calls may be waiting.
 
 import { isObject, valueAt } from '../../../support/index.js';
-import type { Change } from '../../errors/index.js';
 import type { Path } from '../../operation/index.js';
 import type { DoneWithData } from '../../result/index.js';
 
-/** What may differ between the two answers. */
-export interface Paging {
-  /** Each keeps at most `count` of its first records, or of its last if it `isBackward`. */
-  lists: readonly { path: Path; count: number; isBackward: boolean }[];
-  markers: readonly Path[];
+/** It keeps at most `count` of its first records, or of its last if it `isBackward`. */
+interface CutList {
+  path: Path;
+  count: number;
+  isBackward: boolean;
 }
 
 export interface Evidence {
-  paging: Paging;
-  /** For each list, the digests of the records that a smaller page could have. */
-  ends: { first: number[]; last: number[] }[];
+  /** Each has the digests of the records that a smaller page could have. */
+  lists: (CutList & { first: number[]; last: number[] })[];
+  /** What may differ between the two answers. */
+  ignored: Path[];
   rest: number;
 }
 
-export function evidenceOf(larger: DoneWithData, paging: Paging): Evidence {
-  const ends = paging.lists.map(({ path, count, isBackward }) => {
-    const records = recordsAt(larger, path);
-    return { first: records.slice(0, count).map(digest), last: isBackward ? records.slice(-count).map(digest) : [] };
+export function evidenceOf(larger: DoneWithData, cut: CutList[], markers: Path[]): Evidence {
+  const lists = cut.map((list) => {
+    const records = recordsAt(larger, list.path);
+    const last = list.isBackward ? records.slice(-list.count).map(digest) : [];
+    return { ...list, first: records.slice(0, list.count).map(digest), last };
   });
-  return { paging, ends, rest: digestOfRest(larger, paging) };
+  const holdsRecords = (marker: Path): boolean => cut.some(({ path }) => marker.every((key, at) => path[at] === key));
+  const ignored = [...cut.map(({ path }) => path), ...markers.filter((marker) => !holdsRecords(marker))];
+  return { lists, ignored, rest: digest(ignored.reduce(without, larger.data)) };
 }
 
-export function changeSince({ paging, ends, rest }: Evidence, smaller: DoneWithData): Change | undefined {
-  const keepsRecords = paging.lists.every(({ path }, index) => {
-    const { first = [], last = [] } = ends[index] ?? {};
+/** What else a smaller size has changed, in words for a model. */
+export function changeSince({ lists, ignored, rest }: Evidence, smaller: DoneWithData): string | undefined {
+  for (const { path, count, first, last } of lists) {
+    if (recordsAt(smaller, path).length > count) return 'The API may give more records than it is asked for.';
     const records = recordsAt(smaller, path).map(digest);
     const equals = (part: number[]): boolean => records.every((record, at) => record === part[at]);
-    return records.length > 0 && (equals(first) || equals(last.slice(-records.length)));
-  });
-  if (!keepsRecords) return 'records';
-  return digestOfRest(smaller, paging) === rest ? undefined : 'rest';
+    if (records.length > 0 && (equals(first) || equals(last.slice(-records.length)))) continue;
+    return 'A smaller size may give other records, not just fewer. If pages have numbers, it renumbers them, so start again from the first.';
+  }
+  if (digest(ignored.reduce(without, smaller.data)) === rest) return undefined;
+  return 'With a smaller size, other values of the result changed too, so a total may be only that of the smaller page.';
 }
 
 /** Whole, since the fields that were chosen may not tell them apart. */
 function recordsAt({ data, unprojected = data }: DoneWithData, path: Path): unknown[] {
   const records = valueAt(unprojected, path);
   return Array.isArray(records) ? records : [];
-}
-
-/** Here only what is shown matters. */
-function digestOfRest({ data }: DoneWithData, { lists, markers }: Paging): number {
-  const paths = lists.map(({ path }) => path);
-  const holdsRecords = (marker: Path): boolean => paths.some((path) => marker.every((key, at) => path[at] === key));
-  return digest([...paths, ...markers.filter((marker) => !holdsRecords(marker))].reduce(without, data));
 }
 
 function without(value: unknown, [key = '', ...below]: Path): unknown {

@@ -1,19 +1,11 @@
 // Keeps a tool's result within `maxResultBytes`.
 
-import { byteLength, clip, isObject, MAX_BYTES_PER_UNIT } from '../../../support/index.js';
-import {
-  isOperationError,
-  messageOf,
-  resultTooDeep,
-  resultTooLarge,
-  shortenedNote,
-  type Verdict,
-  writeResultTooLarge,
-} from '../../errors/index.js';
+import { byteLength, clip, isObject } from '../../../support/index.js';
+import { isOperationError, messageOf, OperationError, tellVerdict, type Verdict } from '../../errors/index.js';
 import { type Done, done, type Failed, shownData } from '../../result/index.js';
 import type { ResultData } from '../../shape/index.js';
 import type { Action, ToolCall } from '../tool.js';
-import { largeField } from './large-field.js';
+import { describeExcess } from './size.js';
 import { sizesOf, smallerPage } from './smaller-page.js';
 
 /** Tried in turn on a mutation's result. Texts as short as identifiers and URLs always stay whole. */
@@ -29,35 +21,46 @@ const SHORTENINGS = [
  * can be freed while that page is asked for.
  */
 export function fitResult(output: Done, action: Action, call: ToolCall, startedAt: number): Done | Promise<Done> {
-  const {
-    name,
-    api: { maxResultBytes: maxBytes },
-  } = call;
+  const { name } = call;
+  const { maxResultBytes: maxBytes } = call.api;
   const { data, verdict } = output;
   try {
     const fitted = writtenOrSize(output, maxBytes);
     if (typeof fitted !== 'number') return fitted;
-    const bytes = fitted;
-    if (verdict) return shortenResult(output, action, { toolName: name, verdict, bytes, maxBytes });
+    if (verdict) {
+      const excess = `${tellVerdict(verdict, name)} Its result is ${fitted} bytes, over the limit of ${maxBytes}`;
+      return shortenResult(output, action, excess, maxBytes);
+    }
 
-    const { query, pathsArgument } = action;
-    const ways = [...new Set([...(query ? sizesOf(query) : []), ...(pathsArgument ? [pathsArgument] : [])])];
-    const size = { bytes, maxBytes, field: largeField(data) };
-    if (!query || !data) throw resultTooLarge(name, size, ways);
-    return smallerPage(query, { ...output, data }, { ...call, startedAt }, pathsArgument).then((smaller) => {
-      if (typeof smaller === 'object') return written(smaller);
-      throw resultTooLarge(name, size, ways, smaller);
+    const message = `The result of ${describeExcess(name, data, fitted, maxBytes)} ${adviceOnSize(action)}`;
+    if (!action.query || !data) throw new OperationError('size', message);
+    return smallerPage(action.query, { ...output, data }, { ...call, startedAt }, action.pathsArgument).then((page) => {
+      if (typeof page === 'object') return written(page);
+      throw new OperationError('size', page ? `${message} ${page}` : message);
     });
   } catch (error) {
     // No check walks into an open scalar, so writing it is the first step that can overflow the stack.
-    throw error instanceof RangeError ? resultTooDeep(name, verdict) : error;
+    if (!(error instanceof RangeError)) throw error;
+    const message = `The result of ${name} is nested too deeply, so it is not shown.`;
+    throw new OperationError('size', `${message} ${verdict ? tellVerdict(verdict) : 'Ask for other data.'}`, {
+      verdict,
+    });
   }
+}
+
+function adviceOnSize({ query, pathsArgument }: Action): string {
+  const ways = new Set([...(query ? sizesOf(query) : []), ...(pathsArgument ? [pathsArgument] : [])]);
+  return ways.size > 0
+    ? `Ask for a smaller page, using ${[...ways].join(', ')}, or narrow the other arguments.`
+    : "Narrow the arguments if you can. If not, the server's owner should add paging or raise `maxResultBytes`.";
 }
 
 /** Of a result that is too large it keeps only the size, so that its text can be freed. */
 function writtenOrSize(output: Done, maxBytes: number): Done | number {
   const result = written(output);
-  const bytes = sizeAgainst(maxBytes, result);
+  const { json = '', content = [] } = result;
+  // The text and `structuredContent` hold the same data, and a client shows a model one of them.
+  const bytes = content.reduce((sum, { text }) => sum + byteLength(text), byteLength(json));
   return bytes <= maxBytes ? result : bytes;
 }
 
@@ -66,19 +69,18 @@ function written({ unprojected: _, ...result }: Done): Done {
 }
 
 /** A model repeats a mutation that failed, and clients refuse a success unless its data fits the output schema. */
-function shortenResult(result: Done, { fitsOutput }: Action, excess: Parameters<typeof shortenedNote>[0]): Done {
-  const { data, notes = [] } = result;
-  if (!data) return { ...result, ...done(writeResultTooLarge(excess).message) };
+function shortenResult(result: Done, { fitsOutput }: Action, excess: string, maxBytes: number): Done {
+  const { data, verdict } = result;
+  const notShown = `${excess}, so it is not shown.`;
+  if (!data) return { ...result, ...done(notShown) };
 
+  const notes = [...(result.notes ?? []), `${excess}, so lists and long texts in it are cut short.`];
   for (const extent of SHORTENINGS) {
     const part = shorten(data, extent) as ResultData;
-    const shortened = writtenOrSize(
-      { ...result, data: part, notes: [...notes, shortenedNote(excess)] },
-      excess.maxBytes,
-    );
+    const shortened = writtenOrSize({ ...result, data: part, notes }, maxBytes);
     if (typeof shortened !== 'number' && (fitsOutput?.(part) ?? true)) return shortened;
   }
-  throw writeResultTooLarge(excess);
+  throw new OperationError('size', notShown, { verdict });
 }
 
 /** Its text has the data that came with the errors, as far as that fits. */
@@ -96,15 +98,6 @@ function showData(data: ResultData, room: number): string {
     if (byteLength(part) <= room) return part;
   }
   return '\nThe data that came with it is too large to show.';
-}
-
-/**
- * The text and `structuredContent` hold the same data, and a client shows a model one of them. It gives 0 for a result
- * that is sure to fit, as most are, since counting bytes means encoding it.
- */
-function sizeAgainst(maxBytes: number, { json = '', content = [] }: Done): number {
-  const text = content.reduce((all, part) => all + part.text, json);
-  return text.length * MAX_BYTES_PER_UNIT <= maxBytes ? 0 : byteLength(text);
 }
 
 function shorten(value: unknown, extent: (typeof SHORTENINGS)[number]): unknown {

@@ -1,14 +1,14 @@
 // Asks again for a page that is too large. Only the API can give a shorter list its cursor, so none is ever cut here.
 
 import { isObject, valueAt } from '../../../support/index.js';
-import { type Change, isOperationError, recordTooLarge, smallerPageNote, type WaysOn } from '../../errors/index.js';
+import { isOperationError, OperationError } from '../../errors/index.js';
 import type { Operation, Page, Path } from '../../operation/index.js';
 import { type DoneWithData, shownData } from '../../result/index.js';
 import type { ResultData, Variables } from '../../shape/index.js';
 import { readArguments } from '../../shape/index.js';
 import type { ToolCall } from '../tool.js';
 import { changeSince, type Evidence, evidenceOf } from './evidence.js';
-import { jsonBytes, largeField } from './large-field.js';
+import { describeExcess, jsonBytes, largeField } from './size.js';
 
 /** The first is measured to fit, so more are needed only when the data changes meanwhile. */
 const MAX_REQUESTS = 3;
@@ -43,15 +43,8 @@ interface Sent {
   counts: ReadonlyMap<string, number>;
 }
 
-/** A request for smaller pages. It holds none of the data that was too large, which many waiting calls could not afford. */
-interface Attempt extends Sent {
-  asked: { page: Page; count: number }[];
-  /** Of the answer before, which has itself borne out the one before that. */
-  evidence: Evidence;
-}
-
 /** Data that fits and says so, or what else a smaller size changed, or nothing if no smaller page can be had. */
-type Smaller = DoneWithData | Change | undefined;
+type Smaller = DoneWithData | string | undefined;
 
 /** It throws if one record is too large. */
 export function smallerPage(
@@ -65,37 +58,34 @@ export function smallerPage(
   const markers = all.flatMap((page) => page.markers ?? []);
 
   function withNote(result: DoneWithData, counts: Sent['counts']): DoneWithData {
-    const changes = Array.from(counts, ([size, count]) => {
+    const sentences = Array.from(counts, ([size, count]) => {
       const pages = all.filter(({ at, sizes }) => at !== undefined && sizes?.map(nameOf).includes(size));
-      return { size, count, pages: pages.map((page) => waysOn(page, size, query.variables)) };
+      const ways = new Set(pages.map((page) => wayOn(page, size, count, query.variables)));
+      return `It has ${size}: ${count}. For the rest, ${[...ways].join(', and ')}.`;
     });
-    return { ...result, notes: [...(result.notes ?? []), smallerPageNote(changes, maxBytes)] };
+    const note = `The page was made smaller to fit ${maxBytes} bytes. ${sentences.join(' ')}`;
+    return { ...result, notes: [...(result.notes ?? []), note] };
   }
 
-  function plan(last: Sent, result: DoneWithData): Attempt | undefined {
-    const { data } = result;
-    const pages = all.flatMap((page) => sizedPage(page, last.variables, data) ?? []);
+  const fits = (result: DoneWithData): boolean => jsonBytes(shownData(result)) <= maxBytes;
+
+  function plan(last: Sent, result: DoneWithData): [Sent, Evidence] | undefined {
+    const pages = all.flatMap((page) => sizedPage(page, last.variables, result.data) ?? []);
     if (pages.length === 0 || last.number === MAX_REQUESTS) return undefined;
     const longest = new Map([...last.counts, ...pages.map(({ size, count }) => [nameOf(size), count] as const)]);
-    const fitting = recordsThatFit(pages, maxBytes - jsonBytes(shownData(withNote(result, longest))));
-    if (fitting === 0) {
-      const least = withOneRecord(data, pages);
-      const [bytes, field] = [jsonBytes(least), largeField(least)];
-      const isInRecord = pages.some(({ page }) => `${field?.path}.`.startsWith(`${nameOf(page.at)}.`));
-      if (bytes <= maxBytes || !isInRecord) return undefined;
-      throw recordTooLarge(call.name, { bytes, maxBytes, field }, pathsArgument);
-    }
+    const fitting = largestCount(Math.max(...pages.map(({ count }) => count)), (count) =>
+      fits(withNote({ ...result, data: withRecords(result.data, pages, count) }, longest)),
+    );
+    if (fitting === 0) return unlessRecordIsTooLarge(withRecords(result.data, pages, 1), pages);
 
     const wanted = Math.ceil(fitting / 2 ** last.number);
     const counts = new Map(last.counts);
-    const asked: Attempt['asked'] = [];
     let { variables } = last;
-    for (const { page, size, count: had } of pages.filter(({ count }) => count > wanted)) {
+    for (const { size, count: had } of pages.filter(({ count }) => count > wanted)) {
       const count = allowedSize(query.operation, variables, size, wanted, had);
       if (count === undefined) return undefined;
       variables = withValue(variables, size, count);
       counts.set(nameOf(size), count);
-      asked.push({ page, count });
     }
     const lists = pages.flatMap(({ page, size, lists }) => {
       const count = counts.get(nameOf(size));
@@ -103,20 +93,27 @@ export function smallerPage(
         ? lists.map(({ path }) => ({ path, count, isBackward: isBackward(page, nameOf(size), variables) }))
         : [];
     });
-    return { number: last.number + 1, variables, counts, asked, evidence: evidenceOf(result, { lists, markers }) };
+    return [{ number: last.number + 1, variables, counts }, evidenceOf(result, lists, markers)];
   }
 
-  async function ask(attempt: Attempt | undefined): Promise<Smaller> {
-    return attempt && query.run(attempt.variables, call).then((result) => take(attempt, result), unlessRefused);
+  function unlessRecordIsTooLarge(least: ResultData, pages: Sized[]): undefined {
+    const field = `${largeField(least)?.path}.`;
+    if (jsonBytes(least) <= maxBytes || !pages.some(({ page }) => field.startsWith(`${nameOf(page.at)}.`))) return;
+    const advice = pathsArgument
+      ? `Ask for less of it, using ${pathsArgument}.`
+      : "Ask for less of it if an argument can. If not, the server's owner should select less, set `projection` or raise `maxResultBytes`.";
+    const excess = describeExcess(call.name, least, jsonBytes(least), maxBytes);
+    throw new OperationError('size', `Even with one record, the result of ${excess} ${advice}`);
   }
 
-  function take(attempt: Attempt, result: DoneWithData): Smaller | Promise<Smaller> {
-    // The note would be wrong about a size that the API does not keep to.
-    if (attempt.asked.some(({ page, count }) => lengthOf(listsOf(page, result.data)) > count)) return undefined;
-    const change = changeSince(attempt.evidence, result);
-    if (change) return change;
-    const noted = withNote(result, attempt.counts);
-    return jsonBytes(shownData(noted)) <= maxBytes ? noted : ask(plan(attempt, result));
+  /** It holds none of the data that was too large, which many waiting calls could not afford. */
+  async function ask(planned: ReturnType<typeof plan>): Promise<Smaller> {
+    if (!planned) return undefined;
+    const [sent, evidence] = planned;
+    return query.run(sent.variables, call).then((result) => {
+      const noted = withNote(result, sent.counts);
+      return changeSince(evidence, result) ?? (fits(noted) ? noted : ask(plan(sent, result)));
+    }, unlessRefused);
   }
 
   return ask(plan({ number: 0, variables: query.variables, counts: new Map() }, tooLarge));
@@ -145,19 +142,21 @@ function isBackward({ last, before }: Page, size: string, variables: Variables):
   return size === nameOf(last) || givenAt(variables, before) != null;
 }
 
-/** Only those that go with the arguments of this call. */
-function waysOn(page: Page, size: string, variables: Variables): WaysOn {
+/** How to go on from a page, by the ways that go with the arguments of this call. */
+function wayOn(page: Page, size: string, count: number, variables: Variables): string {
   const { before, cursors = [], offsets = [], number } = page;
-  if (isBackward(page, size, variables)) return { hasCursor: before !== undefined };
+  const byCursor = 'page on from its cursor';
+  const otherwise = 'narrow the arguments, or keep that size if pages have numbers';
+  if (isBackward(page, size, variables)) return before ? byCursor : otherwise;
   // A position that stays set would also count from the cursor.
   const offset = offsets.find((path) => Number(givenAt(variables, path)) > 0);
-  if (offset !== undefined) return { offset: nameOf(offset) };
-  const hasCursor = cursors.some((path) => !isSame(path, before));
-  if (givenAt(variables, number) != null || (!hasCursor && offsets.length === 0)) return { number: nameOf(number) };
-  return {
-    hasCursor,
-    offset: cursors.some((path) => givenAt(variables, path) != null) ? undefined : nameOf(offsets[0]),
-  };
+  if (offset) return `add ${count} to ${nameOf(offset)}`;
+
+  const ways = cursors.some((path) => !isSame(path, before)) ? [byCursor] : [];
+  const isAtCursor = cursors.some((path) => givenAt(variables, path) != null);
+  if (offsets[0] && !isAtCursor) ways.push(`add ${count} to ${nameOf(offsets[0])}`);
+  const isByNumber = number && (givenAt(variables, number) != null || ways.length === 0);
+  return isByNumber ? `keep that size and add 1 to ${nameOf(number)}` : ways.join(' or ') || otherwise;
 }
 
 /** The model did not send this request, so the error about its own says better what to do. */
@@ -169,7 +168,7 @@ function unlessRefused(error: unknown): undefined {
 function sizedPage(page: Page, variables: Variables, data: ResultData): Sized | undefined {
   const size = sizeInUse(page, variables);
   const lists = listsOf(page, data);
-  const count = lengthOf(lists);
+  const count = lists[0]?.records.length ?? 0;
   if (size === undefined || count === 0) return undefined;
   // With more records than were asked for, it is the size of something else.
   const given = Number(givenAt(variables, size));
@@ -207,36 +206,30 @@ function listsOf({ at }: Page, data: ResultData): List[] {
   const children = within(at);
   const near = listsAt(children);
   const lists = near.length > 0 ? near : listsAt(children.flatMap(within));
-  const length = lengthOf(lists.toSorted((a, b) => jsonBytes(b.records) - jsonBytes(a.records)));
-  return lists.filter(({ records }) => records.length === length);
+  const [largest] = lists.toSorted((a, b) => jsonBytes(b.records) - jsonBytes(a.records));
+  return lists.filter(({ records }) => records.length === largest?.records.length);
 }
 
-function lengthOf([first]: readonly List[]): number {
-  return first?.records.length ?? 0;
-}
-
-/** The most records that each page may keep. `spare` is what the whole result leaves of the limit, so it is negative. */
-function recordsThatFit(pages: readonly Sized[], spare: number): number {
-  const most = Math.max(...pages.map((page) => page.count));
-  // Without their records, lists are two brackets, less the comma that the first record does not need.
-  let room = pages.flatMap(({ lists }) => lists).reduce((sum, { records }) => sum + jsonBytes(records) - 1, spare);
-  for (let count = 1; count <= most; count++) {
-    for (const { page, size, lists } of pages.filter((sized) => sized.count >= count)) {
-      for (const { records } of lists) room -= jsonBytes(records.at(isSame(size, page.last) ? -count : count - 1)) + 1;
-    }
-    if (room < 0) return count - 1;
+/** The largest count that fits, by bisection, or else 0. */
+function largestCount(most: number, fits: (count: number) => boolean): number {
+  let [low, high] = [0, most];
+  while (low < high) {
+    // From below, since a count that fits costs little to measure.
+    const count = Math.min(2 * low + 1, Math.ceil((low + high) / 2));
+    if (fits(count)) low = count;
+    else high = count - 1;
   }
-  return most;
+  return low;
 }
 
 /** Only to be measured. */
-function withOneRecord(data: ResultData, pages: readonly Sized[]): unknown {
-  const kept = new Map<unknown, unknown[]>();
+function withRecords(data: ResultData, pages: readonly Sized[], count: number): ResultData {
+  let cut = data;
   for (const { page, size, lists } of pages) {
-    for (const { records } of lists)
-      kept.set(records, isSame(size, page.last) ? records.slice(-1) : records.slice(0, 1));
+    for (const { path, records } of lists)
+      cut = withValue(cut, path, isSame(size, page.last) ? records.slice(-count) : records.slice(0, count));
   }
-  return JSON.parse(JSON.stringify(data, (_key, value) => kept.get(value) ?? value));
+  return cut;
 }
 
 /** The largest size up to `wanted` that the variable's rules allow, or else the least below `had`. */
@@ -254,7 +247,7 @@ function allowedSize(
   return undefined;
 }
 
-function withValue(object: unknown, [key = '', ...rest]: Path, value: number): Variables {
+function withValue(object: unknown, [key = '', ...rest]: Path, value: unknown): Record<string, unknown> {
   const own = isObject(object) ? object : {};
   return { ...own, [key]: rest.length > 0 ? withValue(valueAt(own, [key]), rest, value) : value };
 }

@@ -1,5 +1,4 @@
-import { byteLength, isObject, memoized } from '../../../support/index.js';
-import type { LargeField } from '../../errors/index.js';
+import { byteLength, isObject, memoized, quote } from '../../../support/index.js';
 
 const measure = (value: unknown): number => byteLength(JSON.stringify(value) ?? '');
 
@@ -22,7 +21,7 @@ const MAX_ITEMS_COMPARED = 100;
 const MAX_DEPTH = 16;
 
 /** The innermost field that holds at least half of its parent, as a path that `fields` would take. */
-export function largeField(data: unknown): LargeField | undefined {
+export function largeField(data: unknown): { path: string; bytes: number } | undefined {
   const keys: string[] = [];
   let [value, bytes, fieldBytes] = [data, jsonBytes(data), 0];
   for (let depth = 0; depth < MAX_DEPTH && typeof value === 'object' && value !== null; depth++) {
@@ -37,4 +36,11 @@ export function largeField(data: unknown): LargeField | undefined {
     [value, bytes] = [largest.inner, largest.size];
   }
   return keys.length > 0 ? { path: keys.join('.'), bytes: fieldBytes } : undefined;
+}
+
+/** Follows "the result of" a query. */
+export function describeExcess(toolName: string, data: unknown, bytes: number, maxBytes: number): string {
+  const field = largeField(data);
+  const largest = field ? ` \`${quote(field.path)}\` takes ${field.bytes} bytes.` : '';
+  return `${toolName} is ${bytes} bytes, over the limit of ${maxBytes}, so it is not shown.${largest}`;
 }
