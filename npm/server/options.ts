@@ -146,9 +146,6 @@ export interface ListenOptions extends Given<typeof listenOptions> {}
 export type HandlerOptions = (ToolGroup | ToolGroups) & McpOptions & HttpOptions;
 export type ServeOptions = HandlerOptions & ListenOptions;
 
-/** It throws for tools that cannot be served, and then the old ones stay. */
-export type ReplaceTools = (tools: GroupSettings['tools']) => void;
-
 export type GroupSettings = Settled<typeof groupOptions>;
 
 /** A server of one API has one group. */
@@ -156,11 +153,7 @@ type GroupsSettings = Settled<typeof besideGroupsOptions> & { groups: GroupSetti
 
 export type HandlerSettings = GroupsSettings &
   Settled<typeof mcpOptions> &
-  Settled<typeof httpOptions> & {
-    stoppable?: Stoppable;
-    /** Is handed the function that replaces the tools, for a server whose tools change. */
-    takeReplacer?(replace: ReplaceTools): void;
-  };
+  Settled<typeof httpOptions> & { stoppable?: Stoppable };
 export type ServeSettings = HandlerSettings & Settled<typeof listenOptions>;
 
 export function registersOf({ register, groups }: HandlerSettings): Register[] {

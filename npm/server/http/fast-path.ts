@@ -34,21 +34,22 @@ export function createFastPath(
   }
 
   return (post) => {
-    const { message, call, caller, signal } = post;
+    const { message, call, caller } = post;
+    const { signal } = post.request;
     if (!message) return undefined;
     const { id, method, params } = message;
 
     if (call && isPlain(call)) {
       const era = eraIfPlain(post, CALL_KEYS);
       if (!era) return undefined;
-      return callTool(call, { caller, signal, meta: params?._meta, requestId: id }).then((ended) => {
+      return callTool(call, { caller, signal, meta: params?._meta, requestId: id }).then((ended): Reply => {
         if (signal.aborted) return noAnswer();
         const { structuredContent, ...rest } = toToolResult(ended);
         const reply = JSON.stringify({ jsonrpc: '2.0', id, result: era === 'modern' ? completed(rest) : rest });
-        if (!structuredContent) return reply;
+        if (!structuredContent) return [reply];
         // Measuring the result has written its data already.
         const json = (ended.kind === 'done' && ended.json) || JSON.stringify(structuredContent);
-        return `${reply.slice(0, -'}}'.length)},"structuredContent":${json}}}`;
+        return [`${reply.slice(0, -'}}'.length)},"structuredContent":${json}}}`];
       });
     }
     const era = method === 'tools/list' && eraIfPlain(post, LIST_KEYS);

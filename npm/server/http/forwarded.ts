@@ -1,6 +1,7 @@
 // A proxy makes a loopback server public, and one that rewrites Host passes the Host check.
-import { isLoopbackName, type RequestHead } from '../auth/index.js';
+import { isLoopbackName } from '../auth/index.js';
 import type { HandlerSettings } from '../options.js';
+import type { Inbound } from './inbound.js';
 import { errorResponse } from './responses.js';
 
 /** Each lists the clients that a proxy spoke for, or the hosts that they asked for. */
@@ -29,15 +30,14 @@ export function isLoopback(host: string): boolean {
 
 /** The 403 for a request from afar that nothing has checked. Frameworks add these headers to local requests too. */
 export function refuseForwarded(
-  { headers }: RequestHead,
+  { headers }: Inbound,
   { auth, allowUnauthenticated }: HandlerSettings,
 ): Response | undefined {
   if (auth || allowUnauthenticated) return undefined;
-  let found: string | undefined;
-  for (const name of FORWARDING_HEADERS) {
+  const found = FORWARDING_HEADERS.find((name) => {
     const value = headers.get(name);
-    if (value && hostsIn(name, value).some((host) => host.trim() !== '' && !isLoopback(host.trim()))) found ??= name;
-  }
+    return value && hostsIn(name, value).some((host) => host.trim() !== '' && !isLoopback(host.trim()));
+  });
   if (!found) return undefined;
   return errorResponse(
     403,

@@ -1,51 +1,48 @@
 // A request, as it arrives and as it is resolved.
 import type { JSONRPCRequest } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
-import { asLightSignal, isObject, type LightSignal } from '../../support/index.js';
+import { asAbortSignal, asLightSignal, isObject, type LightSignal } from '../../support/index.js';
 import type { ResolvedCall, ServedTools } from '../tools/index.js';
 
-/** One request, with the cheapest ways that its platform has to read it and to follow it. */
-export interface Inbound {
-  request: Request;
+/** What is used of a request. Node gives this much without a `Request`, which costs more than the rest of a call. */
+export interface Inbound extends Pick<Request, 'method' | 'url' | 'headers'> {
   /** Gives `take` each chunk until it says false. The rest is left unread: to cancel it would close the connection. */
   readBody(take: (chunk: Uint8Array) => boolean): Promise<void>;
-  /** Aborted if the client goes before it has its answer. */
+  /** Aborted if the client leaves or cancels before it has its answer. */
   signal: LightSignal;
 }
 
 export function fromRequest(request: Request): Inbound {
-  return {
-    request,
-    async readBody(take) {
-      for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) if (!take(chunk)) return;
-    },
-    signal: asLightSignal(request.signal),
-  };
+  async function readBody(take: (chunk: Uint8Array) => boolean): Promise<void> {
+    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) if (!take(chunk)) return;
+  }
+  const { method, url, headers, signal } = request;
+  return { method, url, headers, readBody, signal: asLightSignal(signal) };
+}
+
+export function toRequest({ method, url, headers, signal }: Inbound, init?: RequestInit): Request {
+  const request = new Request(url, { method, headers, signal: asAbortSignal(signal), ...init });
+  // On Node, a request that is collected no longer passes its signal on.
+  signal.addEventListener('abort', () => request);
+  return request;
 }
 
 /** One POST to the MCP route. Step-up, the fast path and the SDK's path all go by this. */
 export interface ResolvedPost {
-  request: Request;
+  request: Inbound;
   caller: Caller;
   body: unknown;
   /** The body, if it is one request, and so no batch, notification or response. */
   message: JSONRPCRequest | undefined;
   /** What that means, if it is a well-formed `tools/call`. */
   call: ResolvedCall | undefined;
-  /** Aborted when the client leaves or cancels. */
-  signal: LightSignal;
 }
 
-export function resolvePost(
-  { request, signal }: Inbound,
-  caller: Caller,
-  body: unknown,
-  tools: ServedTools,
-): ResolvedPost {
+export function resolvePost(request: Inbound, caller: Caller, body: unknown, tools: ServedTools): ResolvedPost {
   const message = isRequest(body) ? body : undefined;
   const { name, arguments: args = {} } = (message?.method === 'tools/call' && message.params) || {};
   const call = typeof name === 'string' && isObject(args) ? tools.resolve(name, args, caller) : undefined;
-  return { request, caller, body, message, call, signal };
+  return { request, caller, body, message, call };
 }
 
 export function isRequestId(value: unknown): boolean {

@@ -1,30 +1,26 @@
 // The Origin check, and CORS for the origins that are listed.
-
-import { isMetadataRequest, type RequestHead } from '../auth/index.js';
-import { hostnameOf, LOOPBACK_NAMES } from './hosts.js';
+import { isMetadataRequest } from '../auth/index.js';
+import { LOOPBACK_NAMES } from './hosts.js';
 import type { Inbound } from './inbound.js';
 import { errorResponse, type Reply, toResponse } from './responses.js';
 
-type Respond = (inbound: Inbound) => Promise<Reply>;
-
 const PREFLIGHT_MAX_AGE_SECONDS = 600;
 
-/** For a request that has an Origin, and so comes from a web page. */
-export async function answerPage(
-  inbound: Inbound,
-  origin: string,
+/** A request that has an Origin comes from a web page. */
+export async function checkingOrigin(
+  request: Inbound,
   allowedOrigins: readonly string[],
-  respond: Respond,
+  respond: () => Promise<Reply>,
 ): Promise<Reply> {
-  const { request } = inbound;
+  const origin = request.headers.get('origin');
   // The metadata is public, and has CORS headers of its own.
-  if (isMetadataRequest(request)) return respond(inbound);
+  if (!origin || isMetadataRequest(request)) return respond();
   if (!allowedOrigins.includes(origin)) {
     // A page on loopback passes, but gets no CORS headers, so a browser lets it call only its own origin.
-    if (LOOPBACK_NAMES.includes(hostnameOf(origin))) return respond(inbound);
+    if (URL.canParse(origin) && LOOPBACK_NAMES.includes(new URL(origin).hostname)) return respond();
     return errorResponse(403, "This Origin is not allowed. The server's owner can add it to `allowedOrigins`.");
   }
-  const response = request.method === 'OPTIONS' ? preflight(request) : toResponse(await respond(inbound));
+  const response = request.method === 'OPTIONS' ? preflight(request) : toResponse(await respond());
   response.headers.set('access-control-allow-origin', origin);
   response.headers.set(
     'access-control-expose-headers',
@@ -34,7 +30,7 @@ export async function answerPage(
   return response;
 }
 
-function preflight(request: RequestHead): Response {
+function preflight(request: Inbound): Response {
   const headers = {
     'access-control-allow-methods': 'GET, POST, DELETE',
     // Any header may be bound to a variable or forwarded, so there is no fixed list.

@@ -21,7 +21,7 @@ export function isJsonContentType(header: string | null): boolean {
 }
 
 /** MCP has no `id: null`, which the SDK writes: an error has its request's id, or none if that cannot be read. */
-export async function withRequestId(response: Response, id?: RequestId): Promise<Response> {
+export async function withRequestId(response: Response, id: RequestId | undefined): Promise<Response> {
   if (response.ok || !isJsonContentType(response.headers.get('content-type'))) return response;
   const body = parseJson(await response.clone().text());
   if (!isObject(body) || !body.jsonrpc || body.id != null) return response;
@@ -29,11 +29,26 @@ export async function withRequestId(response: Response, id?: RequestId): Promise
   return new Response(JSON.stringify({ ...body, id }), response);
 }
 
-/** Anything but a `Response` is the JSON body of a 200, which Node can send without a web stream. */
-export type Reply = Response | string | Uint8Array[];
+/** A list is the JSON body of a 200. Node sends it without naming `Response`, which would load all of its `fetch`. */
+export type Reply = Response | [string] | Uint8Array[];
 
 export function toResponse(reply: Reply): Response {
-  if (reply instanceof Response) return reply;
-  const body = typeof reply === 'string' ? reply : concatBytes(reply);
+  if (!Array.isArray(reply)) return reply;
+  const body = typeof reply[0] === 'string' ? reply[0] : concatBytes(reply as Uint8Array[]);
   return new Response(body, { headers: { 'content-type': 'application/json' } });
+}
+
+/** Each gives back something that a call holds. */
+export type Releases = (() => void)[];
+
+/** The SDK starts its event stream while the call still runs. The copy takes all of it, whether or not anyone reads. */
+export function releaseAfter(reply: Reply, releases: Releases): Reply {
+  const end = (): void => releases.forEach((release) => void release());
+  if (releases.length === 0 || Array.isArray(reply) || !reply.body) {
+    end();
+    return reply;
+  }
+  const { readable, writable } = new TransformStream({}, {}, { highWaterMark: Number.POSITIVE_INFINITY });
+  reply.body.pipeTo(writable).then(end, end);
+  return new Response(readable, reply);
 }

@@ -5,46 +5,35 @@ import type { Guard } from '../auth/index.js';
 import type { HandlerSettings } from '../options.js';
 import { createMcpServerFactory } from '../sdk/index.js';
 import type { ToolSource } from '../tools/index.js';
-import type { ResolvedPost } from './inbound.js';
-import { type Legacy, withSessionId } from './legacy/index.js';
+import { type ResolvedPost, toRequest } from './inbound.js';
+import { type Questions, withSessionId } from './legacy/index.js';
 import { noAnswer } from './responses.js';
-
-export interface SdkPath {
-  answerPost(post: ResolvedPost): Promise<Response>;
-  /** For any other method. */
-  fetch(request: Request): Promise<Response>;
-  close(): Promise<void>;
-}
 
 export function createSdkPath(
   tools: ToolSource,
   settings: HandlerSettings,
-  legacy: Legacy,
+  questions: Questions,
   guard: Guard | undefined,
-): SdkPath {
+): (post: ResolvedPost) => Promise<Response> {
   const createMcpServer = createMcpServerFactory(tools, settings);
   const posts = new WeakMap<Request, ResolvedPost>();
   const mcp = createMcpHandler(
     ({ requestInfo, era }) => {
       const post = requestInfo && posts.get(requestInfo);
       if (!post) throw new Error('The MCP SDK asked for a server for a request that was not authenticated.');
-      if (era !== 'legacy') return createMcpServer(post);
-      const mcpServer = createMcpServer({ ...post, ask: legacy.askerOf(post) });
-      // Its event stream outlasts `answerPost`. Closing the server aborts its handler.
-      mcpServer.server.onclose = legacy.onCancel(post, () => void mcpServer.close());
-      return mcpServer;
+      return createMcpServer({ ...post, ask: era === 'legacy' ? questions.askerOf(post) : undefined });
     },
     { onerror: (error) => log(error.message) },
   );
   tools.onChange?.(() => mcp.notify.toolsChanged());
 
-  async function answerPost(post: ResolvedPost): Promise<Response> {
-    const { request, caller, body, signal } = post;
-    if (signal.aborted && post.message) return noAnswer();
+  return async (post) => {
+    const { caller, body } = post;
+    if (post.request.signal.aborted && post.message) return noAnswer();
+    // The SDK ends the exchange, and aborts its handler, when this request is aborted.
+    const request = toRequest(post.request);
     posts.set(request, post);
     const response = await mcp.fetch(request, { parsedBody: body, authInfo: guard?.authInfo(request, caller) });
     return withSessionId(guard?.completeChallenge(caller, response) ?? response, post);
-  }
-
-  return { answerPost, fetch: mcp.fetch, close: mcp.close };
+  };
 }

@@ -13,13 +13,11 @@ const MAX_HOLD_MS = 1500;
 /** How long idle connections stay open after the last activity, in case a request is on its way. */
 const LINGER_MS = 500;
 
-export interface DrainTimes {
-  delayMs: number;
-  timeoutMs: number;
-}
-
 /** Answers the server's requests with `listener`, and gives the function that drains it. */
-export function answerUntilDrained(server: Server, listener: RequestListener): (times: DrainTimes) => Promise<void> {
+export function answerUntilDrained(
+  server: Server,
+  listener: RequestListener,
+): (delayMs: number, timeoutMs: number) => Promise<void> {
   const unanswered = new InFlight<ServerResponse>();
   let draining = false;
   let held: Promise<void> | undefined;
@@ -58,7 +56,7 @@ export function answerUntilDrained(server: Server, listener: RequestListener): (
     TcpServer.prototype.close.call(server, onLastConnectionEnd);
   }
 
-  return async ({ delayMs, timeoutMs }) => {
+  return async (delayMs, timeoutMs) => {
     draining = true;
     unanswered.items().forEach(endConnectionAfter);
     await sleep(delayMs);

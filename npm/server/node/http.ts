@@ -1,46 +1,43 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { createEndpoint, isLoopback } from '../http/index.js';
 import { registersOf, type ServeSettings } from '../options.js';
+import type { ToolSource } from '../tools/index.js';
 import { answerUntilDrained } from './drain.js';
 import type { RunningServer } from './index.js';
-import { createListener } from './listener.js';
-import { closeOnSignal } from './signals.js';
-import { surviveClosedStderr } from './stderr.js';
-import { watchUnfinished } from './unfinished.js';
+import { respond } from './listener.js';
+import type { Unfinished } from './unfinished.js';
 
 /** Longer than the 60 s of nginx and most load balancers, so that they close an idle connection, not we. */
 const KEEP_ALIVE_MS = 65_000;
 
-export async function serveHttp(given: ServeSettings): Promise<RunningServer<string>> {
-  const { settings, finish } = watchUnfinished(given);
-  surviveClosedStderr();
+export async function listen(tools: ToolSource, { settings, finish }: Unfinished): Promise<RunningServer> {
+  const { host, allowedHosts, drainDelayMs, drainTimeoutMs } = settings;
   const address = await addressToBind(settings);
   const urlHost = hostInUrl(address);
-  const { allowedHosts } = settings;
-  const ownHosts = isIPv6(settings.host) ? [urlHost] : [urlHost, settings.host.toLowerCase()];
-  const endpoint = createEndpoint({
+  const ownHosts = isIPv6(host) ? [urlHost] : [urlHost, host.toLowerCase()];
+  const endpoint = createEndpoint(tools, {
     ...settings,
     allowedHosts: allowedHosts === 'any' ? allowedHosts : [...allowedHosts, ...ownHosts],
   });
   if (registersOf(settings).length > 0) await endpoint.loadSdk();
 
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
-  const drain = answerUntilDrained(server, createListener(endpoint));
+  // From Node 22, an `import` of this module reads its `WebSocket`, which loads all of `fetch`.
+  const { createServer } = process.getBuiltinModule('node:http');
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, joinDuplicateHeaders: true });
+  const drain = answerUntilDrained(server, (incoming, outgoing) => respond(incoming, outgoing, endpoint.answer));
   await once(server.listen(settings.port, address), 'listening');
 
-  return {
-    url: `http://${urlHost}:${(server.address() as AddressInfo).port}${settings.path}`,
-    close: closeOnSignal(async () => {
-      const deadline = performance.now() + settings.drainDelayMs + settings.drainTimeoutMs;
-      endpoint.reportDraining();
-      await drain({ delayMs: settings.drainDelayMs, timeoutMs: settings.drainTimeoutMs });
-      await endpoint.close();
-      await finish(deadline);
-    }),
-  };
+  async function close(): Promise<void> {
+    const deadline = performance.now() + drainDelayMs + drainTimeoutMs;
+    endpoint.stopping.abort();
+    // It ends by closing every connection, which aborts what is still running.
+    await drain(drainDelayMs, drainTimeoutMs);
+    await finish(deadline);
+  }
+
+  return { url: `http://${urlHost}:${(server.address() as AddressInfo).port}${settings.path}`, close };
 }
 
 /** Resolves the name first, so that the address that is judged is the one that is bound. */

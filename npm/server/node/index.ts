@@ -1,14 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { once } from '../../support/index.js';
-import {
-  parseServeOptions,
-  type ReplaceTools,
-  type ServeOptions,
-  type ServeSettings,
-  type ToolGroup,
-} from '../options.js';
+import { parseServeOptions, type ServeOptions, type ToolGroup } from '../options.js';
+import { openTools, type ToolSource } from '../tools/index.js';
+import { answerMounted } from './mount.js';
+import { closeOnSignal } from './signals.js';
+import { watchUnfinished } from './unfinished.js';
 
-export { closeOnSignal } from './signals.js';
+export { closeOnSignal };
 
 export interface RunningServer<Url = string | undefined> {
   /** The MCP endpoint. There is none on stdio. */
@@ -21,37 +18,38 @@ export interface RunningServer<Url = string | undefined> {
 export function serve(options: ServeOptions & { port: number }): Promise<RunningServer<string>>;
 export function serve(options: ServeOptions): Promise<RunningServer>;
 export async function serve(options: ServeOptions): Promise<RunningServer> {
-  return start(parseServeOptions(options));
+  const { url, close } = await start(options, false);
+  return { url, close };
 }
 
 /** `serve` for the `dev` command. Its clients are told when the tools are replaced. */
-export async function serveChanging(
-  options: ServeOptions & ToolGroup,
-): Promise<RunningServer & { replaceTools: ReplaceTools }> {
-  let replaceTools: ReplaceTools;
-  const server = await start({
-    ...parseServeOptions(options),
-    takeReplacer(replace) {
-      replaceTools = replace;
-    },
-  });
-  return { ...server, replaceTools: (tools) => replaceTools(tools) };
+export function serveChanging(options: ServeOptions & ToolGroup): ReturnType<typeof start> {
+  return start(options, true);
 }
 
-async function start(settings: ServeSettings): Promise<RunningServer> {
+async function start(
+  options: ServeOptions,
+  mayChange: boolean,
+): Promise<RunningServer & { replaceTools: ToolSource['replace'] }> {
+  const unfinished = watchUnfinished(parseServeOptions(options));
+  const { auth, port } = unfinished.settings;
+  if (auth && port === undefined) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
+  // Node ends the process on a write to a closed stderr, unless someone listens for the error.
+  process.stderr.off('error', ignore).on('error', ignore);
+  const tools = openTools(unfinished.settings, mayChange);
   // Loaded on demand, so that a bundle that uses only `createHandler` leaves out Node's servers.
-  if (settings.port === undefined) return (await import('./stdio.js')).serveStdio(settings);
-  return (await import('./http.js')).serveHttp(settings);
+  const { listen } = await (port === undefined ? import('./stdio.js') : import('./http.js'));
+  const { url, close } = await listen(tools, unfinished);
+  return { url, close: closeOnSignal(close), replaceTools: tools.replace };
 }
 
-export type FetchHandler = (request: Request) => Promise<Response>;
+function ignore(): void {}
 
 /** `body` is what the app has parsed, if it is not `request.body`. A function there, such as Express's `next`, is ignored. */
 export type NodeHandler = (request: IncomingMessage, response: ServerResponse, body?: unknown) => Promise<void>;
 
 /** Fits what `createHandler` gives to Express, Fastify or `node:http`, whether or not they have read the body. */
-export function toNodeHandler(handler: FetchHandler): NodeHandler {
+export function toNodeHandler(handler: (request: Request) => Promise<Response>): NodeHandler {
   if (typeof handler !== 'function') throw new TypeError('toNodeHandler: give it what `createHandler` returns.');
-  const mounted = once(async () => (await import('./mount.js')).mount(handler));
-  return async (request, response, body) => (await mounted())(request, response, body);
+  return (request, response, body) => answerMounted(handler, request, response, body);
 }

@@ -1,41 +1,36 @@
 // A fetch-style handler, given requests that Express or Fastify may already have routed and read.
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { getRequestListener } from '@hono/node-server';
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { log } from '../../support/index.js';
-import type { FetchHandler, NodeHandler } from './index.js';
-import { sendResponse } from './respond.js';
+import { toRequest } from '../http/index.js';
+import { respond } from './listener.js';
 
 interface FrameworkRequest extends IncomingMessage {
   /** Express takes the path that a middleware is mounted at out of `url`. */
   originalUrl?: string;
   body?: unknown;
-  /** The adapter reads this in place of the stream. */
   rawBody?: unknown;
 }
 
-export function mount(handler: FetchHandler): NodeHandler {
-  const listener = getRequestListener(
-    async (request, { outgoing }) => {
-      await sendResponse(outgoing as ServerResponse, await handler(request));
-      return RESPONSE_ALREADY_SENT;
-    },
-    { overrideGlobalObjects: false },
-  );
+export async function answerMounted(
+  handler: (request: Request) => Promise<Response>,
+  incoming: FrameworkRequest,
+  outgoing: ServerResponse,
+  bodyOrNext: unknown,
+): Promise<void> {
+  incoming.url = incoming.originalUrl ?? incoming.url;
+  const body = incoming.method === 'GET' || incoming.method === 'HEAD' ? null : bodyOf(incoming, bodyOrNext);
+  const init = { body, duplex: 'half' } as RequestInit;
+  await respond(incoming, outgoing, async (request) => handler(toRequest(request, init)));
+}
 
-  return async (request: FrameworkRequest, response, bodyOrNext) => {
-    // The client left during the app's middleware, so no event will cancel its call.
-    if (response.destroyed) return;
-    request.url = request.originalUrl ?? request.url;
-    if ((request.readableDidRead || request.readableEnded) && !Buffer.isBuffer(request.rawBody)) {
-      const body = typeof bodyOrNext === 'function' ? request.body : (bodyOrNext ?? request.body);
-      if (body === undefined && request.readableDidRead) {
-        log("The app has read a request's body. Give it to the handler as the third argument.");
-      }
-      request.rawBody = bytesOf(body);
-    }
-    await listener(request, response);
-  };
+function bodyOf(incoming: FrameworkRequest, bodyOrNext: unknown): Buffer | IncomingMessage {
+  if (Buffer.isBuffer(incoming.rawBody)) return incoming.rawBody;
+  if (!incoming.readableDidRead && !incoming.readableEnded) return incoming;
+  const body = typeof bodyOrNext === 'function' ? incoming.body : (bodyOrNext ?? incoming.body);
+  if (body === undefined && incoming.readableDidRead) {
+    log("The app has read a request's body. Give it to the handler as the third argument.");
+  }
+  return bytesOf(body);
 }
 
 /** What cannot be written back as it came gives no bytes, which are refused as invalid JSON. */

@@ -1,6 +1,8 @@
-import { flushStderr } from './stderr.js';
+import { sleep } from '../../support/index.js';
 
 const SIGNALS = ['SIGTERM', 'SIGINT'] as const;
+/** Nobody may be reading stderr. */
+const MAX_FLUSH_MS = 500;
 
 /** Shared by the servers of a process, so that the first to drain does not cut off the others. */
 const closers = new Set<() => Promise<void>>();
@@ -27,7 +29,8 @@ async function closeAllAndExit(signal: NodeJS.Signals): Promise<void> {
   const applicationListens = process.listenerCount(signal) > 0;
   await Promise.allSettled(Array.from(closers, (close) => close()));
   if (applicationListens) return;
-  await flushStderr();
+  // `process.exit` drops what a pipe has not taken yet, audit records included.
+  await Promise.race([new Promise((resolve) => process.stderr.write('', resolve)), sleep(MAX_FLUSH_MS)]);
   process.exit();
 }
 

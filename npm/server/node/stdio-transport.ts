@@ -1,96 +1,104 @@
-import type { Writable } from 'node:stream';
+// MCP over stdin and stdout. The SDK's own transport closes as soon as the input ends, which aborts what is running.
+import { finished } from 'node:stream';
 import {
   type JSONRPCMessage,
   type ListToolsResult,
   ProtocolErrorCode,
+  parseJSONRPCMessage,
   type RequestId,
+  STDIO_DEFAULT_MAX_BUFFER_SIZE,
+  type Transport,
 } from '@modelcontextprotocol/server';
-import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import { afterIo } from '../../support/index.js';
+import { afterIo, parseJson } from '../../support/index.js';
 import { createListEncoder } from '../tools/index.js';
 
-/** The SDK's transport closes as soon as the input ends, which aborts what is running. This one drains first. */
-export class DrainingTransport extends StdioServerTransport {
-  readonly closed: Promise<void>;
-  isClosed = false;
-  #resolveClosed = (): void => {};
-  readonly #encodeList = createListEncoder();
-  readonly #output: Writable;
-  readonly #drain: () => Promise<void>;
-  /** The client's requests, and the server's own. */
-  readonly #unanswered = new Set<unknown>();
-  readonly #questions = new Set<RequestId>();
+const NEWLINE = 0x0a;
 
-  constructor(output: Writable, drain: () => Promise<void>) {
-    super(process.stdin, output);
-    this.#output = output;
-    this.#drain = drain;
-    this.closed = new Promise((resolve) => {
-      this.#resolveClosed = resolve;
+export class StdioTransport implements Transport {
+  onmessage: Transport['onmessage'];
+  onerror: Transport['onerror'];
+  onclose: Transport['onclose'];
+  isClosed = false;
+  /** The client's requests. */
+  readonly unanswered = new Set<unknown>();
+  /** The server's own. */
+  readonly #questions = new Set<RequestId>();
+  readonly #encodeList = createListEncoder();
+  readonly #write: (part: string | Uint8Array) => void;
+  readonly #onEnd: () => void;
+  #line: Buffer[] = [];
+  #lineBytes = 0;
+
+  /** `onEnd` hears that no more requests will come. */
+  constructor(write: (part: string | Uint8Array) => void, onEnd: () => void) {
+    this.#write = write;
+    this.#onEnd = onEnd;
+  }
+
+  async start(): Promise<void> {
+    finished(process.stdin.on('data', this.#read), { writable: false }, () => {
+      this.#failQuestions();
+      this.#onEnd();
     });
   }
 
-  get hasUnanswered(): boolean {
-    return this.#unanswered.size > 0;
-  }
-
-  override start(): Promise<void> {
-    const deliver = this.onmessage;
-    this.onmessage = (message) => {
-      this.#noteReceived(message);
-      deliver?.(message);
-    };
-    return super.start();
-  }
-
-  override send(message: JSONRPCMessage): Promise<void> {
-    if (!('method' in message)) this.#unanswered.delete(message.id);
-    else if ('id' in message) {
-      this.#questions.add(message.id);
-      if (hasInputEnded()) void afterIo().then(() => this.#failQuestions());
-    } else if (message.method === 'notifications/cancelled') {
-      this.#questions.delete(message.params?.requestId as RequestId);
-    }
-    const isList = 'result' in message && Array.isArray(message.result.tools);
-    return isList ? this.#sendList(message.id, message.result as ListToolsResult) : super.send(message);
-  }
-
-  async #sendList(id: RequestId, result: ListToolsResult): Promise<void> {
-    // Until it is written, a stop must wait for it.
-    this.#unanswered.add(id);
-    try {
-      const parts = await this.#encodeList(id, result);
-      const isCancelled = !this.#unanswered.has(id);
-      if (this.#output.writable && !isCancelled) for (const part of [...parts, '\n']) this.#output.write(part);
-    } finally {
-      this.#unanswered.delete(id);
-    }
-  }
-
-  override async close(): Promise<void> {
-    if (hasInputEnded() && !this.#output.destroyed) {
-      this.#failQuestions();
-      await this.#drain();
-    }
+  async close(): Promise<void> {
+    process.stdin.off('data', this.#read).pause();
     this.isClosed = true;
-    await super.close();
-    this.#resolveClosed();
+    this.onclose?.();
+    this.#onEnd();
   }
 
-  #noteReceived(message: JSONRPCMessage): void {
-    if (!('method' in message)) this.#questions.delete(message.id as RequestId);
-    else if (message.method === 'notifications/cancelled') this.#unanswered.delete(message.params?.requestId);
-    // A subscription never ends by itself, so it is not waited for.
-    else if ('id' in message && message.method !== 'subscriptions/listen') this.#unanswered.add(message.id);
+  async send(message: JSONRPCMessage): Promise<void> {
+    if (this.isClosed) return;
+    if ('result' in message && Array.isArray(message.result.tools)) {
+      const parts = await this.#encodeList(message.id, message.result as ListToolsResult);
+      // It may have been cancelled meanwhile.
+      if (this.unanswered.delete(message.id)) for (const part of [...parts, '\n']) this.#write(part);
+      return;
+    }
+    track(message, this.#questions, this.unanswered);
+    this.#write(`${JSON.stringify(message)}\n`);
+    if (!process.stdin.readable) void afterIo().then(() => this.#failQuestions());
   }
 
-  /** A call that waits for the person would otherwise wait in vain. */
+  /** Once the input has ended, a call that waits for the person would wait in vain. */
   #failQuestions(): void {
     const error = { code: ProtocolErrorCode.InternalError, message: 'The input ended before the client answered.' };
-    for (const id of this.#questions) this.onmessage?.({ jsonrpc: '2.0', id, error });
+    for (const id of this.#questions) this.#receive({ jsonrpc: '2.0', id, error });
+  }
+
+  readonly #read = (chunk: Buffer): void => {
+    for (let start = 0, end = 0; start < chunk.length; start = end) {
+      end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
+      this.#line.push(chunk.subarray(start, end));
+      this.#lineBytes += end - start;
+      if (this.#lineBytes > STDIO_DEFAULT_MAX_BUFFER_SIZE) {
+        this.onerror?.(new Error(`A message is over the maximum size of ${STDIO_DEFAULT_MAX_BUFFER_SIZE} bytes.`));
+        return void this.close();
+      }
+      if (chunk[end - 1] !== NEWLINE) return;
+      const json = parseJson(Buffer.concat(this.#line).toString());
+      [this.#line, this.#lineBytes] = [[], 0];
+      if (json !== undefined) this.#receive(json);
+    }
+  };
+
+  #receive(json: unknown): void {
+    try {
+      const message = parseJSONRPCMessage(json);
+      track(message, this.unanswered, this.#questions);
+      this.onmessage?.(message);
+    } catch (error) {
+      this.onerror?.(error as Error);
+    }
   }
 }
 
-function hasInputEnded(): boolean {
-  return process.stdin.readableEnded || process.stdin.destroyed;
+/** Keeps the open requests of the message's sender, and those of its receiver, up to date. */
+function track(message: JSONRPCMessage, ofSender: Set<unknown>, ofReceiver: Set<unknown>): void {
+  if (!('method' in message)) ofReceiver.delete(message.id);
+  else if (message.method === 'notifications/cancelled') ofSender.delete(message.params?.requestId);
+  // A subscription never ends by itself, so it is not waited for.
+  else if ('id' in message && message.method !== 'subscriptions/listen') ofSender.add(message.id);
 }

@@ -3,7 +3,7 @@ import * as z from 'zod/v4';
 import { once, optionsObject, parseOptions } from '../../support/index.js';
 import type { PromptConfig, Register, Registry, ResourceConfig } from './types.js';
 
-export type { PromptConfig, Register, Registry, RegistryContext, ResourceConfig } from './types.js';
+export type { Register, Registry, RegistryContext } from './types.js';
 
 /** The SDK checks the values, but would ignore a misspelt `scopeChallenge`. The compiler holds the keys to its types. */
 const configSchemas = once(() => {

@@ -1,16 +1,13 @@
 // The SDK's `registerResource` and `registerPrompt`, with more in the context that their callbacks get.
 import type {
-  CacheHint,
   GetPromptResult,
-  Icon,
   InputRequiredResult,
+  McpServer,
   ReadResourceResult,
   RegisteredPrompt,
   RegisteredResource,
   RegisteredResourceTemplate,
-  ResourceMetadata,
   ResourceTemplate,
-  ScopeChallengeHandler,
   ServerContext,
   StandardSchemaWithJSON,
   Variables,
@@ -29,19 +26,9 @@ type Callback<Given extends unknown[], Result> = (
   ...parameters: [...Given, context: RegistryContext]
 ) => Result | InputRequiredResult | Promise<Result | InputRequiredResult>;
 
-export interface ResourceConfig extends ResourceMetadata {
-  cacheHint?: CacheHint;
-  scopeChallenge?: ScopeChallengeHandler;
-}
+export type ResourceConfig = Parameters<McpServer['registerResource']>[2];
 
-export interface PromptConfig<Args> {
-  title?: string;
-  description?: string;
-  argsSchema?: Args;
-  icons?: Icon[];
-  scopeChallenge?: ScopeChallengeHandler;
-  _meta?: Record<string, unknown>;
-}
+export type PromptConfig<Args> = Omit<Parameters<McpServer['registerPrompt']>[1], 'argsSchema'> & { argsSchema?: Args };
 
 /** What `register` gets. It has no `registerTool`, whose tool would escape the policy. */
 export interface Registry {

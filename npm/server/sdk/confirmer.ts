@@ -16,7 +16,7 @@ import { declined } from '../../toolset/index.js';
 import { type Ask, formOf, isApproval, personKey, QUESTION_LIFE_MS, takesForms } from '../elicitation.js';
 import { type HandlerSettings, MIN_SECRET_BYTES } from '../options.js';
 import { createLedger, type Ticket, type TicketUse } from './ledger.js';
-import { cannotAsk, uncheckedTicket, unusableTicket, usedTicket } from './refusals.js';
+import { cannotAsk, unusableTicket } from './refusals.js';
 
 const QUESTION_KEY = 'confirm';
 
@@ -41,57 +41,40 @@ export function createConfirmer({
   );
   const take = createLedger(sharedKey && store);
 
-  async function ask(
-    proposal: Proposal,
-    server: McpServer['server'],
-    request: ServerContext,
-    askNow: Ask | undefined,
-  ): Promise<InputRequiredResult | undefined> {
-    const { name } = proposal;
-    if (askNow) {
-      if (isApproval(await askNow(name, formOf(proposal), server, request))) return undefined;
-      throw declined(name);
-    }
-    // 2026 clients declare capabilities on each request. Older ones do so once, which only stdio keeps.
-    const declared = valueAt(request.mcpReq.envelope, [CLIENT_CAPABILITIES_META_KEY]);
-    if (!takesForms(declared ?? server.getClientCapabilities())) throw cannotAsk(name);
-    const ticket = { id: crypto.randomUUID(), issuedAt: Date.now(), digest: await digestOf(proposal) };
-    return inputRequired({
-      inputRequests: { [QUESTION_KEY]: formOf(proposal) },
-      requestState: await codec().mint(ticket),
-    });
-  }
-
-  async function redeem(proposal: Proposal, answer: unknown, request: ServerContext): Promise<TicketUse> {
-    const { name } = proposal;
-    const isApproved = isApproval(answer);
-    const signed = await codec()
-      .verify(String(request.mcpReq.requestState()), request)
-      .catch(() => undefined);
-    if (signed?.digest !== (await digestOf(proposal))) throw isApproved ? unusableTicket(name) : declined(name);
-
-    const taking = await take(signed, isApproved);
-    if (taking.kind === 'used') throw usedTicket(name, taking.use);
-    if (!isApproved) throw declined(name);
-    if (taking.kind === 'taken') return taking.use;
-    throw taking.kind === 'forgotten' ? unusableTicket(name) : uncheckedTicket(name);
-  }
-
   return (server, request, askNow) => {
-    const answer = inputResponse(request.mcpReq.inputResponses, QUESTION_KEY);
-    const hasAnswered = answer.kind === 'elicit' && typeof request.mcpReq.requestState() === 'string';
+    const { envelope, inputResponses, requestState } = request.mcpReq;
+    const answer = inputResponse(inputResponses, QUESTION_KEY);
+    const hasAnswered = answer.kind === 'elicit' && typeof requestState() === 'string';
     let use: TicketUse | undefined;
-    return {
-      hasAnswered,
-      async confirm(proposal) {
-        if (!hasAnswered) return ask(proposal, server, request, askNow);
-        use = await redeem(proposal, answer, request);
-        return undefined;
-      },
-      settle(verdict) {
-        if (use) Object.assign(use, { hasEnded: true, verdict });
-      },
-    };
+
+    async function ask(proposal: Proposal): Promise<InputRequiredResult | undefined> {
+      const [{ name }, form] = [proposal, formOf(proposal)];
+      if (askNow) {
+        if (isApproval(await askNow(name, form, server, request))) return undefined;
+        throw declined(name);
+      }
+      // 2026 clients declare capabilities on each request. Older ones do so once, which only stdio keeps.
+      const declared = valueAt(envelope, [CLIENT_CAPABILITIES_META_KEY]);
+      if (!takesForms(declared ?? server.getClientCapabilities())) throw cannotAsk(name);
+      const ticket = { id: crypto.randomUUID(), issuedAt: Date.now(), digest: await digestOf(proposal) };
+      return inputRequired({ inputRequests: { [QUESTION_KEY]: form }, requestState: await codec().mint(ticket) });
+    }
+
+    async function redeem(proposal: Proposal): Promise<undefined> {
+      const { name } = proposal;
+      const isApproved = isApproval(answer);
+      const signed = await codec()
+        .verify(String(requestState()), request)
+        .catch(() => undefined);
+      if (signed?.digest !== (await digestOf(proposal))) throw isApproved ? unusableTicket(name) : declined(name);
+      use = await take(name, signed, isApproved);
+    }
+
+    function settle(verdict: Verdict | undefined): void {
+      if (use) Object.assign(use, { hasEnded: true, verdict });
+    }
+
+    return { hasAnswered, confirm: hasAnswered ? redeem : ask, settle };
   };
 }
 

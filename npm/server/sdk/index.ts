@@ -44,12 +44,8 @@ export function createMcpServerFactory(
 
     server.setRequestHandler('tools/call', async ({ params }, request) => {
       const call = resolved ?? tools.current.resolve(params.name, params.arguments ?? {}, caller);
-      const context = {
-        caller,
-        signal: request.mcpReq.signal,
-        meta: request.mcpReq._meta,
-        requestId: request.mcpReq.id,
-      };
+      const { signal, _meta: meta, id: requestId } = request.mcpReq;
+      const context = { caller, signal, meta, requestId };
       if (call.kind === 'unknown') {
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${recordUnknown(call, context)} not found`);
       }

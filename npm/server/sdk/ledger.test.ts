@@ -4,8 +4,9 @@ import { createLedger } from './ledger.js';
 test('a full ledger takes new tickets, and none that it may have forgotten', async () => {
   const take = createLedger(undefined, 2);
   const now = Date.now();
-  const kinds: string[] = [];
-  for (const age of [4, 3, 2, 4, 5, 3, 1])
-    kinds.push((await take({ id: String(age), issuedAt: now - age }, true)).kind);
-  expect(kinds).toEqual(['taken', 'taken', 'taken', 'forgotten', 'forgotten', 'used', 'taken']);
+  const takeAged = (age: number) => take('Wipe', { id: String(age), issuedAt: now - age }, true);
+  for (const age of [4, 3, 2]) await takeAged(age);
+  for (const age of [4, 5]) await expect(takeAged(age)).rejects.toThrow('has expired');
+  await expect(takeAged(3)).rejects.toThrow('arrived twice');
+  await expect(takeAged(1)).resolves.toMatchObject({ isApproved: true });
 });

@@ -1,8 +1,10 @@
 // Lets each ticket be taken once: in this process, and through the store in all that share it.
 import { messageOf, type Verdict } from '../../runtime/errors/index.js';
 import { log } from '../../support/index.js';
+import { declined } from '../../toolset/index.js';
 import { QUESTION_LIFE_MS } from '../elicitation.js';
 import { countIn, type Store } from '../store.js';
+import { uncheckedTicket, unusableTicket, usedTicket } from './refusals.js';
 
 /** Twice a ticket's life, for a process whose clock is behind. */
 const MEMORY_MS = 2 * QUESTION_LIFE_MS;
@@ -22,18 +24,11 @@ export interface TicketUse {
   verdict?: Verdict | undefined;
 }
 
-export type Taking =
-  | { kind: 'taken'; use: TicketUse }
-  | { kind: 'used'; use: TicketUse }
-  /** It is as old as one that is no longer remembered. */
-  | { kind: 'forgotten' }
-  /** The store failed. */
-  | { kind: 'unchecked' };
-
+/** The function gives the use of a ticket that lets the call of `name` run, and otherwise throws the refusal. */
 export function createLedger(
   store: Store | undefined,
   maxUses = MAX_USES,
-): (ticket: Ticket, isApproved: boolean) => Promise<Taking> {
+): (name: string, ticket: Ticket, isApproved: boolean) => Promise<TicketUse> {
   const uses = new Map<string, TicketUse>();
   let forgottenUpTo = 0;
 
@@ -46,25 +41,25 @@ export function createLedger(
     }
   }
 
-  return async ({ id, issuedAt }, isApproved) => {
+  return async (name, { id, issuedAt }, isApproved) => {
     // Nothing is awaited until the use is noted, so of two copies that arrive together only one finds the ticket unused.
     const earlier = uses.get(id);
-    if (earlier) return { kind: 'used', use: earlier };
-    if (issuedAt <= forgottenUpTo) return { kind: 'forgotten' };
+    if (earlier) throw usedTicket(name, earlier);
+    if (issuedAt <= forgottenUpTo) throw isApproved ? unusableTicket(name) : declined(name);
     makeRoom();
     const use: TicketUse = { issuedAt, isApproved, hasEnded: false };
     uses.set(id, use);
 
-    try {
-      if (!store || (await countIn(store, `ticket:${id}`, MEMORY_MS)) === 1) return { kind: 'taken', use };
-    } catch (error) {
+    const count = await (store ? countIn(store, `ticket:${id}`, MEMORY_MS) : Promise.resolve(1)).catch((error) => {
       log(`The \`store\` failed, so a confirmation was not taken: ${messageOf(error)}`);
       // A no stands. A yes may come again, and the store then tells whether it was counted.
-      if (isApproved) uses.delete(id);
-      return { kind: 'unchecked' };
-    }
-    // The answer that counts is the one that the other process got, which may have been a yes.
-    use.isApproved = true;
-    return { kind: 'used', use };
+      if (!isApproved) throw declined(name);
+      uses.delete(id);
+      throw uncheckedTicket(name);
+    });
+    if (count === 1 && isApproved) return use;
+    // The answer that counts is the first, which another process may have got, and which may have been a yes.
+    use.isApproved = count > 1;
+    throw usedTicket(name, use);
   };
 }

@@ -2,71 +2,67 @@
 import type { McpServer, ResourceTemplate, ServerContext } from '@modelcontextprotocol/server';
 import { type Api, createExecute, type Guard } from '../../runtime/call/index.js';
 import { type Caller, OperationError } from '../../runtime/index.js';
-import { checkConfig, type PromptConfig, type Registry, type ResourceConfig } from '../registry/index.js';
-import { whileRunning } from '../while-running.js';
-import { type Entries, type Entry, guardCompletions, guardListing, requireToken } from './scope-challenges.js';
+import { checkConfig, type Registry } from '../registry/index.js';
+import { type Entry, guardCompletions, guardListing, requireToken } from './scope-challenges.js';
 
 type Callback = (...parameters: unknown[]) => unknown;
 
-/** What of an entry must be guarded, whether it is given at first or in an update. */
+/** What of an entry must be guarded or known, whether it is given at first or in an update. */
 interface Parts {
+  name?: string | null;
   callback?: Callback | undefined;
   template?: ResourceTemplate | undefined;
 }
 
 /** Gives a function that makes the registry of one API. */
 export function createRegistries(server: McpServer, caller: Caller): (api: Api) => Registry {
-  const entries: Entries = { prompts: new Map(), templates: [] };
-  guardCompletions(server, entries);
+  const names = new Map<Entry, string>();
+  guardCompletions(server, names);
 
-  return (api) => {
-    function add<Added extends Entry>(name: string, given: Parts, register: (parts: Parts) => unknown): Added {
-      const guard = ({ callback, template }: Parts): Parts => ({
-        template: template && guardListing(template, () => entry),
-        // The SDK passes the request last.
-        callback:
-          callback &&
-          ((...parameters) => {
-            const request = parameters.pop() as ServerContext;
-            requireToken(name, entry, request);
-            return whileRunning([request.mcpReq.signal], async (signal) => {
-              const execute = createExecute(api, { caller, signal, meta: request.mcpReq._meta }, queriesOnly);
-              return callback(...parameters, { ...request, execute, caller, signal });
-            });
-          }),
-      });
-      const entry = register(guard(given)) as Added;
-      const update = entry.update as (updates: Parts) => void;
-      return Object.assign(entry, { update: (updates: Parts) => update({ ...updates, ...guard(updates) }) });
+  function add(api: Api, method: keyof Registry, name: string, at: unknown[], config: unknown, given: Parts): Entry {
+    const guard = ({ callback, template }: Parts): Parts => ({
+      template: template && guardListing(template, () => entry),
+      callback: callback && ((...parameters) => run(callback, parameters)),
+    });
+
+    async function run(callback: Callback, parameters: unknown[]): Promise<unknown> {
+      // The SDK passes the request last.
+      const request = parameters.pop() as ServerContext;
+      requireToken(name, entry, request);
+      // Over HTTP it also aborts a request that it has answered, which would cut off what runs in the background.
+      const running = new AbortController();
+      const { signal } = running;
+      const abort = (): void => running.abort(request.mcpReq.signal.reason);
+      if (request.mcpReq.signal.aborted) abort();
+      request.mcpReq.signal.addEventListener('abort', abort);
+      try {
+        const execute = createExecute(api, { caller, signal, meta: request.mcpReq._meta }, queriesOnly);
+        return await callback(...parameters, { ...request, execute, caller, signal });
+      } finally {
+        request.mcpReq.signal.removeEventListener('abort', abort);
+      }
     }
 
-    function registerResource(name: string, at: string | ResourceTemplate, config: ResourceConfig, callback: Callback) {
-      checkConfig('registerResource', name, config);
-      const register = (parts: Parts): unknown =>
-        (server.registerResource as Callback).call(server, name, parts.template ?? at, config, parts.callback);
-      if (typeof at === 'string') return add(name, { callback }, register);
-      const entry = add<Entries['templates'][number]>(name, { callback, template: at }, register);
-      entries.templates.push(entry);
-      return entry;
-    }
+    checkConfig(method, name, config);
+    const { template, callback } = guard(given);
+    const entry = (server[method] as Callback)(name, ...(template ? [template] : at), config, callback) as Entry;
+    const update = entry.update as (updates: Parts) => void;
+    names.set(entry, name);
+    return Object.assign(entry, {
+      update(updates: Parts): void {
+        update({ ...updates, ...guard(updates) });
+        if (updates.name) names.set(entry, updates.name);
+      },
+    });
+  }
 
-    function registerPrompt(name: string, config: PromptConfig<unknown>, callback: Callback) {
-      checkConfig('registerPrompt', name, config);
-      const entry = add(name, { callback }, (parts) =>
-        (server.registerPrompt as Callback).call(server, name, config, parts.callback),
-      );
-      const update = entry.update as (updates: { name?: string | null }) => void;
-      entries.prompts.set(name, entry);
-      return Object.assign(entry, {
-        update(updates: { name?: string | null }): void {
-          update(updates);
-          if (updates.name) entries.prompts.set(updates.name, entry);
-        },
-      });
-    }
-
-    return { registerResource, registerPrompt } as Registry;
-  };
+  return (api) =>
+    ({
+      registerResource: (name: string, at: string | ResourceTemplate, config: unknown, callback: Callback) =>
+        add(api, 'registerResource', name, [at], config, { callback, ...(typeof at !== 'string' && { template: at }) }),
+      registerPrompt: (name: string, config: unknown, callback: Callback) =>
+        add(api, 'registerPrompt', name, [], config, { callback }),
+    }) as Registry;
 }
 
 const queriesOnly: Guard = ({ operation: { type, toolName } }, run) => {

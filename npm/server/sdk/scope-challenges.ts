@@ -1,7 +1,6 @@
 // The SDK answers a read with HTTP 403 when a token fails a `scopeChallenge`. It lets a request with no token through,
 // and guards neither what a template lists nor completions. Those are guarded here.
 import {
-  type CompleteRequestParams,
   type CompleteResult,
   isSpecType,
   type McpServer,
@@ -12,15 +11,10 @@ import {
   type RegisteredResourceTemplate,
   ResourceTemplate,
   type ServerContext,
+  UriTemplate,
 } from '@modelcontextprotocol/server';
 
 export type Entry = RegisteredResource | RegisteredResourceTemplate | RegisteredPrompt;
-
-/** Those that may have completions. */
-export interface Entries {
-  prompts: Map<string, Entry>;
-  templates: RegisteredResourceTemplate[];
-}
 
 /** The request that would give the caller the content. */
 type Reading =
@@ -51,42 +45,30 @@ export function guardListing(template: ResourceTemplate, entry: () => Entry): Re
 }
 
 /** Completes an argument only to values with which the caller may read the resource or get the prompt. */
-export function guardCompletions({ server }: McpServer, entries: Entries): void {
+export function guardCompletions({ server }: McpServer, names: ReadonlyMap<Entry, string>): void {
   server.use('completion/complete', async (request, context, next) => {
     const { params } = request;
     if (!isSpecType.CompleteRequestParams(params)) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Invalid parameters for completion/complete.');
     }
-    const target = completionTarget(params, entries);
-    if (!target?.entry.scopeChallenge) return next(request, context);
-    if (lacksToken(target.entry, context)) return { completion: { values: [] } };
+    const { ref, argument } = params;
+    const isMeant = (entry: Entry): boolean =>
+      ref.type === 'ref/prompt'
+        ? names.get(entry) === ref.name && !('readCallback' in entry)
+        : 'resourceTemplate' in entry && String(entry.resourceTemplate.uriTemplate) === ref.uri;
+    const entry = [...names.keys()].find((other) => other.scopeChallenge && isMeant(other));
+    if (!entry) return next(request, context);
+    if (lacksToken(entry, context)) return { completion: { values: [] } };
 
+    const readingWith = (value: string): Reading => {
+      const values = { ...params.context?.arguments, [argument.name]: value };
+      if (ref.type === 'ref/prompt') return { method: 'prompts/get', params: { name: ref.name, arguments: values } };
+      return readingOf(new UriTemplate(ref.uri).expand(values));
+    };
     const { completion } = (await next(request, context)) as CompleteResult;
     // `total` and `hasMore` would count the values that are kept back.
-    return { completion: { values: await readable(completion.values, target.entry, context, target.readingWith) } };
+    return { completion: { values: await readable(completion.values, entry, context, readingWith) } };
   });
-}
-
-function completionTarget(
-  { ref, argument, context }: CompleteRequestParams,
-  { prompts, templates }: Entries,
-): { entry: Entry; readingWith(value: string): Reading } | undefined {
-  const withValue = (value: string): Record<string, string> => ({ ...context?.arguments, [argument.name]: value });
-  if (ref.type === 'ref/prompt') {
-    const { name } = ref;
-    const entry = prompts.get(name);
-    return (
-      entry && {
-        entry,
-        readingWith: (value) => ({ method: 'prompts/get', params: { name, arguments: withValue(value) } }),
-      }
-    );
-  }
-  const matching = templates.filter(({ resourceTemplate }) => String(resourceTemplate.uriTemplate) === ref.uri);
-  const entry = matching.find(({ scopeChallenge }) => scopeChallenge);
-  return (
-    entry && { entry, readingWith: (value) => readingOf(entry.resourceTemplate.uriTemplate.expand(withValue(value))) }
-  );
 }
 
 function readingOf(uri: string): Reading {

@@ -3,7 +3,7 @@ import type { ListToolsResult } from '@modelcontextprotocol/server';
 import type { Api } from '../../runtime/call/index.js';
 import type { Caller } from '../../runtime/index.js';
 import { log } from '../../support/index.js';
-import type { HandlerSettings } from '../options.js';
+import type { GroupSettings, HandlerSettings } from '../options.js';
 import { createDiscovery, type Discovery } from './discovery/index.js';
 import { createGroups, type Group, serverApi } from './groups.js';
 import { pageOf } from './listing.js';
@@ -27,21 +27,23 @@ export interface ToolSource {
   current: ServedTools;
   /** Absent where the tools never change. */
   onChange?(listener: () => void): void;
+  /** It throws for tools that cannot be served, and then the old ones stay. */
+  replace?(tools: GroupSettings['tools']): void;
 }
 
-export function openTools(settings: HandlerSettings): ToolSource {
+export function openTools(settings: HandlerSettings, mayChange = false): ToolSource {
   if (settings.confirmSecret && !settings.store) {
     log('`confirmSecret` is not used without a `store`: only the process that asks a question takes its answer.');
   }
   const source: ToolSource = { current: serveTools(settings) };
-  if (!settings.takeReplacer) return source;
+  if (!mayChange) return source;
 
   const listeners: (() => void)[] = [];
   source.onChange = (listener) => void listeners.push(listener);
-  settings.takeReplacer((tools) => {
+  source.replace = (tools) => {
     source.current = serveTools({ ...settings, groups: settings.groups.map((group) => ({ ...group, tools })) });
     for (const listener of listeners) listener();
-  });
+  };
   return source;
 }
 

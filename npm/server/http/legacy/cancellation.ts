@@ -2,26 +2,25 @@
 import { type Caller, callerKey } from '../../../runtime/operation/index.js';
 import { InFlight, valueAt } from '../../../support/index.js';
 import type { ResolvedPost } from '../inbound.js';
+import type { Releases } from '../responses.js';
 import { sessionOf } from './session.js';
 
-export interface Cancellations {
-  /** Has a cancellation of this request call `cancel`, until the function returned is called. */
-  onCancel(post: ResolvedPost, cancel: () => void): (() => void) | undefined;
-  /** Does nothing for a message that is no cancellation. */
-  takeCancellation(post: ResolvedPost): void;
+export class Cancellations {
+  readonly #running = new InFlight<ResolvedPost>();
+
+  /** Has a cancellation of this request abort its signal. */
+  watch(post: ResolvedPost, releases: Releases): void {
+    if (post.message && sessionOf(post.caller)) releases.push(this.#running.add(post));
+  }
+
+  /** It gives no response: the SDK does that, as for any notification. */
+  take({ body, caller }: ResolvedPost): undefined {
+    if (valueAt(body, ['method']) !== 'notifications/cancelled') return;
+    const named = this.#running.items().filter(({ message }) => message?.id === valueAt(body, ['params', 'requestId']));
+    for (const call of named) if (clientOf(call.caller) === clientOf(caller)) call.request.signal.abort();
+  }
 }
 
-export function createCancellations(): Cancellations {
-  const running = new InFlight<{ id: unknown; caller: Caller; cancel(): void }>();
-  const clientOf = (caller: Caller): string => JSON.stringify([sessionOf(caller), callerKey(caller)]);
-
-  return {
-    onCancel: ({ message, caller }, cancel) =>
-      message && sessionOf(caller) ? running.add({ id: message.id, caller, cancel }) : undefined,
-    takeCancellation({ body, caller }) {
-      if (valueAt(body, ['method']) !== 'notifications/cancelled') return;
-      const [id, client] = [valueAt(body, ['params', 'requestId']), clientOf(caller)];
-      for (const call of running.items()) if (call.id === id && clientOf(call.caller) === client) call.cancel();
-    },
-  };
+function clientOf(caller: Caller): string {
+  return JSON.stringify([sessionOf(caller), callerKey(caller)]);
 }

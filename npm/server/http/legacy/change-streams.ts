@@ -1,4 +1,8 @@
 // A client hears of new tools on the event stream that it opens with GET.
+import type { Signal } from '../../../support/index.js';
+import type { ToolSource } from '../../tools/index.js';
+import type { Inbound } from '../inbound.js';
+
 const LIST_CHANGED = 'event: message\ndata: {"jsonrpc":"2.0","method":"notifications/tools/list_changed"}\n\n';
 const COMMENT = ':\n\n';
 
@@ -6,60 +10,34 @@ const COMMENT = ':\n\n';
 const KEEP_ALIVE_MS = 15_000;
 const MAX_STREAMS = 1024;
 
-export interface ChangeStreams {
-  /** Gives nothing for a request that gets no stream. */
-  open(request: Request): Response | undefined;
-  announce(): void;
-  /** Ends the streams, which a stopping server would otherwise wait for. */
-  stop(): void;
-}
-
-interface Stream {
-  send(text: string): void;
-  end(): void;
-}
-
-export function createChangeStreams(): ChangeStreams {
-  const streams = new Set<Stream>();
-  const encoder = new TextEncoder();
-  let isStopped = false;
-
-  function open({ method, headers }: Request): Response | undefined {
-    const isAsked = method === 'GET' && headers.get('accept')?.includes('text/event-stream');
-    if (!isAsked || isStopped || streams.size >= MAX_STREAMS) return undefined;
-
-    let forget: () => void;
-    const body = new ReadableStream<Uint8Array>({
-      start(controller) {
-        const stream: Stream = {
-          send: (text) => controller.enqueue(encoder.encode(text)),
-          end() {
-            forget();
-            controller.close();
-          },
-        };
-        const timer = setInterval(stream.send, KEEP_ALIVE_MS, COMMENT);
-        forget = () => {
-          clearInterval(timer);
-          streams.delete(stream);
-        };
-        streams.add(stream);
-        // The headers leave with the first bytes.
-        stream.send(COMMENT);
-      },
-      cancel: () => forget(),
-    });
-    return new Response(body, { headers: { 'content-type': 'text/event-stream', 'cache-control': 'no-store' } });
+/** Gives nothing where the tools never change. The function gives nothing for a request that gets no stream. */
+export function createChangeStreams(
+  { onChange }: ToolSource,
+  stopping: Signal,
+): ((request: Inbound) => Response | undefined) | undefined {
+  if (!onChange) return undefined;
+  const streams = new Set<ReadableStreamDefaultController<string>>();
+  function send(text: string): void {
+    for (const stream of streams) stream.enqueue(text);
   }
+  onChange(() => send(LIST_CHANGED));
+  setInterval(send, KEEP_ALIVE_MS, COMMENT).unref();
+  stopping.addEventListener('abort', () => {
+    for (const stream of streams) stream.close();
+    streams.clear();
+  });
 
-  return {
-    open,
-    announce() {
-      for (const stream of streams) stream.send(LIST_CHANGED);
-    },
-    stop() {
-      isStopped = true;
-      for (const stream of streams) stream.end();
-    },
+  return ({ method, headers }) => {
+    const isAsked = method === 'GET' && headers.get('accept')?.includes('text/event-stream');
+    if (!isAsked || stopping.aborted || streams.size >= MAX_STREAMS) return undefined;
+    let own: ReadableStreamDefaultController<string>;
+    const body = new ReadableStream<string>({
+      start(controller) {
+        own = controller;
+        streams.add(own);
+      },
+      cancel: () => void streams.delete(own),
+    }).pipeThrough(new TextEncoderStream());
+    return new Response(body, { headers: { 'content-type': 'text/event-stream', 'cache-control': 'no-store' } });
   };
 }
