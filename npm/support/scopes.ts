@@ -11,8 +11,7 @@ export function alternativesOf(choice: ScopeChoice): readonly string[] {
 }
 
 export function meetsChoice(held: readonly string[] | undefined, choice: ScopeChoice): boolean {
-  if (!held) return false;
-  return typeof choice === 'string' ? held.includes(choice) : choice.anyOf.some((scope) => held.includes(scope));
+  return alternativesOf(choice).some((scope) => held?.includes(scope));
 }
 
 export function scopeChoices(): z.ZodCustom<readonly ScopeChoice[], readonly ScopeChoice[]> {

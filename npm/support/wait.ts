@@ -1,5 +1,17 @@
-export function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
+import type { Signal } from './signal.js';
+
+/** Ends early when the signal is aborted. */
+export function sleep(ms: number, signal?: Signal): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, ms);
+    signal?.addEventListener('abort', end);
+
+    function end(): void {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    }
+  });
 }
 
 /** Kept from the import, so that a call which waits for no time ends under a test's fake timers too. */

@@ -16,12 +16,19 @@ const FORMATS = [
  */
 const TELEMETRY_API = { name: '@opentelemetry/api', folder: join(root, 'node_modules/oldest-opentelemetry-api') };
 
+/** Of its package, which takes 30 ms to load, the runtime holds only the propagator of trace context. */
+const TELEMETRY_CORE = { name: '@opentelemetry/core', folder: join(root, 'node_modules/@opentelemetry/core') };
+
+const BUNDLED = Object.fromEntries(
+  [TELEMETRY_API, TELEMETRY_CORE].map(({ name, folder }) => [name, join(folder, 'build/esm/index.js')]),
+);
+
 /**
  * Each file costs Node about a millisecond, so what loads together is one chunk. A module goes to the first that matches.
  * `support` leaves out what imports Zod, which the plugin and the command line start without.
  */
 const CHUNKS = Object.entries({
-  telemetry: /opentelemetry-api/,
+  telemetry: /opentelemetry(-api|\/core)/,
   support: /^npm\/(support\/(?!options|scopes|index)|runtime\/errors\/errors)/,
   runtime: /^npm\/(runtime|support)\//,
   toolset: /^npm\/(toolset|text-search)\//,
@@ -49,7 +56,8 @@ export const typescriptStep: Step = {
     run('tsc', ['--project', 'tsconfig.build.json', '--outDir', outDir]);
     resolveEngineImports(outDir);
     addCommonJsDeclarations(outDir);
-    copyFileSync(join(TELEMETRY_API.folder, 'LICENSE'), join(outDir, 'LICENSE-opentelemetry-api'));
+    // Both packages have this licence.
+    copyFileSync(join(TELEMETRY_API.folder, 'LICENSE'), join(outDir, 'LICENSE-opentelemetry'));
     chmodSync(join(outDir, 'cli/index.js'), 0o755);
   },
 };
@@ -63,8 +71,8 @@ async function bundle(outDir: string, { format, extension }: (typeof FORMATS)[nu
   await build({
     cwd: root,
     input: Object.fromEntries(entries.map((name) => [name, `./npm/${name}/index.ts`])),
-    external: (id) => !id.startsWith('.') && !isAbsolute(id) && id !== TELEMETRY_API.name,
-    resolve: { alias: { [TELEMETRY_API.name]: join(TELEMETRY_API.folder, 'build/esm/index.js') } },
+    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !(id in BUNDLED),
+    resolve: { alias: BUNDLED },
     platform: 'node',
     transform: { target: 'node20' },
     output: {

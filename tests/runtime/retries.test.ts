@@ -16,7 +16,7 @@ function skipWaits(): number[] {
   const waits: number[] = [];
   const { setTimeout } = globalThis;
   const spy = vi.spyOn(globalThis, 'setTimeout').mockImplementation((callback, ms, ...rest) => {
-    if (!/at pause /.test(new Error().stack ?? '')) return setTimeout(callback, ms, ...rest);
+    if (!/at sleep /.test(new Error().stack ?? '')) return setTimeout(callback, ms, ...rest);
     waits.push(ms as number);
     return setTimeout(callback);
   });

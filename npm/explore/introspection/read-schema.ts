@@ -7,8 +7,9 @@ import {
   DEFAULT_HEADERS,
   DEFAULT_RETRIES,
   type HeaderValues,
-  postWithRetries,
+  post,
   withDeadline,
+  withRetries,
 } from '../../runtime/transport/index.js';
 import { isObject, valueAt } from '../../support/index.js';
 import { isAboutTheQuery, type Refusal, refused, timedOut, tooLarge, unreachable, unusableSchema } from './failures.js';
@@ -45,11 +46,10 @@ export async function readSchema(endpoint: URL, settings: IntrospectSettings): P
   const data = await withDeadline({ timeoutMs, signals: [], timedOut: late, cancelled: late }, (deadline) =>
     negotiate(async (query) => {
       const body = JSON.stringify({ query, operationName: OPERATION_NAME });
-      const answer = await postWithRetries({ ...request, body }, DEFAULT_RETRIES, deadline, { attempts: 0 }).catch(
-        (error) => {
-          throw unreachable(error, redact);
-        },
-      );
+      const attempt = () => post({ ...request, body }, deadline.signal, { attempts: 0 });
+      const answer = await withRetries(DEFAULT_RETRIES, deadline, attempt).catch((error) => {
+        throw unreachable(error, redact);
+      });
       if (answer.tooLarge) throw tooLarge(answer.status, maxResponseBytes);
       const { json } = answer;
       // Errors beside a schema are about details, such as a default value that the server cannot print.

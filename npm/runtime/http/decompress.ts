@@ -3,7 +3,7 @@ const KNOWN_CODING = /^((x-)?gzip|deflate|br|identity)$/;
 const MAX_CODINGS = 5;
 
 /** Gives nothing past `maxBytes`. It blocks, as parsing the text will, so that only one answer at a time takes its full size. */
-export function decompress(chunks: Uint8Array[], encoding: string | null, maxBytes: number): Uint8Array[] | undefined {
+export function decompress(chunks: Uint8Array[], encoding: string, maxBytes: number): Uint8Array[] | undefined {
   if (!encoding || chunks.length === 0) return chunks;
   const codings = encoding.toLowerCase().split(/\s*,\s*/);
   if (codings.length > MAX_CODINGS || !codings.every((coding) => KNOWN_CODING.test(coding))) return chunks;

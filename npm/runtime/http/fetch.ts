@@ -1,8 +1,8 @@
 // The client that runs anywhere: the user's own `fetch`, or the global one, which is looked up for each request.
 import { asAbortSignal, type Signal } from '../../support/index.js';
-import type { AnswerHead, Body, HttpRequest } from './types.js';
+import type { HttpRequest, Incoming } from './types.js';
 
-export async function sendWithFetch(request: HttpRequest, body: Body, signal: Signal): Promise<AnswerHead> {
+export async function sendWithFetch(request: HttpRequest, signal: Signal): Promise<Incoming> {
   const { url, method = 'POST', client, isRepeatable } = request;
   const headers = { ...request.headers };
   const init = { method, headers, body: request.body, redirect: 'manual', signal: asAbortSignal(signal) } as const;
@@ -10,8 +10,7 @@ export async function sendWithFetch(request: HttpRequest, body: Body, signal: Si
   const response = await (typeof client === 'function'
     ? client(url.href, init)
     : fetch(url.href, isRepeatable ? init : { ...init, ...singleUse(request) }));
-  if (response.body) await readInto(body, response.body, signal);
-  return response;
+  return { status: response.status, headers: Object.fromEntries(response.headers), body: chunksOf(response, signal) };
 }
 
 /** Node's `fetch` repeats a request after HTTP 421 if it can read the body again, as it can a string. */
@@ -31,19 +30,17 @@ function singleUse({ headers, body: text = '' }: HttpRequest): object {
   return { headers: { ...headers, 'content-length': String(bytes.length) }, body, duplex: 'half', credentials: 'omit' };
 }
 
-async function readInto(body: Body, stream: ReadableStream, signal: Signal): Promise<void> {
-  const reader = stream.getReader();
+async function* chunksOf({ body }: Response, signal: Signal): AsyncGenerator<Uint8Array> {
+  if (!body) return;
+  const reader = body.getReader();
   // Cancelling closes the connection, also under a `fetch` that ignores the signal.
   const cancel = (): void => void reader.cancel().catch(() => {});
-  if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      await body.add(next.value);
-      if (body.isTooLarge) return cancel();
-    }
     signal.throwIfAborted();
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   } finally {
     signal.removeEventListener('abort', cancel);
+    cancel();
   }
 }

@@ -2,12 +2,8 @@
 import type { Dispatcher } from 'undici';
 import { asAbortSignal, memoized, type Signal } from '../../support/index.js';
 import { isExempt } from './no-proxy.js';
+import type { HttpRequest, Incoming } from './types.js';
 import { importUnbundled } from './unbundled.js';
-
-type SendByProxy = (
-  request: { method: string; headers: Record<string, string>; body: string | undefined },
-  signal: Signal,
-) => Promise<Dispatcher.ResponseData>;
 
 /** Plain text that is meant for this machine must not leave it. */
 const LOOPBACK = 'localhost 127.0.0.0/8 ::1';
@@ -15,22 +11,26 @@ const LOOPBACK = 'localhost 127.0.0.0/8 ::1';
 const agents = new Map<string, Promise<Dispatcher>>();
 
 /** Gives nothing for a URL that is called directly. */
-export const proxyFor = /* @__PURE__ */ memoized((url: URL): SendByProxy | undefined => {
+export const proxyFor = /* @__PURE__ */ memoized((url: URL): Promise<Dispatcher> | undefined => {
   const isSecure = url.protocol === 'https:';
   const name = isSecure ? 'HTTPS_PROXY' : 'HTTP_PROXY';
   const proxy = variable(name);
   if (!proxy || isExempt(url, `${variable('NO_PROXY')} ${isSecure ? '' : LOOPBACK}`)) return undefined;
+  if (!agents.has(proxy)) agents.set(proxy, createAgent(name, proxy.includes('://') ? proxy : `http://${proxy}`));
+  return agents.get(proxy);
+});
+
+export async function sendByProxy(proxy: Promise<Dispatcher>, request: HttpRequest, signal: Signal): Promise<Incoming> {
+  const { url, method = 'POST', headers, body } = request;
   // The call's own deadline covers both timeouts.
   const target = { origin: url.origin, path: url.pathname + url.search, headersTimeout: 0, bodyTimeout: 0 };
-
-  return async (request, signal) => {
-    const agent = agents.get(proxy) ?? createAgent(name, proxy.includes('://') ? proxy : `http://${proxy}`);
-    agents.set(proxy, agent);
-    return (await agent).request({ ...target, ...request, signal: asAbortSignal(signal) }).catch((error) => {
-      throw error?.code === 'UND_ERR_PRX_CONN' ? proxyFailure('CLOSED') : error;
-    });
-  };
-});
+  try {
+    const answer = await (await proxy).request({ ...target, method, headers, body, signal: asAbortSignal(signal) });
+    return { status: answer.statusCode, headers: answer.headers, body: answer.body };
+  } catch (error) {
+    throw Object(error).code === 'UND_ERR_PRX_CONN' ? proxyFailure('CLOSED') : error;
+  }
+}
 
 function variable(name: string): string {
   return (process.env[name.toLowerCase()] || process.env[name] || '').trim();

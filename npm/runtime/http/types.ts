@@ -15,24 +15,17 @@ export interface HttpRequest {
   isRepeatable: boolean;
 }
 
-/** Takes an answer's bytes from a client. */
-export interface Body {
-  isTooLarge: boolean;
-  /** Gives a promise if the client must wait for it before it reads on. */
-  add(chunk: Uint8Array): Promise<void> | undefined;
-}
-
 /** Names are in lower case. */
-export interface AnswerHeaders extends Iterable<[string, string]> {
-  get(name: string): string | null;
-}
+export type AnswerHeaders = Record<string, string | string[] | undefined>;
 
-export interface AnswerHead {
+/** What a client gives once the headers have come. To stop reading the body closes its connection. */
+export interface Incoming {
   status: number;
   headers: AnswerHeaders;
+  body: AsyncIterable<Uint8Array>;
 }
 
-export interface HttpAnswer extends AnswerHead {
+export interface HttpAnswer extends Omit<Incoming, 'body'> {
   /** Empty when it is too large, or not UTF-8. */
   body: string;
   /** It has more bytes than the limit, or so many values that it would take too much memory. */
@@ -46,6 +39,8 @@ export interface Throttling {
   waitMs: number | undefined;
   /** That wait is from `Retry-After`, and not inferred. */
   isRetryAfter: boolean;
+  /** Only a field has the limit, as the path of its error shows. */
+  isOfField: boolean;
 }
 
 export interface Answer extends HttpAnswer, Throttling {

@@ -2,17 +2,16 @@
 // what it would over the wire, and no object is shared with a resolver.
 
 import { asAbortSignal, byteLength, log, once } from '../../support/index.js';
-import { listErrors, messageOf, NoTurn, noTurn, OperationError, type Redact, tooLarge } from '../errors/index.js';
-import type { Answer, Progress } from '../http/index.js';
+import { listErrors, messageOf, OperationError, type Redact, tooLarge } from '../errors/index.js';
+import type { Answer } from '../http/index.js';
 import type { Caller, Operation } from '../operation/index.js';
 import {
   createRedact,
   createTraffic,
-  limitsOf,
   readHttpAnswer,
   type Send,
   type Traffic,
-  withDeadline,
+  withinLimits,
 } from '../transport/index.js';
 import { createExecutor, type Run } from './executor.js';
 import type { ExecutableSchema, LoadGraphQL } from './graphql-js.js';
@@ -55,18 +54,17 @@ export function createInProcessSender(settings: InProcessSettings): Send {
 
   return (operation, variables, sending) => {
     const { caller } = sending;
-    const progress: Progress = { attempts: 0 };
     const sent = { endpoint, headers: {}, caller };
     const redact = createRedact(sent);
     const report: Report = (exceptions) => logExceptions(operation, exceptions, redact);
 
-    return withDeadline(limitsOf(operation, timeoutMs, sending, progress), async (deadline) => {
+    return withinLimits(operation, timeoutMs, sending, async (call) => {
       // Written before any wait, so that what runs is what was checked.
       const body = JSON.stringify(variables);
       const run = await prepare(operation);
 
       async function attempt(): Promise<string> {
-        const signal = asAbortSignal(deadline.signal);
+        const signal = asAbortSignal(call.deadline.signal);
         signal.throwIfAborted();
         // What stops because the call has is no fault.
         const reportFaults: Report = (exceptions) => report(exceptions.filter((error) => error !== signal.reason));
@@ -77,26 +75,15 @@ export function createInProcessSender(settings: InProcessSettings): Send {
           throw contextFailure(operation, error, redact, reportFaults);
         }
         signal.throwIfAborted();
-        progress.attempts++;
+        call.progress.attempts++;
         return run(JSON.parse(body), contextValue, signal).then(
           (result) => serialize(result, reportFaults),
           (error) => serializeException(error, signal.aborted ? () => {} : report),
         );
       }
 
-      const call = {
-        operationName: operation.toolName,
-        body,
-        deadline,
-        timeoutMs,
-        caller,
-        account: '',
-        isPerCaller: true,
-      };
       const answered = async (): Promise<Answer> => answerOf(await attempt(), maxResponseBytes);
-      const answer = await traffic(call, (inTurn) => inTurn(false, answered)).catch((error) => {
-        throw error instanceof NoTurn ? noTurn(operation, error, timeoutMs, progress) : error;
-      });
+      const answer = await traffic(call, { body, retries: 0, account: '', isPerCaller: true }, answered);
       if (answer.tooLarge) throw tooLarge(operation, answer, maxResponseBytes);
       return { answer, sent, redact };
     });
@@ -120,8 +107,7 @@ function contextFailure({ toolName }: Operation, error: unknown, redact: Redact,
 
 function answerOf(json: string, maxBytes: number): Answer {
   const tooLarge = byteLength(json) > maxBytes && 'bytes';
-  const headers = { get: () => null, [Symbol.iterator]: () => [].values() };
-  return readHttpAnswer({ status: 200, headers, body: tooLarge ? '' : json, tooLarge, isUtf8: true });
+  return readHttpAnswer({ status: 200, headers: {}, body: tooLarge ? '' : json, tooLarge, isUtf8: true });
 }
 
 function logExceptions({ toolName }: Operation, exceptions: unknown[], redact: Redact): void {

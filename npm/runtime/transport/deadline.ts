@@ -42,17 +42,3 @@ export function withDeadline<T>(options: DeadlineOptions, work: (deadline: Deadl
     work({ signal: own, endsAt }).finally(release).then(resolve, reject);
   });
 }
-
-/** Ends early when the signal is aborted. */
-export function pause(ms: number, signal: Signal): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(end, ms);
-    signal.addEventListener('abort', end);
-
-    function end(): void {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', end);
-      resolve();
-    }
-  });
-}

@@ -10,6 +10,6 @@ export {
 export { createRedact, credentialsIn } from './redact.js';
 export type { Authorization, Remedy } from './refused-token.js';
 export type { PersistedDocuments } from './request-body.js';
-export { DEFAULT_RETRIES, postWithRetries, readHttpAnswer } from './retry.js';
-export { createSender, type Exchange, limitsOf, type Send, type Sending, type TransportSettings } from './send.js';
+export { DEFAULT_RETRIES, post, readHttpAnswer, withRetries } from './retry.js';
+export { createSender, type Exchange, type Send, type Sending, type TransportSettings, withinLimits } from './send.js';
 export { createTraffic, type Traffic } from './traffic.js';

@@ -2,7 +2,7 @@
 
 import { valueAt } from '../../support/index.js';
 import type { Answer } from '../http/index.js';
-import type { Caller, Operation } from '../operation/index.js';
+import type { Caller } from '../operation/index.js';
 
 /** The source of the `authorization` header. */
 export interface Authorization {
@@ -16,7 +16,7 @@ export interface Authorization {
 
 export type Remedy = 'new-token' | 'sign-in' | 'none';
 
-const ADVICE: Record<Remedy, string | undefined> = {
+export const ADVICE_ON_TOKEN: Record<Remedy, string | undefined> = {
   'new-token': "It refused the server's token, and the next call gets a new one: call again.",
   'sign-in': "It refused the user's token: the user must sign in again.",
   none: undefined,
@@ -25,29 +25,7 @@ const ADVICE: Record<Remedy, string | undefined> = {
 /** With which Apollo Server, Hasura and Linear refuse a token, whatever the status. */
 const REFUSAL_CODE = /^(UNAUTHENTICATED|invalid-jwt|AUTHENTICATION_ERROR)$/;
 
-interface Attempt {
-  answer: Answer;
-  /** The `authorization` header that was sent. */
-  header: string | undefined;
-}
-
-/** Reports a refused token, and sends a query once more with its replacement. A mutation is never sent twice. */
-export async function replacingRefusedToken<Sent extends Attempt>(
-  authorization: Authorization | undefined,
-  { type }: Operation,
-  caller: Caller,
-  send: () => Promise<Sent>,
-): Promise<Sent> {
-  for (let isSecond = false; ; isSecond = true) {
-    const sent = await send();
-    if (!authorization || !sent.header || !refusesToken(sent.answer)) return sent;
-    const remedy = authorization.refused(caller, sent.header, isSecond);
-    if (remedy === 'new-token' && type === 'query' && !isSecond) continue;
-    return { ...sent, answer: { ...sent.answer, adviceOnToken: ADVICE[remedy] } };
-  }
-}
-
-function refusesToken({ status, json }: Answer): boolean {
+export function refusesToken({ status, json }: Answer): boolean {
   if (status === 401) return true;
   const errors = valueAt(json, ['errors']);
   const isRefusal = (error: unknown): boolean => {

@@ -1,13 +1,13 @@
 // How a request names its document: by its text, or by the text's hash alone.
 
-import { sha256 } from '../../support/index.js';
+import { memoized, sha256 } from '../../support/index.js';
 import type { Operation } from '../operation/index.js';
 import type { Variables } from '../shape/index.js';
 
 /** Where the hash goes: in `documentId`, or in `extensions.persistedQuery` as Apollo's APQ has it. */
 export type PersistedDocuments = 'documentId' | 'apq';
 
-const hashes = new WeakMap<Operation, Promise<string>>();
+const hashOf = /* @__PURE__ */ memoized(({ text }: Operation) => sha256(text));
 
 export async function requestBody(
   operation: Operation,
@@ -25,10 +25,4 @@ export async function requestBody(
       ? { documentId: `sha256:${sha256Hash}`, ...rest }
       : { ...rest, extensions: { persistedQuery: { version: 1, sha256Hash } } },
   );
-}
-
-function hashOf(operation: Operation): Promise<string> {
-  const hash = hashes.get(operation) ?? sha256(operation.text);
-  hashes.set(operation, hash);
-  return hash;
 }

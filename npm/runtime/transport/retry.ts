@@ -1,13 +1,8 @@
-import { type Lease, parseJson } from '../../support/index.js';
-import {
-  type Answer,
-  dropClosedConnections,
-  exchange,
-  type HttpAnswer,
-  type HttpRequest,
-  type Progress,
-} from '../http/index.js';
-import { type Deadline, pause } from './deadline.js';
+import { type Lease, parseJson, type Signal, sleep } from '../../support/index.js';
+import { NoTurn } from '../errors/index.js';
+import type { Answer, HttpAnswer, HttpRequest, Progress } from '../http/index.js';
+import { dropClosedConnections, exchange } from '../http/index.js';
+import type { Deadline } from './deadline.js';
 import { readThrottling } from './throttling.js';
 
 export const DEFAULT_RETRIES = 2;
@@ -17,59 +12,51 @@ const RETRIED_STATUSES = [502, 503, 504];
 const MAX_KEPT_LENGTH = 32 * 1024;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
-
-/** Makes an attempt when its turn comes. If it gets no turn, it rejects without making it. */
-export type Turns = (isRetry: boolean, attempt: (lease?: Lease) => Promise<Answer>) => Promise<Answer>;
+const NEVER = Number.POSITIVE_INFINITY;
 
 /** Gives the last attempt's answer or error. It gives up early rather than wait past the deadline. */
-export async function postWithRetries(
-  request: HttpRequest,
+export async function withRetries(
   retries: number,
-  deadline: Deadline,
-  progress: Progress,
-  inTurn: Turns = (_isRetry, attempt) => attempt(),
+  { signal, endsAt }: Deadline,
+  attempt: (isRetry: boolean) => Promise<Answer>,
 ): Promise<Answer> {
-  async function attempt(lease?: Lease): Promise<Answer> {
-    await dropClosedConnections();
-    deadline.signal.throwIfAborted();
-    progress.attempts++;
-    return readHttpAnswer(await exchange(request, deadline.signal, lease));
+  let last = attempt(false);
+  for (let retry = 0; retry < retries; retry++) {
+    const waitMs = Math.max(await last.then(waitAfterAnswer, waitAfterError), backoff(retry));
+    if (performance.now() + waitMs >= endsAt || signal.aborted) break;
+    await sleep(waitMs, signal);
+    const next = attempt(true);
+    // A retry that gets no turn leaves the call with what it had.
+    if ((await next.catch((error) => error)) instanceof NoTurn) break;
+    last = next;
   }
-
-  let last: { answer: Answer } | { error: unknown } | undefined;
-  let waitMs = 0;
-  do {
-    const earlierAttempts = progress.attempts;
-    try {
-      if (last) await pause(waitMs, deadline.signal);
-      const answer = await inTurn(last !== undefined, attempt);
-      progress.status = answer.status;
-      if (!isTemporary(answer) || answer.body.length > MAX_KEPT_LENGTH) return answer;
-      last = { answer };
-      waitMs = Math.max(backoff(earlierAttempts), answer.waitMs ?? 0);
-    } catch (error) {
-      if (progress.attempts === earlierAttempts) {
-        // A retry that gets no turn leaves the call with what it had.
-        last ??= { error };
-        break;
-      }
-      last = { error };
-      waitMs = backoff(earlierAttempts);
-    }
-  } while (progress.attempts <= retries && performance.now() + waitMs < deadline.endsAt && !deadline.signal.aborted);
-
-  if ('error' in last) throw last.error;
-  return last.answer;
+  return last;
 }
 
-export function readHttpAnswer(answer: HttpAnswer): Answer {
-  const { status, headers, body, tooLarge, isUtf8 } = answer;
-  const json = parseJson(body);
-  const { isThrottled, waitMs, isRetryAfter } = readThrottling(status, headers, json);
-  const whole = { status, headers, body, tooLarge, isUtf8, json, isThrottled, waitMs, isRetryAfter };
+/** One attempt over HTTP. */
+export async function post(request: HttpRequest, signal: Signal, progress: Progress, lease?: Lease): Promise<Answer> {
+  await dropClosedConnections();
+  signal.throwIfAborted();
+  progress.attempts++;
+  const answer = await exchange(request, signal, lease);
+  progress.status = answer.status;
+  return readHttpAnswer(answer);
+}
+
+export function readHttpAnswer(read: HttpAnswer): Answer {
+  const json = parseJson(read.body);
+  const answer = Object.assign(read, { json }, readThrottling(read.status, read.headers, json));
   // A large error page says no more than its status does.
-  const isErrorPage = json === undefined && body.length > MAX_KEPT_LENGTH && isTemporary(whole);
-  return isErrorPage ? { ...whole, body: '' } : whole;
+  if (json === undefined && answer.body.length > MAX_KEPT_LENGTH && isTemporary(answer)) answer.body = '';
+  return answer;
+}
+
+function waitAfterAnswer(answer: Answer): number {
+  return isTemporary(answer) && answer.body.length <= MAX_KEPT_LENGTH ? (answer.waitMs ?? 0) : NEVER;
+}
+
+function waitAfterError(error: unknown): number {
+  return error instanceof NoTurn ? NEVER : 0;
 }
 
 function isTemporary({ isThrottled, status }: Answer): boolean {

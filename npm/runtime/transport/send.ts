@@ -1,16 +1,16 @@
-import type { Signal } from '../../support/index.js';
+import type { Lease, Signal } from '../../support/index.js';
 import { cancelled, NoTurn, networkFailure, noTurn, type Redact, timedOut, tooLarge } from '../errors/index.js';
 import type { Answer, Fetch, HttpClient, Progress } from '../http/index.js';
 import type { Caller, Operation } from '../operation/index.js';
 import type { Variables } from '../shape/index.js';
-import { type DeadlineOptions, withDeadline } from './deadline.js';
+import { withDeadline } from './deadline.js';
 import { DEFAULT_HEADERS, type HeaderSettings, type HeaderValues, headersFor } from './headers.js';
 import { createRedact } from './redact.js';
-import { replacingRefusedToken } from './refused-token.js';
+import { ADVICE_ON_TOKEN, refusesToken } from './refused-token.js';
 import { type PersistedDocuments, requestBody } from './request-body.js';
-import { postWithRetries } from './retry.js';
+import { post } from './retry.js';
 import type { Sent } from './secrets.js';
-import { createTraffic, type Traffic } from './traffic.js';
+import { type Call, createTraffic, type Traffic } from './traffic.js';
 
 export interface TransportSettings extends HeaderSettings {
   endpoint: URL;
@@ -49,7 +49,7 @@ let senders = 0;
 
 /** Gives a function that posts an operation within the limits, and reads the answer whatever its status. */
 export function createSender(settings: TransportSettings): Send {
-  const { endpoint, timeoutMs, maxResponseBytes, retries, persistedDocuments, authorization } = settings;
+  const { endpoint, timeoutMs, maxResponseBytes, persistedDocuments, authorization } = settings;
   const client = settings.fetch ?? settings.httpClient;
   const { traffic = createTraffic(settings.maxConcurrency), isServiceAccount } = settings;
   const isComputed = typeof settings.headers === 'function';
@@ -57,48 +57,55 @@ export function createSender(settings: TransportSettings): Send {
   const account = isComputed || authorization ? `${senders++}` : JSON.stringify([endpoint.search, settings.headers]);
   const isPerCaller = isComputed || settings.forwardHeaders.length > 0 || (!!authorization && !isServiceAccount);
 
-  return (operation, variables, sending) => {
-    const { caller, traceHeaders } = sending;
-    const progress: Progress = { attempts: 0 };
-
-    return withDeadline(limitsOf(operation, timeoutMs, sending, progress), async (deadline) => {
+  return (operation, variables, sending) =>
+    withinLimits(operation, timeoutMs, sending, async (call) => {
+      const { caller, deadline, progress } = call;
+      const isQuery = operation.type === 'query';
       const body = await requestBody(operation, variables, persistedDocuments);
       deadline.signal.throwIfAborted();
-      return replacingRefusedToken(authorization, operation, caller, async () => {
+
+      // A query whose token is refused goes once more, with its replacement.
+      for (let isSecond = false; ; isSecond = true) {
         const given = await headersFor(settings, operation, caller);
         const sent = { endpoint, headers: given, caller };
         const redact = createRedact(sent);
-        const headers = { ...DEFAULT_HEADERS, ...given, ...traceHeaders };
+        const headers = { ...DEFAULT_HEADERS, ...given, ...sending.traceHeaders };
         // A mutation may have been applied even though its answer was lost.
-        const allowedRetries = operation.type === 'query' ? retries : 0;
-        const request = { client, url: endpoint, headers, body, maxResponseBytes, isRepeatable: allowedRetries > 0 };
-
-        const call = { operationName: operation.toolName, body, deadline, timeoutMs, caller, account, isPerCaller };
-        const answer = await traffic(call, (inTurn) =>
-          postWithRetries(request, allowedRetries, deadline, progress, inTurn),
-        ).catch((error) => {
-          if (error instanceof NoTurn) throw noTurn(operation, error, timeoutMs, progress);
-          throw networkFailure(operation, error, progress, redact);
+        const retries = isQuery ? settings.retries - progress.attempts : 0;
+        const request = { client, url: endpoint, headers, body, maxResponseBytes, isRepeatable: retries > 0 };
+        const attempt = (lease: Lease) => post(request, deadline.signal, progress, lease);
+        const answer = await traffic(call, { body, retries, account, isPerCaller }, attempt).catch((error) => {
+          throw error instanceof NoTurn ? error : networkFailure(operation, error, progress, redact);
         });
         if (answer.tooLarge) throw tooLarge(operation, answer, maxResponseBytes);
-        return { answer, sent, redact, header: given.authorization };
-      });
+
+        if (authorization && given.authorization && refusesToken(answer)) {
+          const remedy = authorization.refused(caller, given.authorization, isSecond);
+          if (remedy === 'new-token' && isQuery && !isSecond) continue;
+          answer.adviceOnToken = ADVICE_ON_TOKEN[remedy];
+        }
+        return { answer, sent, redact };
+      }
     });
-  };
 }
 
-/** What is left of a call's time, and how it ends when it is cut short. */
-export function limitsOf(
+/** Runs a sender's work in what is left of the call's time, and words its end if it is cut short or gets no turn. */
+export function withinLimits(
   operation: Operation,
   timeoutMs: number,
-  sending: Sending,
-  progress: Progress,
-): DeadlineOptions {
-  const { signals, startedAt } = sending;
-  return {
+  { caller, signals, startedAt }: Sending,
+  work: (call: Call) => Promise<Exchange>,
+): Promise<Exchange> {
+  const progress: Progress = { attempts: 0 };
+  const limits = {
     timeoutMs: startedAt === undefined ? timeoutMs : Math.max(timeoutMs - (performance.now() - startedAt), 0),
     signals,
     timedOut: () => timedOut(operation, timeoutMs, progress),
     cancelled: () => cancelled(operation, progress),
   };
+  return withDeadline(limits, (deadline) => work({ operation, caller, deadline, timeoutMs, progress })).catch(
+    (error) => {
+      throw error instanceof NoTurn ? noTurn(operation, error, timeoutMs, progress) : error;
+    },
+  );
 }

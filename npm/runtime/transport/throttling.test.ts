@@ -21,7 +21,7 @@ test.for<[string, Record<string, string>, number | undefined]>([
     9000,
   ],
 ])('the wait is read from %s', ([, headers, waitMs]) => {
-  expect(readThrottling(429, new Headers(headers), undefined)).toMatchObject({ isThrottled: true, waitMs });
+  expect(readThrottling(429, headers, undefined)).toMatchObject({ isThrottled: true, waitMs });
 });
 
 test.for([
@@ -31,5 +31,5 @@ test.for([
   [{ extensions: { code: 'RATE_LIMIT_INVALID' } }, false],
   [{ message: 'THROTTLED' }, false],
 ] as const)('whether the error %j means throttling: %s', ([error, isThrottled]) => {
-  expect(readThrottling(200, new Headers(), { errors: [null, error] }).isThrottled).toBe(isThrottled);
+  expect(readThrottling(200, {}, { errors: [null, error] }).isThrottled).toBe(isThrottled);
 });

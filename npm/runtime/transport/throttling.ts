@@ -13,20 +13,18 @@ const LEAST_EPOCH_MS = 1e12;
 
 export function readThrottling(status: number, headers: AnswerHeaders, json: unknown): Throttling {
   const errors = valueAt(json, ['errors']);
-  const throttled: unknown = Array.isArray(errors) ? errors.find(saysThrottled) : undefined;
-  const retryAfter = headers.get('retry-after');
-  const isThrottled = status === 429 || throttled !== undefined || (status === 403 && retryAfter !== null);
+  const throttled: unknown[] = Array.isArray(errors) ? errors.filter(saysThrottled) : [];
+  const retryAfter = headers['retry-after']?.toString();
+  const isThrottled = status === 429 || throttled.length > 0 || (status === 403 && retryAfter !== undefined);
   const asked = retryAfter ? parseRetryAfter(retryAfter) : undefined;
-  const waitMs = asked ?? (isThrottled ? (waitInBody(json, throttled) ?? waitForReset(headers)) : undefined);
+  const waitMs = asked ?? (isThrottled ? (waitInBody(json, throttled[0]) ?? waitForReset(headers)) : undefined);
   const isWait = waitMs !== undefined && waitMs > 0;
-  return { isThrottled, waitMs: isWait ? waitMs : undefined, isRetryAfter: Number.isFinite(asked) };
+  const isOfField = isThrottled && status !== 429 && !retryAfter && throttled.every(hasPath);
+  return { isThrottled, waitMs: isWait ? waitMs : undefined, isRetryAfter: Number.isFinite(asked), isOfField };
 }
 
-/** Whether only a field has the limit, as the path of its error shows. */
-export function isLimitOfField(status: number, headers: AnswerHeaders, json: unknown): boolean {
-  const errors = valueAt(json, ['errors']);
-  if (status === 429 || headers.get('retry-after') || !Array.isArray(errors)) return false;
-  return errors.filter(saysThrottled).every((error) => valueAt(error, ['path', 0]) !== undefined);
+function hasPath(error: unknown): boolean {
+  return valueAt(error, ['path', 0]) !== undefined;
 }
 
 function saysThrottled(error: unknown): boolean {
@@ -53,8 +51,10 @@ function waitInBody(json: unknown, error: unknown): number | undefined {
 
 /** An API may have several limits. Those that are used up decide, and if it does not say which, the nearest does. */
 function waitForReset(headers: AnswerHeaders): number | undefined {
-  const resets = [...headers].filter(([name, value]) => RESET_HEADER.test(name) && Number.isFinite(Number(value)));
-  const usedUp = resets.filter(([name]) => headers.get(name.replace(/reset$/, 'remaining')) === '0');
+  const resets = Object.entries(headers).filter(
+    ([name, value]) => RESET_HEADER.test(name) && Number.isFinite(Number(value)),
+  );
+  const usedUp = resets.filter(([name]) => headers[name.replace(/reset$/, 'remaining')] === '0');
   const waits = (some: typeof resets): number[] => some.map(([, value]) => untilReset(Number(value)));
   if (usedUp.length > 0) return Math.max(...waits(usedUp));
   return resets.length > 0 ? Math.min(...waits(resets)) : undefined;

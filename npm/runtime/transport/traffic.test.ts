@@ -21,16 +21,17 @@ function setUp(replies: Reply[]) {
   const traffic = createTraffic(64);
   const [start, sentAt] = [performance.now(), [] as number[]];
   async function attempt() {
-    const { status = 200, headers, json = {} } = replies[sentAt.length] ?? {};
+    const { status = 200, headers = {}, json = {} } = replies[sentAt.length] ?? {};
     sentAt.push(Math.floor((performance.now() - start) / 1000));
     await new Promise((resolve) => setTimeout(resolve, 1000));
     const body = JSON.stringify(json);
-    return readHttpAnswer({ status, headers: new Headers(headers), body, tooLarge: false, isUtf8: true });
+    return readHttpAnswer({ status, headers, body, tooLarge: false, isUtf8: true });
   }
-  async function send(callers: Caller[], operationName = 'Op'): Promise<void> {
+  async function send(callers: Caller[], toolName = 'Op'): Promise<void> {
     const deadline = { signal: new LightSignal(), endsAt: Number.POSITIVE_INFINITY };
-    const call = { operationName, body: '', deadline, timeoutMs: 1, account: 'shared', isPerCaller: false };
-    const all = Promise.all(callers.map((caller) => traffic({ ...call, caller }, (inTurn) => inTurn(false, attempt))));
+    const call = { operation: { toolName }, deadline, timeoutMs: 1, progress: { attempts: 0 } };
+    const request = { body: '', retries: 0, account: 'shared', isPerCaller: false };
+    const all = Promise.all(callers.map((caller) => traffic({ ...call, caller }, request, attempt)));
     await vi.runAllTimersAsync();
     await all;
   }

@@ -32,7 +32,7 @@ export function providerFetch({ httpClient: client, timeoutMs }: Reach) {
       throw new ProviderError(signal.aborted ? 'it timed out' : 'it could not be reached');
     });
     if (tooLarge) throw new ProviderError(`its answer is over the limit of ${MAX_ANSWER_BYTES} bytes`);
-    return new Response(body || null, { status, headers: [...headers] });
+    return new Response(body || null, { status, headers: headers as Record<string, string> });
   };
 }
 
