@@ -9,7 +9,7 @@ export interface Setup {
   installer: 'npm' | 'pnpm';
   type: 'module' | 'commonjs';
   sdk: 1 | 2;
-  /** With `workerd` among them, the tools are served there too. */
+  /** With `workerd` among them, the tools are served there too. With `undici`, its `MockAgent` is tried. */
   packages: Record<string, string>;
 }
 
@@ -81,6 +81,7 @@ export const SETUPS: Setup[] = [
       typescript: '7',
       esbuild: manifest.devDependencies.esbuild,
       workerd: '1',
+      undici: '8',
     },
   },
 ];

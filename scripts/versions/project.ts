@@ -31,6 +31,7 @@ export async function checkProject(setup: Setup, folder: string, tarball: string
   await run`node_modules/.bin/tsc`;
   await run`node on-node.js`;
   if ('workerd' in dependencies) await run`node on-workerd.mjs`;
+  if ('undici' in dependencies) await run`node on-undici.mjs`;
 
   const { stdout: node } = await run`node --print process.versions.node`;
   const packages = await Promise.all(Object.keys(dependencies).map((name) => installedVersion(folder, name)));

@@ -5,6 +5,7 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
 import { execa } from 'execa';
+import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { NODE_24, NODE_26, withProgram } from '../../scripts/support/programs.js';
 import { OLDEST_NODE } from '../../scripts/versions/matrix.js';
@@ -19,7 +20,22 @@ await execa('openssl', [...selfSigned, '-keyout', key, '-out', cert], { env: wit
 
 const identity = { key: readFileSync(key, 'utf8'), cert: readFileSync(cert, 'utf8') };
 
+const auth = { issuer: 'https://id.example', audience: 'https://mcp.example/mcp' };
+const { privateKey, publicKey } = await generateKeyPair('ES256');
+const token = await new SignJWT({ iss: auth.issuer, aud: auth.audience, sub: 'ann' })
+  .setProtectedHeader({ alg: 'ES256' })
+  .setExpirationTime('1h')
+  .sign(privateKey);
+
 write({
+  'guarded.mjs': `
+    import { serve } from 'graphql-codegen-mcp/server';
+    import { allMcpTools } from './tools.compiled.mjs';
+    const auth = ${JSON.stringify(auth)};
+    const { url, close } = await serve({ tools: allMcpTools, endpoint: process.argv[2], mutations: 'allow', port: 0, auth, drainTimeoutMs: 0 });
+    const request = ${JSON.stringify(rawRequest('tools/call', { name: 'Add', arguments: { text: 'hi' } }, { authorization: `Bearer ${token}` }))};
+    console.log(await (await fetch(url, request)).text());
+    await close();`,
   'sign-in.mjs': `
     import { createHandler } from 'graphql-codegen-mcp/server';
     import { allMcpTools } from './tools.compiled.mjs';
@@ -37,11 +53,13 @@ write({
     console.log(JSON.stringify(await execute(AddDocument, { text: 'hi' }).catch(failure)));`,
 });
 
-/** Serves as the API's answer, the provider's metadata and its token. */
+/** Serves as the API's answer, the provider's metadata, its keys and its token. */
 const ANY_ANSWER = JSON.stringify({
   data: { add: 'hi' },
   issuer: 'https://id.example',
   token_endpoint: 'https://id.example/token',
+  jwks_uri: 'https://id.example/keys',
+  keys: [await exportJWK(publicKey)],
   access_token: 'token',
   token_type: 'Bearer',
 });
@@ -92,6 +110,14 @@ describe.each([OLDEST_NODE, undefined, NODE_26].map((program) => [program?.title
       const { proxy, seen } = await startNetwork();
       const { result } = await call('https://api.example', { HTTPS_PROXY: proxy }, 'sign-in.mjs');
       expect(result.structuredContent).toEqual({ add: 'hi' });
+      expect([...new Set(seen)]).toEqual(['CONNECT id.example:443', 'CONNECT api.example:443']);
+    });
+
+    test('with `auth`, a good token is accepted, by keys that come through the proxy', async () => {
+      const { proxy, seen } = await startNetwork();
+      expect(await call('https://api.example', { HTTPS_PROXY: proxy }, 'guarded.mjs')).toMatchObject({
+        result: { structuredContent: { add: 'hi' } },
+      });
       expect([...new Set(seen)]).toEqual(['CONNECT id.example:443', 'CONNECT api.example:443']);
     });
 
