@@ -1,19 +1,19 @@
 #!/usr/bin/env node
 // The `graphql-codegen-mcp` command. Each command imports what it needs only when it runs.
 import { Command, CommanderError } from 'commander';
-import { addCodegenProcessCommand } from './codegen/index.js';
 import { addDevCommand } from './dev/index.js';
 import { addDiffCommand } from './diff.js';
 import { addInitCommand } from './init/index.js';
-import { manifest } from './manifest.js';
+import { ownPackage } from './package.js';
+import { addCodegenProcessCommand } from './project/index.js';
 import { addServeCommand } from './serve/index.js';
 
 /** A command could not do its work. Code 1 is left for a command's own verdict. */
 const FAILED = 2;
 
-const program = new Command(manifest.name)
+const program = new Command(ownPackage.name)
   .description('Typed MCP tools from GraphQL operations')
-  .version(manifest.version)
+  .version(ownPackage.version)
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(withoutFlagValues(text)) })
   .exitOverride();

@@ -3,14 +3,17 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export const ENDPOINT_VARIABLE = 'GRAPHQL_ENDPOINT';
 
-export interface SharedOptions {
-  include?: string[];
-  exclude?: string[];
+export interface CallFlags {
   allowMutation?: string[];
   allowAllMutations?: true;
-  scalarSchemas?: string;
   header?: string[];
   headerEnv?: string[];
+}
+
+export interface SchemaFlags extends CallFlags {
+  include?: string[];
+  exclude?: string[];
+  scalarSchemas?: string;
   schemaHeader?: string[];
   schemaHeaderEnv?: string[];
 }
@@ -23,19 +26,19 @@ export interface ServerFlags {
   allowUnauthenticated?: true;
 }
 
-export interface ConfigFlags {
+export interface ProjectFlags {
   dir: string;
   config?: string;
   project?: string;
   output?: string;
 }
 
-export function repeatable(flags: string, description: string): Option {
+function repeatable(flags: string, description: string): Option {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return new Option(flags, `${description} (repeatable)`).argParser(collect);
 }
 
-export function addSharedOptions(command: Command): Command {
+export function addSchemaOptions(command: Command): Command {
   command
     .optionsGroup('Tools:')
     .addOption(repeatable('--include <pattern>', 'only the root fields that match; * is any text'))
@@ -68,16 +71,15 @@ export function addServerOptions(command: Command): Command {
     .option('--port <port>', 'serve HTTP in place of stdio; 0 picks a free port', parsePort)
     .option('--host <host>', 'the address to listen on (default: 127.0.0.1)')
     .option('--allow-unauthenticated', 'serve beyond loopback or behind a proxy, where something else guards it')
-    .addOption(repeatable('--allowed-host <name>', "a host name to answer to, besides loopback's"));
+    .addOption(repeatable('--allowed-host <name>', "a host name to answer to, besides loopback's"))
+    .hook('preAction', () => {
+      const { port, host, allowedHost, allowUnauthenticated } = command.opts<ServerFlags>();
+      if (port === undefined && (host !== undefined || allowedHost || allowUnauthenticated))
+        throw new Error('--host, --allowed-host and --allow-unauthenticated need --port.');
+    });
 }
 
-export function checkServerFlags({ port, host, allowedHost, allowUnauthenticated }: ServerFlags): void {
-  if (port === undefined && (host !== undefined || allowedHost || allowUnauthenticated)) {
-    throw new Error('--host, --allowed-host and --allow-unauthenticated need --port.');
-  }
-}
-
-export function addConfigOptions(command: Command, heading: string): Command {
+export function addProjectOptions(command: Command, heading: string): Command {
   return command
     .optionsGroup(heading)
     .option('--config <file>', 'the codegen config, from --dir (default: the one that codegen finds)')

@@ -4,7 +4,7 @@ import { INTROSPECTION_LIMITS, readSchema } from '../explore/introspection/index
 import { readEndpoint } from '../runtime/http/index.js';
 import { isJsonObjectText, parseJson, readText } from './files.js';
 import { readHeaders } from './headers.js';
-import type { SharedOptions } from './options.js';
+import type { SchemaFlags } from './options.js';
 
 export interface LoadedSchema {
   schema: GraphQLSchema;
@@ -25,11 +25,11 @@ export function parseSource(argument: string): URL | string {
   return argument.includes('://') ? parseUrl(argument) : argument;
 }
 
-export async function loadSchema(source: URL | string, options: SharedOptions): Promise<LoadedSchema> {
+export async function loadSchema(source: URL | string, options: SchemaFlags): Promise<LoadedSchema> {
   return source instanceof URL ? { schema: await introspectUrl(source, options) } : readSchemaFile(source);
 }
 
-async function introspectUrl(url: URL, options: SharedOptions): Promise<GraphQLSchema> {
+async function introspectUrl(url: URL, options: SchemaFlags): Promise<GraphQLSchema> {
   const schemaHeaders = readHeaders('--schema-header', options.schemaHeader, options.schemaHeaderEnv);
   return readSchema(url, { ...INTROSPECTION_LIMITS, schemaHeaders, httpClient: 'pool' }).catch((cause: Error) => {
     const hasOnlyApiHeaders = (options.header || options.headerEnv) && Object.keys(schemaHeaders).length === 0;

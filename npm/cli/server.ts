@@ -1,28 +1,29 @@
 // Starts the server of `serve` or `dev`, and speaks of it in terms of their flags.
-
-import type { RunningServer, ServeOptions } from '../server/index.js';
+import type { ToolDefinition } from '../runtime/index.js';
+import type { RunningServer } from '../server/index.js';
 import { log } from '../support/index.js';
-import { manifest } from './manifest.js';
-import type { ServerFlags } from './options.js';
-
-export type ServerSettings = Pick<
-  ServeOptions,
-  'version' | 'port' | 'host' | 'discovery' | 'allowUnauthenticated' | 'allowedHosts'
->;
+import { isMutation, mutationPolicy } from './mutations.js';
+import type { CallFlags, ServerFlags } from './options.js';
+import { ownPackage } from './package.js';
 
 export async function startServer<Server extends RunningServer>(
-  flags: ServerFlags,
-  start: (settings: ServerSettings) => Promise<Server>,
-  deniesMutations: boolean,
+  flags: ServerFlags & CallFlags,
+  start: (settings: ReturnType<typeof settingsOf>) => Promise<Server>,
+  tools: ToolDefinition[],
 ): Promise<Server> {
-  const { port, host, discovery, allowUnauthenticated, allowedHost: allowedHosts } = flags;
-  const settings = { version: manifest.version, port, host, discovery, allowUnauthenticated, allowedHosts };
-  const server = await start(settings).catch((error) => {
+  const server = await start(settingsOf(flags)).catch((error) => {
     throw inTermsOfFlags(error, flags);
   });
-  if (deniesMutations) log('To allow mutations, add --allow-mutation NAME or --allow-all-mutations.');
+  if (mutationPolicy(flags) === 'deny' && tools.some(isMutation))
+    log('To allow mutations, add --allow-mutation NAME or --allow-all-mutations.');
   log(server.url ? `Listening on ${server.url}` : 'Serving on stdio');
   return server;
+}
+
+function settingsOf(flags: ServerFlags & CallFlags) {
+  const { port, host, discovery, allowUnauthenticated, allowedHost: allowedHosts } = flags;
+  const mutations = mutationPolicy(flags);
+  return { version: ownPackage.version, mutations, port, host, discovery, allowUnauthenticated, allowedHosts };
 }
 
 function inTermsOfFlags(cause: NodeJS.ErrnoException, { host, port }: ServerFlags): Error {

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import type { DocumentFile } from './transform.js';
+import type { DocumentFile } from '../codegen/index.js';
 
 const REPLACEMENT = '\uFFFD';
 const IMPORT = /^#\s*import\s/m;

@@ -1,15 +1,16 @@
 // The GraphQL Code Generator plugin: it adapts the host's arguments for the engine.
 import type { GraphQLSchema } from 'graphql';
+import { byName, type DocumentFile, isThisPackage, type Options } from '../codegen/index.js';
 import type { McpPluginConfig } from '../engine/config.js';
 import { generate } from '../engine/index.js';
 import { refuseGarbledDocuments } from './encoding.js';
 import { createNameConverter } from './naming.js';
 import { checkOtherOutputs } from './other-outputs.js';
-import { type ConfiguredPlugin, pluginNames, refusePresets } from './output.js';
 import { createSources } from './positions.js';
+import { refusePresets } from './presets.js';
 import { checkJsonSchema, checkScalarValue, matchPattern, zodToJsonSchema } from './scalars.js';
 import { withoutOptimizing } from './tiering.js';
-import { type DocumentFile, markedDocument } from './transform.js';
+import { markedDocument } from './transform.js';
 
 export type * from '../engine/config.js';
 export { removeMcpDirectives as transform } from './transform.js';
@@ -24,10 +25,10 @@ export function plugin(
   schema: GraphQLSchema,
   files: DocumentFile[],
   config: McpPluginConfig,
-  info?: { allPlugins?: ConfiguredPlugin[] | undefined },
+  info?: { allPlugins?: Options[] | undefined },
 ): string {
-  const plugins = info?.allPlugins ?? [];
-  refusePresets(config, plugins);
+  const siblings = Object.keys(byName(info?.allPlugins)).filter((name) => !isThisPackage(name));
+  refusePresets(config, siblings);
   refuseGarbledDocuments(files);
 
   const { placer, sourceLine } = createSources();
@@ -44,7 +45,7 @@ export function plugin(
     matchPattern,
     sourceLine,
     convertName: createNameConverter(config.namingConvention),
-    siblingPlugins: () => pluginNames(plugins).filter((name) => !name.includes('graphql-codegen-mcp')),
+    siblingPlugins: () => siblings,
   };
   const { content, summary } = withoutOptimizing(() => generate({ schema, documents, config, host }));
   // The report holds the warnings, and the module's output has printed them.

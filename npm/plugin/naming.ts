@@ -2,22 +2,15 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { McpPluginConfig, NamingFunction } from '../engine/config.js';
+import { once } from '../support/index.js';
 
 export function createNameConverter(convention: McpPluginConfig['namingConvention']): (name: string) => string {
   const detailed = typeof convention === 'object' ? convention : undefined;
   const pointer = (typeof convention === 'object' ? convention?.typeNames : convention) ?? 'change-case-all#pascalCase';
   const keepsUnderscores = !detailed?.typeNames && !detailed?.transformUnderscore;
-  let convert: ((name: string) => string) | undefined;
-  return (name) => {
-    const loaded = convert ?? load(pointer);
-    convert = loaded;
-    return keepsUnderscores
-      ? name
-          .split('_')
-          .map((part) => loaded(part))
-          .join('_')
-      : String(loaded(name));
-  };
+  const converter = once(() => load(pointer));
+  const convert = (text: string): string => String(converter()(text));
+  return keepsUnderscores ? (name) => name.split('_').map(convert).join('_') : convert;
 }
 
 function load(pointer: NamingFunction): (name: string) => string {

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import type { ASTNode, Source } from 'graphql';
 import type { DocumentSource, Place } from '../engine/index.js';
+import { once } from '../support/index.js';
 
 const CODE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|gts|gjs)$/;
 const LINE_BREAK = /\r\n?|\n/;
@@ -15,24 +16,13 @@ interface Sources {
 
 export function createSources(): Sources {
   const places = new Map<Source, Place>();
-  /** Null for a name that several texts go by, since a line number cannot tell them apart. */
-  const texts = new Map<string, string | null>();
-  const splitTexts = new Map<string, string[] | undefined>();
-
-  function linesOf(file: string): string[] | undefined {
-    if (!splitTexts.has(file))
-      splitTexts.set(
-        file,
-        texts
-          .get(file)
-          ?.replace(/^\uFEFF/, '')
-          .split(LINE_BREAK),
-      );
-    return splitTexts.get(file);
-  }
+  const files = new Map<string, { text: string; lines(): string[] }>();
 
   function noteText(file: string, text: string): void {
-    texts.set(file, texts.has(file) && texts.get(file) !== text ? null : text);
+    const known = files.get(file);
+    if (!known) files.set(file, { text, lines: once(() => text.replace(/^\uFEFF/, '').split(LINE_BREAK)) });
+    // A line number cannot tell apart several texts that go by one name.
+    else if (known.text !== text) known.lines = () => [];
   }
 
   function placeSource(source: Source, path: string): Place {
@@ -41,8 +31,8 @@ export function createSources(): Sources {
       noteText(file, source.body);
       return { file, locate: ownPosition };
     }
-    if (!texts.has(file)) noteText(file, readFileSync(path, 'utf8'));
-    return { file, locate: locateInTag(source.body.split(LINE_BREAK), linesOf(file) ?? []) };
+    if (!files.has(file)) noteText(file, readFileSync(path, 'utf8'));
+    return { file, locate: locateInTag(source.body.split(LINE_BREAK), files.get(file)?.lines() ?? []) };
   }
 
   return {
@@ -56,7 +46,7 @@ export function createSources(): Sources {
         places.set(loc.source, place);
         return place;
       },
-    sourceLine: (file, line) => linesOf(file)?.[line - 1],
+    sourceLine: (file, line) => files.get(file)?.lines()[line - 1],
   };
 }
 

@@ -1,11 +1,8 @@
 // The document transform, which keeps our directives out of what other outputs write for the app's own client.
-import { BREAK, type DirectiveNode, type DocumentNode, visit } from 'graphql';
+import { type DirectiveNode, type DocumentNode, visit } from 'graphql';
+import type { DocumentFile } from '../codegen/index.js';
 
-export interface DocumentFile {
-  document?: DocumentNode | undefined;
-  location?: string | undefined;
-  rawSDL?: string | undefined;
-  type?: string | undefined;
+export interface TransformedFile extends DocumentFile {
   /** Left by the transform, so that the plugin can share an output with it. */
   mcpTransform?: { before: DocumentNode; after: DocumentNode };
 }
@@ -24,7 +21,7 @@ export function removeMcpDirectives<File extends DocumentFile>({ documents }: { 
 }
 
 /** A file's document with our directives. Without them, a variable that is bound to a claim would be the model's. */
-export function markedDocument({ document, mcpTransform }: DocumentFile): DocumentNode | undefined {
+export function markedDocument({ document, mcpTransform }: TransformedFile): DocumentNode | undefined {
   if (!mcpTransform) return document;
   if (mcpTransform.after === document) return mcpTransform.before;
   throw new Error(
@@ -33,17 +30,10 @@ export function markedDocument({ document, mcpTransform }: DocumentFile): Docume
   );
 }
 
-/** The name of the first of our directives in a file. */
-export function firstDirective(file: DocumentFile): string | undefined {
+/** The names of our directives in a file. */
+export function directivesOf(file: DocumentFile): string[] {
   const document = markedDocument(file);
-  let found: string | undefined;
-  if (!document) return undefined;
-  visit(document, {
-    Directive(directive) {
-      if (!isOurs(directive)) return undefined;
-      found = directive.name.value;
-      return BREAK;
-    },
-  });
-  return found;
+  const found: DirectiveNode[] = [];
+  if (document) visit(document, { Directive: (directive) => void found.push(directive) });
+  return found.filter(isOurs).map(({ name }) => name.value);
 }

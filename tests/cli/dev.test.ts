@@ -83,9 +83,9 @@ test('shows each error with its place, and keeps the last good tools and module'
   const faults: [file: string, text: string, shown: RegExp][] = [
     ['operations/new.graphql', 'query New {\n  motto(\n}', /Syntax Error.*operations\/new\.graphql:3:1/s],
     ['operations/new.graphql', 'query New @mcpTool(nam: "a") { motto }', /operations\/new\.graphql:1:\d+/],
-    ['operations/new.graphql', 'query New {\n  year\n}', /"year".*operations\/new\.graphql:2:3/s],
+    ['operations/new.graphql', 'query New {\n  year\n}', /operations\/new\.graphql:2:3: .*`year`/],
     ['operations/new.graphql', [...'query New { year }'].join('\0'), /new\.graphql is UTF-16.*Save it as UTF-8/],
-    ['operations/new.graphql', 'query New { year }', /"year"/],
+    ['operations/new.graphql', 'query New { year }', /`year`/],
     ['schema.graphql', 'type Query {\n\n\n  a: }', /schema\.graphql:4:6/],
     ['codegen.yml', 'schema: [\n', /codegen\.yml.*line 2/s],
   ];
@@ -116,7 +116,7 @@ test('places a fault in a gql tag by the lines of its file, where a glob matches
   project.write({ 'operations/page.tsx': page('motto(') });
   await logs(/Syntax Error.*operations\/page\.tsx:4:20/s);
   project.write({ 'operations/page.tsx': page('year') });
-  await logs(/"year".*operations\/page\.tsx:4:13/s);
+  await logs(/operations\/page\.tsx:4:13: .*`year`/);
   project.write({ 'operations/page.tsx': '\nconst a = gql`query A { year }`;' });
   await logs('operations/page.tsx:2:25');
   project.write({ 'operations/page.tsx': `${page('motto')}\nconst = ;` });
@@ -172,7 +172,7 @@ test('follows what a schema imports, and a file that a broken config is waiting 
   const { url, logs } = await startDev(project);
   const { sees } = await follow(url);
   project.write({ 'operations/year.gql': 'query Year { year }' });
-  await logs('"year"');
+  await logs('`year`');
   project.write({ 'parts/query.mjs': "export default ['type Query {', 'motto: String year: Int }'].join(' ');" });
   await sees('Motto', 'Year');
   project.write({

@@ -1,7 +1,6 @@
 // Finds what a config or a schema imports by a relative path. A wrong find costs only one more watch.
-import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { isFile } from '../codegen/index.js';
+import { isFile, textOrEmpty } from '../files.js';
 
 /** In JavaScript, TypeScript and GraphQL's `#import`. */
 const IMPORT = /(?<=\b(?:from|import|require)[\s(]{0,40}['"])\.\.?(?:\/[^'"\n]*)?(?=['"])/g;
@@ -11,7 +10,7 @@ const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'
 export function importsOf(files: string[]): string[] {
   const found = new Set(files);
   for (const file of found) {
-    for (const specifier of textOf(file).match(IMPORT) ?? []) {
+    for (const specifier of textOrEmpty(file).match(IMPORT) ?? []) {
       const names = namesOf(resolve(dirname(file), specifier));
       for (const name of names.some(isFile) ? names.filter(isFile) : names) found.add(name);
     }
@@ -23,13 +22,4 @@ export function importsOf(files: string[]): string[] {
 function namesOf(path: string): string[] {
   const stems = [path.replace(/\.[cm]?js$/, ''), join(path, 'index')];
   return [...stems.flatMap((stem) => EXTENSIONS.map((extension) => stem + extension)), path];
-}
-
-/** A file may go at any moment. */
-function textOf(file: string): string {
-  try {
-    return readFileSync(file, 'utf8');
-  } catch {
-    return '';
-  }
 }

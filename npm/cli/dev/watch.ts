@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import { log } from '../../support/index.js';
-import { fileSet } from '../codegen/index.js';
+import { fileSet, stepsBetween } from '../project/index.js';
 
 /** The system gives no more watches. */
 const EXHAUSTED = ['ENOSPC', 'EMFILE'];
@@ -16,7 +16,9 @@ export function createWatcher(onChange: (file: string) => void): Watcher {
   async function open(cwd: string, patterns: string[], key: string): Promise<void> {
     const { roots, has, mayHold } = fileSet(cwd, patterns);
     const files = new Set<string>();
-    const watcher = watch([...new Set(roots.map(({ path }) => path))], {
+    // On Windows a watch inside the project would block renames above it, and miss a folder that is made anew.
+    const outside = roots.map(({ root }) => root).filter((root) => !stepsBetween(cwd, root));
+    const watcher = watch([cwd, ...outside], {
       backend,
       persistent: false,
       ignorePermissionErrors: true,
@@ -40,7 +42,7 @@ export function createWatcher(onChange: (file: string) => void): Watcher {
           .then(() => current?.files.forEach((file) => void onChange(file)));
       }
     });
-    const ready = new Promise<void>((done) => (roots.length > 0 ? watcher.once('ready', done) : done()));
+    const ready = new Promise<void>((done) => watcher.once('ready', done));
     await ready;
     // The last one has listened until now.
     void current?.watcher.close();

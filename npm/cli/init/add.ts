@@ -1,58 +1,49 @@
 // `init --add`: new operation files for a project that exists.
 import { existsSync, readdirSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
-import { buildSchema, type GraphQLSchema, type OperationDefinitionNode, parse } from 'graphql';
-import type { RootFieldTool } from '../../explore/index.js';
-import {
-  type CodegenProcess,
-  type Description,
-  type ExistingOperation,
-  fileSet,
-  type Layout,
-  startCodegen,
-} from '../codegen/index.js';
+import { dirname, relative, resolve } from 'node:path';
+import { buildSchema, type DirectiveNode, type GraphQLSchema, type OperationDefinitionNode, parse } from 'graphql';
+import { type RootFieldTool, toolsFromSchema } from '../../explore/index.js';
+import type { McpPluginConfig } from '../../plugin/index.js';
+import { isMutation, letters } from '../mutations.js';
+import { type CodegenProcess, type ExistingOperation, fileSet, type Layout, startCodegen } from '../project/index.js';
 import { loadSchema, parseSource } from '../schema.js';
-import { isMutation, rootTools } from '../tools.js';
-import { CANCELLED, canAsk, chooseTools } from './choose.js';
+import { canAsk, chooseTools } from './choose.js';
 import type { InitFlags } from './index.js';
-import { FILES, type Files } from './templates.js';
+import { freeNames, NEW_PLACE, operationFiles } from './templates.js';
 import { writeAll } from './write.js';
 
 export async function runAdd(argument: string | undefined, flags: InitFlags): Promise<void> {
-  if (!flags.include && !canAsk()) throw new Error('Say which root fields to add, with --include PATTERN.');
+  const { include, exclude } = flags;
+  if (!include && !canAsk()) throw new Error('Say which root fields to add, with --include PATTERN.');
   const codegen = startCodegen(flags.dir);
   const layout = await codegen.run('readConfig', flags);
-  const project = await codegen.run('describe');
-  const { operations, isMarked, hiddenScalars } = project;
-  const scalarSchemas = Object.fromEntries(hiddenScalars.map((name) => [name, false as const]));
-  const offered = rootTools(await schemaOf(argument, codegen, flags), flags, scalarSchemas);
+  const { operations, config } = await codegen.run('describe');
+  const hidden = Object.entries(config.scalarSchemas ?? {}).filter(([, schema]) => schema === false);
+  const scalarSchemas = Object.fromEntries(hidden) as Record<string, false>;
+  const offered = toolsFromSchema(await schemaOf(argument, codegen, flags), { include, exclude, scalarSchemas });
 
   const present = (tool: RootFieldTool) => operations.find((operation) => isFor(tool, operation));
-  const chosen = await chooseTools(flags.include ? offered : offered.filter((tool) => !present(tool)), flags);
-  if (!chosen) {
-    process.exitCode = CANCELLED;
-    return;
-  }
+  const chosen = await chooseTools(include ? offered : offered.filter((tool) => !present(tool)), flags);
+  if (!chosen) return;
 
   const added = chosen.filter((tool) => !present(tool));
   const place = placeIn(layout, operations);
-  const files = operationFiles(added, project, place);
+  const { folder, extension } = place ?? NEW_PLACE;
+  const existing = existsSync(resolve(layout.cwd, folder)) ? readdirSync(resolve(layout.cwd, folder)) : [];
+  const files = operationFiles(newOperations(added, operations, config), place, existing);
   writeAll(layout.cwd, files);
 
   const shown = (file: string): string => relative('.', resolve(layout.cwd, file));
   const skipped = (operation: ExistingOperation): string =>
-    `${shown(operation.file)} already has ${operation.name}.` +
-    (isMarked && !operation.isMarked ? ' Mark it with @mcpTool, or in `tools`, to make it a tool.' : '');
+    `${shown(operation.file)} already has ${nameOf(operation)}.` +
+    (isLeftOut(operation, config) ? ' Mark it with @mcpTool, or in `tools`, to make it a tool.' : '');
   const lines = [
     ...chosen.flatMap((tool) => present(tool) ?? []).map(skipped),
     ...Object.keys(files).map((file) => `Wrote ${shown(file)}`),
   ];
   if (added.length === 0) lines.push('Nothing was written.');
-  else if (place.isRead) lines.push('Edit the operations and generate again.');
-  else
-    lines.push(
-      `Add ${place.folder}/*${place.extension} to \`documents\` in ${shown(layout.configFile)}, and generate again.`,
-    );
+  else if (place) lines.push('Edit the operations and generate again.');
+  else lines.push(`Add ${folder}/*${extension} to \`documents\` in ${shown(layout.configFile)}, and generate again.`);
   if (added.some(isMutation)) lines.push("A mutation is denied until the server's `mutations` allows it.");
   process.stdout.write(`${lines.join('\n')}\n`);
 }
@@ -71,70 +62,61 @@ async function schemaOf(
   );
 }
 
-/** Names that differ only in case or underscores may give the same exports. */
-function letters(name: string): string {
-  return name.replaceAll('_', '').toLowerCase();
+function nameOf({ name }: OperationDefinitionNode): string {
+  return name?.value ?? '';
+}
+
+function markOf({ directives }: OperationDefinitionNode): DirectiveNode | undefined {
+  return directives?.find(({ name }) => name.value === 'mcpTool');
+}
+
+function isLeftOut(operation: ExistingOperation, { include, tools }: McpPluginConfig): boolean {
+  return include === 'marked' && !markOf(operation) && !Object.hasOwn(tools ?? {}, nameOf(operation));
+}
+
+function toolNameOf(operation: ExistingOperation, { tools }: McpPluginConfig): string {
+  const marked = markOf(operation)?.arguments?.find(({ name }) => name.value === 'name')?.value;
+  return tools?.[nameOf(operation)]?.name ?? (marked?.kind === 'StringValue' ? marked.value : nameOf(operation));
 }
 
 /** Whether it is this field's operation, as an earlier run would have named it. */
-function isFor(tool: RootFieldTool, { name, type, rootFields }: ExistingOperation): boolean {
-  const [own, other] = [letters(tool.name), letters(name)];
-  if (!other.startsWith(own) || !/^\d*$/.test(other.slice(own.length))) return false;
-  const { operation, selectionSet } = definitionOf(tool);
-  const selects = selectionSet.selections.some((field) => 'name' in field && rootFields.includes(field.name.value));
-  return type === operation && selects;
+function isFor(tool: RootFieldTool, existing: ExistingOperation): boolean {
+  if (!new RegExp(`^${letters(tool.name)}\\d*$`).test(letters(nameOf(existing)))) return false;
+  const rootFields = ({ operation, selectionSet }: OperationDefinitionNode): string[] =>
+    selectionSet.selections.flatMap((field) => (field.kind === 'Field' ? `${operation}.${field.name.value}` : []));
+  return rootFields(definitionOf(tool)).some((field) => rootFields(existing).includes(field));
 }
 
 function definitionOf({ document }: RootFieldTool): OperationDefinitionNode {
   return parse(`${document}`).definitions[0] as OperationDefinitionNode;
 }
 
-interface Place {
-  folder: string;
-  extension: string;
-  /** Whether the config's `documents` take a file there. */
-  isRead: boolean;
-  /** In lower case, since names that differ only in case are one file on macOS and Windows. */
-  taken: Set<string>;
-}
-
-function placeIn({ cwd, operationPatterns }: Layout, operations: ExistingOperation[]): Place {
-  const fromCwd = (path: string): string => relative(cwd, resolve(cwd, path)).replaceAll('\\', '/');
+/** Where the config's `documents` take a new file, if they do anywhere. */
+function placeIn({ cwd, operationPatterns }: Layout, operations: ExistingOperation[]): typeof NEW_PLACE | undefined {
   const { roots, has } = fileSet(cwd, operationPatterns);
   const folders = [
-    ...roots.filter(({ isGlob }) => isGlob).map(({ path }) => path),
-    ...operations.map(({ file }) => join(file, '..')),
+    ...roots.flatMap(({ root, glob }) => (glob ? root : [])),
+    ...operations.map(({ file }) => dirname(file)),
   ];
-  const candidates = folders.flatMap((folder) =>
-    ['.graphql', '.gql'].map((extension) => ({ folder: fromCwd(folder), extension })),
-  );
-  const found = candidates.find(({ folder, extension }) => has(resolve(cwd, folder, `Operation${extension}`)));
-  const { folder, extension } = found ?? { folder: FILES.operations, extension: '.graphql' };
-  const names = existsSync(resolve(cwd, folder)) ? readdirSync(resolve(cwd, folder)) : [];
-  return { folder, extension, isRead: found !== undefined, taken: new Set(names.map((name) => name.toLowerCase())) };
+  return folders
+    .flatMap((folder) => ['.graphql', '.gql'].map((extension) => ({ folder, extension })))
+    .find(({ folder, extension }) => has(resolve(cwd, folder, `Operation${extension}`)));
 }
 
-function operationFiles(tools: RootFieldTool[], project: Description, place: Place): Files {
-  const { operations, isMarked, dedupesSuffix } = project;
-  // With `dedupeOperationSuffix`, `Like` and `LikeMutation` give the same exports.
-  const keyOf = (name: string): string => letters(dedupesSuffix ? name.replace(/(query|mutation)$/i, '') : name);
-  const names = new Set(operations.flatMap(({ name, toolName = name }) => [keyOf(name), keyOf(toolName)]));
-  return Object.fromEntries(
-    tools.map((tool) => {
-      const name = claim(names, keyOf, (number) => `${tool.name}${number}`);
-      const lowerCase = (file: string): string => file.toLowerCase();
-      const file = claim(place.taken, lowerCase, (number) => `${name}${number && `.${number}`}${place.extension}`);
-      return [join(place.folder, file), `${operationText(tool, name, isMarked)}\n`];
-    }),
-  );
-}
-
-/** The first that is free, without a number or with one from 2. */
-function claim(taken: Set<string>, keyOf: (name: string) => string, numbered: (number: string) => string): string {
-  let name = numbered('');
-  for (let number = 2; taken.has(keyOf(name)); number++) name = numbered(`${number}`);
-  taken.add(keyOf(name));
-  return name;
+/** The name and text of each. Names that differ only in case or underscores may give the same exports. */
+function newOperations(
+  tools: RootFieldTool[],
+  operations: ExistingOperation[],
+  config: McpPluginConfig,
+): [string, string][] {
+  // With `dedupeOperationSuffix`, so do `Like` and `LikeMutation`.
+  const keyOf = (name: string): string =>
+    letters(config.dedupeOperationSuffix ? name.replace(/(query|mutation)$/i, '') : name);
+  const claim = freeNames([...operations.map(nameOf), ...operations.map((it) => toolNameOf(it, config))], keyOf);
+  return tools.map((tool) => {
+    const name = claim((number) => `${tool.name}${number}`);
+    return [name, operationText(tool, name, config.include === 'marked')];
+  });
 }
 
 function operationText(tool: RootFieldTool, name: string, isMarked: boolean): string {

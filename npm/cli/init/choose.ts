@@ -1,9 +1,9 @@
 import type { RootFieldTool } from '../../explore/index.js';
-import { isMutation } from '../tools.js';
+import { isMutation } from '../mutations.js';
 import type { InitFlags } from './index.js';
 
 /** What a shell reports for Ctrl-C. */
-export const CANCELLED = 130;
+const CANCELLED = 130;
 
 export function canAsk(): boolean {
   return process.stdin.isTTY && process.stderr.isTTY;
@@ -39,5 +39,6 @@ async function ask(offered: RootFieldTool[]): Promise<RootFieldTool[] | undefine
   });
   if (Array.isArray(names)) return offered.filter(({ name }) => names.includes(name));
   cancel('Nothing was written.', { output });
+  process.exitCode = CANCELLED;
   return undefined;
 }

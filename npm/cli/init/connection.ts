@@ -1,6 +1,6 @@
 // How the written server reaches the API. Whatever may be a token stays in the environment.
 import { checkDistinct, parseEnvHeaders, parseLiteralHeaders } from '../headers.js';
-import type { SharedOptions } from '../options.js';
+import type { CallFlags } from '../options.js';
 
 export interface Connection {
   /** Undefined if it is unknown, or has a query string. */
@@ -9,7 +9,7 @@ export interface Connection {
   headers: [string, string][];
 }
 
-export function connectionOf(url: URL | undefined, { header, headerEnv }: SharedOptions): Connection {
+export function connectionOf(url: URL | undefined, { header, headerEnv }: CallFlags): Connection {
   const withVariable = ([name]: [string, string]): [string, string] => [
     name,
     `GRAPHQL_HEADER_${name.toUpperCase().replace(/\W/g, '_')}`,

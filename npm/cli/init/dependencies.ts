@@ -3,21 +3,21 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isObject } from '../../support/index.js';
 import { parseJson, readText } from '../files.js';
-import { manifestPath, manifest as own } from '../manifest.js';
+import { ownPackage as own, ownPackageFile } from '../package.js';
 
-const ownFolder = dirname(manifestPath);
+const ownFolder = dirname(ownPackageFile);
 
 /** npm would link a clone, whose own copy of graphql cannot read the host's schema. So the project gets a tarball. */
 const isClone = basename(dirname(ownFolder)) !== 'node_modules';
 
 type Ranges = Record<string, string>;
 
-export interface Manifest {
+export interface PackageJson {
   dependencies?: Ranges;
   devDependencies?: Ranges;
 }
 
-export async function readManifest(dir: string): Promise<Manifest | undefined> {
+export async function readPackageJson(dir: string): Promise<PackageJson | undefined> {
   const file = join(dir, 'package.json');
   if (!existsSync(file)) return undefined;
   const json = parseJson(await readText(file), file);
@@ -25,12 +25,12 @@ export async function readManifest(dir: string): Promise<Manifest | undefined> {
   return json;
 }
 
-export async function newManifest(): Promise<string> {
+export async function newPackageJson(): Promise<string> {
   return `${JSON.stringify({ private: true, type: 'module', ...(await needed()) }, null, 2)}\n`;
 }
 
 /** A project's own package.json is left for npm to edit, and its versions stay as they are. */
-export async function installCommands(existing: Manifest | undefined): Promise<string[][]> {
+export async function installCommands(existing: PackageJson | undefined): Promise<string[][]> {
   const present = { ...existing?.dependencies, ...existing?.devDependencies };
   const pack = isClone && !(own.name in present) ? [['npm', 'pack', '--silent', '--ignore-scripts', ownFolder]] : [];
   const adding = (ranges: Ranges, ...flags: string[]): string[][] => {
@@ -42,7 +42,7 @@ export async function installCommands(existing: Manifest | undefined): Promise<s
   return [...pack, ...(additions.length > 0 ? additions : [['npm', 'install']])];
 }
 
-async function needed(): Promise<Required<Manifest>> {
+async function needed(): Promise<Required<PackageJson>> {
   return {
     dependencies: { graphql: '^16', [own.name]: await ownRange(), tsx: '^4', zod: '^4.2' },
     // Codegen 8 needs Node 22.
@@ -54,7 +54,7 @@ async function needed(): Promise<Required<Manifest>> {
 async function ownRange(): Promise<string> {
   if (isClone) return `file:${own.name}-${own.version}.tgz`;
   const installer = resolve(ownFolder, '../..');
-  const { dependencies, devDependencies } = (await readManifest(installer)) ?? {};
+  const { dependencies, devDependencies } = (await readPackageJson(installer)) ?? {};
   const range = { ...dependencies, ...devDependencies }[own.name] ?? '';
   if (range.startsWith('file:')) return `file:${resolve(installer, range.slice('file:'.length))}`;
   const mayHoldToken = /https?:.*[@?]/.test(range);

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { addConfigOptions, addSharedOptions, type ConfigFlags, type SharedOptions } from '../options.js';
+import { addProjectOptions, addSchemaOptions, type ProjectFlags, type SchemaFlags } from '../options.js';
 
-export interface InitFlags extends SharedOptions, ConfigFlags {
+export interface InitFlags extends SchemaFlags, ProjectFlags {
   add?: true;
   url?: string;
 }
@@ -17,7 +17,7 @@ export function addInitCommand(program: Command): void {
     .option('--dir <dir>', 'where to write it', '.')
     .option('--url <url>', 'the endpoint that the server calls, if that is not the argument')
     .addOption(new Option('--add', 'add operations to a project that exists').conflicts(FOR_A_NEW_PROJECT));
-  addConfigOptions(addSharedOptions(command), 'With --add:')
+  addProjectOptions(addSchemaOptions(command), 'With --add:')
     .addHelpText(
       'after',
       '\nWithout --include, it asks for the fields at a terminal, and elsewhere takes every query.\n' +

@@ -1,7 +1,7 @@
 // What `init` prints. Only commands are indented.
 import { resolve } from 'node:path';
+import { isMutation } from '../mutations.js';
 import { ENDPOINT_VARIABLE } from '../options.js';
-import { isMutation } from '../tools.js';
 import { FILES, type Project } from './templates.js';
 
 export function nextSteps(project: Project, dir: string, written: string[], install: string[][]): string {

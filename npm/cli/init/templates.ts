@@ -2,7 +2,7 @@
 import type { RootFieldTool } from '../../explore/index.js';
 import type { MutationPolicy } from '../../runtime/index.js';
 import { ENDPOINT_VARIABLE } from '../options.js';
-import type { ScalarSchemas } from '../tools.js';
+import type { ScalarSchemas } from '../scalars.js';
 import type { Connection } from './connection.js';
 
 /** With `.mts`, they are ES modules whatever an existing package.json says. */
@@ -14,6 +14,8 @@ export const FILES = {
   client: 'call.mts',
   generated: 'tools.mts',
 } as const;
+
+export const NEW_PLACE = { folder: `${FILES.operations}`, extension: '.graphql' };
 
 export interface Project {
   tools: RootFieldTool[];
@@ -28,23 +30,30 @@ export type Files = Record<string, string>;
 
 export function projectFiles(project: Project): Files {
   return {
-    ...operationFiles(project.tools),
+    ...operationFiles(project.tools.map(({ name, document }) => [name, `${document}`])),
     [FILES.config]: codegenConfig(project),
     [FILES.server]: server(project),
     [FILES.client]: CLIENT,
   };
 }
 
-function operationFiles(tools: RootFieldTool[]): Files {
+/** Takes each operation's name and text. `existing` are the files that the folder has. */
+export function operationFiles(operations: [string, string][], place = NEW_PLACE, existing: string[] = []): Files {
   // Names that differ only in case are one file on macOS and Windows.
-  const uses = new Map<string, number>();
-  return Object.fromEntries(
-    tools.map(({ name, document }) => {
-      const use = (uses.get(name.toLowerCase()) ?? 0) + 1;
-      uses.set(name.toLowerCase(), use);
-      return [`${FILES.operations}/${name}${use > 1 ? `.${use}` : ''}.graphql`, `${document}\n`];
-    }),
-  );
+  const claim = freeNames(existing, (file) => file.toLowerCase());
+  const fileOf = (name: string): string => claim((number) => `${name}${number && `.${number}`}${place.extension}`);
+  return Object.fromEntries(operations.map(([name, text]) => [`${place.folder}/${fileOf(name)}`, `${text}\n`]));
+}
+
+/** Gives a function that takes the first name that is free, without a number or with one from 2. */
+export function freeNames(names: string[], keyOf: (name: string) => string) {
+  const taken = new Set(names.map(keyOf));
+  return (numbered: (number: string) => string): string => {
+    let name = numbered('');
+    for (let number = 2; taken.has(keyOf(name)); number++) name = numbered(`${number}`);
+    taken.add(keyOf(name));
+    return name;
+  };
 }
 
 const WITHOUT_QUERY_TYPE = `# Otherwise codegen refuses a schema that has no Query type.

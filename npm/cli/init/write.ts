@@ -1,4 +1,4 @@
-import { closeSync, existsSync, lstatSync, mkdirSync, openSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Files } from './templates.js';
 
@@ -13,33 +13,22 @@ export function refuseToOverwrite(dir: string, names: string[]): void {
 
 /** Creates every file or, if one fails, removes what it created. It never opens a file that exists. */
 export function writeAll(dir: string, files: Files): void {
-  const undo: (() => void)[] = [];
+  const created: (string | undefined)[] = [];
 
-  function makeFolder(folder: string): void {
-    if (existsSync(folder)) return;
-    makeFolder(dirname(folder));
-    mkdirSync(folder);
-    undo.push(() => rmdirSync(folder));
-  }
-
-  function makeFile(path: string, content: string): void {
-    makeFolder(dirname(path));
-    const descriptor = openSync(path, 'wx');
-    undo.push(() => unlinkSync(path));
-    try {
-      writeFileSync(descriptor, content);
-    } finally {
-      closeSync(descriptor);
-    }
+  function create(path: string, content: string): void {
+    created.push(mkdirSync(dirname(path), { recursive: true }));
+    writeFileSync(path, '', { flag: 'wx' });
+    created.push(path);
+    writeFileSync(path, content);
   }
 
   // While there is a listener, Ctrl-C cannot end the process between two files.
   const finishFirst = (): void => {};
   process.on('SIGINT', finishFirst);
   try {
-    for (const [name, content] of Object.entries(files)) makeFile(resolve(dir, name), content);
+    for (const [name, content] of Object.entries(files)) create(resolve(dir, name), content);
   } catch (cause) {
-    for (const step of undo.reverse()) step();
+    for (const path of created) if (path) rmSync(path, { recursive: true, force: true });
     throw new Error(`${(cause as Error).message}. Nothing was written.`, { cause });
   } finally {
     process.off('SIGINT', finishFirst);

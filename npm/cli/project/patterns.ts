@@ -1,12 +1,12 @@
 // Reads the globs of a codegen config as its loaders do.
-import { statSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { isFile } from '../files.js';
 
 /** Paths are absolute. */
 export interface FileSet {
-  /** The files and folders from which the patterns start. `isGlob` tells a folder that a glob follows. */
-  roots: { path: string; isGlob: boolean }[];
+  /** The files and folders from which the patterns start, each with the glob that follows it, if any. */
+  roots: { root: string; glob: string }[];
   has(file: string): boolean;
   mayHold(folder: string): boolean;
 }
@@ -17,20 +17,19 @@ const PASSED_OVER = /^\.|^node_modules$/;
 /** A pattern that starts with `!` leaves files out. */
 export function fileSet(cwd: string, patterns: string[]): FileSet {
   const all = patterns.map((pattern) => readPattern(cwd, pattern));
-  const included = all.filter(({ negated }) => !negated);
+  const roots = all.filter(({ negated }) => !negated);
   return {
-    roots: included.map(({ root, glob }) => ({ path: root, isGlob: glob !== '' })),
-    has: (file) => included.some((it) => it.has(file)) && !all.some((it) => it.negated && it.has(file)),
-    mayHold: (folder) => included.some((it) => it.mayHold(folder)),
+    roots,
+    has: (file) => roots.some((it) => it.has(file)) && !all.some((it) => it.negated && it.has(file)),
+    mayHold: (folder) => roots.some((it) => stepsBetween(folder, it.root) || it.enters(folder)),
   };
 }
 
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+/** Nothing if `path` is not within `folder`. On macOS and Windows, a config may spell a folder in another case. */
+export function stepsBetween(folder: string, path: string): string[] | undefined {
+  const [outer = [], steps = []] = [folder, path].map((it) => it.split(sep).filter(Boolean));
+  const isWithin = outer.every((step, index) => step.toLowerCase() === steps[index]?.toLowerCase());
+  return isWithin ? steps.slice(outer.length) : undefined;
 }
 
 function readPattern(cwd: string, written: string) {
@@ -42,15 +41,10 @@ function readPattern(cwd: string, written: string) {
   const matches = picomatch(glob || '**');
   const isDeep = /^$|\/|\*\*/.test(glob);
 
-  function stepsTo(path: string): string[] | undefined {
-    const below = relative(root, path);
-    const steps = below.split(sep).filter(Boolean);
-    return steps[0] === '..' || isAbsolute(below) ? undefined : steps;
-  }
   function has(file: string): boolean {
-    const steps = stepsTo(file);
+    const steps = stepsBetween(root, file);
     return steps !== undefined && (steps.length === 0 || matches(steps.join('/')));
   }
   const isEntered = (step: string): boolean => isDeep && (!PASSED_OVER.test(step) || glob.includes(step));
-  return { root, glob, negated, has, mayHold: (folder: string) => stepsTo(folder)?.every(isEntered) ?? false };
+  return { root, glob, negated, has, enters: (folder: string) => stepsBetween(root, folder)?.every(isEntered) };
 }

@@ -1,12 +1,16 @@
 // The inside of codegen's process.
 import { stripVTControlCharacters } from 'node:util';
-import { loadCli } from './cli.js';
+import { loadCli } from '../../codegen/index.js';
 import type { Reply, Request } from './index.js';
 import { createSteps } from './steps.js';
 
 export function answerRequests(): void {
   if (!process.send) throw new Error('This command is for `dev` and `init --add` to start.');
-  const steps = loadCli().then(createSteps);
+  const steps = loadCli().then(createSteps, (cause) => {
+    if (cause.code !== 'MODULE_NOT_FOUND') throw cause;
+    const advice = "Install the project's packages, or give its folder with --dir.";
+    throw new Error(`@graphql-codegen/cli is not installed in ${process.cwd()}. ${advice}`);
+  });
   // The first request reports it.
   steps.catch(() => {});
 

@@ -5,9 +5,9 @@ import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Steps } from './steps.js';
 
-export type { Layout } from './config.js';
-export { fileSet, isFile } from './patterns.js';
-export type { Description, ExistingOperation } from './steps.js';
+export { fileSet, stepsBetween } from './patterns.js';
+export type { Layout } from './plan.js';
+export type { ExistingOperation } from './steps.js';
 
 const COMMAND = 'codegen-process';
 

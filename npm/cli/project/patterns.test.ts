@@ -13,6 +13,12 @@ test.each(['src/a.md', 'src/gen/a.ts', 'src/.a.ts', 'lib/a.gql', '../shared2/a.g
   expect(has(resolve(cwd, file))).toBe(false);
 });
 
+test('follows a folder whose case the config spells otherwise, and each folder above it', () => {
+  const { has, mayHold } = fileSet(cwd, ['App/.Ops/*.gql']);
+  expect([has(resolve(cwd, 'app/.ops/a.gql')), mayHold(resolve(cwd, 'app'))]).toEqual([true, true]);
+  expect(mayHold(resolve(cwd, 'lib'))).toBe(false);
+});
+
 test('enters packages and hidden folders only by name, and no folder for a flat glob', () => {
   const folders = ['src/a', 'lib/.ops', 'src/node_modules', '.git'];
   expect(folders.map((folder) => mayHold(resolve(cwd, folder)))).toEqual([true, true, false, false]);
