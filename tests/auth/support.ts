@@ -23,7 +23,7 @@ export async function startProvider(options?: Parameters<typeof startIdentityPro
 
 /** Gives the MCP endpoint. */
 export async function startServer(options: HandlerOptions): Promise<string> {
-  const { url, close } = await serve({ audit: () => {}, ...options, port: 0 });
+  const { url, close } = await serve({ audit: () => {}, drainTimeoutMs: 0, ...options, port: 0 });
   onTestFinished(close);
   return url;
 }

@@ -81,7 +81,7 @@ test('two groups may have different types of one name', async () => {
     { prefix: 'a_', tools: [shop.tool('FindProducts')], endpoint },
     { prefix: 'b_', tools: [otherShop.tool('FindProducts')], endpoint },
   ];
-  const { url, close } = await serve({ groups, audit() {}, port: 0 });
+  const { url, close } = await serve({ groups, audit() {}, port: 0, drainTimeoutMs: 0 });
   onTestFinished(close);
   const describe = await describer(MODERN, url);
   const from = (type: string) => ({ properties: { from: { anyOf: [{ type }, {}] } } });

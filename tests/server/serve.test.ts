@@ -190,7 +190,7 @@ test('on stdio, only protocol goes to stdout, and audit records go to stderr', a
 test('the CommonJS build serves too', async () => {
   const { serve } = createRequire(import.meta.url)('graphql-codegen-mcp/server');
   const { endpoint } = await startNotesApi();
-  const { url, close } = await serve({ tools: [notes.tool('Echo')], endpoint, port: 0, audit: () => {} });
+  const { url, close } = await serve({ tools: [notes.tool('Echo')], endpoint, port: 0, drainTimeoutMs: 0, audit() {} });
   onTestFinished(close);
   const result = await rawResult(url, 'tools/call', { name: 'Echo' });
   expect(result.structuredContent).toEqual({ echo: 'done' });
