@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
-import { type AddressInfo, isIPv6 } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { createEndpoint, isLoopback } from '../http/index.js';
 import { registersOf, type ServeSettings } from '../options.js';
 import type { ToolSource } from '../tools/index.js';
@@ -16,7 +16,7 @@ export async function listen(tools: ToolSource, { settings, finish }: Unfinished
   const { host, allowedHosts, drainDelayMs, drainTimeoutMs } = settings;
   const address = await addressToBind(settings);
   const urlHost = hostInUrl(address);
-  const ownHosts = isIPv6(host) ? [urlHost] : [urlHost, host.toLowerCase()];
+  const ownHosts = host.includes(':') ? [urlHost] : [urlHost, host.toLowerCase()];
   const endpoint = createEndpoint(tools, {
     ...settings,
     allowedHosts: allowedHosts === 'any' ? allowedHosts : [...allowedHosts, ...ownHosts],
@@ -52,6 +52,6 @@ async function addressToBind({ host, auth, allowUnauthenticated }: ServeSettings
 }
 
 function hostInUrl(address: string): string {
-  const { hostname } = new URL(`http://${isIPv6(address) ? `[${address}]` : address}`);
+  const { hostname } = new URL(`http://${address.includes(':') ? `[${address}]` : address}`);
   return { '0.0.0.0': '127.0.0.1', '[::]': '[::1]' }[hostname] ?? hostname;
 }

@@ -56,7 +56,7 @@ function readBody(incoming: IncomingMessage, take: (chunk: Uint8Array) => boolea
 }
 
 function discardBody(incoming: IncomingMessage): void {
-  incoming.removeAllListeners('readable').resume();
+  incoming.removeAllListeners('readable').on('data', () => {});
   setTimeout(() => incoming.complete || incoming.destroy(), DISCARD_MS).unref();
 }
 
