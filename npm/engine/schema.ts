@@ -205,7 +205,9 @@ function writeInputValues(
 }
 
 /** graphql 17 keeps a default in `default`, and 16 in `defaultValue`. */
-function defaultLiteral(input: InputValue & { default?: { literal?: ValueNode; value?: unknown } }): ValueNode | null {
+export function defaultLiteral(
+  input: InputValue & { default?: { literal?: ValueNode; value?: unknown } },
+): ValueNode | null {
   const literal = input.default?.literal ?? input.astNode?.defaultValue;
   const value = input.default ? input.default.value : input.defaultValue;
   if (literal || value === undefined) return literal ?? null;

@@ -1,7 +1,7 @@
 // The thread that runs one script. The server ends it afterwards, so nothing here is freed or used again.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { QuickJSHandle } from 'quickjs-emscripten-core';
-import { compareTexts, keepTimeInUtc } from './locale.js';
+import { compareTexts } from './locale.js';
 import { createMachine } from './machine.js';
 import type { Call, Ending, Fault, Job, Reply } from './messages.js';
 import { PRELUDE } from './prelude.js';
@@ -28,7 +28,8 @@ let outcome: Pick<Ending, 'result' | 'fault'> | undefined;
 /** What the prelude gives. */
 let guest: QuickJSHandle;
 
-keepTimeInUtc();
+// QuickJS asks this thread's `Date` for the time zone. The server's would move a record into another day or month.
+Date.prototype.getTimezoneOffset = () => 0;
 const vm = await createMachine(limits.memoryBytes, () => end({ fault: { kind: 'memory' } }));
 
 vm.runtime.setInterruptHandler(() => {

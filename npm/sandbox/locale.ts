@@ -1,9 +1,4 @@
-// Makes a script's dates and its order of texts the same on every server.
-
-/** QuickJS asks this thread's `Date` for the time zone. The server's would move a record into another day or month. */
-export function keepTimeInUtc(): void {
-  Date.prototype.getTimezoneOffset = () => 0;
-}
+// Makes a script's order of texts the same on every server.
 
 let last: { settings: string; collator: Intl.Collator } | undefined;
 

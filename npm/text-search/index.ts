@@ -1,2 +1,3 @@
-export { byRank, createTextIndex, type Entry, namesOf, type Ranked, type TextIndex } from './text-index.js';
+export type { Entry } from './postings.js';
+export { byRank, createTextIndex, type Ranked } from './text-index.js';
 export { MAX_QUERY_LENGTH, wordsOf } from './words.js';

@@ -1,19 +1,19 @@
-// Which entries have each word, and how much it says of them, by BM25F.
-import type SearchableMap from 'minisearch/SearchableMap';
+// Which entries have each word, and how much it says of them, by BM25F. MiniSearch's own index would let the entries
+// that a caller may not see change the order of the others.
 import { forEachInSlices } from '../support/index.js';
 import { FILLERS } from './english.js';
-import { compoundsOf, wordsOf } from './words.js';
+import { runsOf, wordsOf } from './words.js';
 
 export interface Entry {
   name: string;
   /** The part of the name to find it by, if not all of it. */
   label?: string;
   /** Other names for it. */
-  aliases?: string | undefined;
+  aliases?: string;
   /** What it is for. */
-  text?: string | undefined;
+  text?: string;
   /** What it takes and gives, which counts least. */
-  details?: string | undefined;
+  details?: string;
   /** Multiplies its score. */
   weight?: number;
 }
@@ -29,64 +29,43 @@ export interface Indexed {
   stems: string[];
 }
 
-export interface Postings {
-  entries: Indexed[];
-  /** For each stem, how often each entry has it, weighted by where. */
-  frequencies: Map<string, Map<Indexed, number>>;
-  /** The stem of each word as it is written. */
-  spellings: SearchableMap<string>;
-}
-
-const FIELD_WEIGHTS = { label: 4, aliases: 2, text: 1, details: 0.3 };
-const FIELDS = Object.keys(FIELD_WEIGHTS) as (keyof typeof FIELD_WEIGHTS)[];
+/** What a word counts for in each part of an entry, where that part has its usual number of words. */
+const PARTS = [
+  { key: 'label', worth: 4, usualLength: 3 },
+  { key: 'aliases', worth: 2, usualLength: 1.5 },
+  { key: 'text', worth: 1, usualLength: 25 },
+  { key: 'details', worth: 0.3, usualLength: 80 },
+] as const;
 
 /** BM25's `b`: how far a word counts less in a longer text. */
 const LENGTH_EFFECT = 0.6;
 
-export async function buildPostings(given: Iterable<Entry>, stemOf: (word: string) => string): Promise<Postings> {
+export async function buildPostings(given: Iterable<Entry>, stemOf: (word: string) => string) {
   const { default: Spellings } = await import('minisearch/SearchableMap');
-  const postings: Postings = { entries: [], frequencies: new Map(), spellings: new Spellings() };
-  const stems = new Map<string, string>();
-
-  function learn(word: string): string {
-    let stem = stems.get(word);
-    if (stem === undefined) {
-      stem = stemOf(word);
-      stems.set(word, stem);
-      postings.spellings.set(word, stem);
-    }
-    return stem;
-  }
+  const entries: Indexed[] = [];
+  const frequencies = new Map<string, Map<Indexed, number>>();
+  /** The stem of each word as it is written. */
+  const spellings = new Spellings<string>();
+  const learn = (word: string): string => spellings.fetch(word, () => stemOf(word));
 
   function count(entry: Indexed, stem: string, amount: number): void {
-    const frequencies = postings.frequencies.get(stem) ?? new Map<Indexed, number>();
-    postings.frequencies.set(stem, frequencies.set(entry, (frequencies.get(entry) ?? 0) + amount));
+    const counts = frequencies.get(stem) ?? new Map<Indexed, number>();
+    frequencies.set(stem, counts.set(entry, (counts.get(entry) ?? 0) + amount));
   }
 
-  const totals = FIELDS.map(() => ({ words: 0, entries: 0 }));
-  const read: { entry: Indexed; fields: string[][]; compounds: string[] }[] = [];
   await forEachInSlices(given, ({ name, label = name, weight = 1, ...texts }) => {
     const words = wordsOf(label);
-    const telling = words.filter((word) => !FILLERS.has(word));
-    const entry = { name, joinedName: wordsOf(name).join(''), weight, words, stems: telling.map(learn) };
-    const fields = FIELDS.map((field) => (field === 'label' ? words : wordsOf(texts[field] ?? '')).map(learn));
+    const stems = words.filter((word) => !FILLERS.has(word)).map(learn);
+    const entry = { name, joinedName: wordsOf(name).join(''), weight, words, stems };
+    entries.push(entry);
+    for (const { key, worth, usualLength } of PARTS) {
+      const found = key === 'label' ? words : wordsOf(texts[key] ?? '');
+      const amount = worth / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * found.length) / usualLength);
+      for (const word of found) count(entry, learn(word), amount);
+    }
     // A name is also one word, for those who type it in lower case.
-    const compounds = words.length > 1 ? [learn(words.join('')), ...compoundsOf(words).map(stemOf)] : [];
-    for (const [index, total] of totals.entries()) {
-      total.words += fields[index]?.length ?? 0;
-      total.entries += fields[index]?.length ? 1 : 0;
-    }
-    read.push({ entry, fields, compounds });
+    const compounds = words.length > 1 ? [learn(words.join('')), ...runsOf(words, 2).map(stemOf)] : [];
+    for (const compound of new Set(compounds)) count(entry, compound, PARTS[0].worth);
   });
-
-  await forEachInSlices(read, ({ entry, fields, compounds }) => {
-    postings.entries.push(entry);
-    for (const compound of new Set(compounds)) count(entry, compound, FIELD_WEIGHTS.label);
-    for (const [index, field] of FIELDS.entries()) {
-      const [found = [], { words = 1, entries = 1 } = {}] = [fields[index], totals[index]];
-      const amount = FIELD_WEIGHTS[field] / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * found.length * entries) / words);
-      for (const stem of found) count(entry, stem, amount);
-    }
-  });
-  return postings;
+  return { entries, frequencies, spellings };
 }

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { createTextIndex, namesOf } from './text-index.js';
+import { createTextIndex, type Ranked } from './text-index.js';
+
+const namesOf = (found: Ranked[]) => found.map(({ name }) => name);
 
 const find = createTextIndex(() => [
   { name: 'IssueLabel', text: 'Gets a label of an issue' },

@@ -1,10 +1,8 @@
 // Finds names by words, in any script and in spite of typing errors. It is loaded and built at the first search.
 import { once } from '../support/index.js';
-import { type Concept, createQueryReader, type Vocabulary } from './concepts.js';
-import { buildPostings, type Entry, type Indexed, type Postings } from './postings.js';
+import { type Concept, createQueryReader } from './concepts.js';
+import { buildPostings, type Entry, type Indexed } from './postings.js';
 import { MAX_QUERY_LENGTH, wordsOf } from './words.js';
-
-export type { Entry };
 
 export interface Ranked {
   name: string;
@@ -14,13 +12,10 @@ export interface Ranked {
 }
 
 /** The best come first, and before them a name that is the whole query. Nothing is matched against a hidden entry. */
-export type TextIndex = (query: string, isVisible: (name: string) => boolean) => Promise<Ranked[]>;
+export type TextIndex = (query: string, isVisible?: (name: string) => boolean) => Promise<Ranked[]>;
 
 /** BM25's `k1`: the frequency at which a word has half of its worth. */
 const SATURATION = 1.5;
-
-/** Favours a name that says nothing but what was asked: "get issue" means `Issue` sooner than `IssueLabel`. */
-const COVERAGE_BONUS = 1;
 
 /** For a name whose every word is in the query as it is written: stems do not tell `Team` from `Teams`. */
 const LITERAL_FACTOR = 1.5;
@@ -31,24 +26,23 @@ const BREVITY_EXPONENT = 0.25;
 /** To match the verb and the noun is better than to match the noun well. */
 const BREADTH_EXPONENT = 0.3;
 
-const TYPING_ERRORS_PER_LETTER = 0.2;
-const MAX_TYPING_ERRORS = 3;
-
 export function createTextIndex(entries: () => Iterable<Entry>): TextIndex {
   const built = once(async () => {
     const { stem } = await import('porter2');
-    return { postings: await buildPostings(entries(), stem), readQuery: createQueryReader(stem) };
+    return { ...(await buildPostings(entries(), stem)), readQuery: createQueryReader(stem) };
   });
 
-  return async (query, isVisible) => {
-    const { postings, readQuery } = await built();
-    const view = viewOf(postings, isVisible);
+  return async (query, isVisible = () => true) => {
+    const { entries, frequencies, spellings, readQuery } = await built();
+    const visible = new Set(entries.filter(({ name }) => isVisible(name)));
+    const matchesOf = (stem: string): Matches =>
+      [...(frequencies.get(stem) ?? [])].filter(([entry]) => visible.has(entry));
     const words = wordsOf(query.slice(0, MAX_QUERY_LENGTH));
-    const [typed, joined] = [new Set(words), words.join('')];
-    return Array.from(scoresOf(readQuery(words, view), view), ([entry, score]) => ({
+    const concepts = readQuery(words, spellings, (stem) => matchesOf(stem).length > 0);
+    return Array.from(scoresOf(concepts, matchesOf, visible.size), ([entry, score]) => ({
       name: entry.name,
-      score: entry.words.every((word) => typed.has(word)) ? score * LITERAL_FACTOR : score,
-      isExact: entry.joinedName === joined,
+      score: entry.words.every((word) => words.includes(word)) ? score * LITERAL_FACTOR : score,
+      isExact: entry.joinedName === words.join(''),
     })).sort(byRank);
   };
 }
@@ -57,64 +51,23 @@ export function byRank(a: Ranked, b: Ranked): number {
   return Number(b.isExact) - Number(a.isExact) || b.score - a.score;
 }
 
-export function namesOf(ranked: readonly Ranked[]): string[] {
-  return ranked.map(({ name }) => name);
-}
-
-/** The index as if it held only the visible entries. */
-interface View extends Vocabulary {
-  matchesOf(stem: string): Matches;
-}
-
-interface Matches {
-  /** How much the stem says of each entry that has it, up to 1. */
-  strengths: [Indexed, number][];
-  /** Its inverse document frequency. */
-  rarity: number;
-}
-
-function viewOf({ entries, frequencies, spellings }: Postings, isVisible: (name: string) => boolean): View {
-  const visible = new Set(entries.filter(({ name }) => isVisible(name)));
-  const known = new Map<string, Matches>();
-
-  function matchesOf(stem: string): Matches {
-    let matches = known.get(stem);
-    if (matches) return matches;
-    const found = [...(frequencies.get(stem) ?? [])].filter(([entry]) => visible.has(entry));
-    // A passing mention does not make a word common.
-    const spread = found.reduce((sum, [, frequency]) => sum + Math.min(1, frequency), 0);
-    matches = {
-      strengths: found.map(([entry, frequency]) => [entry, frequency / (SATURATION + frequency)]),
-      rarity: Math.log(1 + (visible.size - spread + 0.5) / (spread + 0.5)),
-    };
-    known.set(stem, matches);
-    return matches;
-  }
-
-  return {
-    matchesOf,
-    has: (stem) => matchesOf(stem).strengths.length > 0,
-    completing: (word) => [...spellings.atPrefix(word).values()],
-    resembling(word) {
-      const errors = Math.min(MAX_TYPING_ERRORS, Math.round(word.length * TYPING_ERRORS_PER_LETTER));
-      return Array.from(spellings.fuzzyGet(word, errors).values(), ([stem]) => stem);
-    },
-  };
-}
+/** The visible entries that have a stem, each with its frequency. */
+type Matches = [Indexed, number][];
 
 /** An entry scores once for each concept, by the best word that it has for it, and once for each of its words. */
-function scoresOf(concepts: readonly Concept[], view: View): Map<Indexed, number> {
+function scoresOf(concepts: Concept[], matchesOf: (stem: string) => Matches, total: number): Map<Indexed, number> {
   const earned = new Map<Indexed, Map<string, number>>();
   const asked = new Map<string, number>();
   for (const { stem: own, stems } of concepts) {
     // A rare synonym of a common word says no more than that word.
-    const ceiling = own && view.has(own) ? view.matchesOf(own).rarity : Number.POSITIVE_INFINITY;
+    const ceiling = rarityOf(own ? matchesOf(own) : [], total);
     const best = new Map<Indexed, [stem: string, score: number]>();
     for (const [stem, certainty] of stems) {
-      const { strengths, rarity } = view.matchesOf(stem);
+      const matches = matchesOf(stem);
+      const worth = certainty * Math.min(rarityOf(matches, total), ceiling);
       asked.set(stem, Math.max(certainty, asked.get(stem) ?? 0));
-      for (const [entry, strength] of strengths) {
-        const score = certainty * Math.min(rarity, ceiling) * strength;
+      for (const [entry, frequency] of matches) {
+        const score = (worth * frequency) / (SATURATION + frequency);
         if (score > (best.get(entry)?.[1] ?? 0)) best.set(entry, [stem, score]);
       }
     }
@@ -126,13 +79,19 @@ function scoresOf(concepts: readonly Concept[], view: View): Map<Indexed, number
 
   const totals = new Map<Indexed, number>();
   for (const [entry, scores] of earned) {
-    const { weight, stems } = entry;
-    const coverage = sum(stems.map((stem) => asked.get(stem) ?? 0)) / Math.max(1, stems.length);
+    const length = Math.max(1, entry.stems.length);
+    // Favours a name that says nothing but what was asked: "get issue" means `Issue` sooner than `IssueLabel`.
+    const coverage = 1 + (sum(entry.stems.map((stem) => asked.get(stem) ?? 0)) / length) ** 2;
     const breadth = scores.size ** BREADTH_EXPONENT;
-    const brevity = Math.max(1, stems.length) ** -BREVITY_EXPONENT;
-    totals.set(entry, sum([...scores.values()]) * weight * brevity * breadth * (1 + COVERAGE_BONUS * coverage ** 2));
+    totals.set(entry, (sum([...scores.values()]) * entry.weight * breadth * coverage) / length ** BREVITY_EXPONENT);
   }
   return totals;
+}
+
+/** The inverse document frequency. A passing mention does not make a word common. */
+function rarityOf(matches: Matches, total: number): number {
+  const spread = sum(matches.map(([, frequency]) => Math.min(1, frequency)));
+  return Math.log(1 + (total - spread + 0.5) / (spread + 0.5));
 }
 
 function sum(numbers: readonly number[]): number {

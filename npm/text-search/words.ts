@@ -19,7 +19,7 @@ export function wordsOf(text: string): string[] {
     .map((word) => word.toLowerCase());
 }
 
-/** Each word joined to the next, since "log out", `LogOut` and "logout" are one. */
-export function compoundsOf(words: readonly string[]): string[] {
-  return words.slice(1).map((word, index) => words[index] + word);
+/** Each run of `length` words, joined. With no separator, since "log out", `LogOut` and "logout" are one. */
+export function runsOf(words: readonly string[], length: number, separator = ''): string[] {
+  return words.slice(length - 1).map((_, start) => words.slice(start, start + length).join(separator));
 }

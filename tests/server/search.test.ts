@@ -146,7 +146,7 @@ test('bad calls say how to go on, and send nothing', async () => {
     [describing('find_products'), 'The nearest are: FindProducts'],
     [via('read', 'call_read_tool'), 'No tool is named'],
     [via('read', 'FindProducts', { filter: 1 }), 'Invalid arguments for FindProducts'],
-    [via('read', 'FindProducts', '{'), 'arguments: expected a JSON object'],
+    [via('read', 'FindProducts', '{'), 'arguments: expected object'],
     [{ name: 'call_read_tool', arguments: { name: 'FindProducts', filter: {} } }, 'unknown key "filter"'],
     [{ name: 'search_tools' }, 'query: required'],
   ] as const;

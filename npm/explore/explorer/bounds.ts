@@ -1,5 +1,5 @@
 // The limits on a free-form query. Each is checked before the work that it bounds.
-import { type DocumentNode, GraphQLError, Lexer, type SelectionSetNode, Source, TokenKind, visit } from 'graphql';
+import { GraphQLError, Lexer, type SelectionSetNode, Source, TokenKind } from 'graphql';
 import type { ChosenOperation } from './document.js';
 
 const MAX_QUERY_BYTES = 32_000;
@@ -16,13 +16,10 @@ const MAX_FIELDS = 1000;
 const OPENING: readonly TokenKind[] = [TokenKind.BRACE_L, TokenKind.BRACKET_L];
 const CLOSING: readonly TokenKind[] = [TokenKind.BRACE_R, TokenKind.BRACKET_R];
 
-interface Extent {
-  depth: number;
-  aliases: number;
-  fields: number;
-}
+type Extent = Record<'depth' | 'aliases' | 'fields', number>;
 
-export function boundText(query: string): void {
+export function boundText(query: string, variablesJson: string): void {
+  bound(Buffer.byteLength(variablesJson), MAX_VARIABLES_BYTES, 'bytes of variables', 'Send less at once.');
   bound(Buffer.byteLength(query), MAX_QUERY_BYTES, 'bytes', 'Put long values in variables.');
   const lexer = new Lexer(new Source(query));
   let tokens = 0;
@@ -34,13 +31,10 @@ export function boundText(query: string): void {
   }
 }
 
-export function boundVariables(json: string): void {
-  bound(Buffer.byteLength(json), MAX_VARIABLES_BYTES, 'bytes of variables', 'Send less at once.');
-}
-
 /** Counts a fragment wherever it is spread, but measures it once. The fragments must have no cycle. */
-export function boundSelections({ operation, fragments, document }: ChosenOperation): void {
+export function boundSelections({ operation, fragments }: ChosenOperation): void {
   const measured = new Map<SelectionSetNode, Extent>();
+  const repeats = new Map<string, number>();
 
   function measure(set: SelectionSetNode | undefined): Extent {
     const total = { depth: 0, aliases: 0, fields: 0 };
@@ -49,10 +43,14 @@ export function boundSelections({ operation, fragments, document }: ChosenOperat
     if (known) return known;
     for (const node of set.selections) {
       const inner = measure((node.kind === 'FragmentSpread' ? fragments.get(node.name.value) : node)?.selectionSet);
-      const own = node.kind === 'Field' ? 1 : 0;
-      total.depth = Math.max(total.depth, inner.depth + own);
-      total.fields += inner.fields + own;
-      total.aliases += inner.aliases + (node.kind === 'Field' && node.alias ? 1 : 0);
+      total.depth = Math.max(total.depth, inner.depth + (node.kind === 'Field' ? 1 : 0));
+      total.fields += inner.fields;
+      total.aliases += inner.aliases;
+      if (node.kind !== 'Field') continue;
+      total.fields++;
+      if (node.alias) total.aliases++;
+      const key = (node.alias ?? node.name).value;
+      repeats.set(key, (repeats.get(key) ?? 0) + 1);
     }
     measured.set(set, total);
     return total;
@@ -63,19 +61,8 @@ export function boundSelections({ operation, fragments, document }: ChosenOperat
   bound(depth, MAX_DEPTH, 'levels of fields', advice);
   bound(aliases, MAX_ALIASES, 'aliases', advice);
   bound(fields, MAX_FIELDS, 'fields', advice);
-  boundRepeats(document);
-}
-
-function boundRepeats(document: DocumentNode): void {
-  const counts = new Map<string, number>();
-  visit(document, {
-    Field({ alias, name }) {
-      const key = (alias ?? name).value;
-      const count = (counts.get(key) ?? 0) + 1;
-      counts.set(key, count);
-      bound(count, MAX_REPEATS, `fields named ${key}`, 'Use a fragment for what repeats.');
-    },
-  });
+  for (const [key, count] of repeats)
+    bound(count, MAX_REPEATS, `fields named ${key}`, 'Use a fragment for what repeats.');
 }
 
 function bound(amount: number, most: number, unit: string, advice: string): void {

@@ -10,6 +10,7 @@ import {
   NoFragmentCyclesRule,
   parse,
   specifiedRules,
+  typeFromAST,
   UniqueFragmentNamesRule,
   UniqueOperationNamesRule,
   type ValidationContext,
@@ -17,14 +18,14 @@ import {
 } from 'graphql';
 import type { Variables } from '../../runtime/shape/index.js';
 import { isObject } from '../../support/index.js';
-import { boundSelections, boundText, boundVariables } from './bounds.js';
+import { boundSelections, boundText } from './bounds.js';
 import { type ChosenOperation, chooseOperation } from './document.js';
 import { refuseHiddenMutations } from './hidden-mutations.js';
-import { checkDigits } from './lost-digits.js';
+import { refuseLostDigits } from './lost-digits.js';
 import { brief } from './page.js';
 import { hasHiddenParts } from './shown-schema.js';
 
-export interface Request {
+interface Request {
   query: string;
   /** They are checked only if they are given. */
   variables?: Variables | undefined;
@@ -51,21 +52,20 @@ const DOCUMENT_RULES = [
 export function checkRequest(schema: GraphQLSchema, { query, variables, operationName }: Request): CheckedRequest {
   const options = { maxErrors: MAX_ERRORS };
   try {
-    boundText(query);
+    boundText(query, JSON.stringify(variables ?? {}));
     const whole = parse(query);
-    const faults = validate(schema, whole, DOCUMENT_RULES, options);
-    if (faults.length > 0) return rejected(faults);
+    refuse(validate(schema, whole, DOCUMENT_RULES, options));
 
-    const chosen = chooseOperation(whole, operationName || undefined);
+    const chosen = chooseOperation(schema, whole, operationName || undefined);
     boundSelections(chosen);
-    const errors = validate(schema, chosen.document, [CallableRule, ...specifiedRules], options);
-    if (errors.length > 0) return rejected(errors);
+    refuse(validate(schema, chosen.document, [CallableRule, ...specifiedRules], options));
     refuseHiddenMutations(schema, chosen);
 
-    const mismatches = variables ? checkVariables(schema, chosen, variables) : [];
-    return mismatches.length > 0 ? rejected(mismatches) : { chosen };
+    if (variables) checkVariables(schema, chosen, variables);
+    return { chosen };
   } catch (error) {
-    if (error instanceof GraphQLError) return rejected([error]);
+    if (error instanceof GraphQLError) return { errors: [describeError(error)] };
+    if (error instanceof AggregateError) return { errors: error.errors.map(describeError) };
     throw error;
   }
 }
@@ -104,23 +104,25 @@ function CallableRule(context: ValidationContext): ASTVisitor {
   };
 }
 
-function checkVariables(schema: GraphQLSchema, { operation }: ChosenOperation, variables: Variables): GraphQLError[] {
-  const json = JSON.stringify(variables);
-  boundVariables(json);
+function checkVariables(schema: GraphQLSchema, { operation }: ChosenOperation, variables: Variables): void {
   const definitions = operation.variableDefinitions ?? [];
   const declared = new Set(definitions.map(({ variable }) => variable.name.value));
   const unknown = Object.keys(variables).filter((name) => !declared.has(name));
   if (unknown.length > 0) {
-    return [new GraphQLError(`The operation does not declare these variables: ${unknown.join(', ')}.`)];
+    throw new GraphQLError(`The operation does not declare these variables: ${unknown.join(', ')}.`);
   }
   // graphql-js would take an inherited `constructor` for an input field of that name.
-  const values = JSON.parse(json, (_key, value) => (isObject(value) ? Object.setPrototypeOf(value, null) : value));
-  const { errors } = getVariableValues(schema, definitions, values, { maxErrors: MAX_ERRORS });
-  return errors ? [...errors] : checkDigits(schema, definitions, values).slice(0, MAX_ERRORS);
+  const bare = (_key: string, value: unknown): unknown =>
+    isObject(value) ? Object.setPrototypeOf(value, null) : value;
+  const values = JSON.parse(JSON.stringify(variables), bare);
+  refuse(getVariableValues(schema, definitions, values, { maxErrors: MAX_ERRORS }).errors);
+  for (const { variable, type } of definitions) {
+    refuseLostDigits(values[variable.name.value], typeFromAST(schema, type), `$${variable.name.value}`);
+  }
 }
 
-function rejected(errors: readonly GraphQLError[]): CheckedRequest {
-  return { errors: errors.map(describeError) };
+function refuse(errors: readonly GraphQLError[] = []): void {
+  if (errors.length > 0) throw new AggregateError(errors);
 }
 
 function describeError({ message, locations: [at] = [] }: GraphQLError): string {

@@ -3,11 +3,14 @@ import {
   type DocumentNode,
   type FragmentDefinitionNode,
   GraphQLError,
+  type GraphQLSchema,
   getOperationAST,
   Kind,
   type NameNode,
   type OperationDefinitionNode,
   print,
+  TypeInfo,
+  ValidationContext,
   visit,
 } from 'graphql';
 
@@ -19,26 +22,14 @@ export interface ChosenOperation {
   document: DocumentNode;
 }
 
-export function chooseOperation(whole: DocumentNode, operationName: string | undefined): ChosenOperation {
-  const operation = getOperationAST(whole, operationName);
+export function chooseOperation(schema: GraphQLSchema, whole: DocumentNode, name?: string): ChosenOperation {
+  const operation = getOperationAST(whole, name);
   if (!operation) throw new GraphQLError(whyNoneIsChosen(whole));
 
-  const defined = new Map(
-    whole.definitions.flatMap((node) => (node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [])),
-  );
-  const fragments = new Map<string, FragmentDefinitionNode>();
-  const reached = new Set<OperationDefinitionNode | FragmentDefinitionNode>([operation]);
-  for (const definition of reached) {
-    visit(definition, {
-      FragmentSpread({ name }) {
-        const fragment = defined.get(name.value);
-        if (!fragment) return;
-        fragments.set(name.value, fragment);
-        reached.add(fragment);
-      },
-    });
-  }
-  return { operation, fragments, document: { kind: Kind.DOCUMENT, definitions: [...reached] } };
+  const context = new ValidationContext(schema, whole, new TypeInfo(schema), () => {});
+  const reached = context.getRecursivelyReferencedFragments(operation);
+  const fragments = new Map(reached.map((fragment) => [fragment.name.value, fragment]));
+  return { operation, fragments, document: { kind: Kind.DOCUMENT, definitions: [operation, ...reached] } };
 }
 
 function whyNoneIsChosen({ definitions }: DocumentNode): string {

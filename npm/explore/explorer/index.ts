@@ -28,7 +28,7 @@ export function explorerTools(given: GraphQLSchema, options: ExplorerOptions = {
     throw new TypeError('explorerTools takes a GraphQLSchema, such as `await introspect(url)` or `buildSchema(sdl)`.');
   }
   const schema = shownSchema(given);
-  const index = indexSchema(schema);
+  const find = indexSchema(schema);
   const recorder = record === undefined ? undefined : createRecorder(record);
-  return [searchTool(index), describeTool(schema, index), validateTool(schema), executeTool(schema, recorder)];
+  return [searchTool(schema, find), describeTool(schema, find), validateTool(schema), executeTool(schema, recorder)];
 }

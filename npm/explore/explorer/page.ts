@@ -11,20 +11,17 @@ const NOTE_BYTES = 200;
 
 export const offsetArgument = z.int().min(0).max(1_000_000).optional().describe('Where the last answer said to go on');
 
-interface Listing<Item> {
-  /** What comes before the lines. */
-  head: ResultData;
-  /** The answer's key for the lines. */
-  key: string;
-  items: readonly Item[];
-  lineOf(item: Item): string;
-  maxLines?: number;
-}
-
-export function pageOf<Item>({ head, key, items, lineOf, maxLines }: Listing<Item>, offset = 0): ResultData {
+/** The lines go under `key`, after `head`. */
+export function pageOf<Item>(
+  head: ResultData,
+  key: string,
+  items: readonly Item[],
+  lineOf: (item: Item) => string,
+  { offset = 0, maxLines = items.length }: { offset?: number | undefined; maxLines?: number },
+): ResultData {
   const lines: string[] = [];
   let room = MAX_ANSWER_BYTES - NOTE_BYTES - sizeOf({ ...head, [key]: [] });
-  for (const item of items.slice(offset, maxLines && offset + maxLines)) {
+  for (const item of items.slice(offset, offset + maxLines)) {
     const line = brief(lineOf(item), MAX_LINE_BYTES);
     room -= sizeOf(line) + 1;
     if (room < 0) break;

@@ -13,12 +13,10 @@ import type { Recorder } from './record.js';
 
 const EXECUTE = 'execute_graphql';
 
-const anyObject = (): z.ZodObject => z.looseObject({});
-
 function requestInput() {
   return {
     query: z.string().describe('A GraphQL document'),
-    variables: anyObject().meta({ additionalProperties: true }).optional().describe("The operation's variables"),
+    variables: z.looseObject({}).meta({ additionalProperties: true }).optional().describe("The operation's variables"),
     operationName: z.string().optional().describe('Which operation, if the document has several'),
   };
 }

@@ -19,7 +19,13 @@ const FOLDER_MODE = 0o700;
 const FILE_MODE = 0o600;
 
 export function createRecorder(given: string): Recorder {
-  const folder = openFolder(given);
+  const folder = resolve(given);
+  try {
+    mkdirSync(folder, { recursive: true, mode: FOLDER_MODE });
+    accessSync(folder, constants.W_OK);
+  } catch (cause) {
+    throw new Error(`Cannot record in ${folder} (${messageOf(cause)}). Name a folder that can be written.`, { cause });
+  }
   let queue = Promise.resolve();
   let lastFault: string | undefined;
 
@@ -36,20 +42,11 @@ export function createRecorder(given: string): Recorder {
   };
 }
 
-function openFolder(given: string): string {
-  const folder = resolve(given);
-  try {
-    mkdirSync(folder, { recursive: true, mode: FOLDER_MODE });
-    accessSync(folder, constants.W_OK);
-    return folder;
-  } catch (cause) {
-    throw new Error(`Cannot record in ${folder} (${messageOf(cause)}). Name a folder that can be written.`, { cause });
-  }
-}
-
 /** The folder is the only state, so a restart forgets nothing and a file that is removed makes room. */
 async function save(folder: string, chosen: ChosenOperation): Promise<void> {
-  const hash = await hashOf(chosen);
+  // The same whatever the layout, and whatever the operation and its fragments are named.
+  const unnamed = printOperation(chosen, '_', (_name, position) => `_${position}`);
+  const hash = (await sha256(unnamed)).slice(0, HASH_LENGTH);
   await mkdir(folder, { recursive: true, mode: FOLDER_MODE });
   const files = (await readdir(folder)).filter((file) => file.endsWith('.graphql'));
   if (files.some((file) => file.endsWith(`_${hash}.graphql`))) return;
@@ -59,12 +56,6 @@ async function save(folder: string, chosen: ChosenOperation): Promise<void> {
   // The position keeps apart fragments whose names differ only in case or punctuation.
   const text = printOperation(chosen, name, (fragment, position) => `${stemOf(fragment)}_${hash}_${position + 1}`);
   await writeFile(join(folder, `${name}.graphql`), `${text}\n`, { flag: 'wx', mode: FILE_MODE });
-}
-
-/** The same whatever the layout, and whatever the operation and its fragments are named. */
-async function hashOf(chosen: ChosenOperation): Promise<string> {
-  const text = printOperation(chosen, '_', (_name, position) => `_${position}`);
-  return (await sha256(text)).slice(0, HASH_LENGTH);
 }
 
 /** An anonymous operation is named for its root fields. */

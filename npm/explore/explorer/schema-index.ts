@@ -1,51 +1,33 @@
-// Every type and member of a schema, by coordinate (`Repository`, `Repository.issues`) and by words.
+// Finds a schema's types and members by words. It names each by its coordinate: `Repository`, `Repository.issues`.
 import { type GraphQLNamedType, type GraphQLSchema, isIntrospectionType } from 'graphql';
-import { once } from '../../support/index.js';
-import { createTextIndex, type Entry } from '../../text-search/index.js';
+import { createTextIndex } from '../../text-search/index.js';
 import { type Member, membersOf } from './signatures.js';
 
-export interface Element {
-  coordinate: string;
-  type: GraphQLNamedType;
-  member?: Member;
-}
-
-export interface SchemaIndex {
-  at(coordinate: string): Element | undefined;
-  /** The best come first. With no words, it gives the root types. */
-  find(words: string): Promise<Element[]>;
-}
+/** The best come first. With no words, it gives the root types. */
+export type FindCoordinates = (words: string) => Promise<string[]>;
 
 /** Types that only wrap another, and repeat its words many times over. */
 const WRAPPER = /(Connection|Edge|Payload)$/;
 
-export function indexSchema(schema: GraphQLSchema): SchemaIndex {
+export function indexSchema(schema: GraphQLSchema): FindCoordinates {
   const roots: GraphQLNamedType[] = [schema.getQueryType(), schema.getMutationType()].filter((type) => type != null);
-  const elements = once(() => new Map(elementsOf(schema).map((element) => [element.coordinate, element])));
-  const findNames = createTextIndex(() => Array.from(elements().values(), entryOf));
-
-  function entryOf({ coordinate, type, member }: Element): Entry {
-    const entry = { name: coordinate, text: (member ?? type).description ?? '' };
-    if (member?.deprecationReason != null || WRAPPER.test(type.name)) return { ...entry, weight: 0.3 };
-    // Every operation starts at a root field.
-    if (member && roots.includes(type)) return { ...entry, label: member.name, weight: 3 };
-    return { ...entry, weight: member ? 1 : 1.5 };
-  }
-
-  return {
-    at: (coordinate) => elements().get(coordinate),
-    async find(words) {
-      const found = words.trim() === '' ? roots : await findNames(words, () => true);
-      return found.map(({ name }) => elements().get(name) as Element);
-    },
-  };
+  const find = createTextIndex(function* () {
+    for (const type of Object.values(schema.getTypeMap()).filter((type) => !isIntrospectionType(type))) {
+      const isWrapper = WRAPPER.test(type.name);
+      yield { name: type.name, text: type.description ?? '', weight: isWrapper ? 0.3 : 1.5 };
+      for (const { name, description, deprecationReason } of membersOf(type)) {
+        const entry = { name: `${type.name}.${name}`, text: description ?? '' };
+        if (isWrapper || deprecationReason != null) yield { ...entry, weight: 0.3 };
+        // Every operation starts at a root field.
+        else yield roots.includes(type) ? { ...entry, label: name, weight: 3 } : entry;
+      }
+    }
+  });
+  return async (words) => (words.trim() === '' ? roots : await find(words)).map(({ name }) => name);
 }
 
-function elementsOf(schema: GraphQLSchema): Element[] {
-  return Object.values(schema.getTypeMap())
-    .filter((type) => !isIntrospectionType(type))
-    .flatMap((type) => [
-      { coordinate: type.name, type },
-      ...membersOf(type).map((member) => ({ coordinate: `${type.name}.${member.name}`, type, member })),
-    ]);
+export function elementAt(schema: GraphQLSchema, coordinate: string): Member | GraphQLNamedType | undefined {
+  const [typeName = '', ...below] = coordinate.split('.');
+  const type = schema.getType(typeName);
+  return type && below.length > 0 ? membersOf(type).find(({ name }) => name === below.join('.')) : type;
 }

@@ -1,12 +1,13 @@
+import type { GraphQLSchema } from 'graphql';
 import * as z from 'zod/v4';
 import { type CallableTool, localTool } from '../../runtime/call/index.js';
 import { offsetArgument, pageOf } from './page.js';
-import type { Element, SchemaIndex } from './schema-index.js';
-import { memberSignature, typeSignature, withSummary } from './signatures.js';
+import { elementAt, type FindCoordinates } from './schema-index.js';
+import { signatureAt, withSummary } from './signatures.js';
 
 const MAX_MATCHES = 20;
 
-export function searchTool(index: SchemaIndex): CallableTool {
+export function searchTool(schema: GraphQLSchema, find: FindCoordinates): CallableTool {
   const spec = {
     name: 'search_schema',
     title: 'Search the schema',
@@ -18,15 +19,15 @@ export function searchTool(index: SchemaIndex): CallableTool {
       offset: offsetArgument,
     }),
   };
+  function lineOf(coordinate: string): string {
+    const element = elementAt(schema, coordinate);
+    return element ? withSummary(signatureAt(coordinate, element), element) : coordinate;
+  }
   return localTool(spec, async ({ query, offset }) => {
-    const items = await index.find(query);
+    const items = await find(query);
     if (items.length === 0) {
       return { matches: [], note: 'Nothing matches. Try other words, or an empty query for the root types.' };
     }
-    return pageOf({ head: {}, key: 'matches', items, lineOf, maxLines: MAX_MATCHES }, offset);
+    return pageOf({}, 'matches', items, lineOf, { offset, maxLines: MAX_MATCHES });
   });
-}
-
-function lineOf({ type, member }: Element): string {
-  return withSummary(member ? `${type.name}.${memberSignature(member)}` : typeSignature(type), member ?? type);
 }

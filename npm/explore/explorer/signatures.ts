@@ -1,6 +1,5 @@
 // The parts of a schema as single lines that read like SDL.
 import {
-  astFromValue,
   type GraphQLArgument,
   type GraphQLEnumValue,
   type GraphQLField,
@@ -9,16 +8,15 @@ import {
   isEnumType,
   isInputObjectType,
   isInterfaceType,
+  isNamedType,
   isObjectType,
   isUnionType,
   print,
-  type ValueNode,
 } from 'graphql';
+import { defaultLiteral } from '../../engine/schema.js';
 import { brief } from './page.js';
 
-type Input = GraphQLArgument | GraphQLInputField;
-
-export type Member = GraphQLField<unknown, unknown> | Input | GraphQLEnumValue;
+export type Member = GraphQLField<unknown, unknown> | GraphQLArgument | GraphQLInputField | GraphQLEnumValue;
 
 const SUMMARY_BYTES = 120;
 const MAX_ARGUMENTS_LENGTH = 600;
@@ -28,7 +26,12 @@ export function membersOf(type: GraphQLNamedType): readonly Member[] {
   return isObjectType(type) || isInterfaceType(type) || isInputObjectType(type) ? Object.values(type.getFields()) : [];
 }
 
-export function typeSignature(type: GraphQLNamedType): string {
+/** A member's starts with the type of its coordinate. */
+export function signatureAt(coordinate: string, element: GraphQLNamedType | Member): string {
+  return isNamedType(element) ? typeSignature(element) : `${coordinate.split('.')[0]}.${memberSignature(element)}`;
+}
+
+function typeSignature(type: GraphQLNamedType): string {
   if (isObjectType(type)) return `type ${type.name}`;
   if (isInterfaceType(type)) return `interface ${type.name}`;
   if (isUnionType(type)) return `union ${type.name}`;
@@ -40,7 +43,10 @@ export function typeSignature(type: GraphQLNamedType): string {
 export function memberSignature(member: Member): string {
   const deprecation = member.deprecationReason == null ? '' : ' @deprecated';
   if (!('type' in member)) return member.name + deprecation;
-  if (!('args' in member)) return `${member.name}: ${member.type}${defaultOf(member)}${deprecation}`;
+  if (!('args' in member)) {
+    const literal = defaultLiteral(member);
+    return `${member.name}: ${member.type}${literal ? ` = ${print(literal)}` : ''}${deprecation}`;
+  }
   const all = member.args.map(memberSignature).join(', ');
   const shown = all.length > MAX_ARGUMENTS_LENGTH ? `…${member.args.length} arguments` : all;
   return `${member.name}${shown && `(${shown})`}: ${member.type}${deprecation}`;
@@ -55,17 +61,4 @@ export function withSummary(signature: string, about: GraphQLNamedType | Member,
 export function textOf(about: GraphQLNamedType | Member): string {
   const reason = 'deprecationReason' in about && about.deprecationReason;
   return [reason && `Deprecated: ${reason}`, about.description].filter(Boolean).join(' ');
-}
-
-function defaultOf(input: Input): string {
-  // graphql 17 keeps a default in `default`.
-  const { literal, value = input.defaultValue } =
-    (input as { default?: { literal?: ValueNode; value?: unknown } }).default ?? {};
-  try {
-    const node = literal ?? input.astNode?.defaultValue ?? astFromValue(value, input.type);
-    return node ? ` = ${print(node)}` : '';
-  } catch {
-    // graphql 16 has no literal for an object in a custom scalar.
-    return ` = ${JSON.stringify(value)}`;
-  }
 }

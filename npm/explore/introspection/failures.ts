@@ -1,12 +1,12 @@
 // Why a schema could not be read, worded for the person who gave the URL. None quotes the URL, which may hold a key.
 
-import type { Redact } from '../../runtime/errors/index.js';
 import {
   type GraphQLErrorEntry,
   isHtml,
   listErrors,
   networkReason,
   OperationError,
+  type Redact,
 } from '../../runtime/errors/index.js';
 import type { HttpAnswer } from '../../runtime/http/index.js';
 
@@ -28,53 +28,40 @@ export interface Refusal {
 /** Whether the server may accept a query that asks for less. */
 export function isAboutTheQuery(refusal: Refusal): boolean {
   const { status } = refusal.answer;
-  if (isOff(refusal) || isAboutCredentials(refusal) || isRedirect(status) || status === 429) return false;
-  return refusal.errors.length > 0 || status === 400 || status === 422;
+  return !finalReason(refusal) && status !== 429 && (refusal.errors.length > 0 || status === 400 || status === 422);
 }
 
 export function refused(refusal: Refusal): OperationError {
   const { answer, errors } = refusal;
   const { status } = answer;
   const kind = errors.length > 0 ? 'graphql' : status < 300 ? 'response' : 'http';
-  const [what, advice] = explain(refusal);
+  const [what, advice] = finalReason(refusal) ?? otherReason(refusal);
   const message = `${what}${errors.length > 0 ? `:${listErrors(errors)}\n` : '. '}${advice}`;
   return new OperationError(kind, message, { status, graphqlErrors: errors });
 }
 
-function explain(refusal: Refusal): [what: string, advice: string] {
-  const { answer, errors } = refusal;
-  const http = `HTTP ${answer.status}`;
-  if (isOff(refusal)) return [`Introspection is off on this API (${http})`, USE_A_FILE];
-  if (isAboutCredentials(refusal)) {
-    return [`The API refused the credentials for introspection (${http})`, 'Check the schema headers.'];
+/** One that no other query would change. */
+function finalReason({ answer: { status }, errors }: Refusal): [what: string, advice: string] | undefined {
+  const saysOff = ({ message, extensions }: GraphQLErrorEntry): boolean =>
+    SAYS_OFF.test(`${message.slice(0, 1000)}. ${codeOf(extensions)}`) || LACKS_SCHEMA_FIELD.test(message);
+  if (errors.some(saysOff)) return [`Introspection is off on this API (HTTP ${status})`, USE_A_FILE];
+  if (status === 401 || status === 403 || errors.some(({ extensions }) => CREDENTIAL_CODE.test(codeOf(extensions)))) {
+    return [`The API refused the credentials for introspection (HTTP ${status})`, 'Check the schema headers.'];
   }
-  if (isRedirect(answer.status)) {
-    return [`The API answered introspection with a redirect (${http})`, 'None is followed: give the final URL.'];
-  }
-  if (errors.length > 0) return [`The API refused introspection (${http})`, USE_A_FILE];
+  if (status < 300 || status > 399) return undefined;
+  return [`The API answered introspection with a redirect (HTTP ${status})`, 'None is followed: give the final URL.'];
+}
+
+function otherReason({ answer, errors }: Refusal): [what: string, advice: string] {
+  if (errors.length > 0) return [`The API refused introspection (HTTP ${answer.status})`, USE_A_FILE];
   const body = isHtml(answer) ? 'an HTML page' : answer.isUtf8 ? 'no schema' : 'a body that is not UTF-8';
-  const what = `The API answered introspection with ${http} and ${body}`;
+  const what = `The API answered introspection with HTTP ${answer.status} and ${body}`;
   if (answer.status === 429 || answer.status >= 500) return [what, 'Try again later.'];
   return [what, `Check that the URL is its GraphQL endpoint. If it is, introspection may be off. ${USE_A_FILE}`];
 }
 
-function isOff({ errors }: Refusal): boolean {
-  return errors.some(
-    ({ message, extensions }) =>
-      SAYS_OFF.test(`${message.slice(0, 1000)}. ${codeOf(extensions)}`) || LACKS_SCHEMA_FIELD.test(message),
-  );
-}
-
-function isAboutCredentials({ answer: { status }, errors }: Refusal): boolean {
-  return status === 401 || status === 403 || errors.some(({ extensions }) => CREDENTIAL_CODE.test(codeOf(extensions)));
-}
-
 function codeOf(extensions: GraphQLErrorEntry['extensions']): string {
   return typeof extensions?.code === 'string' ? extensions.code : '';
-}
-
-function isRedirect(status: number): boolean {
-  return status >= 300 && status <= 399;
 }
 
 export function timedOut(timeoutMs: number): OperationError {

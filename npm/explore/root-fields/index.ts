@@ -63,11 +63,7 @@ export async function toolsFromUrl(url: string | URL, options: ToolsFromUrlOptio
 
 function rootFieldTools(schema: GraphQLSchema, settings: z.output<ReturnType<typeof schemaOptions>>): RootFieldTool[] {
   const { include, exclude, scalarSchemas, inputSchemaBudget, clientProfile, onNotice = console.error } = settings;
-  const api: Api = {
-    schema,
-    config: { scalarSchemas, inputSchemaBudget, clientProfile },
-    host: runTimeHost,
-  };
+  const api: Api = { schema, config: { scalarSchemas, inputSchemaBudget, clientProfile }, host: runTimeHost };
 
   const told = new Set<string>();
   function telling<T>({ value, notices }: { value: T; notices: string[] }): T {

@@ -29,42 +29,24 @@ export function rootFieldTool(
   project: Project,
   isStrict: boolean,
 ): RootFieldTool {
-  const { operationType, name, type } = field;
+  const { operationType, operationName, toolName, name, type } = field;
   const source = once(() => ({ ...described().source, background: type }));
   const byDefault = once(() => project(field, []) as Selected);
-  const operation = lazyOperation(field, described, byDefault);
-  const callable = operationTool({ operation, toString: () => byDefault().written }, source, {
-    isStrict,
-    result: () => described().operation.result,
-    select(paths) {
-      const selected = project(field, paths);
-      if ('problems' in selected) return { operation, problems: selected.problems };
-      return { operation: lazyOperation(field, described, () => selected), problems: [] };
-    },
-  });
-  return Object.assign(callable, { rootField: { operationType, name, type } });
-}
-
-/** A server reads the type and the name of every tool's operation, so those must not need the engine. */
-function lazyOperation(
-  { operationType, operationName, toolName }: ListedField,
-  described: () => Described,
-  selected: () => Selected,
-): Operation {
-  return {
+  // A server reads the type and the name of every tool's operation, so those must not need the engine.
+  const operation: Operation = {
     type: operationType,
     name: operationName,
     toolName,
     scopes: [],
     bindings: [],
     get text() {
-      return selected().text;
+      return byDefault().text;
     },
     get rules() {
-      return selected().rules;
+      return byDefault().rules;
     },
     get result() {
-      return selected().result;
+      return byDefault().result;
     },
     get variables() {
       return described().operation.variables;
@@ -73,4 +55,14 @@ function lazyOperation(
       return described().operation.pages;
     },
   };
+  const callable = operationTool({ operation, toString: () => byDefault().written }, source, {
+    isStrict,
+    result: () => described().operation.result,
+    select(paths) {
+      const selected = project(field, paths);
+      if ('problems' in selected) return { operation, problems: selected.problems };
+      return { operation: { ...described().operation, ...selected }, problems: [] };
+    },
+  });
+  return Object.assign(callable, { rootField: { operationType, name, type } });
 }

@@ -1,4 +1,5 @@
 export { type Api, createApi, type Stoppable } from './api.js';
+export { withoutKeys } from './arguments.js';
 export { failed } from './fit/index.js';
 export { forApiOf, type MutationPolicy, type RuntimeOptions, runtimeOptions } from './options.js';
 export { refusalOf } from './policy.js';

@@ -23,19 +23,18 @@ export function callTool<Form extends object = never>(
     case 'tool':
       return runTool(call.row.api, call.row.tool, call.args, context, person);
     case 'refused':
-      return recordRefusal(call.target, context, call.error);
-    case 'unknown-inner':
-      return suggestTools(call, context);
+      return recordRefusal(call.row, context, call.error);
+    case 'unknown-inner': {
+      recordUnknown(call, context);
+      const fail = (error: unknown): Failed => failed(error, call.api.maxResultBytes, undefined);
+      return call.error().then(fail, fail);
+    }
   }
 }
 
 /** Records a call that never reaches its tool. */
-export function recordRefusal(
-  { name, api, tool }: Pick<Row, 'name' | 'api'> & Partial<Row>,
-  context: InnerContext,
-  error: unknown,
-): Promise<Failed> {
-  const verdict = tool?.access.type === 'mutation' ? 'not-run' : undefined;
+export function recordRefusal({ name, api, tool }: Row, context: InnerContext, error: unknown): Promise<Failed> {
+  const verdict = tool.access.type === 'mutation' ? 'not-run' : undefined;
   return observeCall(name, context, api.audit, async () => failed(error, api.maxResultBytes, verdict));
 }
 
@@ -45,16 +44,4 @@ export function recordUnknown({ name, api }: { name: string; api: Api }, context
   const clipped = name.slice(0, 128);
   observeUnknownTool(clipped, context, api.audit);
   return clipped;
-}
-
-async function suggestTools(call: ResolvedCall & { kind: 'unknown-inner' }, context: InnerContext): Promise<Failed> {
-  const { api, via } = call;
-  recordUnknown(call, context);
-  try {
-    // Looking for the nearest names is a search, which may call `embed`.
-    await api.admit(via, context.caller ?? {});
-    return failed(await call.error(), api.maxResultBytes, undefined);
-  } catch (error) {
-    return failed(error, api.maxResultBytes, undefined);
-  }
 }

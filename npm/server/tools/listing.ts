@@ -2,11 +2,9 @@ import type { ListToolsResult } from '@modelcontextprotocol/server';
 import { forEachInSlices } from '../../support/index.js';
 import type { Row } from './table.js';
 
-export type Listable = Pick<Row, 'name' | 'listing'>;
-
 /** One answer to `tools/list`, or nothing for a cursor that names no page. */
 export async function pageOf(
-  listed: readonly Listable[],
+  listed: readonly Row[],
   cursor: string | undefined,
   pageSize = Number.POSITIVE_INFINITY,
 ): Promise<ListToolsResult | undefined> {

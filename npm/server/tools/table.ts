@@ -1,5 +1,6 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import { type Api, type CallableTool, refusalOf } from '../../runtime/call/index.js';
+import type { Caller } from '../../runtime/index.js';
 import { log, once } from '../../support/index.js';
 import { checkToolNames } from '../../toolset/index.js';
 import type { Group } from './groups.js';
@@ -18,6 +19,9 @@ export interface Row {
   mayConfirm: boolean;
   listing(): ListedTool;
 }
+
+/** The tools that a caller's model may see. */
+export type VisibleTo = (caller: Caller) => readonly Row[];
 
 /** Every tool by its served name, in the order given. It logs those that no caller will be able to use. */
 export function buildTable(groups: readonly Group[], hasAuth: boolean): ReadonlyMap<string, Row> {
@@ -40,17 +44,10 @@ export function rowOf(tool: CallableTool, api: Api): Row {
   /** The tool's `config`, with JSON Schemas in place of the Zod ones, which are left unbuilt. */
   function listing(): ListedTool {
     const { config, inputJsonSchema: inputSchema, outputJsonSchema: outputSchema } = tool;
-    const { title, description, annotations, _meta } = config;
+    const { title, description, _meta } = config;
     const hints = access.type === 'any' && { readOnlyHint: !mutates, destructiveHint: mutates };
-    const listed = {
-      name,
-      title,
-      description,
-      annotations: { ...annotations, ...hints },
-      inputSchema,
-      outputSchema,
-      _meta,
-    };
+    const annotations = { ...config.annotations, ...hints };
+    const listed = { name, title, description, annotations, inputSchema, outputSchema, _meta };
     return Object.fromEntries(Object.entries(listed).filter(([, value]) => value !== undefined)) as ListedTool;
   }
 

@@ -43,50 +43,23 @@ function termsOf(root: Shape, depth: number): string[] {
   function visit(shape: Shape, level: number): void {
     if (level >= (seen.get(shape) ?? Number.POSITIVE_INFINITY)) return;
     seen.set(shape, level);
-    switch (shape.kind) {
-      case 'named':
-        if (level > 0 && level < depth) terms.push(shape.name.replace(/Fragment$/, ''));
-        if (level < depth) visit(resolved(shape), level);
-        return;
-      case 'list':
-        visit(shape.item, level);
-        return;
-      case 'nullable':
-      case 'knownMembers':
-        visit(shape.inner, level);
-        return;
-      case 'enum':
-        if (level < depth) terms.push(shape.values.join(' '));
-        return;
-      case 'typename':
-        terms.push(...shape.names);
-        return;
-      case 'input':
-      case 'object':
-        if (level >= depth) return;
-        for (const [key, { shape: inner, description }] of Object.entries(shape.fields)) {
-          const isWrapper = level > 0 && CONNECTION_KEYS.includes(key);
-          if (!isWrapper && key !== '__typename') terms.push(key);
-          if (level === 0 && depth > 1 && description) terms.push(description);
-          visit(inner, isWrapper ? level : level + 1);
-        }
-        if (shape.kind === 'input') return;
-        for (const part of [...(shape.fragments ?? []), ...(shape.branches ?? [])]) visit(part, level);
-        return;
-      case 'scalar':
-        // A tool with no operation has only its JSON Schemas.
-        if (level === 0 && depth > 1 && shape === root) visit(structureOf(shape.json), level);
-        return;
-      case 'string':
-      case 'id':
-      case 'boolean':
-      case 'int':
-      case 'float':
-      case 'otherTypename':
-        return;
-      default:
-        shape satisfies never;
+    if (shape.kind === 'list') visit(shape.item, level);
+    if ('inner' in shape) visit(shape.inner, level);
+    if (shape.kind === 'typename') terms.push(...shape.names);
+    if (level >= depth) return;
+    if (shape.kind === 'enum') terms.push(shape.values.join(' '));
+    if (shape.kind === 'named' && level > 0) terms.push(shape.name.replace(/Fragment$/, ''));
+    if (shape.kind === 'named') visit(resolved(shape), level);
+    // A tool with no operation has only its JSON Schemas.
+    if (shape.kind === 'scalar' && shape === root && depth > 1) visit(structureOf(shape.json), level);
+    for (const [key, field] of Object.entries('fields' in shape ? shape.fields : {})) {
+      const isWrapper = level > 0 && CONNECTION_KEYS.includes(key);
+      if (!isWrapper && key !== '__typename') terms.push(key);
+      if (level === 0 && depth > 1 && field.description) terms.push(field.description);
+      visit(field.shape, isWrapper ? level : level + 1);
     }
+    if (shape.kind === 'object')
+      for (const part of [shape.fragments ?? [], shape.branches ?? []].flat()) visit(part, level);
   }
 
   visit(root, 0);

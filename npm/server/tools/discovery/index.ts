@@ -1,31 +1,30 @@
 // What a caller is shown, and what a call by each name means.
-import { type Api, refusalOf } from '../../../runtime/call/index.js';
-import { invalidArguments } from '../../../runtime/errors/index.js';
-import type { Caller, Variables } from '../../../runtime/index.js';
+import { type Api, type CallableTool, refusalOf, withoutKeys } from '../../../runtime/call/index.js';
+import { type Caller, OperationError, type Variables } from '../../../runtime/index.js';
 import { inStrictSpelling } from '../../../runtime/shape/index.js';
 import { once } from '../../../support/index.js';
 import type { HandlerSettings } from '../../options.js';
-import type { Listable } from '../listing.js';
 import { scriptTools } from '../scripts/index.js';
 import { type Row, rowOf } from '../table.js';
-import { callTools, misrouted, readInnerCall } from './call-tools.js';
+import { callTool, callToolFor } from './call-tools.js';
 import { describeInputType } from './input-types.js';
-import { lookUpTool } from './look-up.js';
-import { createToolSearch } from './search.js';
+import { createRanking } from './ranking.js';
+import { describeTool, searchTool } from './search.js';
+import { unknownName } from './unknown-name.js';
 
 /** What a call's name and arguments mean. */
 export type ResolvedCall =
   | { kind: 'tool'; row: Row; args: Variables }
-  /** A call tool has bad arguments, or was given a tool of the other one's. */
-  | { kind: 'refused'; target: Pick<Row, 'name' | 'api'> | Row; error: Error }
-  /** The call tool `via` was given a name that is no tool's. */
-  | { kind: 'unknown-inner'; name: string; api: Api; via: string; error(): Promise<Error> }
+  /** A call tool was given a tool of the other one's. */
+  | { kind: 'refused'; row: Row; error: Error }
+  /** A call tool was given a name that is no tool's. */
+  | { kind: 'unknown-inner'; name: string; api: Api; error(): Promise<Error> }
   | { kind: 'unknown'; name: string; api: Api };
 
 export interface Discovery {
   /** The tools that `mutations` does not deny. */
   allowed: readonly Row[];
-  listedFor(caller: Caller): readonly Listable[];
+  listedFor(caller: Caller): readonly Row[];
   /** It has no effect. */
   resolve(name: string, args: Variables, caller: Caller): ResolvedCall;
 }
@@ -44,53 +43,60 @@ export function createDiscovery(
   const visibleTo = (caller: Caller): readonly Row[] => inScope(forModel, caller);
 
   if (embed && discovery !== 'search') throw new TypeError("`embed` has no effect without `discovery: 'search'`.");
-  const search = discovery === 'search' ? createToolSearch(forModel, embed) : undefined;
-  const lookUps = [...(search?.lookUps ?? []), describeInputType(forModel)]
-    .filter(({ isOffered }) => isOffered(forModel))
-    .map((lookUp) => ({ ...rowOf(lookUpTool(lookUp, visibleTo), ownApi), isOffered: lookUp.isOffered }));
-  for (const tool of scripts ? scriptTools(forModel, visibleTo) : []) {
-    lookUps.push({ ...rowOf(tool, ownApi), isOffered: (visible) => visible.some(({ mutates }) => !mutates) });
+  const rank = discovery === 'search' ? createRanking(forModel, embed) : undefined;
+
+  /** The server's own tools, each with what it needs of one of a caller's tools to be offered. */
+  const added = new Map<string, Row & { isUsefulFor: ((row: Row) => boolean) | undefined }>();
+  function add(tool: CallableTool, isUsefulFor?: (row: Row) => boolean): void {
+    const { name } = tool;
+    if (table.has(name))
+      throw new TypeError(`The server adds a tool named ${name}. Rename yours, or give it a \`prefix\`.`);
+    const row = rowOf(tool, ownApi);
+    const strict = once(() => ({ ...row.listing(), inputSchema: inStrictSpelling(row.listing().inputSchema) }));
+    added.set(name, { ...row, isUsefulFor, ...(forModel.some((it) => it.tool.isInputStrict) && { listing: strict }) });
   }
-  const callers = search ? callTools() : [];
+  if (rank) for (const tool of [searchTool, describeTool]) add(tool(rank, visibleTo));
+  const isCut = (row: Row): boolean => row.tool.isInputCut;
+  if (forModel.some(isCut)) add(describeInputType(visibleTo), isCut);
+  if (scripts) for (const tool of scriptTools(forModel, visibleTo)) add(tool, (row) => !row.mutates);
+  if (rank) for (const mutates of [false, true]) add(callTool(mutates), (row) => row.mutates === mutates);
 
-  for (const added of forModel.some(({ tool }) => tool.isInputStrict) ? [...lookUps, ...callers] : []) {
-    const { listing } = added;
-    added.listing = once(() => ({ ...listing(), inputSchema: inStrictSpelling(listing().inputSchema) }));
-  }
-
-  const clash = [...lookUps, ...callers].find(({ name }) => table.has(name));
-  if (clash) throw new TypeError(`The server adds a tool named ${clash.name}. Rename yours, or give it a \`prefix\`.`);
-
-  const lookUpFor = (name: string, caller: Caller): Row | undefined =>
-    lookUps.find((row) => row.name === name && row.isOffered(visibleTo(caller)));
+  const addedFor = (visible: readonly Row[]): Row[] =>
+    [...added.values()].filter(({ isUsefulFor }) => !isUsefulFor || visible.some(isUsefulFor));
+  const isCallTool = (name: string): boolean => [false, true].some((mutates) => name === callToolFor({ mutates }));
+  const find = (name: string, caller: Caller): Row | undefined =>
+    table.get(name) ?? addedFor(visibleTo(caller)).find((row) => row.name === name && !isCallTool(name));
 
   function resolve(name: string, args: Variables, caller: Caller): ResolvedCall {
-    const direct = table.get(name) ?? lookUpFor(name, caller);
-    if (direct) return { kind: 'tool', row: direct, args };
+    // A call tool that is not listed still routes, so that its caller learns which scope to ask for.
+    const via = isCallTool(name) && added.get(name);
+    if (!rank || !via) {
+      const row = find(name, caller);
+      return row ? { kind: 'tool', row, args } : { kind: 'unknown', name, api: ownApi };
+    }
+    const outer = withoutKeys(via.tool, { ...args, arguments: args.arguments ?? {} }, ownApi.ignoreArguments);
+    const { variables, problems } = via.tool.readArguments(outer);
+    if (problems.length > 0) return { kind: 'tool', row: via, args: outer };
 
-    const via = callers.find((callTool) => callTool.name === name);
-    if (!search || !via) return { kind: 'unknown', name, api: ownApi };
-    const inner = readInnerCall(args, ownApi.ignoreArguments);
-    if ('problems' in inner)
-      return { kind: 'refused', target: { name, api: ownApi }, error: invalidArguments(name, inner.problems) };
-    const row = table.get(inner.name) ?? lookUpFor(inner.name, caller);
+    const inner = variables as { name: string; arguments: Variables };
+    const row = find(inner.name, caller);
     if (!row?.tool.isForModel) {
-      const error = (): Promise<Error> => search.unknownTool(inner.name, visibleTo(caller));
-      return { kind: 'unknown-inner', name: inner.name, api: ownApi, via: name, error };
+      const error = async (): Promise<Error> => {
+        // Looking for the nearest names is a search, so it counts against the rate limit.
+        await ownApi.admit(name, caller);
+        return unknownName('tool', inner.name, await rank(inner.name, visibleTo(caller), 'words'));
+      };
+      return { kind: 'unknown-inner', name: inner.name, api: ownApi, error };
     }
     // A denied tool gets its own refusal, since the other call tool would not help.
-    if (row.mutates === via.mutates || row.isDenied) return { kind: 'tool', row, args: inner.args };
-    return { kind: 'refused', target: row, error: misrouted(row) };
+    if (callToolFor(row) === name || row.isDenied) return { kind: 'tool', row, args: inner.arguments };
+    const what = `${row.name} ${row.mutates ? 'changes data' : 'only reads'}, so it was not run.`;
+    return { kind: 'refused', row, error: new OperationError('denied', `${what} Call it with ${callToolFor(row)}.`) };
   }
 
-  function listedFor(caller: Caller): readonly Listable[] {
-    const visible = visibleTo(caller);
-    return [
-      ...inScope(search ? forViews : allowed, caller),
-      ...lookUps.filter(({ isOffered }) => isOffered(visible)),
-      ...callers.filter(({ mutates }) => visible.some((row) => row.mutates === mutates)),
-    ];
-  }
-
-  return { allowed, resolve, listedFor };
+  return {
+    allowed,
+    resolve,
+    listedFor: (caller) => [...inScope(rank ? forViews : allowed, caller), ...addedFor(visibleTo(caller))],
+  };
 }

@@ -1,77 +1,81 @@
 // `describe_input_type`, which shows what a budget or a client profile left out of the input schemas.
+import * as z from 'zod/v4';
+import { type CallableTool, localTool } from '../../../runtime/call/index.js';
 import type { JsonSchema, ResultData } from '../../../runtime/index.js';
-import { forEachInSlices, once } from '../../../support/index.js';
-import { createTextIndex, namesOf } from '../../../text-search/index.js';
-import type { Row } from '../table.js';
-import { type LookUp, unknownName } from './look-up.js';
-import { buildTypeGraph, type InputType, type TypeGraph } from './type-graph.js';
+import { type NamedShape, printInputType, referencesOf, resolved } from '../../../runtime/shape/index.js';
+import { forEachInSlices, memoized } from '../../../support/index.js';
+import { createTextIndex } from '../../../text-search/index.js';
+import type { Row, VisibleTo } from '../table.js';
+import { unknownName } from './unknown-name.js';
 
 const POINTER_START = '#/$defs/';
 const MAX_USERS_SHOWN = 10;
 
-export function describeInputType(allowed: readonly Row[]): LookUp {
-  const typeGraph = once(() => buildTypeGraph(allowed));
-  const nameIndex = once(async () => {
-    const names = namesReachedBy(await typeGraph(), allowed);
-    return createTextIndex(() => Array.from(names, (name) => ({ name })));
-  });
-
-  async function answer(given: string, visible: readonly Row[]): Promise<ResultData> {
-    const asked = given.trim().replace(POINTER_START, '');
-    // Neither a tool's name nor a type's holds a dot.
-    const [, owner, name = asked] = /^([^.]+)\.(.+)$/.exec(asked) ?? [];
-    const tools = owner ? visible.filter((tool) => tool.name === owner) : visible;
-    const tool = visible.find((row) => row.name === asked);
-    const graph = await typeGraph();
-    const variants = await variantsOf(graph.reachedBy(tools).filter((type) => type.name === name));
-
-    if (!tool && variants.size === 0) {
-      const [findNames, known] = [await nameIndex(), namesReachedBy(graph, visible)];
-      throw unknownName('input type or tool', asked, namesOf(await findNames(name, (found) => known.has(found))));
-    }
-    const isAmbiguous = variants.size > 1;
-    const definitions = Array.from(variants, ([text, types]) => ({
-      typeName: name,
-      ...(isAmbiguous && {
-        usedBy: graph
-          .usersOf(types, tools)
-          .slice(0, MAX_USERS_SHOWN)
-          .map((row) => row.name),
-      }),
-      schema: withTypeNames(text),
-    }));
-    return {
-      ...(isAmbiguous && { note: `Tools differ on this type. Ask for TOOL.${name} to get one tool's.` }),
-      definitions: tool ? [argumentsOf(tool), ...definitions] : definitions,
-    };
-  }
-
-  return {
+export function describeInputType(visibleTo: VisibleTo): CallableTool {
+  const spec = {
     name: 'describe_input_type',
     title: 'Describe an input type',
     description:
       "Shows the whole JSON Schema of one input type that a tool's schema leaves out, or of a tool's arguments. " +
       'A type inside it appears as { "typeName": NAME }: ask for that name to go on.',
-    parameter: ['name', 'The name of an input type, or of a tool'],
-    isOffered: (visible) => visible.some(({ tool }) => tool.isInputCut),
-    answer,
+    input: () => ({ name: z.string().describe('The name of an input type, or of a tool') }),
+  };
+  return localTool(spec, ({ name }, { caller }) => describe(name.trim().replace(POINTER_START, ''), visibleTo(caller)));
+}
+
+async function describe(asked: string, visible: readonly Row[]): Promise<ResultData> {
+  // Neither a tool's name nor a type's holds a dot.
+  const [, owner, name = asked] = /^([^.]+)\.(.+)$/.exec(asked) ?? [];
+  const tools = owner ? visible.filter((row) => row.name === owner) : visible;
+  const tool = visible.find((row) => row.name === asked);
+
+  // Two modules, or a rule inside a type, may give one name to several types.
+  const texts = new Map<Row | NamedShape, string>();
+  await forEachInSlices(reachedFrom(tools), (part) => {
+    if (part.name === name && 'resolve' in part) texts.set(part, JSON.stringify(printInputType(part).schema));
+  });
+  if (!tool && texts.size === 0) {
+    const names = new Set<string>();
+    await forEachInSlices(reachedFrom(visible), (part) => names.add(part.name));
+    const find = createTextIndex(() => Array.from(names, (known) => ({ name: known })));
+    throw unknownName('input type or tool', asked, await find(name));
+  }
+
+  const users = new Map(Array.from(texts.values(), (text) => [text, new Set<string>()]));
+  const isAmbiguous = users.size > 1;
+  await forEachInSlices(isAmbiguous ? tools : [], (row) => {
+    for (const part of reachedFrom([row])) users.get(texts.get(part) ?? '')?.add(row.name);
+  });
+  const definitions = Array.from(users, ([text, usedBy]) => ({
+    typeName: name,
+    ...(isAmbiguous && { usedBy: [...usedBy].slice(0, MAX_USERS_SHOWN) }),
+    schema: withTypeNames(text),
+  }));
+  return {
+    ...(isAmbiguous && { note: `Tools differ on this type. Ask for TOOL.${name} to get one tool's.` }),
+    definitions: tool ? [argumentsOf(tool), ...definitions] : definitions,
   };
 }
 
-/** Those of the tools, and of their types. */
-function namesReachedBy(graph: TypeGraph, tools: readonly Row[]): Set<string> {
-  return new Set([...graph.reachedBy(tools), ...tools].map(({ name }) => name));
+/** The tools, and each input type that they reach. */
+function* reachedFrom(tools: readonly Row[]): Generator<Row | NamedShape> {
+  const found = new Set<Row | NamedShape>(tools);
+  // A set's iterator also meets what is added on the way.
+  for (const part of found) {
+    for (const type of typesIn(part)) found.add(type);
+    yield part;
+  }
 }
 
-/** The types by their schema's JSON text. */
-async function variantsOf(types: readonly InputType[]): Promise<Map<string, InputType[]>> {
-  const variants = new Map<string, InputType[]>();
-  await forEachInSlices(types, (type) => {
-    const text = JSON.stringify(type.schema());
-    variants.set(text, [...(variants.get(text) ?? []), type]);
-  });
-  return variants;
-}
+/** Hundreds of tools reach the same hundreds of types, so each is read once. */
+const typesIn = memoized((part: Row | NamedShape): Iterable<NamedShape> => {
+  if ('resolve' in part) return referencesOf(part.resolve());
+  const variables = resolved(part.tool.shapes().variables);
+  if (variables.kind !== 'scalar') return referencesOf(variables);
+  // A tool with no operation has only its JSON Schema.
+  const definitions = Object.entries(variables.json.$defs ?? {});
+  return definitions.map(([name, json]) => ({ kind: 'named', name, resolve: () => ({ kind: 'scalar', json }) }));
+});
 
 function argumentsOf({ name, tool }: Row): ResultData {
   const { $defs: _, ...root } = tool.wholeInputJsonSchema;

@@ -40,10 +40,9 @@ test('after a failure, only the rest is embedded', async () => {
 test.for<[string, (texts: string[]) => unknown]>([
   ['nothing', () => undefined],
   ['too few vectors', () => []],
-  ['text', (texts) => texts],
+  ['text', (texts) => texts.map((text) => `vector ${text}`)],
   ['NaN', (texts) => texts.map(() => [Number.NaN, 1])],
   ['empty vectors', (texts) => texts.map(() => [])],
-  ['one vector for all', (texts) => texts.map(() => [0, 0])],
   ['uneven vectors', (texts) => texts.map((_, n) => Array(n + 1).fill(1))],
 ])('%s gives no ranking and one line of log, until it is mended', async ([, broken]) => {
   const embed = vi.fn(broken as Embed);
@@ -56,13 +55,14 @@ test.for<[string, (texts: string[]) => unknown]>([
 
 test('stored vectors of the wrong length are replaced', async () => {
   const nearest = start(vi.fn(working).mockImplementationOnce(async (texts) => texts.map((text) => [+text, 1, 2])));
-  expect([await nearest('7'), await nearest('7'), await nearest('7')]).toEqual(['none', 'none', '7']);
+  expect([await nearest('7'), await nearest('7')]).toEqual(['none', '7']);
 });
 
 test('a call that hangs holds up one search, and is made again later', async () => {
-  const nearest = start(vi.fn(working).mockImplementationOnce(() => new Promise(() => {})));
-  expect([await nearest('7', 5001), await nearest('7', 251)]).toEqual(['none', 'none']);
-  await vi.advanceTimersByTimeAsync(15_000);
+  const hang = () => new Promise<never>(() => {});
+  const nearest = start(vi.fn(working).mockImplementationOnce(hang).mockImplementationOnce(hang));
+  expect([await nearest('7', 10_001), await nearest('7', 251)]).toEqual(['none', 'none']);
+  await vi.advanceTimersByTimeAsync(10_000);
   expect(await nearest('7')).toBe('7');
 });
 

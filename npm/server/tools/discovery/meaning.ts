@@ -1,130 +1,79 @@
 // Ranks texts by meaning, with the user's `embed`. Whatever that does, a search gets an answer.
+import { messageOf } from '../../../runtime/errors/index.js';
+import { withDeadline } from '../../../runtime/transport/index.js';
 import { log, sleep } from '../../../support/index.js';
 import type { HandlerSettings } from '../../options.js';
 
 export type Embed = NonNullable<HandlerSettings['embed']>;
 
-/** Each key's cosine similarity to the query, or nothing while `embed` fails. */
-export type MeaningIndex<Key> = (query: string) => Promise<Map<Key, number> | undefined>;
-
 const BATCH_SIZE = 32;
 
-/** A search goes on without `embed` once that has been silent for this long. */
-const PATIENCE_MS = 5000;
-/** The same, from then until `embed` next answers. */
-const SHORT_PATIENCE_MS = 250;
-/** However steadily the batches come. */
-const MAX_WAIT_MS = 20_000;
-/** A batch that has had no answer for this long is asked for again. */
-const LOST_AFTER_MS = 15_000;
+/** A call of `embed` that takes longer has failed. */
+const CALL_MS = 10_000;
+/** How long a search waits for all that it needs of `embed`. */
+const WAIT_MS = 20_000;
+/** The same, while `embed` is failing. */
+const SHORT_WAIT_MS = 250;
 
-export function createMeaningIndex<Key>(
-  embed: Embed,
-  keys: readonly Key[],
-  textOf: (key: Key) => string,
-): MeaningIndex<Key> {
+/** It gives each key's cosine similarity to a query, or nothing while `embed` fails. */
+export function createMeaningIndex<Key>(embed: Embed, keys: readonly Key[], textOf: (key: Key) => string) {
   const vectors = new Map<Key, Float32Array>();
-  let filling: { done: Promise<void>; askedAt: number } | undefined;
-  let answers = 0;
-  let patienceMs = PATIENCE_MS;
-  let lastDimensions: number | undefined;
+  /** Searches share one run, which outlives those that stop waiting. After a failure, the next takes up the rest. */
+  let filling: Promise<void> | undefined;
   let isFailing = false;
 
   async function vectorsOf(texts: string[]): Promise<Float32Array[]> {
-    const found = unitVectors(await embed([...texts]), texts.length);
-    answers++;
-    patienceMs = PATIENCE_MS;
-    return found;
+    const given = await within(CALL_MS, async () => embed([...texts]));
+    if (given?.length !== texts.length) throw new Error('it must give one vector for each text');
+    if (given.some(({ length }) => length !== given[0]?.length)) throw new Error('its vectors differ in length');
+    return given.map(unitVector);
   }
 
-  /** Searches share one run, which outlives those that stop waiting. After a failure, the next takes up the rest. */
-  function embedMissing(): Promise<void> {
-    if (filling && Date.now() - filling.askedAt < LOST_AFTER_MS) return filling.done;
-    const run = { done: Promise.resolve(), askedAt: Date.now() };
-    filling = run;
-    run.done = (async () => {
-      // A model pads a batch to its longest text.
-      const missing = keys
-        .filter((key) => !vectors.has(key))
-        .map((key) => ({ key, text: textOf(key) }))
-        .sort((a, b) => a.text.length - b.text.length);
-      while (missing.length > 0 && filling === run) {
-        const batch = missing.splice(0, BATCH_SIZE);
-        run.askedAt = Date.now();
-        const found = await vectorsOf(batch.map(({ text }) => text));
-        for (const [index, { key }] of batch.entries()) vectors.set(key, found[index] as Float32Array);
-        // A model in this process may never give way by itself.
-        if (missing.length > 0) await sleep(0);
-      }
-    })().finally(() => {
-      if (filling === run) filling = undefined;
-    });
-    return run.done;
+  async function embedMissing(): Promise<void> {
+    // A model pads a batch to its longest text.
+    const missing = keys
+      .filter((key) => !vectors.has(key))
+      .map((key) => ({ key, text: textOf(key) }))
+      .sort((a, b) => a.text.length - b.text.length);
+    while (missing.length > 0) {
+      const batch = missing.splice(0, BATCH_SIZE);
+      const found = await vectorsOf(batch.map(({ text }) => text));
+      for (const [index, { key }] of batch.entries()) vectors.set(key, found[index] as Float32Array);
+      // A model in this process may never give way by itself.
+      await sleep(0);
+    }
   }
 
   async function compare(query: string): Promise<Map<Key, number>> {
-    await embedMissing();
+    filling ??= embedMissing().finally(() => {
+      filling = undefined;
+    });
+    await filling;
     const [asked] = (await vectorsOf([query])) as [Float32Array];
-    const misfits = keys.filter((key) => vectors.get(key)?.length !== asked.length);
-    // When two queries agree on a length, the fault is in the stored vectors.
-    if (lastDimensions === asked.length) for (const key of misfits) vectors.delete(key);
-    lastDimensions = asked.length;
-    if (misfits.length > 0) throw new Error('its vectors differ in length');
-
-    const [first, ...others] = vectors.values();
-    if (others.length > 0 && others.every((other) => other.every((value, index) => value === first?.[index]))) {
-      vectors.clear();
-      throw new Error('it gave every tool the same vector');
-    }
+    // The next search embeds these again, as it must when the model has changed.
+    for (const [key, { length }] of vectors) if (length !== asked.length) vectors.delete(key);
+    if (vectors.size < keys.length) throw new Error('its vectors differ in length');
+    isFailing = false;
     return new Map(Array.from(vectors, ([key, vector]) => [key, dot(asked, vector)]));
   }
 
-  async function whileAnswering<Result extends object>(work: Promise<Result>): Promise<Result> {
-    const endsAt = Date.now() + MAX_WAIT_MS;
-    while (Date.now() < endsAt) {
-      const before = answers;
-      const result = await within(Math.min(patienceMs, endsAt - Date.now()), work);
-      if (result) return result;
-      if (answers > before) continue;
-      patienceMs = SHORT_PATIENCE_MS;
-      break;
-    }
-    throw new Error('it did not answer in time');
-  }
-
-  return async (query) => {
-    try {
-      const similarities = await whileAnswering(compare(query));
-      isFailing = false;
-      return similarities;
-    } catch (error) {
-      const reason = error instanceof Error ? error.message : 'it threw';
-      if (!isFailing) log(`Search goes by words alone until \`embed\` works: ${reason}`);
+  return (query: string): Promise<Map<Key, number> | undefined> =>
+    within(isFailing ? SHORT_WAIT_MS : WAIT_MS, () => compare(query)).catch((error) => {
+      if (!isFailing) log(`Search goes by words alone until \`embed\` works: ${messageOf(error)}`);
       isFailing = true;
       return undefined;
-    }
-  };
+    });
 }
 
-function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), ms);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+function within<Result>(timeoutMs: number, work: () => Promise<Result>): Promise<Result> {
+  const late = (): Error => new Error('it did not answer in time');
+  return withDeadline({ timeoutMs, signals: [], timedOut: late, cancelled: late }, work);
 }
 
-function unitVectors(given: unknown, count: number): Float32Array[] {
-  const isVector = (value: unknown): boolean =>
-    (Array.isArray(value) || value instanceof Float32Array || value instanceof Float64Array) &&
-    value.length > 0 &&
-    Array.from(value).every(Number.isFinite);
-  if (!Array.isArray(given) || given.length !== count || !Array.from(given).every(isVector))
-    throw new Error('it must give one list of finite numbers for each text');
-  if (given.some(({ length }) => length !== given[0].length)) throw new Error('its vectors differ in length');
-  return given.map((vector: number[]) => {
-    const length = Math.sqrt(dot(vector, vector)) || 1;
-    return Float32Array.from(vector, (value) => value / length);
-  });
+function unitVector(given: ArrayLike<number>): Float32Array {
+  const length = Math.sqrt(dot(given, given));
+  if (!Number.isFinite(length) || !(given.length > 0)) throw new Error('each vector must be a list of finite numbers');
+  return Float32Array.from(given, (value) => value / (length || 1));
 }
 
 function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {

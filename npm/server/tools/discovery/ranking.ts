@@ -2,10 +2,10 @@
 import { byRank, createTextIndex, MAX_QUERY_LENGTH, type Ranked } from '../../../text-search/index.js';
 import type { Row } from '../table.js';
 import { entryOf, passageOf } from './entries.js';
-import { createMeaningIndex, type Embed, type MeaningIndex } from './meaning.js';
+import { createMeaningIndex, type Embed } from './meaning.js';
 
 /** The best come first, and all are among the candidates. */
-export type Rank = (query: string, candidates: readonly Row[]) => Promise<Row[]>;
+export type Rank = (query: string, candidates: readonly Row[], by: 'words' | 'meaning') => Promise<Row[]>;
 
 /** Every tool is somewhat like any query, so only the nearest count as matches by meaning alone. */
 const MAX_BY_MEANING = 10;
@@ -15,23 +15,19 @@ const MEANING_SHARE = 0.4;
 
 const ROUNDING_ERROR = 1e-6;
 
-export function createRanking(rows: readonly Row[], embed: Embed | undefined): { byWords: Rank; byAll: Rank } {
+export function createRanking(rows: readonly Row[], embed: Embed | undefined): Rank {
   const textIndex = createTextIndex(function* () {
     for (const row of rows) yield entryOf(row);
   });
   const meaningIndex = embed && createMeaningIndex(embed, rows, passageOf);
 
-  async function rank(query: string, candidates: readonly Row[], index?: MeaningIndex<Row>): Promise<Row[]> {
+  return async (query, candidates, by) => {
     const byName = new Map(candidates.map((row) => [row.name, row]));
     let ranked = await textIndex(query, (name) => byName.has(name));
-    const similarities = candidates.length > 0 && (await index?.(query.slice(0, MAX_QUERY_LENGTH)));
+    const similarities =
+      by === 'meaning' && byName.size > 0 && (await meaningIndex?.(query.slice(0, MAX_QUERY_LENGTH)));
     if (similarities) ranked = merge(ranked, new Map(candidates.map((row) => [row.name, similarities.get(row) ?? 0])));
     return ranked.map(({ name }) => byName.get(name) as Row);
-  }
-
-  return {
-    byWords: (query, candidates) => rank(query, candidates),
-    byAll: (query, candidates) => rank(query, candidates, meaningIndex),
   };
 }
 

@@ -7,6 +7,7 @@ import { LIMITS } from './limits.js';
 const MAX_LINE_LENGTH = 160;
 
 const ENDLESS = 'Look for a loop that never ends.';
+const TRY_AGAIN = 'Try again in 10 s, or call the tools directly.';
 const FEWER_CALLS = 'Ask for larger pages, filter in the arguments, or split the work between scripts.';
 
 /** For what QuickJS says of the mistakes that models make most. */
@@ -51,28 +52,20 @@ function reasonOf({ kind, message = '' }: Fault): string {
   }
 }
 
-export function scriptTimedOut(calls: number, waitedMs: number): OperationError {
+/** Without `waitedMs`, it never got a place. */
+export function scriptTimedOut({ calls, waitedMs }: { calls: number; waitedMs?: number }): OperationError {
+  if (waitedMs === undefined) return tooManyScripts();
   if (waitedMs > LIMITS.timeMs / 3) {
     const waited = `it waited ${Math.round(waitedMs / 1000)} s of its ${LIMITS.timeMs / 1000} s for other scripts`;
-    return new OperationError(
-      'busy',
-      `The script was stopped: ${waited}. Try again in 10 s, or call the tools directly.`,
-    );
+    return new OperationError('busy', `The script was stopped: ${waited}. ${TRY_AGAIN}`);
   }
-  const what = `The script was stopped after ${LIMITS.timeMs / 1000} s and ${calls} calls.`;
-  return new OperationError(
-    'timeout',
-    `${what} ${ENDLESS} Promise.all runs ${LIMITS.callsAtOnce} calls at once. ${FEWER_CALLS}`,
-  );
-}
-
-export function scriptCancelled(): OperationError {
-  return new OperationError('cancelled', 'The script was cancelled.');
+  const what = `The script was stopped after ${LIMITS.timeMs / 1000} s and ${calls} calls. ${ENDLESS}`;
+  return new OperationError('timeout', `${what} Promise.all runs ${LIMITS.callsAtOnce} calls at once. ${FEWER_CALLS}`);
 }
 
 export function tooManyScripts(): OperationError {
   const what = `The script was not run: the server runs ${LIMITS.scriptsAtOnce} at once, and others came first.`;
-  return new OperationError('busy', `${what} Try again in 10 s, or call the tools directly.`);
+  return new OperationError('busy', `${what} ${TRY_AGAIN}`);
 }
 
 export function resultTooLarge(bytes: number, maxBytes: number): OperationError {

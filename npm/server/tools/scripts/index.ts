@@ -1,17 +1,15 @@
 // The two tools of `scripts: true`.
 import * as z from 'zod/v4';
 import { type CallableTool, localTool } from '../../../runtime/call/index.js';
-import type { Caller } from '../../../runtime/operation/index.js';
-import type { Row } from '../table.js';
+import type { Row, VisibleTo } from '../table.js';
 import { LIMITS } from './limits.js';
-import { reachOf } from './reach.js';
 import { createScriptRunner } from './run.js';
 import { describeTools } from './signatures.js';
 
 const MAX_NAMES = 50;
 
 /** Throws where no script could run. */
-export function scriptTools(allowed: readonly Row[], visibleTo: (caller: Caller) => readonly Row[]): CallableTool[] {
+export function scriptTools(allowed: readonly Row[], visibleTo: VisibleTo): CallableTool[] {
   // A script may mix the data of several APIs, so the smallest of their limits holds.
   const runScript = createScriptRunner(Math.min(...new Set(allowed.map(({ api }) => api.maxResultBytes))));
 
@@ -28,7 +26,7 @@ export function scriptTools(allowed: readonly Row[], visibleTo: (caller: Caller)
         code: z.string().max(LIMITS.codeLength).describe('The body of an async function, which ends with `return`'),
       }),
     },
-    ({ code }, call) => runScript(code, reachOf(visibleTo(call.caller)), call),
+    ({ code }, call) => runScript(code, visibleTo(call.caller), call),
   );
 
   const describe = localTool(
@@ -38,7 +36,7 @@ export function scriptTools(allowed: readonly Row[], visibleTo: (caller: Caller)
       description: "Shows read-only tools' arguments and results as TypeScript, for run_script.",
       input: () => ({ names: z.array(z.string()).max(MAX_NAMES).describe('The names of the tools') }),
     },
-    ({ names }, { caller }) => describeTools(names, reachOf(visibleTo(caller))),
+    ({ names }, { caller }) => describeTools(names, visibleTo(caller)),
   );
 
   return [run, describe];

@@ -9,16 +9,10 @@ export interface LongNumbers {
   keptAsText?: string;
 }
 
-interface NumberReader {
-  send: Api['send'];
-  /** Takes and gives JSON. */
-  withNumbers(data: string): string;
-}
-
 const MAX_SHOWN_LENGTH = 40;
 
 /** For one call. Only the API's answer tells such a number from a string that the API sent, which stays one. */
-export function readLongNumbers({ send }: Api, seen: LongNumbers): NumberReader {
+export function readLongNumbers({ send }: Api, seen: LongNumbers) {
   const literals = new Set<unknown>();
 
   function revive(_key: string, value: unknown): unknown {
@@ -30,24 +24,21 @@ export function readLongNumbers({ send }: Api, seen: LongNumbers): NumberReader 
     return isRounded ? Number(literal) : literal;
   }
 
-  return {
-    async send(...request) {
-      const exchange = await send(...request);
-      for (const { literal } of longNumbersIn(exchange.answer.body)) literals.add(literal);
-      return exchange;
-    },
-    withNumbers: (data) => (literals.size > 0 ? JSON.stringify(JSON.parse(data, revive)) : data),
+  const watching: Api['send'] = async (...request) => {
+    const exchange = await send(...request);
+    for (const { literal } of longNumbersIn(exchange.answer.body)) literals.add(literal);
+    return exchange;
   };
+  const withNumbers = (json: string): string => (literals.size > 0 ? JSON.stringify(JSON.parse(json, revive)) : json);
+  return { send: watching, withNumbers };
 }
 
 /** Rounding is told only if the result has enough digits to show it. */
-export function longNumberNotes({ rounded, keptAsText }: LongNumbers, result = ''): string[] {
+export function longNumberNotes({ rounded, keptAsText }: LongNumbers, result = ''): (string | undefined)[] {
+  const shown = /[\d.]{16}/.test(result) ? rounded : undefined;
   return [
-    ...(rounded && /[\d.]{16}/.test(result)
-      ? [`Long decimals, such as ${rounded}, were rounded to about 16 digits.`]
-      : []),
-    ...(keptAsText
-      ? [`Whole numbers past 2^53, such as ${keptAsText}, came as strings. Add or order them only through BigInt().`]
-      : []),
+    shown && `Long decimals, such as ${shown}, were rounded to about 16 digits.`,
+    keptAsText &&
+      `Whole numbers past 2^53, such as ${keptAsText}, came as strings. Add or order them only through BigInt().`,
   ];
 }

@@ -1,26 +1,20 @@
 // One run of a script: a door onto `runTool` for each call that it makes.
 import { runTool, type ToolCall } from '../../../runtime/call/index.js';
 import { messageOf } from '../../../runtime/errors/index.js';
-import type { ResultData } from '../../../runtime/index.js';
+import { OperationError, type ResultData } from '../../../runtime/index.js';
 import { ownerKey } from '../../../runtime/operation/index.js';
 import { asPlain } from '../../../runtime/shape/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import type { Call, Ending, Reply } from '../../../sandbox/index.js';
 import { byteLength, clip, createBudget, LightSignal, quote } from '../../../support/index.js';
-import {
-  resultTooLarge,
-  scriptCancelled,
-  scriptFailed,
-  scriptTimedOut,
-  tooManyScripts,
-  unhandledNote,
-} from './faults.js';
+import type { Row } from '../table.js';
+import { resultTooLarge, scriptFailed, scriptTimedOut, tooManyScripts, unhandledNote } from './faults.js';
 import { LIMITS } from './limits.js';
 import { type LongNumbers, longNumberNotes, readLongNumbers } from './long-numbers.js';
-import type { Reach } from './reach.js';
-import { findSandbox } from './thread.js';
+import { namesInReach, reach } from './reach.js';
+import { runInSandbox, sandboxFile } from './thread.js';
 
-export type RunScript = (code: string, reach: Reach, call: ToolCall) => Promise<ResultData>;
+export type RunScript = (code: string, visible: readonly Row[], call: ToolCall) => Promise<ResultData>;
 
 /** What the server has seen of a script. */
 interface Tally extends LongNumbers {
@@ -36,10 +30,10 @@ const MAX_FAILURE_LENGTH = 200;
 
 /** Throws where no script could run. */
 export function createScriptRunner(maxResultBytes: number): RunScript {
-  const runInSandbox = findSandbox();
+  const file = sandboxFile();
   const budget = createBudget({ places: LIMITS.scriptsAtOnce, waiting: LIMITS.scriptsWaiting, bytes: 0 });
 
-  return async (code, reach, { caller, signals, trace }) => {
+  return async (code, visible, { caller, signals, trace }) => {
     // The calls that a script leaves running end with it, however it ends.
     const ended = new LightSignal();
     const tally: Tally = { calls: 0, partial: 0, failed: 0 };
@@ -47,14 +41,11 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
     async function answer({ id, name, args }: Call): Promise<Reply> {
       tally.calls++;
       try {
-        const { api, tool } = reach.find(name);
+        const { api, tool } = reach(visible, name);
         const { send, withNumbers } = readLongNumbers(api, tally);
         const forScript = { ...api, send, allowsMutation: () => false, maxResultBytes: Number.POSITIVE_INFINITY };
-        const result = await runTool(forScript, tool, asPlain(tool, JSON.parse(args)), {
-          caller,
-          signal: ended,
-          trace,
-        });
+        const context = { caller, signal: ended, trace };
+        const result = await runTool(forScript, tool, asPlain(tool, JSON.parse(args)), context);
         if (result.kind === 'failed') throw result.error;
         if (result.errors?.length) tally.partial++;
         return { id, isError: false, text: withNumbers(result.json ?? JSON.stringify(result.content?.[0]?.text)) };
@@ -68,9 +59,8 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
       }
     }
 
-    const timedOut = (): Error =>
-      tally.waitedMs === undefined ? tooManyScripts() : scriptTimedOut(tally.calls, tally.waitedMs);
-    const deadline = { timeoutMs: LIMITS.timeMs, signals, timedOut, cancelled: scriptCancelled };
+    const cancelled = (): Error => new OperationError('cancelled', 'The script was cancelled.');
+    const deadline = { timeoutMs: LIMITS.timeMs, signals, timedOut: () => scriptTimedOut(tally), cancelled };
     const ending = await withDeadline(deadline, async ({ signal, endsAt }) => {
       const lease = budget(ownerKey(caller), endsAt);
       if (!lease) throw tooManyScripts();
@@ -79,7 +69,7 @@ export function createScriptRunner(maxResultBytes: number): RunScript {
         const leftMs = endsAt - performance.now();
         if (leftMs <= 0) throw tooManyScripts();
         tally.waitedMs = LIMITS.timeMs - leftMs;
-        return await runInSandbox({ code, toolNames: reach.names, limits: LIMITS }, signal, answer);
+        return await runInSandbox(file, { code, toolNames: namesInReach(visible), limits: LIMITS }, signal, answer);
       } finally {
         lease.end();
       }
