@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { runCodegenCli } from '../support/cli.js';
-import { generateErrors, PLUGIN } from '../support/codegen.js';
+import { generateErrors, PLUGIN, runConfigFile } from '../support/codegen.js';
 import { generateWith } from '../support/outputs.js';
 import { createProject, type Files } from '../support/project.js';
 
@@ -23,7 +22,7 @@ const EXPECTED = {
 const RULES = `checkSelects: [{ conditionValue: "${ROLE_RULE}" }], pathConditions: [{ path: "searchPerson", cond: "${ROW_RULE}" }]`;
 const ESCAPED_RULES = RULES.replaceAll('${', '\\u0024{');
 
-describe('through the command', () => {
+describe("through the host's reading of files", () => {
   const config = (rules: string, documents = 'people.graphql'): string => `{
     schema: "schema.graphql", documents: "${documents}",
     generates: { "list.json": { plugins: ["${PLUGIN}"], config: { emit: "dataspace-permissions", tools: { people: { ${rules} } } } } } }`;
@@ -39,8 +38,8 @@ describe('through the command', () => {
       'people.graphql': `query people ${SELECTION}`,
       ...files,
     });
-    const { status, stdout, stderr } = await runCodegenCli(project);
-    return { status, log: stdout + stderr, list: project.has('list.json') && JSON.parse(project.read('list.json')) };
+    const { outputs, error } = await runConfigFile(project);
+    return { log: error?.message, list: JSON.parse(outputs['list.json'] ?? 'false') };
   }
 
   test.each<[string, Files]>([
@@ -56,8 +55,8 @@ describe('through the command', () => {
   });
 
   test('rules that codegen.yml destroyed are errors, with advice', async () => {
-    const { status, log, list } = await run({ 'codegen.yml': config(RULES) });
-    expect({ status, list }).toEqual({ status: 1, list: false });
+    const { log, list } = await run({ 'codegen.yml': config(RULES) });
+    expect(list).toBe(false);
     expect(log).toContain(
       "config.tools.people.checkSelects.0.conditionValue: error: `roles` in `'administrator' $in roles`",
     );
@@ -67,18 +66,16 @@ describe('through the command', () => {
 
   test('rules that a gql tag destroyed are errors, with advice', async () => {
     // JavaScript cannot parse `${jwt:email}`, so only a plain name gets as far as the host.
-    const { status, log, list } = await run(
-      inTag(`pathConditions: [{ path: "searchPerson", cond: "it.email == \${email}" }]`),
-    );
-    expect({ status, list }).toEqual({ status: 1, list: false });
+    const { log, list } = await run(inTag(`pathConditions: [{ path: "searchPerson", cond: "it.email == \${email}" }]`));
+    expect(list).toBe(false);
     expect(log).toMatch(/people\.ts:4:\d+: error: the rule `it.email == ` lacks an operand/);
     expect(log).toContain('move the operation to a .graphql file');
   });
 
   test('a claim in a gql tag stops the host itself', async () => {
-    const { status, log, list } = await run(inTag(RULES));
+    const { log, list } = await run(inTag(RULES));
     expect(log).toContain('Failed to load documents');
-    expect({ status, list }).toEqual({ status: 1, list: false });
+    expect(list).toBe(false);
   });
 });
 

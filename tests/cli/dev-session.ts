@@ -36,7 +36,8 @@ export async function startDev(project: Project, flags = ['--url', UNUSED_URL], 
     detached: true,
   });
   onTestFinished(async () => {
-    server.kill();
+    // Asked to stop, it would wait for idle connections. Codegen shares its stderr, so that is awaited too.
+    server.kill('SIGKILL');
     await server;
   });
   let log = '';

@@ -31,7 +31,8 @@ test('each client over HTTP hears of a saved operation and calls it, and a stop 
   expect(await server).toMatchObject({ exitCode: 0, stdout: '' });
 });
 
-test.each(CLIENTS)('%s hears of it on stdio, from another folder', async (kind) => {
+// A 2026-07-28 client does so below, where its call survives.
+test.each(LEGACY)('%s hears of it on stdio, from another folder', async (kind) => {
   const project = createShelf();
   const { sees } = await follow(
     { script: command, args: ['dev', '--url', UNUSED_URL, '--dir', project.directory] },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { filesIn } from '../../scripts/support/paths.js';
-import { runCodegenCli } from '../support/cli.js';
+import { runConfigFile } from '../support/codegen.js';
 import { importModule } from '../support/module.js';
 import type { Project } from '../support/project.js';
 import { expectShortError, run, startShelf } from './command.js';
@@ -24,7 +24,9 @@ async function add(project: Project, flags: string) {
 }
 
 async function generatedTools(project: Project): Promise<string[]> {
-  expect(await runCodegenCli(project)).toMatchObject({ status: 0 });
+  const { outputs, error } = await runConfigFile(project);
+  expect(error).toBeNull();
+  project.write(outputs);
   return (await importModule(project.path('tools.ts'))).toolNames.toSorted();
 }
 

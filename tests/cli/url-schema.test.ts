@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { buildSchema, graphql } from 'graphql';
 import { expect, test } from 'vitest';
 import { startBackend } from '../support/backend.js';
-import { runCodegenCli } from '../support/cli.js';
+import { runConfigFile } from '../support/codegen.js';
 import { importModule } from '../support/module.js';
 import { createProject, type Project } from '../support/project.js';
 import { snippet } from '../support/snippets.js';
@@ -24,8 +24,9 @@ function startApi(unknown?: RegExp) {
 const NEWER = /isOneOf|specifiedByURL|args\(includeDeprecated|inputFields\(includeDeprecated/;
 
 async function shownBy(project: Project, output: string) {
-  expect(await runCodegenCli(project, '--config', 'codegen.yml')).toMatchObject({ status: 0 });
-  project.write({ 'generated.ts': project.read(output) });
+  const { outputs, error } = await runConfigFile(project);
+  expect(error).toBeNull();
+  project.write({ 'generated.ts': outputs[output] ?? '' });
   const { inputJsonSchema } = (await importModule(project.path('generated.ts'))).tool('Copies');
   const text = JSON.stringify(inputJsonSchema);
   const has = (part: string) => text.includes(part);
@@ -52,8 +53,8 @@ test("the README's config keeps them", async () => {
 
 test("the README's advice works for an older API", async () => {
   const { endpoint } = await startApi(/isOneOf/);
-  const { stdout, stderr } = await runCodegenCli(readmeProject(endpoint));
-  expect(stdout + stderr).toContain('Cannot query field "isOneOf"');
+  const { error } = await runConfigFile(readmeProject(endpoint));
+  expect(error?.message).toContain('Cannot query field "isOneOf"');
   const project = readmeProject(endpoint, (config) => config.replace('oneOf: true, ', ''));
   expect(await shownBy(project, 'tools.ts')).toEqual({ oneOf: false, specifiedBy: true, deprecated: true });
 });

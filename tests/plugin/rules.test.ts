@@ -1,7 +1,7 @@
 // A variable's rules: advertised, enforced alike everywhere, and checked at generation.
 import { describe, expect, test } from 'vitest';
 import { geminiFaults, openAiStrictFaults } from '../context/client-rules.js';
-import { expectSameTools, expectSameVerdicts } from '../python/compare.js';
+import { expectSameTools } from '../python/compare.js';
 import { changesBetween, contractOf, schemaIn } from '../review/contracts.js';
 import { replyJson, startApi } from '../runtime/scripted-api.js';
 import { connect as connectTo, MODERN } from '../server/clients.js';
@@ -140,12 +140,11 @@ describe('rules', () => {
 
   test('are the same in Python', async () => {
     const python = await generatePython(ruled);
-    expectSameVerdicts(
+    expectSameTools(
       python,
-      tool,
+      generated.tools,
       [...ALL, { n: true }].map((value) => ['variables_model', value]),
     );
-    expectSameTools(python, generated.tools);
     expect(lintPython(python.project, [PYTHON_OUTPUT])).toEqual([]);
   });
 

@@ -1,7 +1,7 @@
 import type { ToolDefinition } from 'graphql-codegen-mcp/runtime';
 import { expect } from 'vitest';
 import { internalsOf } from '../support/internals.js';
-import { type GeneratedPython, runPython, type Trial, tryValues } from '../support/python.js';
+import { type GeneratedPython, runPython, TRY_VALUES, type Trial } from '../support/python.js';
 
 const REPLACEMENTS = [null, true, 1, 1.5, 2 ** 31, '1', [], {}];
 
@@ -22,24 +22,19 @@ export function neighbours(value: unknown): unknown[] {
   });
 }
 
-/** Pydantic takes the values that Zod takes, and dumps them as they came. */
-export function expectSameVerdicts(python: GeneratedPython, tool: ToolDefinition, trials: Trial[]): void {
-  const schemas = { variables_model: tool.inputSchemaObject, result_model: tool.outputSchemaObject };
-  const dumps = tryValues(python, trials);
-  trials.forEach(([model, value], index) => {
-    const expected = schemas[model].safeParse(value).success ? value : 'refused';
-    expect(dumps[index], `${model}: ${JSON.stringify(value)}`).toEqual(expected);
-  });
-}
-
 const LIST_TOOLS = `
-answer = [
+listed = [
     [it.name, it.title, it.description, it.annotations, it.meta, it.input_schema, it.output_schema, it.document,
      it.operation_type, it.operation_name, it.scopes, it.bindings]
     for it in tools.all_mcp_tools
 ]`;
 
-export function expectSameTools(python: GeneratedPython, tools: readonly ToolDefinition[]): void {
+/** The tools are alike. The first one's models take the values that Zod takes, and dump them as they came. */
+export function expectSameTools(python: GeneratedPython, tools: readonly ToolDefinition[], trials: Trial[] = []): void {
+  const [first] = tools;
+  const script = `${LIST_TOOLS}\n${TRY_VALUES}\nanswer = [listed, answer]`;
+  const [listed, dumps] = runPython<[unknown, unknown[]]>(python, script, first ? trials : []);
+
   const wholeTools = tools.map(internalsOf);
   const expected = wholeTools.map(({ name, config, inputJsonSchema, outputJsonSchema, document: { operation } }) => [
     ...[name, config.title, config.description, config.annotations, config._meta, inputJsonSchema, outputJsonSchema],
@@ -47,5 +42,12 @@ export function expectSameTools(python: GeneratedPython, tools: readonly ToolDef
     operation.scopes.map((choice) => (typeof choice === 'string' ? choice : choice.anyOf)),
     operation.bindings.map(({ variable, from }) => ({ variable, from })),
   ]);
-  expect(runPython(python, LIST_TOOLS)).toEqual(JSON.parse(JSON.stringify(expected)));
+  expect(listed).toEqual(JSON.parse(JSON.stringify(expected)));
+  if (!first) return;
+
+  const schemas = { variables_model: first.inputSchemaObject, result_model: first.outputSchemaObject };
+  trials.forEach(([model, value], index) => {
+    const verdict = schemas[model].safeParse(value).success ? value : 'refused';
+    expect(dumps[index], `${model}: ${JSON.stringify(value)}`).toEqual(verdict);
+  });
 }

@@ -6,7 +6,7 @@ import { accepted, mappingCases, refused } from '../plugin/mapping-cases.js';
 import { generate, type Input } from '../support/codegen.js';
 import { createProject } from '../support/project.js';
 import { generatePython, lintPython, type Trial } from '../support/python.js';
-import { expectSameTools, expectSameVerdicts, neighbours } from './compare.js';
+import { expectSameTools, neighbours } from './compare.js';
 
 interface Case extends Input {
   name: string;
@@ -42,10 +42,7 @@ test.each([...ownCases, ...sharedCases])(
 
     const trials = (model: Trial[0], { accept, reject }: Case['input']) =>
       [...accept, ...reject, ...accept.flatMap(neighbours).slice(0, 1500)].map((value): Trial => [model, value]);
-    expectSameTools(python, tools);
-    for (const tool of tools.slice(0, 1)) {
-      expectSameVerdicts(python, tool, [...trials('variables_model', it.input), ...trials('result_model', it.output)]);
-    }
+    expectSameTools(python, tools, [...trials('variables_model', it.input), ...trials('result_model', it.output)]);
   },
 );
 

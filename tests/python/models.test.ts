@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
 import { generate, type Input } from '../support/codegen.js';
 import { generatePython, lintPython, PYTHON_OUTPUT, runPython, type Trial, tryValues } from '../support/python.js';
-import { expectSameTools, expectSameVerdicts, neighbours } from './compare.js';
+import { expectSameTools, neighbours } from './compare.js';
 
 const SLOW = { timeout: 120_000 };
 
 async function compare(input: Input, trials: Trial[]) {
   const [{ tools }, python] = [await generate(input), await generatePython(input)];
-  expectSameTools(python, tools);
-  for (const tool of tools.slice(0, 1)) expectSameVerdicts(python, tool, trials);
+  expectSameTools(python, tools, trials);
   return python;
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { generate } from '../support/codegen.js';
 import { generatePython, lintPython, PYTHON_OUTPUT, runPython, type Trial, tryValues } from '../support/python.js';
-import { expectSameVerdicts } from './compare.js';
+import { expectSameTools } from './compare.js';
 
 const SCHEMAS = [
   ...['iso.datetime()', 'iso.datetime({ local: true })', 'iso.date()', 'iso.time()', 'iso.duration()', 'email()'],
@@ -93,7 +93,7 @@ test('a scalar takes what its Zod schema takes', async () => {
   const [{ tools }, python] = [await generate(input), await generatePython(input)];
   const trials = SCHEMAS.flatMap((_, n) => VALUES.map((value): Trial => ['variables_model', { [`s${n}`]: value }]));
   expect(tools).toHaveLength(1);
-  for (const tool of tools) expectSameVerdicts(python, tool, trials);
+  expectSameTools(python, tools, trials);
 });
 
 test('an int past 2^53 is exact in Python, and is sent with every digit', async () => {

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import type { Browser, Page } from 'playwright-core';
+import type { BrowserContext, Page } from 'playwright-core';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../scripts/support/chromium.js';
 import type { Input } from '../support/codegen.js';
@@ -10,9 +10,11 @@ import { CLEAN, FLAWED } from './flawed-project.js';
 // A fresh machine installs Chromium first.
 const LAUNCH_TIMEOUT_MS = 600_000;
 
-let browser: Browser;
+// Pages share it, since a new one takes longer than a test.
+let context: BrowserContext;
 beforeAll(async () => {
-  browser = await launchChromium();
+  const browser = await launchChromium();
+  context = await browser.newContext();
   return () => browser.close();
 }, LAUNCH_TIMEOUT_MS);
 
@@ -20,7 +22,7 @@ beforeAll(async () => {
 async function openReport(input: Input) {
   const generated = await generateWith('report', input);
   const url = pathToFileURL(generated.outputPath).href;
-  const page = await browser.newPage();
+  const page = await context.newPage();
   const trouble: string[] = [];
   page.on('request', (request) => request.url() !== url && trouble.push(request.url()));
   page.on('console', (message) => trouble.push(message.text()));

@@ -1,4 +1,4 @@
-import { type CodegenConfig, executeCodegen } from '@graphql-codegen/cli';
+import { type CodegenConfig, executeCodegen, loadCodegenConfig } from '@graphql-codegen/cli';
 import { vi } from 'vitest';
 import { type Diagnostic, parseDiagnostics } from './diagnostics.js';
 import { type GeneratedModule, importModule } from './module.js';
@@ -24,6 +24,13 @@ export async function runCodegen(project: Project, config: CodegenConfig): Promi
   } finally {
     warn.mockRestore();
   }
+}
+
+/** The same from the project's config file, which the host reads as its command does. The command takes a second to start. */
+export async function runConfigFile(project: Project): Promise<CodegenRun> {
+  const found = await loadCodegenConfig({ configFilePath: project.directory });
+  if (!found) throw new Error('The project has no config');
+  return runCodegen(project, found.config);
 }
 
 export interface Input {

@@ -67,7 +67,7 @@ export function startPython({ project }: GeneratedPython, script: string): Pytho
 
 export type Trial = [model: 'variables_model' | 'result_model', value: unknown];
 
-const TRY_VALUES = `
+export const TRY_VALUES = `
 import pydantic
 def dump(validate, value):
     try:

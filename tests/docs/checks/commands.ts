@@ -1,4 +1,4 @@
-// The README's first steps, the command line, and the proxy's config.
+// The command line, and the proxy's config.
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { freePort } from '../../../scripts/support/ports.js';
@@ -21,19 +21,10 @@ async function startUser() {
   return { api, project, local, shell: createShell(project.directory) };
 }
 
-const readme = {
-  files: coverAll(({ page, file }) => page === 'README.md' && file !== undefined),
-  generate: cover('README.md', 'npx graphql-codegen'),
-  call: cover('README.md', 'npx tsx server.mts'),
-};
-
-test("the README's first steps end in a tool call", async () => {
-  const { api, project, local, shell } = await startUser();
-  project.write(filesOf(readme.files.map((it) => ({ ...it, text: local(it) }))));
-  await shell.run(local(readme.generate));
-  expect(JSON.parse(await shell.run(local(readme.call))).structuredContent.clinics).toHaveLength(2);
-  expect(api.requests.at(-1)?.variables).toEqual({ city: 'Moscow' });
-});
+// tests/package runs the README's first steps, in a project that has installed the package.
+const readmeFiles = coverAll(({ page, file }) => page === 'README.md' && file !== undefined);
+cover('README.md', 'npx graphql-codegen');
+cover('README.md', 'npx tsx server.mts');
 
 const serveLine = cover('docs/cli.md', 'npx graphql-codegen-mcp serve');
 const serveSettings = cover('docs/first-tool.md', '"command"');
@@ -74,7 +65,7 @@ const editing = { dev: cover('docs/first-tool.md', 'mcp dev'), add: cover('docs/
 
 test('`dev` serves the operation that `init --add` writes', async () => {
   const { project, local, shell } = await startUser();
-  project.write(filesOf(readme.files.map((it) => ({ ...it, text: local(it) }))));
+  project.write(filesOf(readmeFiles.map((it) => ({ ...it, text: local(it) }))));
   const client = await shell.connect({ command: 'bash', args: ['-c', local(editing.dev)] });
   expect(await toolNames(client)).toEqual(['SearchClinics']);
 
