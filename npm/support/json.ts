@@ -25,6 +25,17 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** In JSON, a surrogate's escape. It is one only after an even number of backslashes. */
+const SURROGATE = /\\ud[89a-f][\da-f]{2}(?<=(?<!\\)(?:\\\\)*\\u.{4})/;
+/** Looks back from the end of such an escape: it neither begins a pair nor ends one. */
+const IS_ALONE = /(?!(?<=d[89ab]..)\\ud[c-f])(?<!(?<!\\)(?:\\\\)*\\ud[89ab]..\\ud[c-f]..)/;
+const LONE_SURROGATE = /* @__PURE__ */ new RegExp(SURROGATE.source + IS_ALONE.source, 'gi');
+
+/** The same JSON with U+FFFD for each half of a character, over which a strict reader refuses a whole message. */
+export function wellFormedJson(json: string): string {
+  return json.includes('\\u') ? json.replace(LONE_SURROGATE, '\\ufffd') : json;
+}
+
 /** Whether a double would change this JSON number. Every integer past 2^53 counts, so that one field's values have one type. */
 export function losesDigits(literal: string): boolean {
   const number = Number(literal);

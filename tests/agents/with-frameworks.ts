@@ -7,7 +7,7 @@ import { MockLanguageModelV3 } from 'ai/test';
 import { buildSchema } from 'graphql';
 import { type AgentOptions, aiSdkTools, langChainTools, openAiAgentsTools } from 'graphql-codegen-mcp/agents';
 import { explorerTools, toolsFromSchema } from 'graphql-codegen-mcp/explore';
-import { type AuditRecord, OperationError } from 'graphql-codegen-mcp/runtime';
+import type { AuditRecord } from 'graphql-codegen-mcp/runtime';
 import { AIMessage, createAgent } from 'langchain';
 import { describe, expect, test } from 'vitest';
 import { replyJson, startApi } from '../runtime/scripted-api.js';
@@ -102,7 +102,7 @@ describe.each(Object.entries(FRAMEWORKS))('on %s', (_name, run) => {
     const { options, sent } = await setUp({
       mutations: 'allow',
       confirm({ args }) {
-        if (args.text === 'gin') throw new OperationError('denied', 'No spirits.');
+        if (args.text === 'gin') throw new Error('No spirits.');
         return args.text !== 'milk';
       },
     });

@@ -157,7 +157,7 @@ describe('the audit record', () => {
     const common = { time: expect.any(String), durationMs: expect.any(Number), subject: 'ann', clientId: 'desktop' };
     expect(records).toEqual([
       { ...common, tool: 'SearchPerson', outcome: 'ok' },
-      { ...common, tool: 'SearchPerson', outcome: 'graphql' },
+      { ...common, tool: 'SearchPerson', outcome: 'graphql', status: 200 },
       { ...common, tool: 'CreateClinic', outcome: 'denied', write: 'refused' },
     ]);
   });

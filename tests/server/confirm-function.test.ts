@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { OperationError } from 'graphql-codegen-mcp/runtime';
 import { type CheckedCall, type ConfirmFunction, defineTool, type ServeOptions } from 'graphql-codegen-mcp/server';
 import { expect, test, vi } from 'vitest';
@@ -49,7 +50,10 @@ test('the words cannot hide the arguments, and the function cannot change them',
 
 test.each<[string, () => unknown, string]>([
   ['throws', () => JSON.parse('hunter2'), 'hunter2'],
-  ['rejects', () => Promise.reject(new Error('hunter2')), 'hunter2'],
+  ['rejects', () => Promise.reject(new TypeError('hunter2')), 'hunter2'],
+  ['cannot read a file', () => readFile('/hunter2'), 'hunter2'],
+  ['wraps a fault', () => Promise.reject(new Error('hunter2', { cause: 1 })), 'hunter2'],
+  ['meets a failed request', () => Promise.reject(Object.assign(new Error('hunter2'), { status: 500 })), 'hunter2'],
   ['gives nothing', () => undefined, 'must give true, false or'],
   ['hangs', () => new Promise(() => {}), 'no answer in 50 ms'],
 ])('a function that %s refuses the call, and only the log says why', async (_, confirm, reason) => {
@@ -62,8 +66,17 @@ test.each<[string, () => unknown, string]>([
   expect(records).toMatchObject([{ outcome: 'denied', write: 'refused' }]);
 });
 
-test("an OperationError's message reaches the model", async () => {
-  const { client } = await start({ confirm: () => Promise.reject(new OperationError('denied', 'Ask finance.')) });
+class OverCeiling extends Error {
+  override name = 'OverCeiling';
+}
+
+test.each([
+  new OperationError('denied', 'Ask finance.'),
+  new Error('Ask finance.'),
+  new OverCeiling('Ask finance.'),
+  'Ask finance.',
+])('the reason in %s reaches the model', async (thrown) => {
+  const { client } = await start({ confirm: () => Promise.reject(thrown) });
   expect(await client.callTool(add('1'))).toMatchObject(failure('nothing was done: Ask finance.'));
 });
 
@@ -85,7 +98,9 @@ test("a handler's execute is no way around the function", async () => {
   await client.callTool(add('5', 'Quiet'));
   expect(await client.callTool(add('500', 'Quiet'))).toMatchObject(failure('Quiet did not send it'));
   await client.callTool(add('600', 'Asking'));
-  expect(await client.callTool(add('9000', 'Asking'))).toMatchObject(failure('Add was refused'));
+  expect(await client.callTool(add('9000', 'Asking'))).toMatchObject(
+    failure('Add was refused, so nothing was done: Too much'),
+  );
   expect(person).toHaveBeenCalledTimes(2);
   expect(api.requests.map(({ variables }) => variables.text)).toEqual(['5', '600']);
 });

@@ -6,6 +6,7 @@ import {
   describeWrites,
   failureWithoutData,
   type GraphQLErrorEntry,
+  graphqlFailure,
   listErrors,
   listProblems,
   OperationError,
@@ -17,7 +18,7 @@ import { mask, type ResultData, readAnswer } from '../shape/index.js';
 import { credentialsIn, type Exchange } from '../transport/index.js';
 import type { OnDrift } from './drift.js';
 import { parseKeepingDigits } from './exact-numbers.js';
-import { graphqlErrors } from './graphql-errors.js';
+import { errorOutsideList, graphqlErrors } from './graphql-errors.js';
 import { judge } from './judge.js';
 import { hasValue, removeAdded } from './places.js';
 import { asEntry, removeRefusals } from './rules.js';
@@ -97,8 +98,9 @@ function dataAndErrors(
   // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
   const listed = valueAt(exact ?? json, ['errors']) ?? [];
   const errors = Array.isArray(listed) ? graphqlErrors(listed, redact) : [];
+  if (errors.length > 0 && !isObject(data)) throw graphqlFailure(operation, answer, errors);
   const isResponse = errors.length > 0 || (isSuccess(status) && Array.isArray(listed));
-  if (!isResponse || !isObject(data)) throw failureWithoutData(operation, answer, errors);
+  if (!isResponse || !isObject(data)) throw failureWithoutData(operation, answer, errorOutsideList(json, redact));
 
   const echoed = !keepsCredentials && credentialsIn(body, sent);
   const rounded = exact && valueAt(json, ['data']);

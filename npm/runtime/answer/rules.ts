@@ -1,6 +1,6 @@
 // What one of the engine's rules finds in an answer, and how a model is told of it.
 
-import { isObject, valueAt } from '../../support/index.js';
+import { clip, isObject, valueAt } from '../../support/index.js';
 import { type GraphQLErrorEntry, NO_MESSAGE } from '../errors/index.js';
 import type { Problem, ResultData } from '../shape/index.js';
 import { fieldsOf, isEmpty, ownNames, type Place, typenameOf, withOwnNames } from './places.js';
@@ -39,7 +39,7 @@ export function unknownNames(signs: Place[]): Problem[] {
   return signs.flatMap(({ rule, path, value, stop }) => {
     const name = nameOf(value);
     return !stop && typeof name === 'string' && rule?.passing?.includes(name) === false
-      ? { path: ownNames(path), message: `${JSON.stringify(name.slice(0, MAX_NAME_LENGTH))} is not in the schema` }
+      ? { path: ownNames(path), message: `${JSON.stringify(clip(name, MAX_NAME_LENGTH))} is not in the schema` }
       : [];
   });
 }

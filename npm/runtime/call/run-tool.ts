@@ -99,7 +99,7 @@ export function runTool<Form extends object = never>(
   const { stoppable = (work) => work } = api;
   const run = (trace: ToolCall['trace']): ReturnType<typeof steps> =>
     stoppable(steps(trace), name).catch((error) => failed(error, api.maxResultBytes, verdict));
-  return observeCall(name, context, api.audit, run, notes) as Promise<CallResult<Form>>;
+  return observeCall(name, context, api.audit, run, notes, args) as Promise<CallResult<Form>>;
 }
 
 /**

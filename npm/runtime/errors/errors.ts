@@ -58,7 +58,7 @@ export class OperationError extends Error {
   readonly effect: 'none' | 'unknown' | 'applied';
   /** What validation found, for the kinds `arguments` and `result`. */
   readonly problems: readonly Problem[];
-  /** What the API reported, for the kinds `graphql` and `rejected`. */
+  /** What the API reported, for the kinds `graphql` and `rejected`. For `http` and `response`, any reason in its body. */
   readonly graphqlErrors: readonly GraphQLErrorEntry[];
   /** What else came with those, unchecked. A generated tool shows it to the model, and the message does not hold it. */
   readonly data: ResultData | undefined;

@@ -92,30 +92,37 @@ export function networkReason(error: unknown, redact: Redact): { code: string | 
   };
 }
 
-/** For an answer that is no GraphQL response with data. */
-export function failureWithoutData(operation: Operation, answer: Answer, errors: GraphQLErrorEntry[]): OperationError {
+/** For an answer that is no GraphQL response. `reasons` are what it says in their place, and do not sway the verdict. */
+export function failureWithoutData(operation: Operation, answer: Answer, reasons: GraphQLErrorEntry[]): OperationError {
   const { status, json, body } = answer;
-  if (errors.length > 0) return graphqlFailure(operation, answer, errors);
-  if (status < 200 || status > 299) return httpFailure(operation, answer);
+  if (status < 200 || status > 299) return httpFailure(operation, answer, reasons);
   if (!answer.isUtf8) {
     const advice = "JSON must be: the server's owner should mend the API, or what stands in front of it.";
     return unusableResponse(operation, status, 'its body is not UTF-8', advice);
   }
   if (json !== undefined) {
     const isList = Array.isArray(valueAt(json, ['errors']) ?? []);
-    return unusableResponse(operation, status, isList ? 'its body has no data' : 'its `errors` is not a list');
+    const fault = isList ? 'its body has no data' : 'its `errors` is not a list';
+    if (reasons.length === 0) return unusableResponse(operation, status, fault);
+    const what = `${operation.toolName} failed: the API answered HTTP ${status}, but ${fault}.${listReasons(reasons)}`;
+    return afterSending(operation, 'response', what, adviceToWait(answer) ?? '', { status, graphqlErrors: reasons });
   }
   const found = isHtml(answer) ? 'an HTML page' : body.trim() === '' ? 'empty' : 'broken or plain text';
   return unusableResponse(operation, status, `its body is ${found}, not JSON`);
 }
 
-function httpFailure(operation: Operation, answer: Answer): OperationError {
+function listReasons(reasons: GraphQLErrorEntry[]): string {
+  return reasons.length > 0 ? ` It said:${listErrors(reasons)}` : '';
+}
+
+function httpFailure(operation: Operation, answer: Answer, reasons: GraphQLErrorEntry[]): OperationError {
   const { status } = answer;
   const page = isHtml(answer) ? ' with an HTML page' : '';
   const redirect = status < 400 ? ` ${NO_REDIRECTS}` : '';
   const what = `${operation.toolName} failed: the API answered HTTP ${status}${page}.${redirect}`;
   const advice = adviceToWait(answer) ?? adviceOnStatus(status);
-  return afterSending(operation, 'http', what, advice, { status, verdict: verdictWithoutData(operation, answer) });
+  const details = { status, verdict: verdictWithoutData(operation, answer), graphqlErrors: reasons };
+  return afterSending(operation, 'http', what + listReasons(reasons), advice, details);
 }
 
 const NO_REDIRECTS = "Redirects are not followed: the server's owner should set `endpoint` to the final URL.";
@@ -141,7 +148,8 @@ export function unusableResponse(
   return afterSending(operation, 'response', what, advice, { status });
 }
 
-function graphqlFailure(operation: Operation, answer: Answer, errors: GraphQLErrorEntry[]): OperationError {
+/** For errors that came with no data. */
+export function graphqlFailure(operation: Operation, answer: Answer, errors: GraphQLErrorEntry[]): OperationError {
   const { status } = answer;
   const what = `${operation.toolName} failed: the API reported errors (HTTP ${status}):${listErrors(errors)}`;
   const notListed = adviceOnAllowList(errors);

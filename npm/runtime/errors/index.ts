@@ -14,6 +14,7 @@ export {
   cancelled,
   credentialsFailure,
   failureWithoutData,
+  graphqlFailure,
   invalidArguments,
   isHtml,
   listProblems,
@@ -24,5 +25,6 @@ export {
   tooLarge,
   unusableResponse,
 } from './failures.js';
+export { explanationIn, withoutInternals } from './internals.js';
 export { NoTurn, noTurn } from './load.js';
 export { describeWrites, HAPPENED, overallVerdict, tellVerdict, type Verdict, type Write } from './verdicts.js';

@@ -43,7 +43,7 @@ const MAX_READ_LENGTH = 4000;
 
 /** The text up to its stack trace, and without its SQL. Query builders put the cause after the statement and a dash. */
 export function withoutInternals(whole: string): string {
-  const text = whole.slice(0, MAX_READ_LENGTH).replace(SOURCE_BEFORE_CAUSE, '');
+  const text = whole.slice(0, MAX_READ_LENGTH).toWellFormed().replace(SOURCE_BEFORE_CAUSE, '');
   const trace = text.search(STACK_TRACE);
   const message = trace < 0 ? text : text.slice(0, trace).trimEnd();
   const statement = message.search(SQL);

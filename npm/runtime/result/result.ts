@@ -44,7 +44,7 @@ export type TextContent = { type: 'text'; text: string };
 
 export function done(output: ResultData | string): Done {
   return typeof output === 'string'
-    ? { kind: 'done', content: [{ type: 'text', text: output }] }
+    ? { kind: 'done', content: [{ type: 'text', text: output.toWellFormed() }] }
     : { kind: 'done', data: output };
 }
 

@@ -32,5 +32,5 @@ export function errorResult(error: unknown): ToolResult {
 }
 
 function asContent(text: string): TextContent {
-  return { type: 'text', text };
+  return { type: 'text', text: text.toWellFormed() };
 }

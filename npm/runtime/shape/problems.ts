@@ -17,7 +17,7 @@ export function notAChoice(values: readonly unknown[], value: unknown): string {
 
 export function unknownKeys(unknown: readonly string[], valid: readonly string[]): string {
   const advice = valid.length > 0 ? `valid keys are ${choices(valid)}` : 'it takes no keys';
-  return `unknown key ${choices(unknown.map((key) => key.slice(0, 100)))}; ${advice}`;
+  return `unknown key ${choices(unknown.map((key) => key.slice(0, 100).toWellFormed()))}; ${advice}`;
 }
 
 export function notOneKey(valid: readonly string[]): string {

@@ -3,7 +3,15 @@ import type { Verdict } from '../errors/index.js';
 import type { CallContext, InnerContext, Operation } from '../operation/index.js';
 import type { Done, Failed, Question, ToolResult } from '../result/index.js';
 import { outcomeOf, outcomeOfError, partialErrors } from '../result/index.js';
-import { AUDITED, type Audit, type AuditNotes, type AuditOptions, subjectOf, writeAudit } from './audit.js';
+import {
+  AUDITED,
+  type Audit,
+  type AuditNotes,
+  type AuditOptions,
+  failureNotes,
+  subjectOf,
+  writeAudit,
+} from './audit.js';
 import { type Ending, measureOperation, measureTool } from './telemetry.js';
 import { incomingTrace, outgoingHeaders } from './trace-context.js';
 
@@ -40,11 +48,12 @@ export async function observeCall<Result extends Done | Failed | Question<unknow
   audit: Audit | undefined,
   run: (trace: Context) => Promise<Result>,
   notes?: AuditNotes,
+  args?: unknown,
 ): Promise<Result> {
   const span = startCall(toolName, context, audit);
   const result = await contexts.with(span.context, run, undefined, span.context);
   if (result.kind === 'question') span.end('input_required');
-  else span.end(outcomeOf(result), result.verdict, notes);
+  else span.end(outcomeOf(result), result.kind === 'failed' && result.error, { verdict: result.verdict, notes, args });
   return result;
 }
 
@@ -53,10 +62,17 @@ export function observeUnknownTool(name: string, context: InnerContext, audit: A
   startCall(name, context, audit, false).end('unknown');
 }
 
+/** What only a call of ours knows. No record holds `args`. */
+interface CallFacts {
+  verdict?: Verdict | undefined;
+  notes?: AuditNotes | undefined;
+  args?: unknown;
+}
+
 function startCall(tool: string, context: InnerContext, audit: Audit | undefined, isKnown = true) {
   const measurement = measureTool(isKnown ? tool : undefined, context, context.trace ?? incomingTrace(context));
 
-  function end(outcome: Ending, verdict?: Verdict, notes?: AuditNotes): void {
+  function end(outcome: Ending, error?: unknown, { verdict, notes, args }: CallFacts = {}): void {
     const durationMs = measurement.end(outcome);
     // The client repeats the call with the person's answer, and that one leaves the record.
     if (!audit || outcome === 'input_required') return;
@@ -73,6 +89,7 @@ function startCall(tool: string, context: InnerContext, audit: Audit | undefined
       clientId: caller?.clientId,
       traceId: traceId === INVALID_TRACEID ? undefined : traceId,
       ...(verdict && { write: AUDITED[verdict] }),
+      ...failureNotes(error, args),
       ...notes,
     });
   }
@@ -91,16 +108,16 @@ export function observeOperation<Result extends Done>(
 
 /** Runs with the span as the active one, and ends it by what comes of that. */
 async function within<Result>(
-  { context, end }: { context: Context; end(outcome: Ending): unknown },
+  { context, end }: { context: Context; end(outcome: Ending, error?: unknown): unknown },
   run: () => Promise<Result>,
   endingOf: (result: Result) => Ending,
 ): Promise<Result> {
   try {
     const result = await contexts.with(context, run);
-    end(endingOf(result));
+    end(endingOf(result), Object(result).cause);
     return result;
   } catch (error) {
-    end(outcomeOfError(error));
+    end(outcomeOfError(error), error);
     throw error;
   }
 }

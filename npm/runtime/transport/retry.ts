@@ -1,4 +1,4 @@
-import { type Lease, parseJson, type Signal, sleep } from '../../support/index.js';
+import { type Lease, parseJson, type Signal, sleep, wellFormedJson } from '../../support/index.js';
 import { NoTurn } from '../errors/index.js';
 import type { Answer, HttpAnswer, HttpRequest, Progress } from '../http/index.js';
 import { dropClosedConnections, exchange } from '../http/index.js';
@@ -44,8 +44,9 @@ export async function post(request: HttpRequest, signal: Signal, progress: Progr
 }
 
 export function readHttpAnswer(read: HttpAnswer): Answer {
-  const json = parseJson(read.body);
-  const answer = Object.assign(read, { json }, readThrottling(read.status, read.headers, json));
+  const body = wellFormedJson(read.body);
+  const json = parseJson(body);
+  const answer = Object.assign(read, { body, json }, readThrottling(read.status, read.headers, json));
   // A large error page says no more than its status does.
   if (json === undefined && answer.body.length > MAX_KEPT_LENGTH && isTemporary(answer)) answer.body = '';
   return answer;

@@ -41,7 +41,7 @@ export function recordRefusal({ name, api, tool }: Row, context: InnerContext, e
 /** Gives the name as it was recorded. */
 export function recordUnknown({ name, api }: { name: string; api: Api }, context: InnerContext): string {
   // MCP allows no longer name.
-  const clipped = name.slice(0, 128);
+  const clipped = name.slice(0, 128).toWellFormed();
   observeUnknownTool(clipped, context, api.audit);
   return clipped;
 }

@@ -1,6 +1,6 @@
 // Keeps a tool's result within `maxResultBytes`.
 
-import { byteLength, clip, isObject } from '../../../support/index.js';
+import { byteLength, clip, isObject, wellFormedJson } from '../../../support/index.js';
 import { isOperationError, messageOf, OperationError, tellVerdict, type Verdict } from '../../errors/index.js';
 import { type Done, done, type Failed, shownData } from '../../result/index.js';
 import type { ResultData } from '../../shape/index.js';
@@ -65,7 +65,11 @@ function writtenOrSize(output: Done, maxBytes: number): Done | number {
 }
 
 function written({ unprojected: _, ...result }: Done): Done {
-  return { ...result, json: JSON.stringify(shownData(result)) };
+  const json = JSON.stringify(shownData(result));
+  if (json === undefined || wellFormedJson(json) === json) return { ...result, json };
+  // A handler or a script has cut a text inside a character.
+  const whole = { ...result, data: JSON.parse(wellFormedJson(JSON.stringify(result.data))) };
+  return { ...whole, json: JSON.stringify(shownData(whole)) };
 }
 
 /** A model repeats a mutation that failed, and clients refuse a success unless its data fits the output schema. */

@@ -25,7 +25,7 @@ export function createRanking(rows: readonly Row[], embed: Embed | undefined): R
     const byName = new Map(candidates.map((row) => [row.name, row]));
     let ranked = await textIndex(query, (name) => byName.has(name));
     const similarities =
-      by === 'meaning' && byName.size > 0 && (await meaningIndex?.(query.slice(0, MAX_QUERY_LENGTH)));
+      by === 'meaning' && byName.size > 0 && (await meaningIndex?.(query.slice(0, MAX_QUERY_LENGTH).toWellFormed()));
     if (similarities) ranked = merge(ranked, new Map(candidates.map((row) => [row.name, similarities.get(row) ?? 0])));
     return ranked.map(({ name }) => byName.get(name) as Row);
   };

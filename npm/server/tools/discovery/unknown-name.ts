@@ -5,5 +5,8 @@ const MAX_SUGGESTIONS = 5;
 export function unknownName(kind: string, name: string, nearest: readonly { name: string }[]): OperationError {
   const names = nearest.slice(0, MAX_SUGGESTIONS).map((found) => found.name);
   const advice = names.length > 0 ? ` The nearest are: ${names.join(', ')}.` : '';
-  return new OperationError('arguments', `No ${kind} is named ${JSON.stringify(name.slice(0, 128))}.${advice}`);
+  return new OperationError(
+    'arguments',
+    `No ${kind} is named ${JSON.stringify(name.slice(0, 128).toWellFormed())}.${advice}`,
+  );
 }

@@ -12,7 +12,7 @@ export function reach(visible: readonly Row[], given: string): Row {
   if (row && !row.mutates) return row;
   if (row) throw new OperationError('denied', `${given} changes data, so no script can call it. Call it directly.`);
   // MCP allows no longer name.
-  const [name, names] = [given.slice(0, 128), namesInReach(visible)];
+  const [name, names] = [given.slice(0, 128).toWellFormed(), namesInReach(visible)];
   const advice = names.length > 0 ? ` The nearest is ${closest(name, names)}.` : '';
   throw new OperationError('arguments', `Scripts have no tool named ${JSON.stringify(name)}.${advice}`);
 }
