@@ -14,6 +14,8 @@ import { cover, uncovered } from './coverage.js';
 const NOT_RUN_HERE = [
   ['README.md', 'npm install graphql-codegen-mcp', 'tests/package runs it, with the tarball and with a git URL'],
   ['README.md', 'npm install --save-dev', 'the same'],
+  ['README.md', 'npx graphql-codegen', 'the same'],
+  ['README.md', 'npx tsx server.mts', 'the same'],
   ['README.md', 'npm run demo', 'it rebuilds dist/; tests/example/demo.test.ts runs the demo itself'],
   ['README.md', 'npm test', 'it runs this file'],
   ['docs/architecture.md', '─ engine ─', 'it is a diagram'],

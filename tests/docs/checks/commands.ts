@@ -21,10 +21,7 @@ async function startUser() {
   return { api, project, local, shell: createShell(project.directory) };
 }
 
-// tests/package runs the README's first steps, in a project that has installed the package.
 const readmeFiles = coverAll(({ page, file }) => page === 'README.md' && file !== undefined);
-cover('README.md', 'npx graphql-codegen');
-cover('README.md', 'npx tsx server.mts');
 
 const serveLine = cover('docs/cli.md', 'npx graphql-codegen-mcp serve');
 const serveSettings = cover('docs/first-tool.md', '"command"');
