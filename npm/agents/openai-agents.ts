@@ -12,16 +12,18 @@ export interface OpenAiAgentsTool {
   strict: boolean;
   isEnabled(): Promise<boolean>;
   needsApproval(run: unknown, input: unknown): Promise<boolean>;
-  invoke(run: RunContext, input: string, details?: CallDetails): Promise<string>;
+  invoke(run: RunContext, input: string, details?: { toolCall?: ToolCall; signal?: AbortSignal }): Promise<string>;
 }
 
 interface RunContext {
-  isToolApproved(call: { toolName: string; callId: string }): boolean | undefined;
+  /** The person's decisions for each tool: the ids of calls, or `true` for them all. */
+  toJSON(): { approvals: Record<string, Record<'approved' | 'rejected', boolean | string[]>> };
 }
 
-interface CallDetails {
-  toolCall?: { callId: string } | undefined;
-  signal?: AbortSignal | undefined;
+interface ToolCall {
+  callId: string;
+  name: string;
+  namespace?: string | undefined;
 }
 
 /** The `tools` of an `Agent`. */
@@ -40,10 +42,19 @@ function toolOf(offer: Offer): OpenAiAgentsTool {
     isEnabled: async () => true,
     needsApproval: (_run, input) => offer.needsApproval(input),
     async invoke(run, input, { toolCall, signal } = {}) {
-      const isApproved = toolCall && run.isToolApproved({ toolName: name, callId: toolCall.callId });
-      const result = await offer.call(parseJson(input) ?? input, signal, isApproved ? APPROVED : undefined);
+      const person = toolCall && isApproved(run, toolCall) ? APPROVED : undefined;
+      const result = await offer.call(parseJson(input) ?? input, signal, person);
       // A throw would end the run, and an output has no flag for a failure.
       return result.kind === 'failed' ? `Error: ${result.text}` : textOf(result);
     },
   };
+}
+
+/** The SDK's `isToolApproved` finds a tool in a namespace, or a deferred one, only by a private key. */
+function isApproved(run: RunContext, { callId, name, namespace }: ToolCall): boolean {
+  // A deferred tool is its own namespace.
+  const fullName = namespace && namespace !== name ? `${namespace}.${name}` : name;
+  const { approved, rejected } = run.toJSON().approvals[fullName] ?? {};
+  const lists = (calls: unknown): boolean => Array.isArray(calls) && calls.includes(callId);
+  return lists(approved) || (approved === true && !lists(rejected));
 }

@@ -2,6 +2,8 @@
 import { fakeModel } from '@langchain/core/testing';
 import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
+import { Agent, RunContext, Runner, RunState, toolNamespace } from '@openai/agents';
+import { assistantMessage, functionCall, ScriptedModel } from '@openai/agents/testing';
 import { generateText, type ModelMessage, simulateReadableStream, stepCountIs, streamText } from 'ai';
 import { MockLanguageModelV3 } from 'ai/test';
 import { buildSchema } from 'graphql';
@@ -188,6 +190,47 @@ test('an OpenAI Agents tool is strict only in the `openai-strict` spelling', asy
     openAiAgentsTools((await setUp({ tools })).options)[0]?.strict;
   expect(await strictness(toolsFromSchema(schema))).toBe(false);
   expect(await strictness(toolsFromSchema(schema, { clientProfile: 'openai-strict' }))).toBe(true);
+});
+
+describe("in OpenAI's `toolNamespace()`", () => {
+  const runner = new Runner({ tracingDisabled: true });
+  const adding = (text: string, namespace?: string) => [functionCall('Add', { text }, { callId: text, namespace })];
+  const inside = (name: string, options: AgentOptions) =>
+    toolNamespace({ name, description: name, tools: openAiAgentsTools(options) });
+
+  test.each([
+    ['notes', adding('milk', 'notes')],
+    ['notes.Add', [functionCall('notes.Add', add.args, { callId: 'milk' })]],
+  ])('a call of %s runs if it is approved, and only then', async (_, call) => {
+    const { options, sent } = await setUp(CONFIRMING);
+    for (const answer of ['reject', 'approve'] as const) {
+      const model = new ScriptedModel([call, [assistantMessage('done')]]);
+      const agent = new Agent({ name: 'Notes', model, tools: inside('notes', options) });
+      const state = await RunState.fromString(agent, (await runner.run(agent, 'Go')).state.toString());
+      expect(sent()).toEqual([]);
+      for (const question of state.getInterruptions()) state[answer](question);
+      await runner.run(agent, state);
+    }
+    expect(sent()).toEqual([add.args]);
+  });
+
+  test('an approval holds for no other call or namespace, though the app turns `needsApproval` off', async () => {
+    const { options, sent } = await setUp(CONFIRMING);
+    const unasked = inside('other', options).map((tool) => ({ ...tool, needsApproval: async () => false }));
+    const turns = [adding('milk', 'notes'), adding('gin', 'other'), adding('tea', 'notes'), [assistantMessage('done')]];
+    const tools = [...inside('notes', options), ...unasked];
+    const agent = new Agent({ name: 'Notes', model: new ScriptedModel(turns), tools });
+    const { state, interruptions } = await runner.run(agent, 'Go');
+    for (const question of interruptions) state.approve(question, { alwaysApprove: true });
+    await runner.run(agent, state);
+    expect(sent()).toEqual([{ text: 'milk' }, { text: 'tea' }]);
+
+    const context = new RunContext();
+    for (const question of interruptions) context.approveTool(question);
+    const toolCall = { callId: 'rum', name: 'Add', namespace: 'notes' };
+    const tool = openAiAgentsTools(options).find(({ name }) => name === 'Add');
+    expect(await tool?.invoke(context, '{"text":"rum"}', { toolCall })).toEqual(CANNOT_ASK.text);
+  });
 });
 
 describe("LangChain's pause", () => {

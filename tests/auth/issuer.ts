@@ -11,9 +11,12 @@ export interface Issuer {
   tokenRequests: TokenRequest[];
 }
 
-/** `grant` gives the access token for a request, or the body of a refusal. */
+/** An access token, or the body of a refusal. */
+export type Granted = string | { error: string; error_description?: string; error_codes?: number[] };
+
+/** `grant` answers each request for a token. */
 export async function startIssuer(
-  grant: (request: TokenRequest, count: number) => Promise<string> | string | { error: string } = () => 'token',
+  grant: (request: TokenRequest, count: number) => Promise<Granted> | Granted = () => 'token',
 ): Promise<Issuer> {
   const { publicKey, privateKey } = await generateKeyPair('ES256');
   const keys = { keys: [await exportJWK(publicKey)] };
@@ -28,6 +31,8 @@ export async function startIssuer(
       return send(200, { issuer, ...endpoints, ...forClients });
     }
     const parameters = Object.fromEntries(new URLSearchParams(await text(request)));
+    const basic = /^Basic (.+)/.exec(request.headers.authorization ?? '')?.[1];
+    if (basic) parameters.client_id = decodeURIComponent(atob(basic).replace(/:.*/, ''));
     const granted = await grant(parameters, tokenRequests.push(parameters));
     if (typeof granted !== 'string') return send(400, granted);
     return send(200, { access_token: granted, token_type: 'Bearer', expires_in: 3600 });

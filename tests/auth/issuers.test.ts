@@ -7,7 +7,7 @@ import { failure } from '../server/clients.js';
 import { startBackend } from '../support/backend.js';
 import { listen } from '../support/listen.js';
 import { startIssuer } from './issuer.js';
-import { challengeOf, connect, controlClock, post, startServer } from './support.js';
+import { challengeOf, connect, controlClock, post, startServer, watchLog } from './support.js';
 
 const aud = 'https://mcp.example/mcp';
 const whoAmI = defineTool({
@@ -112,12 +112,11 @@ describe('`verify`', () => {
     ['an exception', (token) => Promise.reject(new Error(`No table for ${token}`)), 503],
     ['a stall', () => new Promise(() => {}), 503],
   ])('answers for %s', async (_, verify, status) => {
-    const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
-    onTestFinished(() => logged.mockRestore());
+    const logged = watchLog();
     const { url } = await setUp({ auth: { verify, issuer: 'http://127.0.0.1:1', audience: aud, timeoutMs: 50 } });
     const response = await post(url, 'opaque-secret');
     expect(response.status).toBe(status);
-    expect((await response.text()) + logged.mock.calls.join()).not.toContain('opaque-secret');
+    expect((await response.text()) + logged()).not.toContain('opaque-secret');
   });
 });
 

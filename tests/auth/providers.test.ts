@@ -1,4 +1,4 @@
-// Tokens in the shapes of Entra, Cognito and Keycloak, under the recipes of docs/auth.md.
+// Tokens in the shapes of Entra, Cognito and Keycloak. recipes.test.ts signs in at each.
 import { Client, ClientCredentialsProvider, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { requireScopes } from '@modelcontextprotocol/server';
 import { type AuthOptions, defineTool, type HandlerOptions, type Registry } from 'graphql-codegen-mcp/server';
@@ -52,7 +52,7 @@ async function setUp(
 
 describe('Entra', () => {
   const GUID = '6e74172b-be56-4843-9ff4-e66a39bb12e3';
-  const prefix = `api://${GUID}/`;
+  const prefix = 'https://mcp.example/mcp/';
   const auth = { audience: GUID, scopePrefix: prefix, roleClaims: ['roles'] };
   const user = { aud: GUID, azp: 'desktop', ver: '2.0' };
 
@@ -63,19 +63,19 @@ describe('Entra', () => {
     expect(await listed({ ...user, scp: 'admin role:admin', roles: ['write'] })).toEqual([]);
   });
 
-  test('names scopes as a client must ask for them, with no role and one alternative', async () => {
+  test('names scopes as a client must ask for them, with no role', async () => {
     const { url, send } = await setUp({ ...auth, requiredScopes: ['mcp', 'openid'] });
     const { scope, resource_metadata = '' } = challengeOf(await post(url));
-    expect(scope).toBe(`${prefix}mcp openid`);
-    expect(await (await fetch(resource_metadata)).json()).toMatchObject({
-      scopes_supported: [`${prefix}mcp`, 'openid', `${prefix}read`, `${prefix}write`],
-    });
+    const all = '~mcp openid ~read ~read.all ~write';
+    expect(scope?.replaceAll(prefix, '~')).toBe(all);
+    expect(await (await fetch(resource_metadata)).json()).toMatchObject({ scopes_supported: scope?.split(' ') });
     const asked = async (scp: string, message: object) =>
       challengeOf(await send({ ...user, scp }, message)).scope?.replaceAll(prefix, '~');
-    expect(await asked('other', callOf('Read'))).toBe('~mcp openid ~read');
-    expect(await asked('other', readOf('notes://pay'))).toBe('~mcp openid');
+    expect(await asked('mcp openid', callOf('Read'))).toBe('~mcp openid ~read');
+    expect(await asked('other', callOf('Read'))).toBe(all);
+    expect(await asked('other', readOf('notes://pay'))).toBe(all);
     const batch = [callOf('Read'), callOf('Write')].map((call, id) => ({ jsonrpc: '2.0', id, ...call }));
-    expect(await asked('other', batch)).toBe('~mcp openid');
+    expect(await asked('other', batch)).toBe(all);
     const answers = await (await send({ ...user, scp: 'mcp openid read' }, batch)).text();
     expect(answers).toContain('Read ran');
     expect(answers).not.toContain('Write ran');
@@ -94,10 +94,10 @@ describe('Entra', () => {
     await client.connect(new StreamableHTTPClientTransport(new URL(url), { authProvider }));
     onTestFinished(() => client.close());
     const tokens = authProvider.tokens();
-    if (tokens) tokens.access_token = await sign({ ...user, scp: 'other' });
+    if (tokens) tokens.access_token = await sign({ ...user, scp: 'mcp' });
 
     expect(await client.callTool({ name: 'Read' })).toMatchObject({ content: [{ text: 'Read ran' }] });
-    expect(tokenRequests.at(-1)?.scope).toBe(`${prefix}mcp ${prefix}read`);
+    expect(tokenRequests).toHaveLength(2);
   });
 
   test.each(REVISIONS)('exchanges on behalf of a %s user', async (revision) => {
@@ -126,19 +126,19 @@ describe('Cognito', () => {
     audience: 'app-client',
     audienceClaim: 'client_id',
     resource,
-    scopePrefix: 'notes/',
+    scopePrefix: `${resource}/`,
     roleClaims: ['cognito:groups'],
   } as const;
   const access = { client_id: 'app-client', token_use: 'access' };
 
   test('reads prefixed scopes and groups, from a token with no `aud`', async () => {
     const { listed, send } = await setUp(auth);
-    expect(await listed({ ...access, scope: 'notes/read other/write', 'cognito:groups': ['admin'] })).toEqual([
+    expect(await listed({ ...access, scope: `${resource}/read other/write`, 'cognito:groups': ['admin'] })).toEqual([
       'Read',
       'Purge',
     ]);
-    expect(await listed({ ...access, aud: resource, scope: 'notes/write' })).toEqual(['Write']);
-    expect(challengeOf(await send(access, callOf('Write'))).scope).toBe('notes/write');
+    expect(await listed({ ...access, aud: resource, scope: `${resource}/write` })).toEqual(['Write']);
+    expect(challengeOf(await send(access, callOf('Write'))).scope).toBe(`${resource}/write`);
   });
 
   test.each<[JWTPayload, string]>([
@@ -184,6 +184,37 @@ describe('Keycloak', () => {
   });
 });
 
+test('a first sign-in also asks for the broader scopes that open a tool, and for no others', async () => {
+  const scopeHierarchy = {
+    owner: ['editor'],
+    editor: ['write', 'unused'],
+    billing: ['unused'],
+    'role:boss': ['owner'],
+  };
+  const { url } = await setUp({ audience: 'app', roleClaims: ['roles'], scopeHierarchy });
+  const metadata = await fetch(challengeOf(await post(url)).resource_metadata ?? '');
+  expect(await metadata.json()).toMatchObject({ scopes_supported: ['read', 'read.all', 'write', 'owner', 'editor'] });
+});
+
+test.each([
+  [
+    'https://mcp.example',
+    ['https://mcp.example', 'https://mcp.example/'],
+    ['https://mcp.example//', 'http://mcp.example/'],
+  ],
+  [
+    'https://mcp.example:8443/',
+    ['https://mcp.example:8443'],
+    ['https://mcp.example/', 'https://mcp.example:8443/a/..'],
+  ],
+  ['https://mcp.example/mcp', ['https://mcp.example/mcp'], ['https://mcp.example/mcp/', 'https://mcp.example/']],
+  ['app', ['app'], ['app/']],
+])('the audience %s takes %j and not %j', async (audience, taken, refused) => {
+  const { send } = await setUp({ audience });
+  for (const aud of taken) expect((await send({ aud, scope: 'read' })).status).toBe(200);
+  for (const aud of refused) expect((await send({ aud, scope: 'read' })).status).toBe(401);
+});
+
 test("an ID token never passes, though the audience is its client's id", async () => {
   const { url, sign } = await setUp({ audience: 'app' });
   const statuses = (shapes: [JWTPayload, string?][]) =>
@@ -201,6 +232,8 @@ test("an ID token never passes, though the audience is its client's id", async (
     [{ azp: 'app', aud: ['app', 'https://mcp.example'], client_id: 'app' }],
     [{ azp: 'mobile-app', email: 'vera@example.com' }],
     [{ scope: 'read' }, 'logout+jwt'],
+    [{ permissions: ['read'] }],
+    [{ azp: 'desktop', nonce: 'n', permissions: ['read'] }],
   ];
   expect(await statuses(others)).toEqual(others.map(() => 401));
   const accessTokens: [JWTPayload, string?][] = [
@@ -209,6 +242,8 @@ test("an ID token never passes, though the audience is its client's id", async (
     [{ scp: 'read', azp: 'app' }],
     [{ azp: 'app', azpacr: '1' }],
     [{ client_id: 'desktop' }],
+    [{ azp: 'desktop', permissions: ['read'] }],
+    [{ aud: ['app', 'https://id.example/userinfo'], azp: 'desktop', permissions: [] }],
   ];
   expect(await statuses(accessTokens)).toEqual(accessTokens.map(() => 200));
 });

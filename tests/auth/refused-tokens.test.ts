@@ -5,9 +5,9 @@ import type { UpstreamAuthOptions } from 'graphql-codegen-mcp/server';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { connect as connectClient, failure } from '../server/clients.js';
 import { listen } from '../support/listen.js';
-import { startIssuer } from './issuer.js';
+import { type Granted, startIssuer } from './issuer.js';
 import { ANY_ANSWER, generateNotes, type Notes } from './notes.js';
-import { challengeOf, connect, controlClock, post, startServer } from './support.js';
+import { challengeOf, connect, controlClock, post, startServer, watchLog } from './support.js';
 
 let notes: Notes;
 beforeAll(async () => {
@@ -23,10 +23,10 @@ const claims = { aud: 'mcp', scope: 'notes:write notes:delete' };
 
 async function setUp(upstreamAuth: UpstreamAuthOptions, [status, body]: [number, object] = [401, {}], confirm = false) {
   /** What the API refuses, and the provider's error for each user's token that it refuses. */
-  const [revoked, ended] = [new Set<string>(), new Map<string, string>()];
+  const [revoked, ended] = [new Set<string>(), new Map<string, Granted>()];
   const provider = await startIssuer(({ subject_token = '' }, count) => {
     const error = ended.get(subject_token);
-    return error ? { error } : `t${count}`;
+    return typeof error === 'string' ? { error } : (error ?? `t${count}`);
   });
   const seen: string[] = [];
   const endpoint = await listen(({ headers }, response) => {
@@ -113,6 +113,18 @@ describe("when the user's token can no longer be exchanged", () => {
     expect(records).toMatchObject([{ tool: 'Motd', outcome: 'credentials', subject: 'vera' }]);
   });
 
+  test.each<Granted>([
+    { error: 'invalid_grant', error_codes: [70002, 500133] },
+    { error: 'interaction_required', error_description: 'AADSTS50076: Use multi-factor authentication.' },
+    { error: 'invalid_request', error_description: 'Invalid token' },
+  ])('so is %j, which is not logged', async (refusal) => {
+    const { url, sign, client, ended } = await setUp(EXCHANGE);
+    const [logged, other] = [watchLog(), await sign({ ...claims, sub: 'anna' })];
+    await client.callTool(MOTD);
+    ended.set(other, refusal);
+    expect([(await post(url, other, CALL)).status, logged()]).toEqual([401, '']);
+  });
+
   test("a mutation's record says that it was refused", async () => {
     const { url, token, ended, records } = await setUp(EXCHANGE);
     ended.set(token, 'invalid_grant');
@@ -146,6 +158,24 @@ describe("when the user's token can no longer be exchanged", () => {
       expect(seen).toEqual(['t2']);
     },
   );
+});
+
+test.each<[string, Granted]>([
+  ['invalid_grant AADSTS65001', { error: 'invalid_grant', error_codes: [65001] }],
+  ['invalid_grant AADSTS500131', { error: 'invalid_grant', error_description: 'AADSTS500131: Assertion eyJ0' }],
+  ['invalid_resource AADSTS500011', { error: 'invalid_resource', error_codes: [500011] }],
+  ['consent_required', { error: 'consent_required' }],
+  ['invalid_request', { error: 'invalid_request', error_description: 'Exchange is not enabled for the client' }],
+])("the set-up's fault %s is logged, and nobody signs in again", async (codes, refusal) => {
+  const { url, sign, client, ended } = await setUp(EXCHANGE);
+  const [logged, other] = [watchLog(), await sign({ ...claims, sub: 'anna' })];
+  await client.callTool(MOTD);
+  ended.set(other, refusal);
+  const response = await post(url, other, CALL);
+  expect([response.status, await response.text()]).toEqual([200, expect.stringContaining(`${codes}. Nothing was`)]);
+  expect((await post(url, other)).status).toBe(200);
+  expect(logged().split('\n')).toEqual([expect.stringContaining(`HTTP 400 ${codes}.`)]);
+  expect(logged()).not.toContain('eyJ');
 });
 
 test('a call that waited for its person goes with a token that is still good', async () => {

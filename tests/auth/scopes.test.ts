@@ -38,6 +38,8 @@ async function setUp(options: Pick<HandlerOptions, 'listOutOfScope'> = {}, requi
   return { provider, url, requests, tokenWith };
 }
 
+const ALL_SCOPES = ['audit', 'mcp', 'notes:delete', 'notes:read', 'notes:write'];
+
 const namesFor = async (client: Client) => (await client.listTools()).tools.map(({ name }) => name).sort();
 const callOf = (name: string) => ({ method: 'tools/call', params: { name, arguments: {} } });
 
@@ -83,14 +85,14 @@ test("a tool written in TypeScript cannot get around an operation's scopes", asy
 test('`requiredScopes` guards every request', async () => {
   const { url, tokenWith } = await setUp({}, ['mcp']);
   const response = await post(url, await tokenWith(''));
-  expect([response.status, challengeOf(response).scope]).toEqual([403, 'mcp']);
+  expect([response.status, challengeOf(response).scope?.split(' ').sort()]).toEqual([403, ALL_SCOPES]);
   expect((await post(url, await tokenWith('mcp'))).status).toBe(200);
 });
 
 test.each(['legacy', 'auto'] as const)(
-  "the SDK's client (%s) finds the provider, signs in and steps up",
+  "the SDK's client (%s) finds the provider, and its first sign-in reaches a write tool",
   async (mode) => {
-    const { provider, url, requests } = await setUp({ listOutOfScope: true }, ['mcp']);
+    const { provider, url, requests } = await setUp({}, ['mcp']);
     const authProvider = new ClientCredentialsProvider({ ...SERVER_CLIENT, expectedIssuer: provider.issuer });
     // It would ask for the server's URL, which is not known until the server has its audience.
     Object.assign(authProvider, { validateResourceURL: async () => new URL(SERVER_AUDIENCE) });
@@ -99,9 +101,8 @@ test.each(['legacy', 'auto'] as const)(
     onTestFinished(() => client.close());
 
     expect(await namesFor(client)).toContain('Clear');
-    expect(authProvider.tokens()?.scope).toBe('mcp');
     expect(await client.callTool({ name: 'Clear' })).toMatchObject({ structuredContent: { clear: true } });
-    expect(authProvider.tokens()?.scope?.split(' ').sort()).toEqual(['mcp', 'notes:delete', 'notes:write']);
+    expect(provider.grants).toEqual(['client_credentials']);
     expect(requests).toHaveLength(1);
   },
 );

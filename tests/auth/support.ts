@@ -67,3 +67,10 @@ export function controlClock(): (seconds: number) => void {
   onTestFinished(() => void vi.useRealTimers());
   return (seconds) => vi.setSystemTime(Date.now() + seconds * 1000);
 }
+
+/** Gives the function that tells what the server has logged since. */
+export function watchLog(): () => string {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
+  return () => logged.mock.calls.join('\n');
+}

@@ -17,6 +17,7 @@ import {
   signWithKeyOf,
   startProvider,
   startServer,
+  watchLog,
 } from './support.js';
 
 const SEARCH = { name: 'SearchPerson', arguments: {} };
@@ -189,7 +190,9 @@ describe('a provider that fails', () => {
       if (metadata) response.end(JSON.stringify(metadata));
     });
     const { provider, url } = await setUp({ issuer, ...options });
+    const logged = watchLog();
     const response = await post(url, await signIn(provider.issuer, 'vera'));
     expect([response.status, await response.text()]).toEqual([503, expect.stringContaining(reason)]);
+    expect(logged()).toContain(reason);
   });
 });

@@ -2,6 +2,7 @@ import type { RequestListener } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { Client } from '@modelcontextprotocol/client';
 import type { UpstreamAuthOptions } from 'graphql-codegen-mcp/server';
+import { generateKeyPair, SignJWT } from 'jose';
 import { describe, expect, test } from 'vitest';
 import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
 import { TOKEN_EXCHANGE } from '../../examples/clinic/identity/grants.js';
@@ -96,6 +97,18 @@ describe('token exchange', () => {
     await search(anna);
     expect(grantCount(TOKEN_EXCHANGE)).toBe(4);
   });
+});
+
+test.each(['ES256', 'HS256', 'encrypted'])('an `id_token` beside the token is passed over: %s', async (alg) => {
+  const key = alg === 'ES256' ? (await generateKeyPair(alg)).privateKey : new Uint8Array(32);
+  const id_token = alg === 'encrypted' ? 'a.b.c.d.e' : await new SignJWT().setProtectedHeader({ alg }).sign(key);
+  const tokenEndpoint = await listen((_, response) => {
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify({ access_token: 'for-the-api', token_type: 'bearer', expires_in: '3599', id_token }));
+  });
+  const { requests, as } = await setUp({ ...EXCHANGE, tokenEndpoint });
+  await search(await as('vera'));
+  expect(requests.map(tokenIn)).toEqual(['for-the-api']);
 });
 
 test("passthrough sends the caller's own token", async () => {

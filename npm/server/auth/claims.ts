@@ -1,5 +1,6 @@
 // What a token's claims say, in the spellings of the common providers.
 import { identifierOf } from '../../support/index.js';
+import { httpUrl } from './urls.js';
 
 export type Claims = Record<string, unknown>;
 
@@ -21,7 +22,13 @@ export function clientIdOf({ client_id, azp, appid, cid }: Claims): string | und
 }
 
 export function requireAudience(claims: Claims, name: string, accepted: readonly string[]): void {
-  if (!textsOf(claims[name]).some((audience) => accepted.includes(audience))) throw unacceptedClaim(name);
+  const given = textsOf(claims[name]).map(asParsed);
+  if (!accepted.some((audience) => given.includes(asParsed(audience)))) throw unacceptedClaim(name);
+}
+
+/** A client parses the server's URL before it asks for a token, which gives a bare host a slash. A path stays exact. */
+function asParsed(audience: string): string {
+  return (/^https?:\/\/[^/?#]+\/?$/i.test(audience) && httpUrl(audience)?.href) || audience;
 }
 
 /**
@@ -41,7 +48,7 @@ export function isAccessToken(headerType: unknown, claims: Claims): boolean {
   if (has('scope', 'scp', 'azpacr', 'appidacr')) return true;
   // An ID token is addressed to the client that asked for it.
   if (has('nonce') || audiences.includes(claims.azp as string)) return false;
-  if (has('client_id', 'cid', 'gty') || (has('azp') && has('roles'))) return true;
+  if (has('client_id', 'cid', 'gty') || (has('azp') && has('roles', 'permissions'))) return true;
   // Every ID token has `iat` and `sub`, and a client's id is not the URI of a resource.
   return !has('iat') || !has('sub') || audiences.every((audience) => URL.canParse(audience));
 }

@@ -1,6 +1,7 @@
 // Checks the JWT access tokens of one issuer.
 import type { ExportedJWKSCache, JWTVerifyGetKey } from 'jose';
 import { LruMap } from 'toad-cache';
+import { log } from '../../support/index.js';
 import { loadOnce } from './cache.js';
 import { type Claims, InvalidTokenError, isAccessToken, requireAudience, unacceptedClaim } from './claims.js';
 import type { JwtSettings } from './options.js';
@@ -35,6 +36,7 @@ export function createJwtCheck(
     const keysFetchedAt = keySet.uat ?? 0;
     const { jwtVerify, errors } = await loadJose();
     const { payload, protectedHeader } = await jwtVerify(token, findKey, checks).catch((error: unknown) => {
+      if (error instanceof ProviderError) log(`The identity provider ${issuer} gave no keys: ${error.message}.`);
       if (error instanceof ProviderError || error instanceof InvalidTokenError) throw error;
       if (error instanceof errors.JWTExpired) throw new InvalidTokenError('The token has expired');
       if (error instanceof errors.JWTClaimValidationFailed) throw unacceptedClaim(error.claim);

@@ -62,7 +62,7 @@ function audiences() {
 /** How claims are read, whoever vouches for them. */
 function claimOptions() {
   return {
-    /** What a client must put before a scope to ask for it, such as `api://CLIENT/`. Tools name scopes without it. */
+    /** What a client must put before a scope to ask for it, such as `https://host/mcp/`. Tools name it without that. */
     scopePrefix: checked<string>('text in ASCII with no space, quote or backslash', isScope).optional(),
     /** The claims that list roles, such as `realm_access.roles`. Each role counts as the scope `role:NAME`. */
     roleClaims: checked<readonly string[]>(

@@ -2,14 +2,14 @@
 import { exchange, type HttpClient } from '../../runtime/http/index.js';
 import { secureUrl } from './urls.js';
 
-/** The provider is down or set up wrongly. The message holds nothing that the provider sent, so it is safe to show. */
+/** The provider is down, or has refused. Of what it sent the message holds only codes, so it is safe to show. */
 export class ProviderError extends Error {
-  /** The standard OAuth error code of its answer, if it had one. */
-  readonly code: string | undefined;
+  /** Whose fault it is. A new sign-in cures only the user's. */
+  readonly blames: 'owner' | 'user' | 'either';
 
-  constructor(message: string, code?: string) {
+  constructor(message: string, blames: ProviderError['blames'] = 'owner') {
     super(message);
-    this.code = code;
+    this.blames = blames;
   }
 }
 

@@ -38,27 +38,36 @@ export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoi
       .filter(isAskable);
   }
 
+  function withImplied(scopes: string[]): string[] {
+    const all = new Set(scopes);
+    // The loop also visits what it adds.
+    for (const scope of all) for (const narrower of implied.get(scope) ?? []) all.add(narrower);
+    return [...all];
+  }
+
   /** All that the claims grant, with roles and implied scopes. */
   function heldBy(claims: Claims, issuer: IssuerSettings): string[] {
-    const held = new Set(granted(claims, issuer));
-    for (const path of issuer.roleClaims) for (const role of textsOf(claimAt(claims, path))) held.add(ROLE + role);
-    // The loop also visits what it adds.
-    for (const scope of held) for (const narrower of implied.get(scope) ?? []) held.add(narrower);
-    return [...held];
+    const roles = issuer.roleClaims.flatMap((path) => textsOf(claimAt(claims, path)));
+    return withImplied([...granted(claims, issuer), ...roles.map((role) => ROLE + role)]);
   }
+
+  // A client is not shown a tool that its token does not open, so it would never step up to one. And a provider grants
+  // no more than was asked. So a first sign-in asks for every scope that opens a tool, and gets those of the person.
+  const needed = new Set([...requiredScopes, ...toolScopes]);
+  const opening = [...known].filter((scope) => isAskable(scope) && withImplied([scope]).some((it) => needed.has(it)));
 
   /** A client may ask for exactly this, so it has `requiredScopes`, and what the client must not lose by stepping up. */
   function toStepUp(claims: Claims, issuer: IssuerSettings, lacking: readonly ScopeChoice[]): string[] {
     for (const scope of lacking.flatMap(alternativesOf)) if (!known.has(scope)) challenged.set(scope, true);
     const kept = granted(claims, issuer).filter((scope) => known.has(scope) || challenged.get(scope));
-    return asAsked([...requiredScopes, ...kept, ...lacking].flatMap(firstAskable), issuer);
+    const isLetIn = !requiredScopes.some((scope) => lacking.includes(scope));
+    return asAsked([...(isLetIn ? requiredScopes : opening), ...kept, ...lacking].flatMap(firstAskable), issuer);
   }
 
   return {
-    /** For the metadata. A client may ask for them all, so there is no role and no second alternative. */
-    supported: asAsked([...requiredScopes, ...ofTools].flatMap(firstAskable), signInAt),
-    /** What a client with no good token is to ask for. */
-    toSignIn: asAsked(requiredScopes.filter(isAskable), signInAt),
+    supported: asAsked(opening, signInAt),
+    /** For a client with no good token. Told none, it asks for those that are `supported`. */
+    toSignIn: requiredScopes.length > 0 ? asAsked(opening, signInAt) : [],
     /** Those that no sign-in can give. */
     onlyRoles: (choices: ScopeChoice[]) => choices.filter((choice) => !alternativesOf(choice).some(isAskable)),
     heldBy,

@@ -1,6 +1,8 @@
+import { isObject } from '../../support/index.js';
 import { type Expiring, loadOnce } from './cache.js';
 import type { UpstreamAuthSettings } from './options.js';
 import { discover, ProviderError, type Reach, requestOptions } from './provider.js';
+import { refusal } from './refusal.js';
 
 export type ClientSettings = Exclude<UpstreamAuthSettings, { type: 'passthrough' }> & Reach;
 
@@ -25,10 +27,6 @@ const GRANTS = {
 const ASSUMED_LIFETIME_SECONDS = 60;
 /** Longer than a call's default deadline, so that a token does not expire between retries. */
 const RENEWAL_MARGIN_MS = 30_000;
-
-/** The codes of RFC 6749, RFC 6750, RFC 8693 and OpenID Connect. Any other text from the provider might echo a secret. */
-const ERROR_CODE =
-  /^(invalid_(request|client|grant|scope|target|token)|(interaction|login|consent)_required|unauthorized_client|unsupported_grant_type|access_denied)$/;
 
 /** Its function gives an `authorization` header, and the time at which to replace it. It rejects with a `ProviderError`. */
 export function createTokenClient(
@@ -55,20 +53,21 @@ export function createTokenClient(
       { ...target, ...grant },
       requestOptions(oauth, settings),
     );
-    const answer = await oauth.processGenericTokenEndpointResponse(provider, client, response).catch((error) => {
-      if (response.ok) throw new ProviderError('its answer is not a bearer token');
-      // The library reports a challenge in place of the body that came with it.
-      const given =
-        error instanceof oauth.WWWAuthenticateChallengeError ? error.cause[0]?.parameters.error : error.error;
-      const code = ERROR_CODE.test(given) ? given : undefined;
-      throw new ProviderError(`it answered HTTP ${response.status}${code ? ` ${code}` : ''}`, code);
-    });
+    // The library's reader would hold an `id_token` to the rules of a sign-in, and nothing here uses one.
+    const json: unknown = await response.json().catch(() => undefined);
+    const answer = isObject(json) ? json : {};
+    if (!response.ok) {
+      const challenged = /\berror="(\w+)"/.exec(response.headers.get('www-authenticate') ?? '')?.[1];
+      throw refusal(response.status, { error: challenged, ...answer }, clientSecret);
+    }
+    const { access_token: token, token_type, expires_in } = answer;
     // `fetch` would quote a token that cannot be a header's value in its error.
-    if (answer.token_type !== 'bearer' || !/^[!-~]+$/.test(answer.access_token)) {
+    if (!/^bearer$/i.test(String(token_type)) || typeof token !== 'string' || !/^[!-~]+$/.test(token)) {
       throw new ProviderError('its answer is not a bearer token');
     }
-    const lifetimeMs = (answer.expires_in ?? ASSUMED_LIFETIME_SECONDS) * 1000;
+    const seconds = Number.parseFloat(String(expires_in));
+    const lifetimeMs = (Number.isFinite(seconds) ? seconds : ASSUMED_LIFETIME_SECONDS) * 1000;
     const usableMs = lifetimeMs - Math.min(RENEWAL_MARGIN_MS, lifetimeMs / 2);
-    return { value: `Bearer ${answer.access_token}`, expiresAt: requestedAt + usableMs };
+    return { value: `Bearer ${token}`, expiresAt: requestedAt + usableMs };
   };
 }

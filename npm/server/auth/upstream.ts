@@ -2,6 +2,7 @@
 import { LruMap } from 'toad-cache';
 import { type Caller, OperationError } from '../../runtime/index.js';
 import type { Authorization } from '../../runtime/transport/index.js';
+import { log } from '../../support/index.js';
 import { createCache, type Expiring } from './cache.js';
 import { type AuthSettings, issuerUrls, type UpstreamAuthSettings } from './options.js';
 import { ProviderError, type Reach } from './provider.js';
@@ -17,9 +18,6 @@ export interface Upstream extends Authorization {
   /** Whether the caller's token was refused in the middle of an earlier call. It says so once. */
   takeRefusal(caller: Caller): boolean;
 }
-
-/** The provider's codes that blame the user's token or session. */
-const USER_FAULT = /^(invalid_(grant|token)|(interaction|login|consent)_required)$/;
 
 const MAX_REMEMBERED_REFUSALS = 1_000;
 
@@ -78,9 +76,18 @@ function fromProvider(
   /** The whole token. A claim such as `sub` may be absent, or shared by tokens with different rights. */
   const keyOf = (caller: Caller): string => (isShared ? '' : tokenOf(caller));
 
-  /** RFC 8693 answers a bad token with `invalid_request`, which providers also give to a client that is set up wrongly. */
-  const blamesUser = ({ code = '' }: ProviderError): boolean =>
-    !isShared && (USER_FAULT.test(code) || (hasWorked && code === 'invalid_request'));
+  /** Until an exchange has worked, a refusal that could be either's is taken for one of the set-up. */
+  const blamesUser = ({ blames }: ProviderError): boolean =>
+    !isShared && (blames === 'user' || (hasWorked && blames === 'either'));
+
+  const noToken = ({ message }: ProviderError): string =>
+    `The identity provider gave no token for the API (${settings.type}): ${message}.`;
+
+  function report(error: unknown): never {
+    if (error instanceof ProviderError && !blamesUser(error))
+      log(`${noToken(error)} Check upstreamAuth and ${issuer}.`);
+    throw error;
+  }
 
   async function headerFor(caller: Caller): Promise<string> {
     const key = keyOf(caller);
@@ -88,7 +95,7 @@ function fromProvider(
     if (!isShared && callersIssuers.includes(issuer) && caller.claims?.iss !== issuer) {
       throw notSent(`This API takes only users who signed in at ${issuer}.`);
     }
-    const header = await headers.get(key, () => requestToken(key));
+    const header = await headers.get(key, () => requestToken(key).catch(report));
     hasWorked = true;
     return header;
   }
@@ -106,8 +113,7 @@ function fromProvider(
       gotAhead.delete(caller);
       return (ahead && Date.now() < ahead.expiresAt ? ahead.value : headerFor(caller)).catch((error: unknown) => {
         if (!(error instanceof ProviderError)) throw error;
-        if (!blamesUser(error))
-          throw notSent(`The identity provider gave no token for the API (${settings.type}): ${error.message}.`);
+        if (!blamesUser(error)) throw notSent(noToken(error));
         challengeNext(caller);
         throw mustSignIn(error);
       });

@@ -111,6 +111,7 @@ test.for(programs.filter((it) => !testing.includes(it) && it !== store))(
       'https://partners.example': `${issuer}/partners`,
       'https://login.microsoftonline.com': issuer,
       'https://cognito-idp.REGION.amazonaws.com': issuer,
+      "scopePrefix: 'https://mcp.example": `scopePrefix: 'http://127.0.0.1:${port}`,
       "resource: 'https://mcp.example": `resource: 'http://127.0.0.1:${port}`,
       'https://mcp.example/mcp': SERVER_AUDIENCE,
       'clinic-api': API_AUDIENCE,

@@ -1,0 +1,160 @@
+// The recipes of docs/auth.md as printed, from a real client's first sign-in to a call of the API. Each local issuer is
+// set up as the page says, and refuses what its provider is documented or reported to refuse.
+import {
+  Client,
+  type OAuthClientProvider,
+  StreamableHTTPClientTransport,
+  UnauthorizedError,
+} from '@modelcontextprotocol/client';
+import { createHandler, defineTool, type HandlerOptions } from 'graphql-codegen-mcp/server';
+import { decodeJwt, type JWTPayload } from 'jose';
+import { expect, onTestFinished, test } from 'vitest';
+import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
+import { startBackend } from '../support/backend.js';
+import { snippet } from '../support/snippets.js';
+import { type Granted, startIssuer, type TokenRequest } from './issuer.js';
+import { tokenIn } from './support.js';
+
+const SERVER = 'https://mcp.example/mcp';
+
+const toolWith = (name: string, scopes: (string | { anyOf: string[] })[]) =>
+  defineTool({ name, description: name, scopes, handler: () => `${name} ran` });
+
+const scoped = [
+  toolWith('Write', ['write']),
+  toolWith('Export', [{ anyOf: ['export.own', 'export.all'] }]),
+  toolWith('Purge', ['purge']),
+  toolWith('Audit', ['role:admin']),
+];
+
+/** The scopes that exist at the provider, and those that the person may have. */
+const DEFINED = ['Notes.Read', 'write', 'export.own', 'export.all', 'purge'];
+const PERMITTED = ['Notes.Read', 'write', 'export.all'];
+
+type Refusal = Exclude<Granted, string>;
+
+interface Provider {
+  /** Finds its snippet. */
+  issuer: RegExp;
+  /** What comes before each scope that a client asks for, and the error for any other. */
+  prefix: string;
+  unknownScope: Refusal;
+  claims(scopes: string[], resource: string | undefined): JWTPayload;
+  exchange?(request: TokenRequest): Granted;
+}
+
+const PROVIDERS: Record<string, Provider> = {
+  Entra: {
+    issuer: /https:\/\/login\.microsoftonline\.com[^']*/,
+    prefix: `${SERVER}/`,
+    unknownScope: { error: 'invalid_target', error_codes: [9010010] },
+    claims: (scopes) => ({ aud: 'CLIENT', azp: 'desktop', ver: '2.0', scp: scopes.join(' '), roles: ['admin'] }),
+    exchange({ grant_type, requested_token_use, assertion = '', client_id, client_secret, scope }) {
+      if (!grant_type?.endsWith(':jwt-bearer') || requested_token_use !== 'on_behalf_of') {
+        return { error: 'unsupported_grant_type' };
+      }
+      if (client_secret !== 'secret') return { error: 'invalid_client', error_codes: [7000215] };
+      if (decodeJwt(assertion).aud !== client_id) return { error: 'invalid_grant', error_codes: [500131] };
+      return scope === 'api://API/.default' ? 'for-the-api' : { error: 'invalid_grant', error_codes: [65001] };
+    },
+  },
+  Cognito: {
+    issuer: /https:\/\/cognito-idp[^']*/,
+    prefix: `${SERVER}/`,
+    unknownScope: { error: 'invalid_scope' },
+    claims: (scopes, resource) => ({
+      aud: resource,
+      client_id: 'APP_CLIENT',
+      token_use: 'access',
+      scope: scopes.map((scope) => `${SERVER}/${scope}`).join(' '),
+      'cognito:groups': ['admin'],
+    }),
+  },
+  Keycloak: {
+    issuer: /https:\/\/id\.example\/realms[^']*/,
+    prefix: '',
+    unknownScope: { error: 'invalid_scope' },
+    // It ignores `resource`, and `aud` has what the two mappers put there.
+    claims: (scopes) => ({
+      aud: [SERVER, 'CLIENT'],
+      typ: 'Bearer',
+      azp: 'desktop',
+      scope: ['profile', ...scopes].join(' '),
+      resource_access: { CLIENT: { roles: ['admin'] } },
+    }),
+    exchange({ grant_type, subject_token = '', client_id = '', audience }) {
+      if (!grant_type?.endsWith(':token-exchange')) return { error: 'unsupported_grant_type' };
+      if (![decodeJwt(subject_token).aud].flat().includes(client_id)) return { error: 'access_denied' };
+      return audience === 'API' ? 'for-the-api' : { error: 'invalid_request' };
+    },
+  },
+};
+
+/** Signs in with an authorization code, once. The code holds what the client asked for. */
+async function signIn(issuer: string, handler: (request: Request) => Promise<Response>): Promise<Client> {
+  let [code, verifier] = ['', ''];
+  let tokens: Awaited<ReturnType<OAuthClientProvider['tokens']>>;
+  let discovered: Parameters<NonNullable<OAuthClientProvider['saveDiscoveryState']>>[0] | undefined;
+  const authProvider: OAuthClientProvider = {
+    redirectUrl: 'http://127.0.0.1/callback',
+    clientMetadata: { redirect_uris: ['http://127.0.0.1/callback'] },
+    clientInformation: () => ({ client_id: 'desktop', issuer }),
+    tokens: () => tokens,
+    saveTokens(given) {
+      tokens = given;
+    },
+    discoveryState: () => discovered,
+    saveDiscoveryState(given) {
+      discovered = given;
+    },
+    codeVerifier: () => verifier,
+    saveCodeVerifier(given) {
+      verifier = given;
+    },
+    redirectToAuthorization({ search }) {
+      code = search;
+    },
+  };
+  const send = (url: string | URL, init?: RequestInit) =>
+    new URL(url).origin === issuer ? fetch(url, init) : handler(new Request(url, init));
+  const transport = () => new StreamableHTTPClientTransport(new URL(SERVER), { authProvider, fetch: send });
+  const newClient = () => new Client({ name: 'tests', version: '1' });
+
+  const first = transport();
+  await expect(newClient().connect(first)).rejects.toThrow(UnauthorizedError);
+  await first.finishAuth(code);
+  const client = newClient();
+  await client.connect(transport());
+  onTestFinished(() => client.close());
+  return client;
+}
+
+test.each(Object.entries(PROVIDERS))('%s: one sign-in reaches all that the person may use', async (_, provider) => {
+  const { issuer, sign, tokenRequests } = await startIssuer((request) => {
+    if (!request.code) return provider.exchange?.(request) ?? { error: 'unsupported_grant_type' };
+    const { scope, resource } = Object.fromEntries(new URLSearchParams(request.code));
+    const asked = (scope?.split(' ') ?? []).map((it) => DEFINED.find((name) => provider.prefix + name === it));
+    if (resource !== SERVER || asked.includes(undefined)) return provider.unknownScope;
+    const granted = PERMITTED.filter((name) => asked.includes(name));
+    return sign(provider.claims(granted, resource));
+  });
+  const { endpoint, requests } = await startBackend(() => ({ data: { searchPerson: { elems: [] } } }));
+  const recipe = snippet('docs/auth.md', provider.issuer).text.replace(provider.issuer, issuer);
+  const surroundings = {
+    createHandler: (options: HandlerOptions) => createHandler({ ...options, audit: () => {} }),
+    allMcpTools: [...scoped, ...allMcpTools],
+    endpoint,
+    process: { env: { CLIENT_SECRET: 'secret' } },
+  };
+  const handler = new Function(...Object.keys(surroundings), `${recipe} return handler;`)(
+    ...Object.values(surroundings),
+  );
+
+  const client = await signIn(issuer, handler);
+  const listed = (await client.listTools()).tools.map(({ name }) => name);
+  expect(scoped.map(({ name }) => name).filter((name) => listed.includes(name))).toEqual(['Write', 'Export', 'Audit']);
+  expect(await client.callTool({ name: 'Write' })).toMatchObject({ content: [{ text: 'Write ran' }] });
+  expect(await client.callTool({ name: 'SearchPerson', arguments: {} })).toMatchObject({ structuredContent: {} });
+  expect(requests.map(tokenIn)).toEqual([provider.exchange ? 'for-the-api' : '']);
+  expect(tokenRequests.filter(({ code }) => code)).toHaveLength(1);
+});
