@@ -1,6 +1,6 @@
 // Where a command's schema comes from: a file or introspection.
-import { buildClientSchema, buildSchema, GraphQLError, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
-import { INTROSPECTION_LIMITS, readSchema } from '../explore/introspection/index.js';
+import { buildSchema, GraphQLError, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
+import { INTROSPECTION_LIMITS, readSchema, schemaFromIntrospection } from '../explore/introspection/index.js';
 import { readEndpoint } from '../runtime/http/index.js';
 import { isJsonObjectText, parseJson, readText } from './files.js';
 import { readHeaders } from './headers.js';
@@ -41,11 +41,11 @@ async function introspectUrl(url: URL, options: SchemaFlags): Promise<GraphQLSch
 
 async function readSchemaFile(file: string): Promise<LoadedSchema> {
   const text = await readText(file);
-  const json = isJsonObjectText(text) ? (parseJson(text, file) as { data?: unknown }) : undefined;
+  const json = isJsonObjectText(text) ? (parseJson(text, file) as { data?: unknown; errors?: unknown }) : undefined;
   try {
     // Real schemas break the rules in harmless ways, such as by using directives that they do not declare.
     const loaded = json
-      ? { schema: fromIntrospection(json.data ?? json) }
+      ? { schema: fromIntrospection(json.data ?? json, json.errors) }
       : { schema: buildSchema(text, { assumeValid: true }), sdl: text };
     const root = loaded.schema.getQueryType() ?? loaded.schema.getMutationType();
     if (!root) throw new Error('it has no Query type and no Mutation type.');
@@ -57,7 +57,7 @@ async function readSchemaFile(file: string): Promise<LoadedSchema> {
   }
 }
 
-function fromIntrospection(data: Partial<IntrospectionQuery>): GraphQLSchema {
+function fromIntrospection(data: Partial<IntrospectionQuery>, errors: unknown): GraphQLSchema {
   if (!data.__schema) throw new Error('JSON must be the result of introspection, with `__schema` in it.');
-  return buildClientSchema(data as IntrospectionQuery, { assumeValid: true });
+  return schemaFromIntrospection({ data: data as IntrospectionQuery, errors });
 }

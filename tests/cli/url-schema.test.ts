@@ -1,6 +1,6 @@
 // What later editions of the spec added to introspection reaches the tools, and an API without it still works.
 import { rmSync } from 'node:fs';
-import { buildSchema, graphql } from 'graphql';
+import { buildSchema, getIntrospectionQuery, graphql } from 'graphql';
 import { expect, test } from 'vitest';
 import { startBackend } from '../support/backend.js';
 import { runConfigFile } from '../support/codegen.js';
@@ -70,4 +70,15 @@ test.each([
   // With a package.json of its own, the project would not find this checkout by its name.
   rmSync(project.path('package.json'));
   expect(await shownBy(project, 'tools.mts')).toEqual(expected);
+});
+
+test.for(['URL', 'file'])('init keeps an argument optional whose default is misprinted in a %s', async (source) => {
+  const gates = buildSchema('enum State { OPEN } type Query { copies(states: [State!]! = [OPEN]): Int }');
+  const answer = async (query: string) =>
+    JSON.stringify(await graphql({ schema: gates, source: query })).replace('[OPEN]', '[\\"OPEN\\"]');
+  const { endpoint } = await startBackend(async ({ query }) => JSON.parse(await answer(query)));
+  const project = createProject({ 'api.json': await answer(getIntrospectionQuery()) });
+  const args = source === 'URL' ? [endpoint] : ['api.json', '--url', endpoint];
+  expect(await run(project.directory, ['init', ...args])).toMatchObject({ exitCode: 0 });
+  expect(project.read('schema.graphql')).toContain('copies(states: [State!]): Int');
 });

@@ -1,4 +1,4 @@
-import { buildClientSchema, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
+import type { GraphQLSchema } from 'graphql';
 import { graphqlErrors } from '../../runtime/answer/index.js';
 import { messageOf } from '../../runtime/errors/index.js';
 import type { HttpClient } from '../../runtime/http/index.js';
@@ -12,6 +12,7 @@ import {
   withRetries,
 } from '../../runtime/transport/index.js';
 import { isObject, valueAt } from '../../support/index.js';
+import { type Introspection, schemaFromIntrospection } from './build-schema.js';
 import { isAboutTheQuery, type Refusal, refused, timedOut, tooLarge, unreachable, unusableSchema } from './failures.js';
 import { FEATURES, type Feature, OPERATION_NAME, probeQuery, schemaQuery } from './query.js';
 
@@ -25,7 +26,7 @@ export interface IntrospectSettings {
 
 export const INTROSPECTION_LIMITS = { timeoutMs: 60_000, maxResponseBytes: 64 * 1024 * 1024 };
 
-type Reply = { data: IntrospectionQuery } | Refusal;
+type Reply = Introspection | Refusal;
 
 /** Tried in turn, for a server that limits a query's depth. Nearly every schema has a type with three. */
 const WRAPPERS = [9, 7, 5, 4, 3] as const;
@@ -43,7 +44,7 @@ export async function readSchema(endpoint: URL, settings: IntrospectSettings): P
   };
   const late = (): Error => timedOut(timeoutMs);
 
-  const data = await withDeadline({ timeoutMs, signals: [], timedOut: late, cancelled: late }, (deadline) =>
+  const introspection = await withDeadline({ timeoutMs, signals: [], timedOut: late, cancelled: late }, (deadline) =>
     negotiate(async (query) => {
       const body = JSON.stringify({ query, operationName: OPERATION_NAME });
       const attempt = () => post({ ...request, body }, deadline.signal, { attempts: 0 });
@@ -60,17 +61,16 @@ export async function readSchema(endpoint: URL, settings: IntrospectSettings): P
   );
 
   try {
-    // Real schemas break rules that have no bearing on a client: GitHub's fails graphql 17's `validateSchema`.
-    return buildClientSchema(data, { assumeValid: true });
+    return schemaFromIntrospection(introspection);
   } catch (error) {
     throw unusableSchema(redact(messageOf(error)));
   }
 }
 
 /** Asks for everything first, so that a current server gets one request. */
-async function negotiate(ask: (query: string) => Promise<Reply>): Promise<IntrospectionQuery> {
+async function negotiate(ask: (query: string) => Promise<Reply>): Promise<Introspection> {
   let reply = await ask(schemaQuery(FEATURES, WRAPPERS[0]));
-  if ('data' in reply) return reply.data;
+  if ('data' in reply) return reply;
   if (!isAboutTheQuery(reply)) throw refused(reply);
 
   const features: Feature[] = [];
@@ -78,7 +78,7 @@ async function negotiate(ask: (query: string) => Promise<Reply>): Promise<Intros
 
   for (const wrappers of WRAPPERS.slice(features.length === FEATURES.length ? 1 : 0)) {
     reply = await ask(schemaQuery(features, wrappers));
-    if ('data' in reply) return reply.data;
+    if ('data' in reply) return reply;
     if (!isAboutTheQuery(reply)) break;
   }
   throw refused(reply);
