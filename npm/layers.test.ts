@@ -25,7 +25,7 @@ const LAYERS: Record<string, string[]> = {
     'index',
   ],
   server: [
-    'elicitation instructions store',
+    'absent elicitation instructions store',
     'auth define-tool',
     'registry',
     'options',

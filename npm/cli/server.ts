@@ -16,7 +16,7 @@ export async function startServer<Server extends RunningServer>(
   });
   if (mutationPolicy(flags) === 'deny' && tools.some(isMutation))
     log('To allow mutations, add --allow-mutation NAME or --allow-all-mutations.');
-  log(server.url ? `Listening on ${server.url}` : 'Serving on stdio');
+  if (!server.url) log('Serving on stdio');
   return server;
 }
 

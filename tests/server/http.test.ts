@@ -25,6 +25,11 @@ test('binds to loopback on a free port, with a health route', async () => {
   expect((await fetch(url)).status).toBe(405);
 });
 
+test('says once where it listens', async () => {
+  const { url, logged } = await startServer();
+  expect(logged().match(/Listening on .*/g)).toEqual([`Listening on ${url}`]);
+});
+
 test('the routes can be moved', async () => {
   const { url } = await startServer({ path: '/tools', healthPath: false });
   expect((await fetch(url, rawRequest('tools/list'))).status).toBe(200);

@@ -62,6 +62,21 @@ describe('when the input ends', () => {
     expect(outcomes()).toEqual(['Echo ok', 'Add ok applied']);
   });
 
+  test('so are requests with null for what is absent, in either revision', async () => {
+    const [legacy, modern] = await Promise.all([1, 2].map(() => spawnSlowServer({ drainTimeoutMs: 600_000 })));
+    const nullArguments = { name: 'Echo', arguments: null };
+    legacy?.child.stdin.end(
+      HANDSHAKE +
+        line({ id: 1, method: 'tools/list', params: null }) +
+        line({ id: 2, method: 'tools/list', params: { cursor: null } }) +
+        line({ id: 3, method: 'tools/call', params: nullArguments }),
+    );
+    modern?.child.stdin.end(`${rawRequest('tools/call', nullArguments).body}\n`);
+    await Promise.all([legacy?.exited, modern?.exited]);
+    expect(legacy?.answers().map((answer) => 'result' in answer)).toEqual([true, true, true, true]);
+    expect([legacy?.outcomes(), modern?.outcomes()]).toEqual([['Echo ok'], ['Echo ok']]);
+  });
+
   test('so is a request of 2026-07-28', async () => {
     const { child, exited, answers } = await spawnSlowServer({ drainTimeoutMs: 600_000 });
     child.stdin.end(`${rawRequest('tools/call', { name: 'Echo' }).body}\n`);

@@ -9,7 +9,7 @@ import { withDeadline } from '../../runtime/transport/index.js';
 import { asAbortSignal, once, parseOptions, type Signal } from '../../support/index.js';
 import { handlerExecute } from './execute.js';
 import { type DefineToolOptions, type ObjectOrShape, toolOptions } from './options.js';
-import { asObject, asStrictObject, jsonSchemaOf } from './schemas.js';
+import { asObject, asStrictObject, jsonSchemaOf, refuseHeaderParameters } from './schemas.js';
 import { createWriteLog } from './write-log.js';
 
 export type { DefineToolOptions, ToolContext } from './options.js';
@@ -27,8 +27,10 @@ export function defineTool<
   const settings = parseOptions(`defineTool: ${options?.name}`, optionsSchema(), options);
   const { name, inputSchema = {}, outputSchema, mutates, scopes, handler } = settings;
   const access = { type: mutates ? 'mutation' : 'query', toolName: name, scopes } as const;
-  const input = once(() => asStrictObject(inputSchema));
+  const input = asStrictObject(inputSchema);
   const output = once(() => asObject(outputSchema ?? z.looseObject({})));
+  const inputJsonSchema = jsonSchemaOf(input, 'input');
+  refuseHeaderParameters(name, inputJsonSchema);
 
   async function run(variables: Variables, call: ToolCall): Promise<Done | Failed> {
     const { signals, api } = call;
@@ -43,7 +45,7 @@ export function defineTool<
       const returned = await withDeadline({ timeoutMs, signals, timedOut, cancelled }, async ({ signal }) => {
         deadline = signal;
         const execute = handlerExecute(call, signal, mutates, writes);
-        return handler(input().parse(variables), { execute, caller: call.caller, signal: asAbortSignal(signal) });
+        return handler(input.parse(variables), { execute, caller: call.caller, signal: asAbortSignal(signal) });
       });
       return writes.done(readReturned(returned, call.name));
     } catch (error) {
@@ -73,10 +75,10 @@ export function defineTool<
     access,
     about: () => settings,
     meta: settings.meta,
-    inputJsonSchema: () => jsonSchemaOf(input(), 'input'),
+    inputJsonSchema: () => inputJsonSchema,
     // A result is already the schema's output, which a transform might not take as input.
     output: () => outputSchema && { jsonSchema: outputJsonSchema, check: () => [] },
-    readArguments: (args) => readArgumentsWithZod(input(), args),
+    readArguments: (args) => readArgumentsWithZod(input, args),
     prepare: (args) => ({
       args,
       access,

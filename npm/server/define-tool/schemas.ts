@@ -20,6 +20,15 @@ export function jsonSchemaOf(schema: z.ZodObject, io: 'input' | 'output'): JsonS
   return { ...(splitTypeLists(jsonCopy(json)) as JsonSchema), type: 'object' };
 }
 
+/** A gateway would trust such a header to equal its argument. An argument of that name has a schema for its value. */
+export function refuseHeaderParameters(name: string, inputSchema: JsonSchema): void {
+  if (!/[{,]"x-mcp-header":(?!\{)/.test(JSON.stringify(inputSchema))) return;
+  throw new TypeError(
+    `defineTool: ${name}: \`inputSchema\` has \`x-mcp-header\`, and the server does not check that such a header ` +
+      'equals its argument. Remove it.',
+  );
+}
+
 /** The keywords that hold a schema or a list of them, and those that hold schemas by name. Any other holds data. */
 const NESTS = /^((all|any|one)Of|not|if|then|else|items|prefixItems|contains|additionalProperties|propertyNames)$/;
 const NAMES = /^(properties|patternProperties|\$defs)$/;

@@ -2,6 +2,7 @@
 import type { JSONRPCRequest } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
 import { asAbortSignal, asLightSignal, isObject, type LightSignal } from '../../support/index.js';
+import { dropNulls } from '../absent.js';
 import type { ResolvedCall, ServedTools } from '../tools/index.js';
 
 /** What is used of a request. Node gives this much without a `Request`, which costs more than the rest of a call. */
@@ -39,6 +40,7 @@ export interface ResolvedPost {
 }
 
 export function resolvePost(request: Inbound, caller: Caller, body: unknown, tools: ServedTools): ResolvedPost {
+  dropNulls(body);
   const message = isRequest(body) ? body : undefined;
   const { name, arguments: args = {} } = (message?.method === 'tools/call' && message.params) || {};
   const call = typeof name === 'string' && isObject(args) ? tools.resolve(name, args, caller) : undefined;

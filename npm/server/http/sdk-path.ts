@@ -2,37 +2,39 @@
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { log } from '../../support/index.js';
 import type { Guard } from '../auth/index.js';
+import type { Ask } from '../elicitation.js';
 import type { HandlerSettings } from '../options.js';
-import { createMcpServerFactory } from '../sdk/index.js';
+import { type Connection, createMcpServerFactory } from '../sdk/index.js';
 import type { ToolSource } from '../tools/index.js';
 import { type ResolvedPost, toRequest } from './inbound.js';
-import { type Questions, withSessionId } from './legacy/index.js';
+import { withSessionId } from './legacy/index.js';
 import { noAnswer } from './responses.js';
 
 export function createSdkPath(
   tools: ToolSource,
   settings: HandlerSettings,
-  questions: Questions,
   guard: Guard | undefined,
-): (post: ResolvedPost) => Promise<Response> {
+): (post: ResolvedPost, ask: Ask | undefined) => Promise<Response> {
   const createMcpServer = createMcpServerFactory(tools, settings);
-  const posts = new WeakMap<Request, ResolvedPost>();
+  const connections = new WeakMap<Request, Connection>();
   const mcp = createMcpHandler(
     ({ requestInfo, era }) => {
-      const post = requestInfo && posts.get(requestInfo);
-      if (!post) throw new Error('The MCP SDK asked for a server for a request that was not authenticated.');
-      return createMcpServer({ ...post, ask: era === 'legacy' ? questions.askerOf(post) : undefined });
+      const connection = requestInfo && connections.get(requestInfo);
+      if (!connection) throw new Error('The MCP SDK asked for a server for a request that was not authenticated.');
+      return createMcpServer(era === 'legacy' ? connection : { ...connection, ask: undefined });
     },
     { onerror: (error) => log(error.message) },
   );
   tools.onChange?.(() => mcp.notify.toolsChanged());
 
-  return async (post) => {
-    const { caller, body } = post;
+  return async (post, ask) => {
+    const { caller, body, call } = post;
     if (post.request.signal.aborted && post.message) return noAnswer();
     // The SDK ends the exchange, and aborts its handler, when this request is aborted.
     const request = toRequest(post.request);
-    posts.set(request, post);
+    // It refuses a client that does not name both types. Its answer is put in the right one afterwards.
+    request.headers.set('accept', 'application/json, text/event-stream');
+    connections.set(request, { caller, call, ask });
     const response = await mcp.fetch(request, { parsedBody: body, authInfo: guard?.authInfo(request, caller) });
     return withSessionId(guard?.completeChallenge(caller, response) ?? response, post);
   };

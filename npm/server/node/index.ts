@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { log } from '../../support/index.js';
 import { parseServeOptions, type ServeOptions, type ToolGroup } from '../options.js';
 import { openTools, type ToolSource } from '../tools/index.js';
 import { answerMounted } from './mount.js';
@@ -32,7 +33,7 @@ async function start(
   mayChange: boolean,
 ): Promise<RunningServer & { replaceTools: ToolSource['replace'] }> {
   const unfinished = watchUnfinished(parseServeOptions(options));
-  const { auth, port } = unfinished.settings;
+  const { auth, host, port } = unfinished.settings;
   if (auth && port === undefined) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
   // Node ends the process on a write to a closed stderr, unless someone listens for the error.
   process.stderr.off('error', ignore).on('error', ignore);
@@ -40,7 +41,9 @@ async function start(
   // Loaded on demand, so that a bundle that uses only `createHandler` leaves out Node's servers.
   const { listen } = await (port === undefined ? import('./stdio.js') : import('./http.js'));
   const { url, close } = await listen(tools, unfinished);
-  return { url, close: closeOnSignal(close), replaceTools: tools.replace };
+  const server = { url, close: closeOnSignal(close), replaceTools: tools.replace };
+  if (url) log(`Listening on ${url}${['0.0.0.0', '::'].includes(host) ? ' and on every other address' : ''}`);
+  return server;
 }
 
 function ignore(): void {}

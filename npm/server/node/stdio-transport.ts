@@ -10,6 +10,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server';
 import { afterIo, parseJson } from '../../support/index.js';
+import { dropNulls } from '../absent.js';
 import { createListEncoder } from '../tools/index.js';
 
 const NEWLINE = 0x0a;
@@ -86,6 +87,7 @@ export class StdioTransport implements Transport {
 
   #receive(json: unknown): void {
     try {
+      dropNulls(json);
       const message = parseJSONRPCMessage(json);
       track(message, this.unanswered, this.#questions);
       this.onmessage?.(message);

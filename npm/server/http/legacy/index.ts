@@ -3,13 +3,12 @@
 export { Cancellations } from './cancellation.js';
 export { createChangeStreams } from './change-streams.js';
 export { Questions } from './questions.js';
-export { withSessionId } from './session.js';
+export { sessionTakesForms, withSessionId } from './session.js';
 
 const REVISIONS = ['2025-11-25', '2025-06-18', '2025-03-26'];
 
 /** Whether the SDK would take these headers with a message that has no envelope. */
 export function isPlainLegacy(headers: Headers): boolean {
-  const [revision, accept] = [headers.get('mcp-protocol-version'), headers.get('accept') ?? ''];
-  const isKnown = revision === null || REVISIONS.includes(revision);
-  return isKnown && accept.includes('application/json') && accept.includes('text/event-stream');
+  const revision = headers.get('mcp-protocol-version');
+  return revision === null || REVISIONS.includes(revision);
 }
