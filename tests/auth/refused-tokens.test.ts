@@ -66,6 +66,14 @@ describe('when the API refuses a token', () => {
     expect([seen.filter((token) => token === 't2').length, tokenRequests.length]).toEqual([3, 2]);
   });
 
+  test('a rate limit under the code of a refusal costs no token', async () => {
+    const errors = [{ message: 'Rate limit exceeded', extensions: { code: 'UNAUTHENTICATED' } }];
+    const { client, revoked, seen } = await setUp(SERVICE, [403, { errors }]);
+    revoked.add('t1');
+    expect(await client.callTool(MOTD)).toMatchObject(failure('Try again later'));
+    expect(seen).toEqual(['t1']);
+  });
+
   test('a mutation is not, and the next call has a new token', async () => {
     const { client, revoked, seen } = await setUp(SERVICE);
     revoked.add('t1');

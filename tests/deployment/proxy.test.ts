@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -18,6 +19,13 @@ const names = 'subjectAltName=DNS:api.example,DNS:id.example,DNS:localhost';
 const selfSigned = `req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=tests -addext ${names}`.split(' ');
 await execa('openssl', [...selfSigned, '-keyout', key, '-out', cert], { env: withProgram(NODE_24) });
 
+/** It is valid only in the second in which it is made. */
+const expired = path('expired.pem');
+await execa('openssl', ['x509', '-in', cert, '-signkey', key, '-days', '0', '-out', expired], {
+  env: withProgram(NODE_24),
+});
+const afterExpiry = sleep(1000);
+
 const identity = { key: readFileSync(key, 'utf8'), cert: readFileSync(cert, 'utf8') };
 
 const auth = { issuer: 'https://id.example', audience: 'https://mcp.example/mcp' };
@@ -28,6 +36,13 @@ const token = await new SignJWT({ iss: auth.issuer, aud: auth.audience, sub: 'an
   .sign(privateKey);
 
 write({
+  'query.mjs': `
+    import { introspect } from 'graphql-codegen-mcp/explore';
+    import { createRuntime } from 'graphql-codegen-mcp/runtime';
+    import { EchoDocument } from './tools.compiled.mjs';
+    const [endpoint, httpClient] = [process.argv[2], process.env.CLIENT];
+    const calls = [createRuntime({ endpoint, httpClient }).execute(EchoDocument), introspect(endpoint, { httpClient })];
+    console.log(JSON.stringify(await Promise.all(calls.map((call) => call.catch(({ message }) => message)))));`,
   'guarded.mjs': `
     import { serve } from 'graphql-codegen-mcp/server';
     import { allMcpTools } from './tools.compiled.mjs';
@@ -75,7 +90,12 @@ async function portOf(server: Server): Promise<number> {
 
 /** The proxy wants a password, and leads every name to the one API. */
 async function startNetwork(tls = {}) {
-  const apiPort = await portOf(createTlsServer({ ...identity, ...tls }, answer));
+  const api = createTlsServer({ ...identity, ...tls }, answer);
+  const heard = { connections: 0, agents: new Set<unknown>() };
+  api
+    .on('connection', () => heard.connections++)
+    .on('request', ({ headers }) => heard.agents.add(headers['user-agent']));
+  const apiPort = await portOf(api);
   const seen: string[] = [];
   const proxy = createServer((request, response) => {
     seen.push(`${request.method} ${request.url}`);
@@ -87,17 +107,45 @@ async function startNetwork(tls = {}) {
     socket.write('HTTP/1.1 200 OK\r\n\r\n');
     return socket.pipe(connect(apiPort, '127.0.0.1').on('error', () => {})).pipe(socket);
   });
-  return { apiPort, seen, proxy: `http://ann:s%40cret@127.0.0.1:${await portOf(proxy)}` };
+  return { apiPort, heard, seen, proxy: `http://ann:s%40cret@127.0.0.1:${await portOf(proxy)}` };
 }
+
+async function callWith(PATH: string | undefined, endpoint: string, variables: object, script = 'call.mjs') {
+  const env = { PATH, NODE_EXTRA_CA_CERTS: cert, ...variables };
+  return JSON.parse((await execa('node', [path(script), endpoint], { env, extendEnv: false })).stdout);
+}
+
+describe('a certificate that is refused', () => {
+  const untrusted = { NODE_EXTRA_CA_CERTS: undefined };
+
+  test.each([
+    ['fetch', 'localhost', cert, untrusted, /not trusted: set NODE_EXTRA_CA_CERTS/],
+    ['pool', 'localhost', cert, untrusted, /not trusted: set NODE_EXTRA_CA_CERTS/],
+    ['pool', 'api.example', cert, untrusted, /not trusted: set NODE_EXTRA_CA_CERTS/],
+    ['pool', 'other.example', cert, {}, /is for another name/],
+    ['fetch', 'localhost', expired, { NODE_EXTRA_CA_CERTS: expired }, /has expired/],
+  ])('is tried once by a query and once by introspection: %s to %s (%#)', async (CLIENT, host, file, trust, told) => {
+    const { proxy, apiPort, heard } = await startNetwork({ cert: readFileSync(file) });
+    if (file === expired) await afterExpiry;
+    const variables = { CLIENT, HTTPS_PROXY: proxy, NO_PROXY: 'localhost', ...trust };
+    const messages = await callWith(process.env.PATH, `https://${host}:${apiPort}`, variables, 'query.mjs');
+    expect(messages).toEqual([expect.stringMatching(told), expect.stringMatching(told)]);
+    expect(messages.join()).not.toContain('again later');
+    expect(heard.connections).toBe(2);
+  });
+
+  test("is named when it is the identity provider's", async () => {
+    const variables = { HTTPS_PROXY: (await startNetwork()).proxy, ...untrusted };
+    const { result } = await callWith(process.env.PATH, 'https://api.example', variables, 'sign-in.mjs');
+    expect(result.content[0].text).toContain('NODE_EXTRA_CA_CERTS');
+  });
+});
 
 describe.each([OLDEST_NODE, undefined, NODE_26].map((program) => [program?.title ?? 'this Node', program] as const))(
   'on %s',
   (_, program) => {
     const { PATH } = program ? withProgram(program) : process.env;
-    async function call(endpoint: string, variables: object, script = 'call.mjs') {
-      const env = { PATH, NODE_EXTRA_CA_CERTS: cert, ...variables };
-      return JSON.parse((await execa('node', [path(script), endpoint], { env, extendEnv: false })).stdout);
-    }
+    const call = callWith.bind(undefined, PATH);
 
     test('HTTPS_PROXY is tunnelled through, and HTTP_PROXY is asked', async () => {
       const { proxy, seen } = await startNetwork();
@@ -106,10 +154,11 @@ describe.each([OLDEST_NODE, undefined, NODE_26].map((program) => [program?.title
       expect(seen).toEqual(['CONNECT api.example:443', 'POST http://api.example/graphql']);
     });
 
-    test('the identity provider is reached through the proxy too', async () => {
-      const { proxy, seen } = await startNetwork();
+    test('the identity provider is reached through the proxy too, under the name of this package', async () => {
+      const { proxy, seen, heard } = await startNetwork();
       const { result } = await call('https://api.example', { HTTPS_PROXY: proxy }, 'sign-in.mjs');
       expect(result.structuredContent).toEqual({ add: 'hi' });
+      expect([...heard.agents]).toEqual(['graphql-codegen-mcp']);
       expect([...new Set(seen)]).toEqual(['CONNECT id.example:443', 'CONNECT api.example:443']);
     });
 
@@ -127,7 +176,8 @@ describe.each([OLDEST_NODE, undefined, NODE_26].map((program) => [program?.title
         call(`https://localhost:${apiPort}`, { HTTPS_PROXY: proxy, NO_PROXY: 'localhost', ...more });
       expect(await direct()).toEqual({ add: 'hi' });
       expect(await direct({ NODE_EXTRA_CA_CERTS: undefined })).toMatchObject({
-        message: expect.stringContaining('CERT'),
+        message: expect.stringContaining('NODE_EXTRA_CA_CERTS'),
+        effect: 'none',
       });
       expect(seen).toEqual([]);
     });

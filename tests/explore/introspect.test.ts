@@ -128,8 +128,14 @@ describe('guards', () => {
   test('follows no redirect', async () => {
     const target = await startLibrary();
     const { endpoint } = await startApi((response) => response.writeHead(307, { location: target.endpoint }).end());
-    await expect(introspect(endpoint)).rejects.toThrow(/redirect.*final URL/);
+    await expect(introspect(endpoint)).rejects.toThrow(new RegExp(`redirect to <${target.endpoint}>.*final URL`));
     expect(target.requests).toEqual([]);
+  });
+
+  test('takes a 403 that is a rate limit for no fault of the credentials', async () => {
+    const { endpoint, requests } = await startApi(replyJson({ errors: [{ message: 'A secondary rate limit' }] }, 403));
+    await expect(introspect(endpoint)).rejects.toThrow(/rate limit held introspection back.*Try again later/s);
+    expect(requests).toMatchObject([{ headers: { 'user-agent': 'graphql-codegen-mcp' } }]);
   });
 
   test('has a deadline and a cap on size', async () => {

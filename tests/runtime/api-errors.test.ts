@@ -151,8 +151,8 @@ describe('throttling without HTTP 429', () => {
     expect(requests).toHaveLength(1);
   });
 
-  test('is not inferred from a limit that is used up', async () => {
-    const { run, requests } = await setUp(reply(403, { 'x-ratelimit-remaining': 0 }, {}));
+  test('is not inferred from a 403 with quota left', async () => {
+    const { run, requests } = await setUp(reply(403, { 'x-ratelimit-remaining': 7 }, {}));
     expect((await failure(run(names))).message).toContain('credentials');
     expect(requests).toHaveLength(1);
   });

@@ -71,6 +71,17 @@ describe('the request', () => {
     expect(await failure(execute(SearchPersonDocument))).toMatchObject({ kind: 'http', status: 307 });
     expect(elsewhere.requests).toEqual([]);
   });
+
+  test.each([
+    ['/graphql/', /<http:\/\/127\.0\.0\.1:\d+\/graphql\/>/],
+    ['https://ann:pass@new.example/v2/graphql?code=abc#state', '<https://new.example/v2/graphql?[redacted]>'],
+    ['https://new.example/sesame/9f8e7d6c5b/api;jsessionid=abc', '<https://new.example/[redacted]/[redacted]/api>'],
+    ['data:text/plain,abc', /HTTP 308\. Redirects/],
+  ])('tells where a redirect to %s leads, less any secret', async (location, told) => {
+    const headers = { 'x-api-key': 'sesame' };
+    const { execute } = await setUp((response) => response.writeHead(308, { location }).end(), { headers });
+    expect((await failure(execute(SearchPersonDocument))).message).toMatch(told);
+  });
 });
 
 describe('nothing is sent for', () => {

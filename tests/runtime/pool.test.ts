@@ -22,7 +22,21 @@ test.each([
   onTestFinished(() => spy.mockRestore());
   await rawResult(url, 'tools/call', { name: 'Echo' });
   expect(spy.mock.calls.filter(([target]) => target === api.endpoint)).toHaveLength(count);
-  expect(api.requests[0]?.headers['user-agent']).toBe('node');
+  expect(api.requests[0]?.headers['user-agent']).toBe('graphql-codegen-mcp');
+});
+
+test.each(['fetch', 'pool'])('on %s, a `User-Agent` of the options wins', async (httpClient) => {
+  const { endpoint, requests } = await startNotesApi();
+  await echo(endpoint, { httpClient, headers: { 'User-Agent': 'team/2' } });
+  expect(requests[0]?.headers['user-agent']).toBe('team/2');
+});
+
+test('a browser is left to name itself', async () => {
+  vi.stubGlobal('navigator', { userAgent: 'Mozilla/5.0' });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const own = vi.fn(fetch);
+  await echo((await startNotesApi()).endpoint, { fetch: own });
+  expect(own.mock.calls[0]?.[1]?.headers).not.toHaveProperty('user-agent');
 });
 
 test('the runtime calls the global `fetch`, whatever its source says', async () => {

@@ -31,6 +31,8 @@ describe.each<[string, Reply]>([
   ['a dropped connection', drop],
   ['a body cut short', (response) => response.writeHead(200).write('{"data":', () => response.destroy())],
   ['429 with GraphQL errors', replyJson({ errors: [{ message: 'Slow down' }] }, 429)],
+  ['a 403 with its quota used up', status(403, { 'x-ratelimit-remaining': '0' })],
+  ['a 429 in the body of a 200', replyJson({ statusCode: 429 })],
   ['502', status(502)],
   ['503', status(503)],
   ['504', status(504)],
@@ -121,4 +123,21 @@ test('a Retry-After past the deadline ends the call, and is passed on as advice'
   const { execute, requests } = await setUp(status(429, { 'retry-after': '120' }));
   expect((await failure(execute(SearchPersonDocument))).message).toContain('HTTP 429. Try again in 120 s');
   expect(requests).toHaveLength(1);
+});
+
+test.each([
+  [403, { message: 'You are over the rate limit' }],
+  [200, { statusCode: 429 }],
+])('a limit that comes as HTTP %d with %j blames neither credentials nor endpoint', async (code, body) => {
+  const { execute } = await setUp(replyJson(body, code), { retries: 0 });
+  expect((await failure(execute(SearchPersonDocument))).message).toMatch(/rate limit was reached.*Try again later\.$/s);
+});
+
+test.each([
+  ['RATE_LIMITED', 'not-run'],
+  ['INTERNAL_SERVER_ERROR', 'unknown'],
+])('a write that meets a limit under the code %s is %s', async (code, verdict) => {
+  const errors = [{ message: 'Too many requests', extensions: { code } }];
+  const { execute } = await setUp(replyJson({ data: null, errors }), { mutations: 'allow' });
+  expect(await failure(execute(CreateClinicDocument, newClinic))).toMatchObject({ verdict });
 });

@@ -1,6 +1,7 @@
 // Why a schema could not be read, worded for the person who gave the URL. None quotes the URL, which may hold a key.
 
 import {
+  faultOfCertificate,
   type GraphQLErrorEntry,
   isHtml,
   listErrors,
@@ -8,7 +9,7 @@ import {
   OperationError,
   type Redact,
 } from '../../runtime/errors/index.js';
-import type { HttpAnswer } from '../../runtime/http/index.js';
+import type { Answer } from '../../runtime/http/index.js';
 
 const USE_A_FILE = 'Give the schema as a file instead: --schema FILE on the command line, or toolsFromSchema in code.';
 
@@ -21,14 +22,14 @@ const CREDENTIAL_CODE = /^(unauthenticated|unauthori[sz]ed|forbidden|access.deni
 
 /** An answer with no schema in it. */
 export interface Refusal {
-  answer: HttpAnswer;
+  answer: Answer;
   errors: GraphQLErrorEntry[];
 }
 
 /** Whether the server may accept a query that asks for less. */
 export function isAboutTheQuery(refusal: Refusal): boolean {
   const { status } = refusal.answer;
-  return !finalReason(refusal) && status !== 429 && (refusal.errors.length > 0 || status === 400 || status === 422);
+  return !finalReason(refusal) && (refusal.errors.length > 0 || status === 400 || status === 422);
 }
 
 export function refused(refusal: Refusal): OperationError {
@@ -41,22 +42,25 @@ export function refused(refusal: Refusal): OperationError {
 }
 
 /** One that no other query would change. */
-function finalReason({ answer: { status }, errors }: Refusal): [what: string, advice: string] | undefined {
+function finalReason({ answer, errors }: Refusal): [what: string, advice: string] | undefined {
+  const { status, isThrottled, redirect } = answer;
   const saysOff = ({ message, extensions }: GraphQLErrorEntry): boolean =>
     SAYS_OFF.test(`${message.slice(0, 1000)}. ${codeOf(extensions)}`) || LACKS_SCHEMA_FIELD.test(message);
   if (errors.some(saysOff)) return [`Introspection is off on this API (HTTP ${status})`, USE_A_FILE];
+  if (isThrottled) return [`The API's rate limit held introspection back (HTTP ${status})`, 'Try again later.'];
   if (status === 401 || status === 403 || errors.some(({ extensions }) => CREDENTIAL_CODE.test(codeOf(extensions)))) {
     return [`The API refused the credentials for introspection (HTTP ${status})`, 'Check the schema headers.'];
   }
   if (status < 300 || status > 399) return undefined;
-  return [`The API answered introspection with a redirect (HTTP ${status})`, 'None is followed: give the final URL.'];
+  const what = `The API answered introspection with a redirect${redirect ? ` to <${redirect}>` : ''} (HTTP ${status})`;
+  return [what, 'None is followed: give the final URL.'];
 }
 
 function otherReason({ answer, errors }: Refusal): [what: string, advice: string] {
   if (errors.length > 0) return [`The API refused introspection (HTTP ${answer.status})`, USE_A_FILE];
   const body = isHtml(answer) ? 'an HTML page' : answer.isUtf8 ? 'no schema' : 'a body that is not UTF-8';
   const what = `The API answered introspection with HTTP ${answer.status} and ${body}`;
-  if (answer.status === 429 || answer.status >= 500) return [what, 'Try again later.'];
+  if (answer.status >= 500) return [what, 'Try again later.'];
   return [what, `Check that the URL is its GraphQL endpoint. If it is, introspection may be off. ${USE_A_FILE}`];
 }
 
@@ -76,7 +80,9 @@ export function tooLarge(status: number, maxBytes: number): OperationError {
 export function unreachable(error: unknown, redact: Redact): OperationError {
   const { code, cause } = networkReason(error, redact);
   const what = `Introspection got no answer from the API${code ? ` (${code})` : ''}.`;
-  return new OperationError('network', `${what} Check the URL, and that the API is running.`, { cause });
+  const fault = faultOfCertificate(error);
+  const advice = fault ? `The TLS certificate ${fault}.` : 'Check the URL, and that the API is running.';
+  return new OperationError('network', `${what} ${advice}`, { cause });
 }
 
 /** `reason` is already redacted. */

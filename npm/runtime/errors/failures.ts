@@ -8,6 +8,7 @@ import { adviceOnAllowList } from './allow-list.js';
 import { listErrors } from './api-errors.js';
 import type { GraphQLErrorEntry, OperationErrorDetails, OperationErrorKind, Redact } from './errors.js';
 import { OperationError } from './errors.js';
+import { faultOfCertificate, networkReason } from './network.js';
 import { isServerFault, tellVerdict, verdictOfNetworkError, verdictOfSending, verdictWithoutData } from './verdicts.js';
 
 export const STILL_RUNNING =
@@ -76,26 +77,18 @@ export function networkFailure(
   const { code, cause } = networkReason(error, redact);
   const detail = `${code ? ` (${code})` : ''}${attempts > 1 ? ` in ${attempts} attempts` : ''}`;
   const what = `${operation.toolName} got no answer from the API${detail}${lastStatus(status)}.`;
-  const verdict = verdictOfNetworkError(operation, code);
-  return afterSending(operation, 'network', what, 'Try again later.', { status, cause, verdict });
-}
-
-/** Node's fetch puts the reason on the cause of its own error. Either may quote the URL or a header. */
-export function networkReason(error: unknown, redact: Redact): { code: string | undefined; cause: Error } {
-  const reason = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  const code = reason instanceof Error && 'code' in reason && typeof reason.code === 'string' ? reason.code : undefined;
-  // undici has no code of its own for a proxy that refuses to tunnel.
-  const [, proxyStatus] = /Proxy response \((\d+)\)/.exec(String(reason)) ?? [];
-  return {
-    code: proxyStatus ? `ERR_PROXY_HTTP_${proxyStatus}` : redact(code),
-    cause: new Error(redact(String(reason))),
-  };
+  const fault = faultOfCertificate(error);
+  const advice = fault
+    ? `Calling again will not help. For the server's owner: the TLS certificate ${fault}.`
+    : 'Try again later.';
+  const verdict = fault ? 'not-run' : verdictOfNetworkError(operation, code);
+  return afterSending(operation, 'network', what, advice, { status, cause, verdict });
 }
 
 /** For an answer that is no GraphQL response. `reasons` are what it says in their place, and do not sway the verdict. */
 export function failureWithoutData(operation: Operation, answer: Answer, reasons: GraphQLErrorEntry[]): OperationError {
   const { status, json, body } = answer;
-  if (status < 200 || status > 299) return httpFailure(operation, answer, reasons);
+  if (status < 200 || status > 299 || answer.isThrottled) return httpFailure(operation, answer, reasons);
   if (!answer.isUtf8) {
     const advice = "JSON must be: the server's owner should mend the API, or what stands in front of it.";
     return unusableResponse(operation, status, 'its body is not UTF-8', advice);
@@ -118,14 +111,18 @@ function listReasons(reasons: GraphQLErrorEntry[]): string {
 function httpFailure(operation: Operation, answer: Answer, reasons: GraphQLErrorEntry[]): OperationError {
   const { status } = answer;
   const page = isHtml(answer) ? ' with an HTML page' : '';
-  const redirect = status < 400 ? ` ${NO_REDIRECTS}` : '';
-  const what = `${operation.toolName} failed: the API answered HTTP ${status}${page}.${redirect}`;
+  const what = `${operation.toolName} failed: the API answered HTTP ${status}${page}.${meaningOfStatus(answer)}`;
   const advice = adviceToWait(answer) ?? adviceOnStatus(status);
   const details = { status, verdict: verdictWithoutData(operation, answer), graphqlErrors: reasons };
   return afterSending(operation, 'http', what + listReasons(reasons), advice, details);
 }
 
-const NO_REDIRECTS = "Redirects are not followed: the server's owner should set `endpoint` to the final URL.";
+function meaningOfStatus({ status, isThrottled, redirect }: Answer): string {
+  if (isThrottled) return status === 429 ? '' : ' Its rate limit was reached.';
+  if (status >= 400) return '';
+  const address = redirect ? ` It redirects to <${redirect}>.` : '';
+  return `${address} Redirects are not followed: the server's owner should set \`endpoint\` to the final URL.`;
+}
 
 function adviceOnStatus(status: number): string {
   if (status === 401 || status === 403) return 'It refused the credentials, so calling again will not help.';

@@ -19,7 +19,6 @@ export {
   isHtml,
   listProblems,
   networkFailure,
-  networkReason,
   STILL_RUNNING,
   timedOut,
   tooLarge,
@@ -27,4 +26,5 @@ export {
 } from './failures.js';
 export { explanationIn, withoutInternals } from './internals.js';
 export { NoTurn, noTurn } from './load.js';
+export { faultOfCertificate, networkReason } from './network.js';
 export { describeWrites, HAPPENED, overallVerdict, tellVerdict, type Verdict, type Write } from './verdicts.js';

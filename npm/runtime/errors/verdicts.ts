@@ -74,8 +74,7 @@ export function verdictOfSending({ type }: Pick<Operation, 'type'>): Verdict {
 }
 
 /** The connection was never made, so nothing was written to it. */
-const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|(UND_)?ERR_CONNECT_TIMEOUT|ERR_PROXY_\w+|ERR_TLS_CERT_\w+|UNABLE_TO_(GET|VERIFY)_\w+|\w*CERT_\w+|\w+_CERT)$/;
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|(UND_)?ERR_CONNECT_TIMEOUT|ERR_PROXY_\w+)$/;
 
 export function verdictOfNetworkError(operation: Operation, code: string | undefined): Verdict {
   return NEVER_CONNECTED.test(code ?? '') ? 'not-run' : verdictOfSending(operation);
@@ -109,9 +108,9 @@ export function verdictWithoutData(operation: Operation, answer: Answer, errors:
     Boolean(path?.length) && !/^(mutation|fragment) \w/.test(String(path?.[0]));
   if (isServerFault(status) || errors.some(isInData)) return verdictOfSending(operation);
   const isTurnedAway =
-    isThrottled ||
-    status === 401 ||
-    status === 403 ||
+    [401, 403, 429].includes(status) ||
+    // A limit that the server met on its own way may have come after the write.
+    (isThrottled && !errors.some(({ extensions }) => SERVER_FAULT.test(String(extensions?.code)))) ||
     (errors.length > 0 ? errors.every(blamesRequest) : status >= 400 && !hasDataKey);
   return isTurnedAway ? 'not-run' : verdictOfSending(operation);
 }

@@ -40,5 +40,5 @@ export async function exchange(request: HttpRequest, signal: Signal, lease?: Lea
   if (text === undefined) return answer;
   const maxCost = Math.max(maxResponseBytes * COST_PER_BYTE, LEAST_MAX_COST);
   if (isLarge && parsedCost(text) > maxCost) return { ...answer, tooLarge: 'values' };
-  return { ...answer, body: text, isUtf8: true };
+  return { status, headers, body: text, tooLarge: false, isUtf8: true };
 }

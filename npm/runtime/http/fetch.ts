@@ -1,20 +1,23 @@
 // The client that runs anywhere: the user's own `fetch`, or the global one, which is looked up for each request.
 import { asAbortSignal, type Signal } from '../../support/index.js';
 import type { HttpRequest, Incoming } from './types.js';
+import { USER_AGENT } from './user-agent.js';
 
 export async function sendWithFetch(request: HttpRequest, signal: Signal): Promise<Incoming> {
   const { url, method = 'POST', client, isRepeatable } = request;
-  const headers = { ...request.headers };
+  // A browser names itself, and one that lets a page do so first asks the API's CORS rules, which seldom allow it.
+  const isBrowser = globalThis.navigator?.userAgent?.startsWith('Mozilla/');
+  const headers = { ...(!isBrowser && { 'user-agent': USER_AGENT }), ...request.headers };
   const init = { method, headers, body: request.body, redirect: 'manual', signal: asAbortSignal(signal) } as const;
   // A user's own `fetch` always gets text, which it may need to sign.
   const response = await (typeof client === 'function'
     ? client(url.href, init)
-    : fetch(url.href, isRepeatable ? init : { ...init, ...singleUse(request) }));
+    : fetch(url.href, isRepeatable ? init : { ...init, ...singleUse(headers, request.body) }));
   return { status: response.status, headers: Object.fromEntries(response.headers), body: chunksOf(response, signal) };
 }
 
 /** Node's `fetch` repeats a request after HTTP 421 if it can read the body again, as it can a string. */
-function singleUse({ headers, body: text = '' }: HttpRequest): object {
+function singleUse(headers: Record<string, string>, text = ''): object {
   // workerd, Deno and Bun repeat nothing, and Deno would send a stream with no Content-Length.
   if (!globalThis.process?.versions?.undici) return {};
 

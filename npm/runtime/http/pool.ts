@@ -5,9 +5,9 @@ import type { Socket } from 'node:net';
 import { once, type Signal } from '../../support/index.js';
 import { proxyFor, sendByProxy } from './proxy.js';
 import type { HttpRequest, Incoming } from './types.js';
+import { USER_AGENT } from './user-agent.js';
 
-/** As `fetch` would add them. GitHub refuses a request with no user agent. */
-const CLIENT_HEADERS = { 'user-agent': 'node', 'accept-encoding': 'gzip, deflate' };
+const CLIENT_HEADERS = { 'user-agent': USER_AGENT, 'accept-encoding': 'gzip, deflate' };
 
 /** Many servers close an idle connection after 5 s without saying so, and a mutation cannot be sent again. */
 const IDLE_MS = 4000;

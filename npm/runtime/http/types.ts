@@ -46,6 +46,8 @@ export interface Throttling {
 export interface Answer extends HttpAnswer, Throttling {
   /** The body, or `undefined` if it is not JSON. */
   json: unknown;
+  /** Where a redirect leads, less any secret. */
+  redirect?: string | undefined;
   /** What to do, if the API refused a token that can be replaced. */
   adviceOnToken?: string | undefined;
 }

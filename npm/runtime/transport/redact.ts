@@ -1,6 +1,7 @@
 // An API may echo a request's credentials, in an error or in its data, which a model and a log would then see.
-import { mapLeaves, REDACTED } from '../../support/index.js';
+import { mapLeaves, quote, REDACTED } from '../../support/index.js';
 import type { Redact } from '../errors/index.js';
+import type { HttpAnswer, HttpRequest } from '../http/index.js';
 import { couldBeKey, credentialsOf, possibleKeysOf, type Sent } from './secrets.js';
 
 /** A shorter value, such as `user`, is likely to occur by chance. */
@@ -31,6 +32,19 @@ export function credentialsIn(body: string, sent: Sent): RegExp | undefined {
   const runs = [...new Set(secrets.map(longestRun))];
   const mayHoldOne = runs.some((run) => body.includes(run)) || ESCAPED_ASCII.test(body);
   return mayHoldOne ? patternOf(secrets) : undefined;
+}
+
+/** Where a redirect leads. It may hold secrets that were never sent, so only its origin and plain path are given. */
+export function newAddress({ url, headers }: HttpRequest, answer: HttpAnswer): string | undefined {
+  const { location } = answer.headers;
+  if (typeof location !== 'string' || !URL.canParse(location, url.href)) return undefined;
+  const { protocol, origin, pathname, search } = new URL(location, url);
+  if (protocol !== 'http:' && protocol !== 'https:') return undefined;
+  const redact = createRedact({ endpoint: url, headers, caller: {} });
+  const path = redact(pathname).replace(/;[^/]*|[^/;]+/g, (part) =>
+    part.startsWith(';') ? '' : couldBeKey(part) ? REDACTED : part,
+  );
+  return quote(`${redact(origin)}${path}${search ? `?${REDACTED}` : ''}`);
 }
 
 /** Of letters and digits, which JSON and URLs write as they are. */

@@ -25,7 +25,8 @@ export const ADVICE_ON_TOKEN: Record<Remedy, string | undefined> = {
 /** With which Apollo Server, Hasura and Linear refuse a token, whatever the status. */
 const REFUSAL_CODE = /^(UNAUTHENTICATED|invalid-jwt|AUTHENTICATION_ERROR)$/;
 
-export function refusesToken({ status, json }: Answer): boolean {
+export function refusesToken({ status, json, isThrottled }: Answer): boolean {
+  if (isThrottled) return false;
   if (status === 401) return true;
   const errors = valueAt(json, ['errors']);
   const isRefusal = (error: unknown): boolean => {

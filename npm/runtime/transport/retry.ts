@@ -1,8 +1,9 @@
 import { type Lease, parseJson, type Signal, sleep, wellFormedJson } from '../../support/index.js';
-import { NoTurn } from '../errors/index.js';
+import { faultOfCertificate, NoTurn } from '../errors/index.js';
 import type { Answer, HttpAnswer, HttpRequest, Progress } from '../http/index.js';
 import { dropClosedConnections, exchange } from '../http/index.js';
 import type { Deadline } from './deadline.js';
+import { newAddress } from './redact.js';
 import { readThrottling } from './throttling.js';
 
 export const DEFAULT_RETRIES = 2;
@@ -38,15 +39,16 @@ export async function post(request: HttpRequest, signal: Signal, progress: Progr
   await dropClosedConnections();
   signal.throwIfAborted();
   progress.attempts++;
-  const answer = await exchange(request, signal, lease);
+  const answer = readHttpAnswer(await exchange(request, signal, lease));
   progress.status = answer.status;
-  return readHttpAnswer(answer);
+  if (answer.status >= 300 && answer.status <= 399) answer.redirect = newAddress(request, answer);
+  return answer;
 }
 
 export function readHttpAnswer(read: HttpAnswer): Answer {
   const body = wellFormedJson(read.body);
   const json = parseJson(body);
-  const answer = Object.assign(read, { body, json }, readThrottling(read.status, read.headers, json));
+  const answer = Object.assign(read, { body, json }, readThrottling(read, json));
   // A large error page says no more than its status does.
   if (json === undefined && answer.body.length > MAX_KEPT_LENGTH && isTemporary(answer)) answer.body = '';
   return answer;
@@ -57,7 +59,7 @@ function waitAfterAnswer(answer: Answer): number {
 }
 
 function waitAfterError(error: unknown): number {
-  return error instanceof NoTurn ? NEVER : 0;
+  return error instanceof NoTurn || faultOfCertificate(error) ? NEVER : 0;
 }
 
 function isTemporary({ isThrottled, status }: Answer): boolean {

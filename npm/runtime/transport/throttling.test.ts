@@ -1,6 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { readThrottling } from './throttling.js';
 
+function read(status: number, body: unknown, headers: Record<string, string> = {}) {
+  const [text, json] = typeof body === 'string' ? [body, undefined] : [JSON.stringify(body), body];
+  return readThrottling({ status, headers, body: text, tooLarge: false, isUtf8: true }, json);
+}
+
 const NOW = Date.UTC(2030, 0, 1);
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'], now: NOW }));
@@ -21,7 +26,7 @@ test.for<[string, Record<string, string>, number | undefined]>([
     9000,
   ],
 ])('the wait is read from %s', ([, headers, waitMs]) => {
-  expect(readThrottling(429, headers, undefined)).toMatchObject({ isThrottled: true, waitMs });
+  expect(read(429, '', headers)).toMatchObject({ isThrottled: true, waitMs });
 });
 
 test.for([
@@ -30,6 +35,35 @@ test.for([
   [{ extensions: { type: 'ratelimited' } }, true],
   [{ extensions: { code: 'RATE_LIMIT_INVALID' } }, false],
   [{ message: 'THROTTLED' }, false],
+  [{ status: 429 }, true],
+  [{ extensions: { statusCode: '429' } }, true],
+  [{ extensions: { http: { status: 429 } } }, true],
+  [{ extensions: { areaCode: 429, input: { code: 429 } } }, false],
+  [{ message: "You've exceeded a secondary rate limit." }, true],
+  [{ message: '429: Too Many Requests' }, true],
+  [{ message: 'No ticket is titled "Too many requests"' }, false],
+  ['API rate limit exceeded', true],
 ] as const)('whether the error %j means throttling: %s', ([error, isThrottled]) => {
-  expect(readThrottling(200, {}, { errors: [null, error] }).isThrottled).toBe(isThrottled);
+  expect(read(200, { errors: [null, error] }).isThrottled).toBe(isThrottled);
+});
+
+test.for<[number, unknown, Record<string, string>, boolean]>([
+  [403, '', { 'x-ratelimit-remaining': '0' }, true],
+  [403, '', { 'x-ratelimit-remaining-minute': '0' }, true],
+  [403, '', { ratelimit: '"default";r=0;t=30' }, true],
+  [403, { message: 'Members only' }, { 'x-ratelimit-remaining': '10', ratelimit: 'remaining=10' }, false],
+  [403, { error: { errors: [{ reason: 'userRateLimitExceeded' }] } }, {}, true],
+  [403, 'You are over your rate limit.', {}, true],
+  [403, { errors: [{ message: 'Not allowed to read rateLimit' }] }, {}, false],
+  [200, { status_code: 429, errors: ['No points are left'] }, {}, true],
+  [400, { error: { code: 429 } }, {}, true],
+  [200, { errors: [{ message: 'Wait' }] }, { 'retry-after': '5' }, true],
+  [200, { data: { status: 429, message: 'Too many requests' } }, { 'x-ratelimit-remaining': '0' }, false],
+])('whether HTTP %d with %j and the headers %j is throttling: %s', ([status, body, headers, isThrottled]) => {
+  expect(read(status, body, headers)).toMatchObject({ isThrottled, isOfField: false });
+});
+
+test('a secondary limit lasts a minute, and not until the reset of the first', () => {
+  const headers = { 'x-ratelimit-remaining': '4000', 'x-ratelimit-reset': '3600' };
+  expect(read(403, { message: 'You have exceeded a secondary rate limit' }, headers).waitMs).toBe(60_000);
 });

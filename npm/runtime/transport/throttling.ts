@@ -1,25 +1,57 @@
 // How APIs say "not now", with HTTP 429 and without it.
 
-import { valueAt } from '../../support/index.js';
-import type { AnswerHeaders, Throttling } from '../http/index.js';
+import { isObject, valueAt } from '../../support/index.js';
+import type { AnswerHeaders, HttpAnswer, Throttling } from '../http/index.js';
 
 const THROTTLED =
   /^((API|REQUEST|USER)_)?(THROTTL(ED|ING)|RATE_?LIMIT(ED|_?EXCEEDED|_?REACHED)?|TOO_?MANY_?REQUESTS)(_?ERROR|_?EXCEPTION)?$|^429$/i;
+/** Where in an error a code or a status is written, and under which names. */
+const CODE_HOLDERS = [
+  [],
+  ['error'],
+  ['extensions'],
+  ...['http', 'response', 'exception', 'originalError'].map((key) => ['extensions', key]),
+];
+const CODE_KEY = /^((error|status|http|http_?status)_?)?(code|type|status)$|^(error|classification)$/i;
+
+/** A message may quote what the caller sent, so only the words before any quotation count. */
+const LIMIT_REACHED =
+  /^([^"'“`]|\b'\b)*(secondary rate|rate limit (exceeded|reached)|too many requests|status code 429)/i;
+/** A 403 is either this or about credentials, so fewer words are enough. */
+const NAMES_LIMIT = /rate[ _-]limit(ed|ing)?\b|rate_?limit(ed|_?exceeded)|too many requests|throttl(ed|ing)/i;
+const MAX_SEARCHED_LENGTH = 2000;
+
+/** GitHub asks for a minute after one of these, whatever its reset headers say. */
+const SECONDARY_LIMIT = /secondary rate/i;
+const SECONDARY_WAIT_MS = 60_000;
+
+const REMAINING_HEADER = /^(x-)?rate-?limit(-.+)?-remaining\b/;
 const RESET_HEADER = /^(x-)?rate-?limit(-.+)?-reset$/;
 
 /** A reset header holds seconds to wait, or a time in seconds or milliseconds. Their sizes tell them apart. */
 const LEAST_EPOCH_SECONDS = 1e9;
 const LEAST_EPOCH_MS = 1e12;
 
-export function readThrottling(status: number, headers: AnswerHeaders, json: unknown): Throttling {
+export function readThrottling({ status, headers, body }: HttpAnswer, json: unknown): Throttling {
   const errors = valueAt(json, ['errors']);
-  const throttled: unknown[] = Array.isArray(errors) ? errors.filter(saysThrottled) : [];
+  const hasData = isObject(valueAt(json, ['data']));
+  // A body with no data may be an error itself.
+  const throttled = [...(Array.isArray(errors) ? errors : [errors]), hasData ? undefined : json].filter(saysThrottled);
   const retryAfter = headers['retry-after']?.toString();
-  const isThrottled = status === 429 || throttled.length > 0 || (status === 403 && retryAfter !== undefined);
+  const start = body.slice(0, MAX_SEARCHED_LENGTH);
+  const isOfRequest =
+    status === 429 ||
+    (status === 403 && (retryAfter !== undefined || isUsedUp(headers))) ||
+    (status === 200 && retryAfter !== undefined && !hasData && errors !== undefined) ||
+    (status === 403 && throttled.length === 0 && !hasData && NAMES_LIMIT.test(start));
+  const isThrottled = isOfRequest || throttled.length > 0;
+
   const asked = retryAfter ? parseRetryAfter(retryAfter) : undefined;
-  const waitMs = asked ?? (isThrottled ? (waitInBody(json, throttled[0]) ?? waitForReset(headers)) : undefined);
+  const inferred = (): number | undefined =>
+    SECONDARY_LIMIT.test(start) ? SECONDARY_WAIT_MS : (waitInBody(json, throttled[0]) ?? waitForReset(headers));
+  const waitMs = asked ?? (isThrottled ? inferred() : undefined);
   const isWait = waitMs !== undefined && waitMs > 0;
-  const isOfField = isThrottled && status !== 429 && !retryAfter && throttled.every(hasPath);
+  const isOfField = isThrottled && !isOfRequest && !retryAfter && throttled.every(hasPath);
   return { isThrottled, waitMs: isWait ? waitMs : undefined, isRetryAfter: Number.isFinite(asked), isOfField };
 }
 
@@ -28,8 +60,21 @@ function hasPath(error: unknown): boolean {
 }
 
 function saysThrottled(error: unknown): boolean {
-  const places = [['extensions', 'code'], ['type'], ['errorType'], ['extensions', 'type'], ['extensions', 'errorType']];
-  return places.some((place) => THROTTLED.test(String(valueAt(error, place)).replace(/[ -]/g, '_')));
+  if (!error) return false;
+  const message = isObject(error) ? error.message : error;
+  if (typeof message === 'string' && LIMIT_REACHED.test(message.slice(0, MAX_SEARCHED_LENGTH))) return true;
+  const isThrottledCode = ([key, value]: [string, unknown]): boolean =>
+    CODE_KEY.test(key) && typeof value !== 'object' && THROTTLED.test(String(value).replace(/[ -]/g, '_'));
+  return CODE_HOLDERS.some((place) => {
+    const holder = valueAt(error, place);
+    return isObject(holder) && Object.entries(holder).some(isThrottledCode);
+  });
+}
+
+/** By a header of its own, or by the one `RateLimit` of the IETF's drafts. */
+function isUsedUp(headers: AnswerHeaders): boolean {
+  if (/\b(r|remaining)=0\b/.test(String(headers.ratelimit))) return true;
+  return Object.entries(headers).some(([name, value]) => REMAINING_HEADER.test(name) && /^0(\.0+)?$/.test(`${value}`));
 }
 
 /** The header is a number of seconds, or a date. */

@@ -1,4 +1,5 @@
 // What the guard and the token client share: reaching the provider, finding its endpoints, and saying why it failed.
+import { faultOfCertificate } from '../../runtime/errors/index.js';
 import { exchange, type HttpClient } from '../../runtime/http/index.js';
 import { secureUrl } from './urls.js';
 
@@ -26,9 +27,13 @@ export interface Reach {
 export function providerFetch({ httpClient: client, timeoutMs }: Reach) {
   return async (url: string, { method, ...init }: RequestInit): Promise<Response> => {
     const signal = AbortSignal.timeout(timeoutMs);
-    const sent = { method, headers: Object.fromEntries(new Headers(init.headers)), body: init.body?.toString() };
+    // The client names this package, in place of the library that asks.
+    const { 'user-agent': _, ...given } = Object.fromEntries(new Headers(init.headers));
+    const sent = { method, headers: given, body: init.body?.toString() };
     const request = { ...sent, url: new URL(url), client, maxResponseBytes: MAX_ANSWER_BYTES, isRepeatable: true };
-    const { status, headers, body, tooLarge } = await exchange(request, signal).catch(() => {
+    const { status, headers, body, tooLarge } = await exchange(request, signal).catch((error) => {
+      const fault = faultOfCertificate(error);
+      if (fault) throw new ProviderError(`its TLS certificate ${fault}`);
       throw new ProviderError(signal.aborted ? 'it timed out' : 'it could not be reached');
     });
     if (tooLarge) throw new ProviderError(`its answer is over the limit of ${MAX_ANSWER_BYTES} bytes`);

@@ -1,0 +1,2 @@
+/** Some APIs refuse a request that does not name its client. */
+export const USER_AGENT = 'graphql-codegen-mcp';
