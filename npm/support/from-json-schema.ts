@@ -4,5 +4,8 @@ import type * as Zod from 'zod/v4';
 export function fromJsonSchema(zod: Partial<typeof Zod>, jsonSchema: unknown): Zod.ZodType {
   const { fromJSONSchema } = zod;
   if (!fromJSONSchema) throw new Error('a scalar given as a JSON Schema needs Zod 4.2 or later');
-  return fromJSONSchema(jsonSchema as Zod.core.JSONSchema.JSONSchema);
+  // Zod would ask for an absolute URL, where nearly any text is a relative reference.
+  const withoutReferenceFormat = (key: string, value: unknown): unknown =>
+    key === 'format' && value === 'uri-reference' ? undefined : value;
+  return fromJSONSchema(JSON.parse(JSON.stringify(jsonSchema, withoutReferenceFormat)));
 }

@@ -80,8 +80,10 @@ describe('a project of 0.1.0', () => {
       const promised: Record<string, ListedTool> = JSON.parse(stored).tools;
       expect(listed.map(({ name }) => name)).toEqual(Object.keys(promised));
       for (const { name, inputSchema, outputSchema } of listed) {
-        // A contract holds the whole input schema, of which this tool advertises a part.
-        if (name !== 'ListBooks') expect(inputSchema, name).toMatchObject(promised[name]?.inputSchema ?? {});
+        // A contract refers to the types that a listing writes in place, and `diff` compares those.
+        const { properties = {}, required } = promised[name]?.inputSchema ?? {};
+        expect(Object.keys(inputSchema.properties ?? {}), name).toEqual(Object.keys(properties));
+        expect(inputSchema.required, name).toEqual(required);
         expect(outputSchema.required, name).toEqual(promised[name]?.outputSchema.required);
       }
     });

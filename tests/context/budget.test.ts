@@ -42,16 +42,16 @@ test('`false` turns it off', async () => {
 });
 
 test('what is required is kept before what is optional, and the rest names its type', async () => {
-  const { $defs, required } = await shown(900);
+  const { properties, required } = await shown(900);
   expect(required).toEqual(['owner']);
-  expect($defs?.Owner).toMatchObject({ required: ['zip'], description: 'Owner, with more fields not shown' });
-  expect(keysOf($defs?.Owner)[0]).toBe('zip');
-  expect($defs?.Where).toEqual({ type: 'object', description: 'Where, not shown' });
+  expect(properties?.owner).toMatchObject({ required: ['zip'], description: 'Owner, with more fields not shown' });
+  expect(keysOf(properties?.owner)[0]).toBe('zip');
+  expect(properties?.where?.anyOf).toContainEqual({ type: 'object', description: 'Where, not shown' });
 });
 
 test('shallow types are kept before deep ones, and names before long descriptions', async () => {
-  const schema = await shown(5000);
-  expect(keysOf(schema.$defs?.Owner)).toHaveLength(31);
+  const schema = await shown(6600);
+  expect(keysOf(schema.properties?.owner)).toHaveLength(31);
   expect(keysOf(schema.$defs?.Where)).toHaveLength(22);
   expect(keysOf(schema.$defs?.Address).length).toBeLessThan(200);
   expect(schema.properties?.where?.description).toBe('Which rows');

@@ -90,7 +90,7 @@ describe.each(suites)('$about', (suite) => {
     }
   });
 
-  const writes = calls.filter(({ verdict }) => verdict);
+  const writes = calls.filter(({ verdict, dropsNulls }) => verdict && !dropsNulls);
 
   test.each(writes)('execute gives the verdict: $about', async (call) => {
     const { endpoint } = await startApi(suite, call);

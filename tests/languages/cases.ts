@@ -40,6 +40,8 @@ export interface Call {
   /** What the text that the model gets has, and has not. */
   says?: string[];
   never?: string[];
+  /** The answer lacks a null that the operation selects, which only a tool takes. */
+  dropsNulls?: boolean;
   /** The TypeScript error names an option that Python has not. */
   hasOwnAdvice?: boolean;
 }

@@ -54,6 +54,25 @@
       tool: Find
       arguments: { weight: "0.1000000000000000000001" }
       variables: { weight: 0.1 }
+    - about: null as text, where the type takes no text
+      tool: Find
+      arguments:
+        {
+          weight: "null",
+          lent: " null",
+          format: "null",
+          tags: "null",
+          price: "null",
+          near: "null",
+          filter: { years: "null" },
+        }
+      variables:
+        { weight: null, lent: null, format: null, tags: null, price: null, near: null, filter: { years: null } }
+    - about: null as text, where the type takes text
+      tool: Find
+      arguments: { title: "null", id: "null", extra: "null" }
+      variables: { title: "null", id: "null", extra: "null" }
+    - { about: null as text for a Non-Null, tool: Find, arguments: { page: "null" }, kind: arguments }
     - about: an unknown key in text, with the valid ones
       tool: Find
       arguments: { filter: '{"yeras":{"first":1}}' }
@@ -99,6 +118,10 @@
       tool: Find
       arguments: { filter: '{"title":null,"year":"1990"}', limit: null }
       variables: { filter: { year: 1990 } }
+    - about: null as text is an omitted key too
+      tool: Find
+      arguments: { filter: { title: "null", year: "null" }, limit: "null" }
+      variables: { filter: { title: "null" } }
     - about: a real null
       tool: Find
       arguments: { filter: null, limit: { __json: "null" } }
@@ -199,6 +222,117 @@
       says: [HTTP 500, Try again]
     - { about: HTTP 401, tool: Book, status: 401, body: "", kind: http, says: [will not help] }
 
+- about: values that do not fit their scalar's mapping
+  config:
+    scalarSchemas:
+      Url: z.url()
+      Link: { type: string, format: uri-reference }
+      Code: { type: string, pattern: "^[A-Z]+$", maxLength: 3 }
+      Size: { enum: [S, M] }
+      Cents: { type: integer, minimum: 0 }
+      Point: "z.strictObject({ x: z.number(), at: z.url().optional() })"
+  schema: |
+    scalar Url
+    scalar Link
+    scalar Code
+    scalar Size
+    scalar Cents
+    scalar Point
+    type Query { url: Url!, code: Code, size: Size, cents: [Cents!], point: Point, exists(link: Link): Boolean }
+  operations: |
+    query all { url code size cents point }
+    query exists($link: Link) { exists(link: $link) }
+  calls:
+    - about: a URL that clients' own format would refuse
+      tool: All
+      root:
+        &odd {
+          url: "https://a.example/crème.png?size[w]=2",
+          code: A,
+          size: S,
+          cents: [],
+          point: { x: 1, at: "https://a.example/é" },
+        }
+      data: *odd
+    - about: each is passed on if it is the right kind of JSON
+      tool: All
+      root: &misfits { url: /soup.png, code: lower, size: XL, cents: [-1, 1.5], point: { x: far, y: 2 } }
+      data: *misfits
+    - about: another kind is not
+      tool: All
+      root: { url: { width: 2 }, code: 7, size: true, cents: ["1"], point: [1] }
+      kind: result
+      says: [url, code, size, cents.0, point]
+    - { about: nor is null, tool: All, body: { data: { url: null } }, kind: result, says: [url] }
+    - {
+        about: a relative reference,
+        tool: Exists,
+        arguments: { link: /media/a.png },
+        variables: { link: /media/a.png },
+      }
+
+- about: a server that leaves its nulls out
+  config: { tools: { close: { appliedWhen: edit.closed }, file: { appliedWhen: file.Filing.note } } }
+  schema: |
+    type Note { id: ID!, title: String, closedAt: String }
+    type Photo { url: String!, caption: String }
+    union Item = Note | Photo
+    type EditPayload { note: Note, closed: Boolean }
+    type Filing { note: Note }
+    union FileResult = Filing | Photo
+    type Query { note: Note, items: [Item!]! }
+    type Mutation { edit: EditPayload, file: FileResult }
+  operations: |
+    query note($full: Boolean! = false) { note { id title closedAt @include(if: $full) } }
+    query tagged { items { __typename ... on Note { id title } ... on Photo { url caption } } }
+    query untagged { items { ... on Note { id title } ... on Photo { url caption } } }
+    mutation edit { edit { note { id } } }
+    mutation close { edit { note { id } } }
+    mutation file { file { ... on Filing { note { id } } ... on Photo { url } } }
+  calls:
+    - { about: a root field, tool: Note, body: { data: {} }, data: { note: null } }
+    - about: a field under a condition stays out
+      tool: Note
+      body: { data: { note: { id: n1 } } }
+      data: { note: { id: n1, title: null } }
+    - { about: a Non-Null field, tool: Note, body: { data: { note: { title: A } } }, kind: result, says: [note.id] }
+    - about: each member gets its own, and a new one none
+      tool: Tagged
+      body: { data: { items: [{ __typename: Note, id: n1 }, { __typename: Photo, url: u }, { __typename: Map }] } }
+      data:
+        items:
+          [{ __typename: Note, id: n1, title: null }, { __typename: Photo, url: u, caption: null }, { __typename: Map }]
+    - about: the same with no __typename
+      tool: Untagged
+      body: { data: { items: [{ id: n1 }, { url: u }, {}] } }
+      data: { items: [{ id: n1, title: null }, { url: u, caption: null }, {}] }
+    - {
+        about: a payload with no record,
+        tool: Edit,
+        body: { data: { edit: {} } },
+        verdict: unconfirmed,
+        says: [edit.note],
+        dropsNulls: true,
+      }
+    - {
+        about: no payload,
+        tool: Edit,
+        body: { data: {} },
+        verdict: unconfirmed,
+        says: ["edit: is null"],
+        dropsNulls: true,
+      }
+    - about: a field that the engine added
+      tool: Close
+      body: { data: { edit: { note: { id: n1 } } } }
+      verdict: refused
+      says: ["edit.closed: is null"]
+    - about: a member that has only its name
+      tool: File
+      body: { data: { file: { _mcp_typename: Filing } } }
+      verdict: refused
+      says: ["file.note: is null"]
+
 - about: what a model must not see
   config: { scalarSchemas: { Url: z.url() } }
   schema: |
@@ -277,7 +411,8 @@
       root:
         me: { name: I am opensesame, home: https://a.example/?t=opensesame, extra: { opensesame: [opensesame] } }
       data:
-        me: { name: "I am [redacted]", home: https://a.example/?t=redacted, extra: { "[redacted]": ["[redacted]"] } }
+        me:
+          { name: "I am [redacted]", home: "https://a.example/?t=[redacted]", extra: { "[redacted]": ["[redacted]"] } }
     - about: a password, a cookie and a parameter
       tool: Me
       headers: { authorization: Basic YW5uYTpodW50ZXIy, cookie: theme=dark; sid=chocolate }

@@ -91,7 +91,10 @@ describe("a variable's description", () => {
     `);
     expect(inputSchema.properties?.text?.description).toMatch(/From the argument\..*dune/s);
     expect(inputSchema.properties?.filter?.description).toMatch(/format.*AUDIO/s);
-    expect(inputSchema.$defs?.Filter?.properties?.size?.description).toMatch(/Books a page\..*25/s);
+    expect(inputSchema).toHaveProperty(
+      'properties.filter.anyOf.0.properties.size.description',
+      expect.stringMatching(/Books a page\..*25/s),
+    );
   });
 });
 
@@ -141,7 +144,7 @@ test('hostile text reaches the model exactly, from a module that compiles', asyn
       description: `${text}\nReturns field${index}: Kind.`,
       _meta: { note: text },
     });
-    expect(inputSchema.$defs?.Filter?.properties?.[`field${index}`]?.description).toBe(text);
+    expect(inputSchema).toHaveProperty(`properties.a.anyOf.0.properties.field${index}.description`, text);
   }
   // Only comments keep the joiners of an emoji.
   expect(source).toMatch(/\/\*\* Москва.* 👩‍👩‍👧/u);

@@ -146,8 +146,9 @@ describe.each(mappingCases.map((mappingCase) => [mappingCase.name, mappingCase] 
       for (data of refused(result)) {
         stderr.mockClear();
         // Each runtime logs a drift once.
-        const { isError = false } = await (await connect(sdk, [tool], options)).call(tool.name, goodArgs);
-        expect(isError || stderr.mock.calls.length > 0, show(data)).toBe(true);
+        const { isError, structuredContent } = await (await connect(sdk, [tool], options)).call(tool.name, goodArgs);
+        const isFilledIn = tool.outputSchemaObject.safeParse(structuredContent).success;
+        expect(isError || isFilledIn || stderr.mock.calls.length > 0, show(data)).toBe(true);
         await expect(createRuntime(options).execute(tool.document, goodArgs as never), show(data)).rejects.toThrow();
       }
     },

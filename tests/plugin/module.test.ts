@@ -214,10 +214,7 @@ describe('with no options', () => {
 
   test('each schema defines the named types that it reaches, and no others', async () => {
     const { inputSchema, outputSchema } = await advertised(generated.tool('SearchBooks'));
-    expect(inputSchema.properties?.filter?.anyOf).toEqual([
-      { $ref: '#/$defs/BookFilter', type: 'object' },
-      { type: 'null' },
-    ]);
+    expect(inputSchema.properties?.filter?.anyOf).toEqual([inputSchema.$defs?.BookFilter, { type: 'null' }]);
     expect(Object.keys(inputSchema.$defs ?? {}).sort()).toEqual(['BookFilter', 'Format']);
     expect(Object.keys(outputSchema.$defs ?? {}).sort()).toEqual(['Format', 'fragment.BookCard']);
     expect((await advertised(generated.tool('AddBook'))).inputSchema.$defs).toBeUndefined();

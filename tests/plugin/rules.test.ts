@@ -121,9 +121,9 @@ describe('rules', () => {
     for (const takes of [inZod, ...schemas.map(compileJsonSchema)])
       expect(ALL.filter((it) => takes(it))).toEqual(TAKEN);
     expect(tool.inputJsonSchema).toMatchObject({
-      $defs: {
-        State_parcels_state: { enum: ['LOST', 'SENT'], description: 'SENT: On its way.' },
-        Options_parcels_options: { properties: { take: { description: 'Parcels a page' } } },
+      properties: {
+        state: { enum: ['LOST', 'SENT'], description: expect.stringContaining('SENT: On its way.') },
+        options: { properties: { take: { description: 'Parcels a page' } } },
       },
     });
   });

@@ -7,6 +7,7 @@ import { startBackend } from '../support/backend.js';
 import { generate, generateErrors, OUTPUT } from '../support/codegen.js';
 import { compileJsonSchema } from '../support/json-schema.js';
 import { generatePython, tryValues } from '../support/python.js';
+import { watchStderr } from '../support/stderr.js';
 import { typeCheck } from '../support/type-check.js';
 
 const pattern = '^([a-z0-9]+-?)+$';
@@ -66,8 +67,9 @@ test('an answer is checked in linear time too', async () => {
   const { endpoint } = await startBackend(() => ({ data: { echo: ENDLESS } }));
   const { tools } = await generate(project(slug));
   for (const tool of [...tools, ...toolsFromSchema(schema, { scalarSchemas: { S: slug } })]) {
-    const { content } = await createRuntime({ endpoint }).callTool(tool, {}, {});
-    expect(JSON.stringify(content)).toContain('a string that matches');
+    const stderr = watchStderr().mockClear();
+    await createRuntime({ endpoint }).callTool(tool, {}, {});
+    expect(stderr).toHaveBeenCalledWith(expect.stringContaining('the mapping of S in scalarSchemas'));
   }
 });
 

@@ -31,6 +31,17 @@ function leavesOf(root: JsonSchema): string[] {
   return [...leaves].sort();
 }
 
+/** A contract refers to an argument's type, where a listing writes it out. */
+function inPlace({ properties = {}, ...root }: JsonSchema, $defs: Record<string, JsonSchema>): JsonSchema {
+  function place({ $ref, anyOf, ...rest }: JsonSchema): JsonSchema {
+    if (Array.isArray(anyOf)) return { ...rest, anyOf: anyOf.map(place) };
+    const type = typeof $ref === 'string' ? $defs[$ref.replace('#/$defs/', '')] : {};
+    const description = [rest.description, type?.description].filter(Boolean).join('\n') || undefined;
+    return { ...rest, ...type, description };
+  }
+  return { ...root, properties: Object.fromEntries(Object.entries(properties).map(([key, it]) => [key, place(it)])) };
+}
+
 async function expectAgreement({ config, host, ...input }: Input): Promise<void> {
   const { project, tools } = await generate({ ...input, host: { ...host, config: { ...config }, generates } });
   const { listed } = await connect('SDK 2', tools, { endpoint: 'http://127.0.0.1/graphql' });
@@ -42,7 +53,7 @@ async function expectAgreement({ config, host, ...input }: Input): Promise<void>
   expect(Object.keys(contract).sort()).toEqual(tools.map(({ name }) => name).sort());
   for (const { name, wholeInputJsonSchema, outputJsonSchema = {} } of tools) {
     const { $defs: reached = {}, ...input } = wholeInputJsonSchema;
-    expect(contract[name].inputSchema, name).toEqual(input);
+    expect(inPlace(contract[name].inputSchema, $defs), name).toEqual(input);
     for (const [type, schema] of Object.entries(reached as object)) expect($defs[type], type).toEqual(schema);
     expect(leavesOf({ ...contract[name].outputSchema, $defs }), name).toEqual(leavesOf(outputJsonSchema));
   }

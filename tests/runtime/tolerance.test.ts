@@ -8,6 +8,7 @@ import { failure, setUp } from './set-up.js';
 const { tools, tool } = await generate({
   schema: `
     scalar Json
+    scalar Url
     enum State { OPEN CLOSED }
     input Filter { text: String, after: Int, ids: [ID!], and: [Filter!] }
     type Issue { id: ID!, number: Int!, state: State! }
@@ -23,6 +24,7 @@ const { tools, tool } = await generate({
       count(filter: Filter, first: Int, weight: Float, open: Boolean, id: ID, text: String, tags: [String!], extra: Json): Int
       issues: [Issue!]!
       items: [Item!]!
+      links: [Url!]
     }
   `,
   operations: `
@@ -34,10 +36,12 @@ const { tools, tool } = await generate({
     mutation mergeOnly { merge { ... on Merged { id } } }
     mutation closeOnly { close { issue { id } } }
     mutation close { close { status issue { state } } }
+    query links { links }
     query issues { issues { id number state } }
     query named { items { __typename ... on Issue { number } ... on Pull { title } } }
     query unnamed { items { ... on Issue { number } ... on Pull { title } } }
   `,
+  config: { scalarSchemas: { Url: 'z.url()' } },
 });
 
 const RESPELT = [
@@ -62,7 +66,7 @@ const REFUSED = [
   [{ first: '' }, /first/],
   [{ first: '0x10' }, /first/],
   [{ first: '2147483648' }, /first/],
-  [{ first: 'null' }, /first/],
+  [{ filter: { ids: 'null', and: ['null'] } }, /received null/],
   [{ open: '1' }, /open/],
   [{ id: 1.5 }, /id/],
   [{ id: 2 ** 53 }, /id.*string/s],
@@ -78,6 +82,7 @@ const issue = { id: '1', number: 1, state: 'OPEN' };
 const DRIFT = [
   ['Issues', { issues: [{ ...issue, state: 'DRAFT' }] }, /issues\.state: an enum has a new value/],
   ['Issues', { issues: [{ ...issue, number: 2 ** 31 }] }, /issues\.number: an Int is past 32 bits/],
+  ['Links', { links: ['/a.png', '/b.png'] }, /links: .* mapping of Url in scalarSchemas(?!.*regenerate)/],
   ['Named', { items: [{ __typename: 'Discussion' }] }, /items: .* a new member/],
   ['Unnamed', { items: [{}, { title: 'a' }] }, /items: .* a new member/],
 ] as const;
@@ -120,6 +125,14 @@ describe.each(HTTP_CLIENTS)('a tool on %s', (_, connect) => {
     const { call } = await start(data);
     for (const _ of [1, 2]) expect((await call(name)).structuredContent).toEqual(data);
     expect(stderr.mock.calls).toEqual([[expect.stringMatching(logged)]]);
+  });
+
+  test('fills in a null that was left out, with no log, where execute refuses it', async () => {
+    const stderr = watchStderr();
+    expect((await (await start({})).call('Links')).structuredContent).toEqual({ links: null });
+    expect(stderr).not.toHaveBeenCalled();
+    const { runtime } = await setUp(replyJson({ data: {} }));
+    expect(await failure(runtime.execute(tool('Links').document, {} as never))).toMatchObject({ kind: 'result' });
   });
 
   test('gives an ID that came as a number as a string', async () => {

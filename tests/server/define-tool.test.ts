@@ -13,6 +13,26 @@ const description = 'A tool under test';
 describe.each(CLIENTS)('%s', (kind) => {
   const shape = { text: z.string(), times: z.int().default(2) };
 
+  test('takes null as text, and lists no format that would lose a result', async () => {
+    const inputSchema = { size: z.int().nullable(), fit: z.enum(['crop']).nullable(), alt: z.string().nullable() };
+    const photo = defineTool({
+      name: 'Photo',
+      description,
+      inputSchema,
+      outputSchema: { ...inputSchema, url: z.url() },
+      handler: async (args) => ({ ...args, url: 'https://a.example/crème.png' }),
+    });
+    const client = await connect(kind, (await startServer({ tools: [photo] })).url);
+    await client.listTools();
+    const result = await client.callTool({ name: 'Photo', arguments: { size: 'null', fit: 'null', alt: 'null' } });
+    expect(result.structuredContent).toEqual({
+      size: null,
+      fit: null,
+      alt: 'null',
+      url: 'https://a.example/crème.png',
+    });
+  });
+
   test.each([
     ['an object', z.object(shape)],
     ['a shape', shape],

@@ -6,7 +6,7 @@ import { defineTool } from 'graphql-codegen-mcp/server';
 import { expect, test } from 'vitest';
 import { replyJson, replyText, startApi } from '../runtime/scripted-api.js';
 import { generate } from '../support/codegen.js';
-import { CLIENTS, connect, failure, MODERN } from './clients.js';
+import { CLIENTS, connect, MODERN } from './clients.js';
 import { startServer } from './servers.js';
 
 const SDL = `
@@ -120,12 +120,12 @@ test.each(CLIENTS)('leaves a result that %s finds to fit its output schema', asy
 
   expect((await client.callTool({ name: 'AllKeys' })).structuredContent).toHaveProperty('keys', {
     ...keys,
-    link: 'https://files.example/1?key=redacted',
+    link: 'https://files.example/1?key=[redacted]',
     id: '00000000-0000-0000-0000-000000000000',
     jwt: null,
     more: [{ '[redacted]': ['[redacted]'] }],
   });
   const unfit = await client.callTool({ name: 'Signed' });
-  expect(unfit).toMatchObject(failure('jwt'));
+  expect(unfit.structuredContent).toMatchObject({ jwt: '[redacted]' });
   expect(JSON.stringify(unfit)).not.toContain(JWT);
 });

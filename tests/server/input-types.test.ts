@@ -32,7 +32,10 @@ test.each(CLIENTS)("%s follows a tool's arguments down to a type that its schema
   const describe = await describer(kind, url);
   const holding = (key: string, typeName: string) => ({ properties: { [key]: { anyOf: [{ typeName }, {}] } } });
   expect(await describe('FindProducts')).toMatchObject(
-    shown({ argumentsOf: 'FindProducts', schema: holding('filter', 'ProductFilter') }),
+    shown({
+      argumentsOf: 'FindProducts',
+      schema: { properties: { filter: { anyOf: [holding('price', 'PriceRange'), {}] } } },
+    }),
   );
   const filter = await describe('ProductFilter');
   expect(filter).toMatchObject(shown({ typeName: 'ProductFilter', schema: holding('price', 'PriceRange') }));

@@ -98,14 +98,19 @@ class _Scalar(_Check):
 
     is_scalar = True
 
-    def __init__(self, json_schema: str, patterns: dict[str, str] | None = None) -> None:
+    def __init__(self, name: str, json_schema: str, patterns: dict[str, str] | None = None) -> None:
+        self.name = name
         schema = json.loads(json_schema)
         super().__init__(lambda value: _ScalarRules(schema, patterns or {}).read(value), schema)
+
+    def is_of_its_kind(self, value: Any) -> bool:
+        return value is not None and _is_json(value) and _may_take(self.json_schema, _json_type(value))
 
 
 _DateTimeScalar = Annotated[
     str,
     _Scalar(
+        "_DateTime",
         '{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"string","pattern":"^(?:(?:\\\\d\\\\d[2468][048]|\\\\d\\\\d[13579][26]|\\\\d\\\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\\\d|30)|(?:02)-(?:0[1-9]|1\\\\d|2[0-8])))T(?:(?:[01]\\\\d|2[0-3]):[0-5]\\\\d:[0-5]\\\\d(?:\\\\.\\\\d+)?(?:Z)|(?:[01]\\\\d|2[0-3]):[0-5]\\\\d(?::[0-5]\\\\d(?:\\\\.\\\\d+)?)?)$"}',
         {"^(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))T(?:(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?(?:Z)|(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?)$": "^(?:(?:[0-9][0-9][2468][048]|[0-9][0-9][13579][26]|[0-9][0-9]0[48]|[02468][048]00|[13579][26]00)\\-02\\-29|[0-9]{4}\\-(?:(?:0[13578]|1[02])\\-(?:0[1-9]|[12][0-9]|3[01])|(?:0[469]|11)\\-(?:0[1-9]|[12][0-9]|30)|(?:02)\\-(?:0[1-9]|1[0-9]|2[0-8])))T(?:(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.[0-9]+)?(?:Z)|(?:[01][0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:\\.[0-9]+)?)?)$"},
     ),
@@ -116,6 +121,7 @@ _DateTimeScalar = Annotated[
 _DateTimeInputScalar = Annotated[
     str,
     _Scalar(
+        "_DateTime",
         '{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"string","pattern":"^\\\\d{4}-\\\\d\\\\d-\\\\d\\\\dT\\\\d\\\\d:\\\\d\\\\d(:\\\\d\\\\d(\\\\.\\\\d+)?)?$"}',
         {"^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?$": "^[0-9]{4}\\-[0-9][0-9]\\-[0-9][0-9]T[0-9][0-9]:[0-9][0-9](?::[0-9][0-9](?:\\.[0-9]+)?)?$"},
     ),
@@ -579,6 +585,14 @@ class _ValueType:
             return self.check.json_schema.get("type")
         return "array" if self.item else "object" if self.declaration else _JSON_TYPES.get(self.base, "string")
 
+    def spells_null(self, value: Any) -> bool:
+        """Whether it is the text "null", where the type takes no text. No enum has such a value."""
+        if not isinstance(value, str) or value.strip() != "null":
+            return False
+        if self.check and self.is_scalar:
+            return not _may_take(self.check.json_schema, "string")
+        return bool(self.names) or self.json_type != "string"
+
     def problem(self, value: Any) -> str | None:
         """It does not look into a list or an object."""
         if self.check:
@@ -596,6 +610,21 @@ class _ValueType:
 @functools.cache
 def _type_of(field: _Field) -> _ValueType:
     return _ValueType(field.type)
+
+
+def _may_take(schema: Any, json_type: str | None) -> bool:
+    """False only if no value of this kind of JSON fits."""
+    if not isinstance(schema, dict):
+        return True
+    types = schema.get("type", json_type)
+    named = ["number" if it == "integer" else it for it in (types if isinstance(types, list) else [types])]
+    values = [schema["const"]] if "const" in schema else schema.get("enum")
+    return (
+        json_type in named
+        and (values is None or json_type in map(_json_type, values))
+        and all(any(_may_take(it, json_type) for it in schema.get(key, [True])) for key in ("anyOf", "oneOf"))
+        and all(_may_take(it, json_type) for it in schema.get("allOf", []))
+    )
 
 
 def _json_type(value: Any) -> str | None:
@@ -716,7 +745,7 @@ class _ScalarRules:
             case "pattern", str():
                 return self.matches(rule, value)
             case "format", str():
-                return _is_url(value) if rule in ("uri", "uri-reference") else self.matches(f"format {rule}", value)
+                return _is_url(value) if rule == "uri" else self.matches(f"format {rule}", value)
             case "prefixItems", list():
                 return all(map(self.fits, rule, value))
             case "items", list() if isinstance(rule, list):
@@ -831,11 +860,16 @@ class _ArgumentReader:
         if unknown := [str(key) for key in given if key not in fields]:
             advice = f"valid keys are {_choices(list(fields))}" if fields else "it takes no keys"
             self.problems.append((path, f"unknown key {_choices(unknown)}; {advice}"))
-        return {key: self.read_value(_type_of(fields[key]), given[key], (*path, key)) for key in given if key in fields}
+        types = {key: _type_of(fields[key]) for key in given if key in fields}
+        # In a dialect where null leaves a key out, so does its text.
+        kept = [key for key in types if not (self.decode and types[key].spells_null(given[key]))]
+        return {key: self.read_value(types[key], given[key], (*path, key)) for key in kept}
 
     def read_value(self, expected: _ValueType, given: Any, path: _Path) -> Any:
         if len(path) > _MAX_ARGUMENT_DEPTH:
             return given
+        if expected.spells_null(given):
+            return None
         value = self.from_text(expected, given, len(path)) if isinstance(given, str) else given
         if expected.item and isinstance(value, list):
             return [self.read_value(expected.item, item, (*path, index)) for index, item in enumerate(value)]
@@ -1007,8 +1041,12 @@ def _parse_answer(text: str) -> Any:
 @functools.cache
 def _log_drift(tool: str, place: str, what: str) -> None:
     """The cache makes it say each once."""
-    advice = "The result was passed on. If the schema has changed, regenerate."
-    logging.getLogger(__name__).warning("%s at %s: %s. %s", tool, place, what, advice)
+    advice = (
+        "Widen the mapping if such values are right"
+        if "scalarSchemas" in what
+        else "If the schema has changed, regenerate"
+    )
+    logging.getLogger(__name__).warning("%s at %s: %s. The result was passed on. %s.", tool, place, what, advice)
 
 
 class _AnswerReader:
@@ -1029,19 +1067,18 @@ class _AnswerReader:
             return self.read_object(objects, value, path)
         if all(it.problem(value) for it in types):
             value = self.read_misfit(types[0], value, path)
-        return self.without_credentials(types[0], value, path)
+        return self.without_credentials(types[0], value)
 
-    def without_credentials(self, expected: _ValueType, value: Any, path: _Path) -> Any:
-        """Clients hold a result to the output schema, where a URL takes no brackets and a UUID no word."""
+    def without_credentials(self, expected: _ValueType, value: Any) -> Any:
+        """A value still fits its scalar, where a URL may take no brackets and a UUID no word."""
         marked = value if value in expected.names else self.secrets.out_of_data(value)
-        if marked == value or not (expected.check and expected.is_scalar):
+        if marked == value or not expected.is_scalar or expected.problem(value):
             return marked
-        # A client's check of a format may be stricter than ours.
-        versions = [] if '"format":' in _compact(expected.check.json_schema) else [marked]
+        versions = [marked]
         for stand_in in ("redacted", lambda found: re.sub("[a-zA-Z0-9]", "0", found[0])):
             versions.append(self.secrets.out_of_data(value, stand_in))
         fitting = [version for version in versions if not expected.problem(version)]
-        return fitting[0] if fitting else self.read([expected], None, path)
+        return fitting[0] if fitting else None if expected.is_nullable else marked
 
     def read_misfit(self, expected: _ValueType, value: Any, path: _Path) -> Any:
         rounded = _map_leaves(lambda it: json.loads(it) if isinstance(it, _Digits) else it, value)
@@ -1056,16 +1093,15 @@ class _AnswerReader:
             self.tolerate(path[:-1], "an interface or a union has a new member")
         elif expected.names and isinstance(value, str):
             self.tolerate(path, "an enum has a new value")
+        elif expected.is_scalar and (scalar := typing.cast(Any, expected.check)).is_of_its_kind(value):
+            self.tolerate(path, f"a value does not fit the mapping of {scalar.name} in scalarSchemas")
         else:
             self.problems.append((path, str(expected.problem(rounded))))
         return value
 
     def read_object(self, types: list[_ValueType], value: dict[str, Any], path: _Path) -> dict[str, Any]:
-        members = [_fields(member) for it in types for member in _branches.get(it.base, [it.base])]
         by = _discriminators.get(types[0].base)
-        named = [fields for fields in members if any(value.get(key) in names for key, names in _typenames(fields))]
-        unnamed = [fields for fields in members if not any(key in value for key, _ in _typenames(fields))]
-        possible = named if by and named else named + unnamed
+        members, named, possible = _members(types, value)
         fitting = [fields for fields in possible if not _lacking(fields, value)]
         if not fitting:
             if named:
@@ -1090,6 +1126,35 @@ class _AnswerReader:
 
     def tolerate(self, path: _Path, what: str) -> None:
         self.drift.add((".".join(key for key in path if isinstance(key, str)), what))
+
+
+def _members(types: list[_ValueType], value: dict[str, Any]) -> tuple[list[dict[str, _Field]], ...]:
+    """The fields of each branch, of those that the value names, and of those that it may be."""
+    members = [_fields(member) for it in types for member in _branches.get(it.base, [it.base])]
+    named = [fields for fields in members if any(value.get(key) in names for key, names in _typenames(fields))]
+    unnamed = [fields for fields in members if not any(key in value for key, _ in _typenames(fields))]
+    return members, named, named if _discriminators.get(types[0].base) and named else named + unnamed
+
+
+def _with_nulls(types: list[_ValueType], value: Any) -> Any:
+    """A copy, with the nulls that a server left out. An object whose member cannot be told gets only what all have."""
+    if isinstance(value, list) and (items := [it.item for it in types if it.item]):
+        return [_with_nulls(items, item) for item in value]
+    if not (isinstance(value, dict) and (objects := [it for it in types if it.declaration])):
+        return value
+    members, named, possible = _members(objects, value)
+    common = _fields(objects[0].base) if len(objects) == 1 else {}
+    keys = {key for key in value if key not in common and any(key in fields for fields in members)}
+    owners = [
+        it for it in possible if keys <= it.keys() and all(_type_of(it[k]).is_nullable for k in _lacking(it, value))
+    ]
+    if len(owners) == 1 and (named or keys):
+        members, known = owners, owners[0]
+    else:
+        known = {} if "known members" in objects[0].marks and not named else common
+    nulls = {key: None for key in _lacking(known, value) if _type_of(known[key]).is_nullable}
+    fields_at = {key: dict.fromkeys(it[key] for it in members if key in it) for key in value}
+    return {key: _with_nulls(list(map(_type_of, fields_at[key])), inner) for key, inner in value.items()} | nulls
 
 
 def _typenames(fields: dict[str, _Field]) -> list[tuple[str, Any]]:
@@ -1211,6 +1276,7 @@ class _Response:
             advice = "The server's owner should check that its endpoint is a GraphQL API."
             raise self.failure(answer, "response", f"{answered}, but {answer.fault}.", advice)
 
+        answer.data = _with_nulls([_ValueType(self.result)], answer.data)
         data, verdict, note = self.judge(answer)
         reader = _AnswerReader(answer.secrets)
         result = _ToolData({**({"__note": note} if note else {}), **reader.read([_ValueType(self.result)], data, ())})
@@ -1296,13 +1362,16 @@ class _Place(typing.NamedTuple):
     stop: Literal["nothing", "member"] | None = None
     """What ended the way early: a null or an empty list, or a member that the path does not name."""
 
-    def follow(self, step: str | dict[str, str]) -> "list[_Place]":
+    def follow(self, step: str | dict[str, str], is_of_member: bool) -> "list[_Place]":
         """A key that the answer leaves out, as under `@skip`, gives no place."""
         if self.stop or not isinstance(self.value, dict):
             return [self._replace(stop=self.stop or "nothing")]
         if isinstance(step, dict):
             return [self if step["on"] == self.name else self._replace(stop="member")]
-        return _Place((*self.path, step), self.value[step], self.value, self.rule).items() if step in self.value else []
+        path = (*self.path, step)
+        # The reading of the answer cannot fill in the nulls of what the engine added, or of a member that only it names.
+        is_there = step in self.value or path != _own_names(path) or (is_of_member and not _fields_of(self.value))
+        return _Place(path, self.value.get(step), self.value, self.rule).items() if is_there else []
 
     def items(self) -> "list[_Place]":
         """The place itself, unless it is a list that has items."""
@@ -1375,8 +1444,8 @@ def _places(data: dict[str, Any], rules: list[Any]) -> list[_Place]:
     found = []
     for rule in ({"at": it} if isinstance(it, list) else it for it in rules):
         places = [_Place((), data, data, rule)]
-        for step in rule["at"]:
-            places = [inner for place in places for inner in place.follow(step)]
+        for before, step in zip([None, *rule["at"]], rule["at"], strict=False):
+            places = [inner for place in places for inner in place.follow(step, isinstance(before, dict))]
         found += places
     return found
 
@@ -1615,7 +1684,7 @@ def _assemble(root: str, find: Callable[[str], str | None]) -> dict[str, Any]:
 
     def note_reference(node: dict[str, Any]) -> dict[str, Any]:
         if isinstance(node.get("$ref"), str):
-            keys.append(node["$ref"].removeprefix("#/$defs/"))
+            keys.append(node["$ref"].removeprefix("#/$defs/").split("/")[0])
         return node
 
     schema: dict[str, Any] = json.loads(root, object_hook=note_reference)
@@ -1624,6 +1693,18 @@ def _assemble(root: str, find: Callable[[str], str | None]) -> dict[str, Any]:
         if key not in definitions and (text := find(key)):
             definitions[key] = json.loads(text, object_hook=note_reference)
     return {**schema, "$defs": definitions} if definitions else schema
+
+
+def _with_top_level_in_place(root: str, find: Callable[[str], str | None]) -> str:
+    """Some clients send a bare `$ref` as JSON text, and some model APIs refuse a `type` beside one."""
+    schema = json.loads(root)
+    for argument in schema["properties"].values():
+        value = argument.get("anyOf", [argument])[0]
+        if text := find(value.pop("$ref", "").removeprefix("#/$defs/")):
+            definition = json.loads(text)
+            descriptions = "\n".join(it["description"] for it in (value, definition) if "description" in it)
+            value |= definition | ({"description": descriptions} if descriptions else {})
+    return json.dumps(schema)
 
 
 class ToolDefinition:
@@ -1680,7 +1761,7 @@ class ToolDefinition:
 
         # A client profile's schema is written whole.
         written: dict[str, Any] = json.loads(self._input_schema)
-        return written if "$defs" in written else _assemble(self._input_schema, find)
+        return written if "$defs" in written else _assemble(_with_top_level_in_place(self._input_schema, find), find)
 
     @functools.cached_property
     def output_schema(self) -> dict[str, Any] | None:
@@ -1732,7 +1813,7 @@ CreateClinicToolDefinition = ToolDefinition(
     annotations='{"title":"Create clinic","readOnlyHint":false,"destructiveHint":true}',
     input_schema=(
         '{"type":"object","properties":{'
-          '"input":{"$ref":"#/$defs/_CreateClinicInput","type":"object","description":"The new clinic\'s name and address"}'
+          '"input":{"$ref":"#/$defs/_CreateClinicInput","description":"The new clinic\'s name and address"}'
         '},"required":["input"],"additionalProperties":false}'
     ),
     output_schema=(
@@ -1829,8 +1910,8 @@ SearchDoctorScheduleByDoctorIdAndPeriodToolDefinition = ToolDefinition(
     input_schema=(
         '{"type":"object","properties":{'
           '"doctorId":{"type":"string","description":"The doctor\'s id, from SearchDoctorByClinicId"},'
-          '"beginDate":{"$ref":"#/$defs/_DateTime","type":"string","description":"When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00"},'
-          '"endDate":{"$ref":"#/$defs/_DateTime","type":"string","description":"When the period ends, in the clinic\'s local time"}'
+          '"beginDate":{"$ref":"#/$defs/_DateTime","description":"When the period begins, in the clinic\'s local time, such as 2030-01-31T09:00:00"},'
+          '"endDate":{"$ref":"#/$defs/_DateTime","description":"When the period ends, in the clinic\'s local time"}'
         '},"required":["doctorId","beginDate","endDate"],"additionalProperties":false}'
     ),
     output_schema=(
@@ -1906,7 +1987,7 @@ _definitions = {
         '},"required":["name"],"additionalProperties":false}'
     ),
     "input _DateTime": '{"type":"string","pattern":"^\\\\d{4}-\\\\d\\\\d-\\\\d\\\\dT\\\\d\\\\d:\\\\d\\\\d(:\\\\d\\\\d(\\\\.\\\\d+)?)?$","description":"A date and time with no time zone, such as 2030-01-31T09:00:00"}',
-    "output _DateTime": '{"type":"string","pattern":"^(?:(?:\\\\d\\\\d[2468][048]|\\\\d\\\\d[13579][26]|\\\\d\\\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\\\d|30)|(?:02)-(?:0[1-9]|1\\\\d|2[0-8])))T(?:(?:[01]\\\\d|2[0-3]):[0-5]\\\\d:[0-5]\\\\d(?:\\\\.\\\\d+)?(?:Z)|(?:[01]\\\\d|2[0-3]):[0-5]\\\\d(?::[0-5]\\\\d(?:\\\\.\\\\d+)?)?)$"}',
+    "output _DateTime": '{"type":"string"}',
     "output _EN_Specialty": '{"type":"string","examples":["CARDIOLOGIST","DENTIST","THERAPIST"]}',
 }
 

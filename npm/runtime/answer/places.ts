@@ -24,17 +24,22 @@ const ADDED_TYPENAME = '_mcp_typename';
 
 /** Each value at a rule's path, through lists. A key that the answer leaves out, as under `@skip`, gives no place. */
 export function placesAt(data: ResultData, rule: Rule): Place[] {
-  function follow(step: Steps[number], place: Place): Place[] {
+  function follow(step: Steps[number], place: Place, isOfMember: boolean): Place[] {
     const { path, value, stop } = place;
     if (stop) return [place];
     if (!isObject(value)) return [{ ...place, stop: 'nothing' }];
     if (typeof step !== 'string') return [step.on === typenameOf(value) ? place : { ...place, stop: 'member' }];
-    return Object.hasOwn(value, step)
-      ? itemsOf({ path: [...path, step], value: value[step], holder: value, rule })
-      : [];
+    // The reading of the answer cannot fill in the nulls of what the engine added, or of a member that only it names.
+    const isAdded = [...path, step].some((key) => ADDED.test(`${key}`));
+    const isEmptyMember = isOfMember && fieldsOf(value).length === 0;
+    if (!Object.hasOwn(value, step) && !isAdded && !isEmptyMember) return [];
+    return itemsOf({ path: [...path, step], value: valueAt(value, [step]) ?? null, holder: value, rule });
   }
   const root: Place = { path: [], value: data, holder: data, rule };
-  return rule.at.reduce<Place[]>((places, step) => places.flatMap((place) => follow(step, place)), [root]);
+  return rule.at.reduce<Place[]>(
+    (places, step, index) => places.flatMap((place) => follow(step, place, isObject(rule.at[index - 1]))),
+    [root],
+  );
 }
 
 /** The place itself, unless it is a list that has items. */

@@ -37,6 +37,12 @@ export function readResponse(operation: Operation, exchange: Exchange, reading: 
   const { answer, redact } = exchange;
   const { status } = answer;
   const { data, errors, rounded } = dataAndErrors(operation, exchange, reading);
+  // First, since a null that the server left out counts in a verdict.
+  const read = readAnswer(operation.result, data, {
+    tolerant: reading.onDrift !== undefined,
+    fillsNulls: true,
+    rounded,
+  });
   const { unjudged, writes, ...found } = judge(operation, data, errors);
   const verdict = writes && overallVerdict(writes);
   const refusals = graphqlErrors(found.refusals.map(asEntry), redact);
@@ -69,7 +75,6 @@ export function readResponse(operation: Operation, exchange: Exchange, reading: 
     });
   }
 
-  const read = readAnswer(operation.result, data, { tolerant: reading.onDrift !== undefined, rounded });
   if (read.problems.length > 0) {
     if (errors.length > 0) throw failure();
     // A JSON scalar's keys come from the API, and end up in paths and messages.

@@ -11,10 +11,10 @@ function exported<Schema>(name: string, describe: () => Shape): Schema {
   return schema as Schema;
 }
 
-/** One with no name is written in place. */
-export function scalar({ name, ...rest }: Omit<ScalarShape, 'kind'> & { name?: string }): object {
+/** A bare one is just a primitive, and is written in place. */
+export function scalar({ isBare, ...rest }: Omit<ScalarShape, 'kind'> & { name: string; isBare?: boolean }): object {
   const shape: Shape = { kind: 'scalar', ...rest };
-  declared.set(shape, name === undefined ? shape : { kind: 'named', name, resolve: () => shape });
+  declared.set(shape, isBare ? shape : { kind: 'named', name: rest.name, resolve: () => shape });
   return shape;
 }
 

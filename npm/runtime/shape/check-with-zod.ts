@@ -2,7 +2,7 @@
 import * as z from 'zod/v4';
 import { valueAt } from '../../support/index.js';
 import { mismatch, notAChoice, unknownKeys } from './problems.js';
-import { fromText } from './respell.js';
+import { fromText, isQuotedNull } from './respell.js';
 import { createMeasure } from './size.js';
 import type { Problem, ReadArguments, Variables } from './types.js';
 
@@ -44,10 +44,18 @@ function respell(args: Variables, issues: z.core.$ZodIssue[]): Variables {
   }
   return issues.reduce((read, issue) => {
     const text = valueAt(args, issue.path);
-    if (issue.code !== 'invalid_type' || issue.path.length === 0 || typeof text !== 'string') return read;
-    const value = fromText(text, JSON_TYPES[issue.expected]);
+    if (!refusesText(issue) || issue.path.length === 0 || typeof text !== 'string') return read;
+    const value = isQuotedNull(text)
+      ? null
+      : fromText(text, 'expected' in issue ? JSON_TYPES[issue.expected] : undefined);
     return value === text ? read : (withValue(read, issue.path, value) as Variables);
   }, args);
+}
+
+/** Whether it is for the type of a value, and not for a rule that other text could keep. */
+function refusesText(issue: z.core.$ZodIssue): boolean {
+  if (issue.code !== 'invalid_union') return issue.code === 'invalid_type' || issue.code === 'invalid_value';
+  return issue.errors.every((issues) => issues.some(refusesText));
 }
 
 export function checkWithZod(schema: z.ZodType, value: unknown): Problem[] {

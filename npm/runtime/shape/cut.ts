@@ -1,6 +1,5 @@
 // Applies what the engine chose to show of an input that is over its budget. crate/src/emit/catalog/cut.rs is its twin.
 import { memoized, once } from '../../support/index.js';
-import { jsonTypeOf } from './json-schema.js';
 import { resolved } from './objects.js';
 import type { InputShape, NamedShape, Shape } from './types.js';
 
@@ -25,8 +24,10 @@ export function applyCut(variables: Shape, [rootExtent, ...types]: Cut): Shape {
   }
 
   function shown(named: NamedShape): Shape {
-    const [shape, extent, type] = [resolved(named), extents.get(named.name), jsonTypeOf(named)];
-    if (!extent) return { kind: 'scalar', json: { ...(type && { type }), description: `${named.name}, not shown` } };
+    const [shape, extent] = [resolved(named), extents.get(named.name)];
+    const type = shape.kind === 'scalar' ? shape.json.type : shape.kind === 'enum' ? 'string' : 'object';
+    if (!extent)
+      return { kind: 'scalar', json: { ...(type !== undefined && { type }), description: `${named.name}, not shown` } };
     if (shape.kind === 'input') return trim(shape, extent, `${named.name}, with more fields not shown`);
     return shape.kind === 'scalar' ? { ...shape, json: shorten(shape.json, extent) } : shorten(shape, extent);
   }

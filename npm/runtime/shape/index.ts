@@ -1,12 +1,12 @@
 export { checkWithZod, readArgumentsWithZod } from './check-with-zod.js';
 export { applyCut, type Cut } from './cut.js';
-export { inputJsonSchema, outputJsonSchema, printInputType, referencesOf } from './json-schema.js';
+export { inputJsonSchema, outputJsonSchema, printInputType, referencesOf, withoutFormats } from './json-schema.js';
 export { mask } from './mask.js';
 export { resolved } from './objects.js';
 export { readPaths } from './paths.js';
 export { MAX_PROBLEMS, mismatch, noMatch } from './problems.js';
 export { type Projection, project } from './project.js';
-export { readAnswer } from './read-answer.js';
+export { type Drift, readAnswer } from './read-answer.js';
 export { readArguments } from './read-arguments.js';
 export { ASK_FOR_STRING, hasLostDigits } from './scalars.js';
 export { printSignatures } from './signature.js';

@@ -2,7 +2,7 @@
 import { memoized } from '../../support/index.js';
 import { commonFields, resolved } from './objects.js';
 import { INT_RANGE } from './problems.js';
-import type { Field, JsonSchema, NamedShape, Shape, TextShape } from './types.js';
+import type { Field, InputShape, JsonSchema, NamedShape, Shape, TextShape } from './types.js';
 
 /** A schema, and the shapes that its `$ref`s name, in the order that it has them. */
 interface Printed {
@@ -21,8 +21,25 @@ interface Style {
 
 const INPUT: Style = { isInput: true };
 
+/** An argument's top level is in place: some clients send a bare `$ref` as text, and some model APIs refuse a `type` beside one. */
 export function inputJsonSchema(variables: Shape): JsonSchema {
-  return assemble(print(resolved(variables), INPUT, true), INPUT);
+  const root = resolved(variables) as InputShape;
+  const fields = Object.entries(root.fields).map(([key, field]) => [key, { ...field, shape: inPlace(field.shape) }]);
+  const printed = print({ ...root, fields: Object.fromEntries(fields) }, INPUT);
+  for (const { shape } of Object.values(root.fields)) {
+    const type = shape.kind === 'nullable' ? shape.inner : shape;
+    if (type.kind === 'named' && refersToItself(resolved(type))) printed.references.add(type);
+  }
+  return assemble(printed, INPUT);
+}
+
+function inPlace(shape: Shape): Shape {
+  return shape.kind === 'nullable' ? { ...shape, inner: resolved(shape.inner) } : resolved(shape);
+}
+
+/** Such a scalar's copy needs the definition too. */
+function refersToItself(shape: Shape): boolean {
+  return shape.kind === 'scalar' && JSON.stringify(shape.json).includes('"$ref":');
 }
 
 /** Clients want a root with plain `properties`, so it names no fragment. */
@@ -58,8 +75,7 @@ function assemble({ schema, references }: Printed, style: Style): JsonSchema {
   return entries.length > 0 ? { ...schema, $defs: Object.fromEntries(entries) } : schema;
 }
 
-/** Clients send an argument that is a bare `$ref` as JSON text, so each has its `type` too. */
-function print(root: Shape, { isInput, isDescribed, isProjected }: Style, areArguments = false): Printed {
+function print(root: Shape, { isInput, isDescribed, isProjected }: Style): Printed {
   const references = new Set<NamedShape>();
 
   function schemaOf(shape: Shape): JsonSchema {
@@ -106,11 +122,9 @@ function print(root: Shape, { isInput, isDescribed, isProjected }: Style, areArg
         const common = { ...objectOf(fields, false), ...listed('allOf', fragments.map(schemaOf)) };
         return branches.length > 0 ? { ...common, anyOf: [...branches.map(schemaOf), { type: 'object' }] } : common;
       }
-      case 'named': {
+      case 'named':
         references.add(shape);
-        const type = areArguments ? jsonTypeOf(shape) : undefined;
-        return { $ref: `#/$defs/${shape.name}`, ...(typeof type === 'string' && { type }) };
-      }
+        return { $ref: `#/$defs/${shape.name}` };
     }
   }
 
@@ -134,13 +148,17 @@ export function textRules({ kind: _, pattern, ...rules }: TextShape): JsonSchema
   return pattern ? { ...rules, pattern: pattern.source } : rules;
 }
 
-export function jsonTypeOf(named: NamedShape): string | string[] | undefined {
-  const shape = resolved(named);
-  return shape.kind === 'scalar' ? (shape.json.type as string) : shape.kind === 'enum' ? 'string' : 'object';
+/** For a result. Clients check a `format` by rules of their own, and throw away a whole result that breaks them. */
+export function withoutFormats(schema: JsonSchema): JsonSchema {
+  return JSON.parse(JSON.stringify(schema), (key, value) =>
+    key === 'format' && typeof value === 'string' ? undefined : value,
+  );
 }
 
+/** A field's description comes before that of its type. */
 function described(schema: JsonSchema, description: string | undefined): JsonSchema {
-  return description === undefined ? schema : { ...schema, description };
+  if (description === undefined) return schema;
+  return { ...schema, description: 'description' in schema ? `${description}\n${schema.description}` : description };
 }
 
 function listed(keyword: string, items: unknown[]): JsonSchema {

@@ -1,4 +1,4 @@
-// The walk that masks secrets in an answer, and leaves it fit for the output schema that clients hold it to.
+// The walk that masks secrets in an answer, and leaves a value that fitted its scalar fit for it.
 import { isObject, mapLeaves, REDACTED } from '../../support/index.js';
 import { possibleFieldsOf, withoutNull } from './objects.js';
 import { readAnswer } from './read-answer.js';
@@ -8,7 +8,7 @@ type StandIn = (secret: string) => string;
 
 const MARK: StandIn = () => REDACTED;
 
-/** A URL takes no brackets, and a UUID no word. */
+/** A pattern may take no brackets, and a UUID no word. */
 const PLAINER: StandIn[] = [() => 'redacted', (secret) => secret.replace(/[a-z\d]/gi, '0')];
 
 /** Gives a copy, in which the operation's own keys and enum values are as they were. `secrets` has the flag `g`. */
@@ -38,14 +38,12 @@ export function mask(shape: Shape, data: ResultData, secrets: RegExp): ResultDat
     const leaves = shapes.map(withoutNull);
     if (leaves.some((leaf) => namesOf(leaf).includes(value))) return value;
     const marked = replaced(value, MARK);
-    if (!leaves.some(({ kind }) => kind === 'scalar') || JSON.stringify(marked) === JSON.stringify(value))
-      return marked;
+    const fits = (one: unknown): boolean => shapes.some((place) => readAnswer(place, one).problems.length === 0);
+    const isMasked = leaves.some(({ kind }) => kind === 'scalar') && JSON.stringify(marked) !== JSON.stringify(value);
+    if (!isMasked || !fits(value)) return marked;
 
-    // A client's check of a format may be stricter than ours.
-    const hasFormat = leaves.some((leaf) => leaf.kind === 'scalar' && JSON.stringify(leaf.json).includes('"format":'));
-    const versions = [...(hasFormat ? [] : [marked]), ...PLAINER.map((standIn) => replaced(value, standIn)), null];
-    const fitting = versions.findIndex((one) => shapes.some((place) => readAnswer(place, one).problems.length === 0));
-    // If none fits, the answer fails its check.
+    const versions = [marked, ...PLAINER.map((standIn) => replaced(value, standIn)), null];
+    const fitting = versions.findIndex(fits);
     return fitting < 0 ? marked : versions[fitting];
   }
 

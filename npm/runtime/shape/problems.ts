@@ -8,7 +8,12 @@ export const MAX_CHOICES_SHOWN = 60;
 
 export function mismatch(expected: string, value: unknown): string {
   if (value === undefined) return `required, expected ${expected}`;
-  return `expected ${expected}, received ${value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value}`;
+  return `expected ${expected}, received ${kindOf(value)}`;
+}
+
+/** In the words of JSON Schema. */
+export function kindOf(value: unknown): string {
+  return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
 }
 
 export function notAChoice(values: readonly unknown[], value: unknown): string {

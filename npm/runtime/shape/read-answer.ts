@@ -2,7 +2,7 @@
 import { isObject, memoized, valueAt } from '../../support/index.js';
 import { commonFields, objectIn, possibleFieldsOf, resolved, type Union, unionsOf } from './objects.js';
 import { MAX_PROBLEMS, mismatch, notAChoice, numberProblem } from './problems.js';
-import { checkScalar } from './scalars.js';
+import { checkScalar, takesKindOf } from './scalars.js';
 import type { ObjectShape, Problem, ResultData, ScalarShape, Shape } from './types.js';
 
 const TOO_MANY_DIGITS =
@@ -12,21 +12,24 @@ const TOO_MANY_DIGITS =
 interface AnswerReading {
   /** Lets pass what a newer or a laxer API sends, and notes it as drift. */
   tolerant?: boolean;
+  /** With `tolerant`, puts in the nulls that a server left out. A field under `@skip` or `@include` stays out. */
+  fillsNulls?: boolean;
   /** For data whose long numbers were kept as strings: the same from `JSON.parse`, which tells those from the API's. */
   rounded?: unknown;
 }
 
-const DRIFT_MESSAGES = {
-  id: 'an ID came as a number',
-  int: 'an Int is past 32 bits',
-  value: 'an enum has a new value',
-  member: 'an interface or a union has a new member',
-};
+const NEW_MEMBER = 'an interface or a union has a new member';
+
+/** What an answer had that the schema does not allow, and that was let pass. */
+export interface Drift extends Problem {
+  /** What the owner of the server can do about it. */
+  advice: string;
+}
 
 interface ReadAnswer {
   problems: Problem[];
   /** One for each place and kind, however many items have it. A path has no list indices. */
-  drift: Problem[];
+  drift: Drift[];
 }
 
 /** It mends `data` in place: an `ID` becomes a string, and a `Float` that was kept as one a number. */
@@ -47,7 +50,7 @@ type Trial = 'exact' | 'tolerant';
 
 class AnswerReader {
   readonly problems: Problem[] = [];
-  readonly drift = new Map<string, Problem>();
+  readonly drift = new Map<string, Drift>();
 
   /** `verdicts` keeps what trials have found. A value is met by several routes, which would double at each level. */
   constructor(
@@ -71,11 +74,12 @@ class AnswerReader {
         return typeof value === shape.kind ? value : this.report(mismatch(shape.kind, value), value);
       case 'id':
         if (typeof value === 'string') return value;
-        if (Number.isSafeInteger(value) && this.tolerate('id')) return this.isTrial ? value : String(value);
+        if (Number.isSafeInteger(value) && this.tolerate('an ID came as a number'))
+          return this.isTrial ? value : String(value);
         return this.report(mismatch('string', value), value);
       case 'int': {
         const problem = numberProblem(shape, value);
-        if (!problem || (Number.isSafeInteger(value) && this.tolerate('int'))) return value;
+        if (!problem || (Number.isSafeInteger(value) && this.tolerate('an Int is past 32 bits'))) return value;
         return this.report(this.roundedAt([]) === undefined ? problem : TOO_MANY_DIGITS, value);
       }
       case 'float': {
@@ -83,9 +87,9 @@ class AnswerReader {
         return this.report(numberProblem(shape, number), number);
       }
       case 'enum':
-        return this.readName(shape.values, value, 'value');
+        return this.readName(shape.values, value, 'an enum has a new value', this.path);
       case 'typename':
-        return this.readName(shape.names, value, 'member');
+        return this.readName(shape.names, value, NEW_MEMBER, this.path.slice(0, -1));
       case 'otherTypename':
         if (typeof value !== 'string') return this.report(mismatch('string', value), value);
         return shape.names.includes(value)
@@ -114,10 +118,9 @@ class AnswerReader {
     if (read !== value) Reflect.set(holder, key, read);
   }
 
-  private readName(names: readonly string[], value: unknown, kind: 'value' | 'member'): unknown {
+  private readName(names: readonly string[], value: unknown, drift: string, place: PropertyKey[]): unknown {
     if (names.includes(value as string)) return value;
-    const place = kind === 'member' ? this.path.slice(0, -1) : this.path;
-    if (typeof value === 'string' && this.tolerate(kind, place)) return value;
+    if (typeof value === 'string' && this.tolerate(drift, place)) return value;
     return this.report(notAChoice(names, value), value);
   }
 
@@ -131,7 +134,12 @@ class AnswerReader {
       if (Math.abs(rounded) > Number.MAX_SAFE_INTEGER) continue;
       Reflect.set(valueAt(holder, place.slice(0, -1)) as object, place.at(-1) as PropertyKey, rounded);
     }
-    for (const { path, message } of checkScalar(scalar, holder.value)) {
+    const problems = checkScalar(scalar, holder.value);
+    if (problems.length > 0 && holder.value !== null && takesKindOf(holder.value, scalar.json)) {
+      const drift = `a value does not fit the mapping of ${scalar.name} in scalarSchemas`;
+      if (this.tolerate(drift, this.path, 'Widen the mapping if such values are right')) return holder.value;
+    }
+    for (const { path, message } of problems) {
       const isLong = this.roundedAt(path, holder.value) !== undefined;
       this.problems.push({ path: [...this.path, ...path], message: isLong ? TOO_MANY_DIGITS : message });
     }
@@ -140,10 +148,12 @@ class AnswerReader {
 
   private readObject(object: ObjectShape, value: ResultData, mayBeNewer: boolean): void {
     const isNewer =
-      mayBeNewer && lacksKeys(object, value) && !namesKnownMember(object, value) && this.tolerate('member');
+      mayBeNewer && lacksKeys(object, value) && !namesKnownMember(object, value) && this.tolerate(NEW_MEMBER);
     for (const [key, { shape, optional }] of commonFields(object)) {
       const inner = Object.hasOwn(value, key) ? value[key] : undefined;
-      if (inner !== undefined || !(optional || isNewer)) this.readAt(value, key, shape, inner);
+      if (inner === undefined && (optional || isNewer)) continue;
+      if (inner !== undefined || shape.kind !== 'nullable' || !this.fillsNulls) this.readAt(value, key, shape, inner);
+      else if (!this.isTrial) value[key] = null;
     }
     for (const union of unionsOf(object)) this.readUnion(union, value);
   }
@@ -152,18 +162,37 @@ class AnswerReader {
   readUnion(union: Union, value: ResultData): void {
     const { discriminator } = union.owner;
     const name = discriminator === undefined ? undefined : valueAt(value, [discriminator]);
-    const branch = branchesByName(union).get(name as string) ?? this.nearest(unnamedBranches(union, value), value);
+    const branch =
+      branchesByName(union).get(name as string) ??
+      this.soleOwner(union, value) ??
+      this.nearest(unnamedBranches(union, value), value);
     const before = this.problems.length;
     if (branch) this.readObject(branch, value, false);
     // A name that no branch has is a new member's.
     else if (discriminator !== undefined)
       this.readAt(value, discriminator, { kind: 'typename', names: [...branchesByName(union).keys()] }, name);
-    else if (namesKnownMember(union.owner, value) || !this.tolerate('member'))
+    else if (namesKnownMember(union.owner, value) || !this.tolerate(NEW_MEMBER))
       this.readObject(likeliest(union.branches, value)[0] as ObjectShape, value, false);
     if (this.problems.length > before || (branch && discriminator !== undefined)) return;
     // A branch may narrow a common field, and that must not hold for the others.
     const own = Object.keys(value).filter((key) => !commonFields(union.owner).has(key) && key !== discriminator);
     this.readOtherKeys(union.branches, branch ? [branch] : [], value, own);
+  }
+
+  private get fillsNulls(): boolean | undefined {
+    return this.reading.tolerant && this.reading.fillsNulls;
+  }
+
+  /** Where only its keys tell a value's branch: the one that selects them all, and lacks nothing but nulls. */
+  private soleOwner({ owner, branches }: Union, value: ResultData): ObjectShape | undefined {
+    if (!this.fillsNulls || owner.discriminator !== undefined) return undefined;
+    const isOwn = (key: string): boolean =>
+      !commonFields(owner).has(key) && branches.some((one) => commonFields(one).has(key));
+    const keys = Object.keys(value).filter(isOwn);
+    const owners = branches.filter((branch) => keys.length > 0 && keys.every((key) => commonFields(branch).has(key)));
+    if (owners.some((branch) => !lacksKeys(branch, value))) return undefined;
+    const [fitting, other] = owners.filter((branch) => this.fits(branch, value, 'tolerant'));
+    return other ? undefined : fitting;
   }
 
   /** `fitted` have read the value, but took anything at a key that they do not select. Those that do must check it. */
@@ -208,10 +237,10 @@ class AnswerReader {
     return typeof rounded === 'number' ? rounded : undefined;
   }
 
-  private tolerate(kind: keyof typeof DRIFT_MESSAGES, place = this.path): boolean {
+  private tolerate(message: string, place = this.path, advice = 'If the schema has changed, regenerate'): boolean {
     if (!this.reading.tolerant) return false;
     const path = place.filter((key) => typeof key === 'string');
-    this.drift.set(`${path} ${kind}`, { path, message: DRIFT_MESSAGES[kind] });
+    this.drift.set(`${path} ${message}`, { path, message, advice });
     return true;
   }
 

@@ -2,10 +2,10 @@
 import { isObject, valueAt } from '../../support/index.js';
 import { resolved, withoutNull } from './objects.js';
 import { MAX_PROBLEMS, mismatch, notAChoice, notOneKey, numberProblem, textProblem, unknownKeys } from './problems.js';
-import { fromText } from './respell.js';
-import { ASK_FOR_STRING, checkScalarArgument, hasLostDigits } from './scalars.js';
+import { fromText, isQuotedNull } from './respell.js';
+import { ASK_FOR_STRING, checkScalarArgument, hasLostDigits, takesKindOf } from './scalars.js';
 import { createMeasure } from './size.js';
-import type { InputShape, NamedShape, Problem, ReadArguments, Shape, Variables } from './types.js';
+import type { Field, InputShape, NamedShape, Problem, ReadArguments, Shape, Variables } from './types.js';
 
 interface ArgumentReading {
   /** Takes another spelling where the type leaves one reading of it, such as `"2"` for an `Int`. */
@@ -97,7 +97,11 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
     return read.every((value, index) => value === list[index]) ? list : read;
   }
 
-  function readInput({ fields, oneOf }: InputShape, object: Variables): Variables {
+  function readInput({ fields, oneOf }: InputShape, given: Variables): Variables {
+    // In a spelling where null leaves a key out, so does its text.
+    const isLeftOut = ([key, value]: [string, unknown]): boolean =>
+      Object.hasOwn(fields, key) && spellsNull((fields[key] as Field).shape, value);
+    const object = decode ? Object.fromEntries(Object.entries(given).filter((entry) => !isLeftOut(entry))) : given;
     let read = object;
     for (const [key, { shape, optional }] of Object.entries(fields)) {
       const value = valueAt(object, [key]);
@@ -116,10 +120,18 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
   return { variables: admit(root, args) as Variables, problems };
 }
 
+/** Whether it is the text `null`, for a type that takes no text. No enum has such a value. */
+function spellsNull(wrapped: Shape, value: unknown): boolean {
+  if (!isQuotedNull(value)) return false;
+  const shape = withoutNull(wrapped);
+  return shape.kind === 'scalar' ? !takesKindOf(value, shape.json) : shape.kind !== 'string' && shape.kind !== 'id';
+}
+
 function respelt(wrapped: Shape, value: unknown): unknown {
   const shape = withoutNull(wrapped);
   if (shape.kind === 'id') return Number.isSafeInteger(value) ? String(value) : value;
   if (typeof value !== 'string') return value;
+  if (spellsNull(shape, value)) return null;
   const type = shape.kind === 'scalar' ? shape.json.type : TYPE_OF_KIND[shape.kind];
   return fromText(value, type, { mayRound: shape.kind === 'float' });
 }

@@ -2,8 +2,8 @@
 import * as z from 'zod/v4';
 import { fromJsonSchema, isObject, memoized } from '../../support/index.js';
 import { checkWithZod } from './check-with-zod.js';
-import { MAX_PROBLEMS, mismatch } from './problems.js';
-import type { Problem, ScalarShape } from './types.js';
+import { kindOf, MAX_PROBLEMS, mismatch } from './problems.js';
+import type { JsonSchema, Problem, ScalarShape } from './types.js';
 
 const ANY_JSON = 'string or number or boolean or array or object';
 
@@ -15,6 +15,27 @@ const TAKES_NO_STRING = `${LOST}, and cannot be sent unless the owner of the ser
 export const zodOfScalar: (scalar: ScalarShape) => z.ZodType | undefined = memoized(
   ({ zod, given, convert }) => zod?.(z) ?? (given && (convert?.(given) ?? fromJsonSchema(z, given))),
 );
+
+/** With every rule of its mapping. */
+export const mappingOf: (scalar: ScalarShape) => JsonSchema = memoized((scalar) => {
+  const own = scalar.zod && zodOfScalar(scalar);
+  const { $schema: _, ...json } = own ? z.toJSONSchema(own, { io: 'input' }) : (scalar.given ?? scalar.json);
+  return json;
+});
+
+/** False only if no value of this one's kind of JSON fits. crate/src/emit/json_schema/leaves.rs has its twin. */
+export function takesKindOf(value: unknown, schema: JsonSchema): boolean {
+  const kind = kindOf(value);
+  const { type = kind, enum: values = [value], const: only = value } = schema;
+  const { anyOf, oneOf, allOf = [] } = schema as Partial<Record<string, JsonSchema[]>>;
+  const takes = (part: JsonSchema): boolean => takesKindOf(value, part);
+  return (
+    [type].flat().some((name) => (name === 'integer' ? 'number' : name) === kind) &&
+    [values as unknown[], [only]].every((listed) => listed.some((one) => kindOf(one) === kind)) &&
+    [anyOf, oneOf].every((options) => options?.some(takes) ?? true) &&
+    allOf.every(takes)
+  );
+}
 
 /** Whether it may be null or absent is for its GraphQL type to say. */
 export function checkScalar(scalar: ScalarShape, value: unknown): Problem[] {

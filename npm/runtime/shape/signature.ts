@@ -1,6 +1,7 @@
 // The walk that prints TypeScript, which tells a model as much as JSON Schema in a fraction of the tokens.
 import { clip, memoized } from '../../support/index.js';
 import { resolved } from './objects.js';
+import { mappingOf } from './scalars.js';
 import { structureOf } from './structure.js';
 import type { InputShape, NamedShape, ObjectShape, Pattern, Shape, ToolShapes } from './types.js';
 
@@ -104,7 +105,7 @@ function typeOf(shape: Shape, style: Style): string {
     case 'typename':
       return literals(shape.names);
     case 'scalar': {
-      const structure = structureOf(shape.json);
+      const structure = structureOf(mappingOf(shape));
       const opaque = shape.json.type === 'object' ? 'object' : 'unknown';
       return (structure.kind === 'scalar' ? opaque : inner(structure)) + noteOf(shape.json.description);
     }

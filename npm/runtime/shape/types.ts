@@ -48,7 +48,9 @@ export interface NumberShape {
 /** A custom scalar. With neither `zod` nor `given`, it takes any JSON but null. */
 export interface ScalarShape {
   kind: 'scalar';
-  /** What clients are shown. */
+  /** Absent where it only stands for a JSON Schema. */
+  name?: string;
+  /** What clients are shown. In a result that has no rules, since a tool passes on any value of the right kind. */
   json: JsonSchema;
   /** The expression from `scalarSchemas`. */
   zod?: (zod: typeof z) => z.ZodType;

@@ -1,12 +1,12 @@
 // The walk that builds the Zod schemas which a module exports. They are strict: they neither respell nor tolerate.
 import * as z from 'zod/v4';
 import { lazy, memoized } from '../../support/index.js';
-import { textRules } from './json-schema.js';
+import { textRules, withoutFormats } from './json-schema.js';
 import { commonFields, resolved, unionsOf } from './objects.js';
 import { notOneKey, textProblem } from './problems.js';
 import { checkBranches } from './read-answer.js';
-import { checkScalar, checkScalarArgument, zodOfScalar } from './scalars.js';
-import type { Field, Problem, ScalarShape, Shape, TextShape } from './types.js';
+import { checkScalar, checkScalarArgument, mappingOf } from './scalars.js';
+import type { Field, JsonSchema, Problem, ScalarShape, Shape, TextShape } from './types.js';
 
 const zodOfNamed = /* @__PURE__ */ memoized((named: Shape) => zodOf(resolved(named)));
 
@@ -100,15 +100,17 @@ function withoutUndefined(value: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(value).filter(([, inner]) => inner !== undefined));
 }
 
-const argumentScalar = /* @__PURE__ */ memoized((scalar: ScalarShape) => scalarSchema(scalar, checkScalarArgument));
-const resultScalar = /* @__PURE__ */ memoized((scalar: ScalarShape) => scalarSchema(scalar, checkScalar));
+const argumentScalar = /* @__PURE__ */ memoized((scalar: ScalarShape) =>
+  scalarSchema((value) => checkScalarArgument(scalar, value), mappingOf(scalar)),
+);
 
-function scalarSchema(scalar: ScalarShape, check: typeof checkScalar): z.ZodType {
-  const judged = z.unknown().superRefine(reporting((value) => check(scalar, value)));
-  // A tool that is written by hand on `.shape` advertises this. A schema that refers to itself has to stand alone.
-  const own = scalar.zod && zodOfScalar(scalar);
-  const { $schema: _, ...json } = own ? z.toJSONSchema(own, { io: 'input' }) : (scalar.given ?? scalar.json);
-  return judged.meta(json).nonoptional();
+const resultScalar = /* @__PURE__ */ memoized((scalar: ScalarShape) =>
+  scalarSchema((value) => checkScalar(scalar, value), withoutFormats(mappingOf(scalar))),
+);
+
+/** A tool that is written by hand on `.shape` advertises `json`. */
+function scalarSchema(check: (value: unknown) => Problem[], json: JsonSchema): z.ZodType {
+  return z.unknown().superRefine(reporting(check)).meta(json).nonoptional();
 }
 
 export function reporting<T>(check: (value: T) => Problem[]): (value: T, context: z.RefinementCtx) => void {

@@ -4,7 +4,7 @@ import { type CallableTool, createTool, type ToolCall } from '../../runtime/call
 import { STILL_RUNNING, tellVerdict } from '../../runtime/errors/index.js';
 import { type JsonSchema, OperationError, type Variables } from '../../runtime/index.js';
 import { type Done, done, type Failed, partialErrors } from '../../runtime/result/index.js';
-import { checkWithZod, readArgumentsWithZod } from '../../runtime/shape/index.js';
+import { checkWithZod, readArgumentsWithZod, withoutFormats } from '../../runtime/shape/index.js';
 import { withDeadline } from '../../runtime/transport/index.js';
 import { asAbortSignal, once, parseOptions, type Signal } from '../../support/index.js';
 import { handlerExecute } from './execute.js';
@@ -65,7 +65,7 @@ export function defineTool<
   }
 
   function outputJsonSchema(): JsonSchema {
-    const { additionalProperties, ...open } = jsonSchemaOf(output(), 'output');
+    const { additionalProperties, ...open } = withoutFormats(jsonSchemaOf(output(), 'output'));
     // A mutation's result gains a `__note` when it is unconfirmed or shortened.
     return mutates || additionalProperties === undefined ? open : { ...open, additionalProperties };
   }

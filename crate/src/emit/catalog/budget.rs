@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::cut::{self, Cut, Extent, ROOT_NOTE};
 use crate::emit::json::Json;
-use crate::emit::json_schema::{Definition, Table};
+use crate::emit::json_schema::{Definition, Table, refers_to_itself, top_level_reference};
 
 /// Descriptions up to each length are tried in turn.
 const SHORT_DESCRIPTIONS: [usize; 2] = [200, 80];
@@ -27,6 +27,8 @@ struct Measure<'p> {
     /// What saying that fields are left out adds.
     note: usize,
     stub: usize,
+    /// How many times its text is written for an argument that has it in place.
+    copies_in_place: usize,
 }
 
 struct FieldMeasure<'p> {
@@ -34,10 +36,19 @@ struct FieldMeasure<'p> {
     description: (usize, usize),
     is_required: bool,
     reference: Option<Definition<'p>>,
+    /// Whether that type is written here, where others share an entry of `$defs`.
+    is_in_place: bool,
+}
+
+impl FieldMeasure<'_> {
+    /// How many times it adds the text of its type, if it is the first to refer to that.
+    fn copies_of(&self, inner: &Measure) -> usize {
+        if self.is_in_place { inner.copies_in_place } else { 1 }
+    }
 }
 
 impl<'p> Measure<'p> {
-    fn of(schema: &Json<'p>, definition: Option<&Definition>) -> Self {
+    fn of(schema: &Json<'p>, definition: Option<&Definition>, writes_in_place: bool) -> Self {
         let description = |schema: &Json| {
             (cut::description_length(schema), schema.get("description").map_or(0, |it| entry_size("description", it)))
         };
@@ -46,7 +57,8 @@ impl<'p> Measure<'p> {
             property.visit_pointers(&mut |it| reference = Some(it.clone()));
             let description = description(property);
             let size = entry_size(key, property) - description.1 + if is_required { key.len() + 3 } else { 0 };
-            FieldMeasure { size, description, is_required, reference }
+            let is_in_place = writes_in_place && top_level_reference(property).is_some();
+            FieldMeasure { size, description, is_required, reference, is_in_place }
         };
         // A scalar's schema is the user's, and is kept or left out whole.
         let is_object = matches!(definition, None | Some(Definition::InputObject(_)));
@@ -60,6 +72,7 @@ impl<'p> Measure<'p> {
             fields,
             note: definition.map_or(0, |it| entry_size("description", &cut::partial_note(it).into())),
             stub: definition.map_or(0, |it| key + cut::stub(it, schema).size()),
+            copies_in_place: 1 + usize::from(definition.is_some_and(|it| refers_to_itself(it, schema))),
         }
     }
 
@@ -80,29 +93,32 @@ fn entry_size(key: &str, value: &Json) -> usize {
 
 pub struct Planner<'t, 'p> {
     table: &'t Table<'p>,
+    /// Whether an argument's top level is written in place.
+    writes_in_place: bool,
     measures: FxHashMap<Definition<'p>, Rc<Measure<'p>>>,
 }
 
 impl<'t, 'p> Planner<'t, 'p> {
-    pub fn new(table: &'t Table<'p>) -> Self {
-        Self { table, measures: FxHashMap::default() }
+    pub fn new(table: &'t Table<'p>, writes_in_place: bool) -> Self {
+        Self { table, writes_in_place, measures: FxHashMap::default() }
     }
 
     fn measure(&mut self, definition: &Definition<'p>) -> Rc<Measure<'p>> {
-        let measure = || Rc::new(Measure::of(&self.table.definitions[definition], Some(definition)));
+        let measure = || Rc::new(Measure::of(&self.table.definitions[definition], Some(definition), false));
         self.measures.entry(definition.clone()).or_insert_with(measure).clone()
     }
 
     /// `None` if the whole schema fits, with no type more than `max_depth` objects below the root.
     pub fn plan(&mut self, root: &Json<'p>, budget: usize, max_depth: usize) -> Option<Cut<'p>> {
-        let root = Rc::new(Measure::of(root, None));
+        let root = Rc::new(Measure::of(root, None, self.writes_in_place));
         let base = ",\"$defs\":{}".len();
         if self.fits_whole(&root, budget.saturating_sub(base), max_depth) {
             return None;
         }
         let used = base + entry_size("description", &ROOT_NOTE.into()) + root.frame;
         let kept = IndexMap::from_iter([(None, (root, Extent { fields: 0, description: 0 }))]);
-        Some(Plan { planner: self, kept, mentioned: FxHashSet::default(), used, budget }.fill(max_depth))
+        let copies = FxHashMap::from_iter([(None, 1)]);
+        Some(Plan { planner: self, kept, mentioned: FxHashSet::default(), copies, used, budget }.fill(max_depth))
     }
 
     fn fits_whole(&mut self, root: &Rc<Measure<'p>>, mut budget: usize, max_depth: usize) -> bool {
@@ -113,9 +129,13 @@ impl<'t, 'p> Planner<'t, 'p> {
                 Some(rest) if depth <= max_depth => budget = rest,
                 _ => return false,
             }
-            let unseen =
-                measure.fields.iter().filter_map(|it| it.reference.as_ref()).filter(|it| seen.insert((*it).clone()));
-            pending.extend(unseen.map(|definition| (self.measure(definition), depth + 1)));
+            for field in &measure.fields {
+                let Some(definition) = &field.reference else { continue };
+                if field.is_in_place || seen.insert(definition.clone()) {
+                    let inner = self.measure(definition);
+                    pending.extend(std::iter::repeat_n((inner.clone(), depth + 1), field.copies_of(&inner)));
+                }
+            }
         }
         true
     }
@@ -127,8 +147,10 @@ type Part<'p> = Option<Definition<'p>>;
 struct Plan<'a, 't, 'p> {
     planner: &'a mut Planner<'t, 'p>,
     kept: IndexMap<Part<'p>, (Rc<Measure<'p>>, Extent), FxBuildHasher>,
-    /// The types that kept fields refer to. Each costs its stub until it is kept.
+    /// The types that kept fields refer to in `$defs`.
     mentioned: FxHashSet<Definition<'p>>,
+    /// How many times each part is written. Each time costs its stub until it is kept.
+    copies: FxHashMap<Part<'p>, usize>,
     used: usize,
     budget: usize,
 }
@@ -219,18 +241,21 @@ impl<'p> Plan<'_, '_, 'p> {
         let before = self.kept.get(part).map(|(_, extent)| *extent);
         let fields = if count >= measure.fields.len() { Extent::ALL } else { count };
         let extent = Extent { fields, description: before.map_or(0, |it| it.description) };
-        let room = self.budget + before.map_or(measure.stub, |it| measure.size(it));
-        let mut used = self.used + measure.size(extent);
-        let mut added = FxHashSet::default();
-        let references = measure
-            .fields
-            .iter()
-            .take(count)
-            .skip(before.map_or(0, |it| it.fields))
-            .filter_map(|it| it.reference.as_ref());
-        for reference in references {
-            if used <= room && !self.mentioned.contains(reference) && added.insert(reference.clone()) {
-                used += self.planner.measure(reference).stub;
+        let copies = self.copies[part];
+        let room = self.budget + copies * before.map_or(measure.stub, |it| measure.size(it));
+        let mut used = self.used + copies * measure.size(extent);
+        let (mut added, mut added_copies) = (FxHashSet::default(), Vec::new());
+        for field in measure.fields.iter().take(count).skip(before.map_or(0, |it| it.fields)) {
+            let Some(reference) = field.reference.as_ref().filter(|_| used <= room) else { continue };
+            if field.is_in_place || (!self.mentioned.contains(reference) && added.insert(reference.clone())) {
+                let inner = self.planner.measure(reference);
+                let shown = if field.reference == *part {
+                    Some(extent)
+                } else {
+                    self.kept.get(&field.reference).map(|it| it.1)
+                };
+                used += field.copies_of(&inner) * shown.map_or(inner.stub, |it| inner.size(it));
+                added_copies.push((field.reference.clone(), field.copies_of(&inner)));
             }
         }
         if used > room {
@@ -238,19 +263,21 @@ impl<'p> Plan<'_, '_, 'p> {
         }
         self.used = used + self.budget - room;
         self.mentioned.extend(added);
+        added_copies.into_iter().for_each(|(inner, count)| *self.copies.entry(inner).or_default() += count);
         self.kept.insert(part.clone(), (measure, extent));
         true
     }
 
     fn keep_descriptions(&mut self, index: usize, length: usize, limit: usize) -> bool {
-        let (measure, before) = &mut self.kept[index];
+        let Some((part, (measure, before))) = self.kept.get_index_mut(index) else { return false };
+        let copies = self.copies[part];
         // A limit that cuts nothing is written as none, which is shorter.
         let longest = measure.fields.iter().map(|it| it.description.0).fold(measure.description.0, usize::max);
         let extent = Extent {
             description: if length >= longest { Extent::ALL } else { length.max(before.description) },
             ..*before
         };
-        let used = self.used + measure.size(extent) - measure.size(*before);
+        let used = self.used + copies * measure.size(extent) - copies * measure.size(*before);
         if used <= limit {
             (self.used, *before) = (used, extent);
         }

@@ -37,7 +37,10 @@ impl<'p> Cut<'p> {
         Bundle::gather(root, |definition| {
             let whole = &table.definitions[definition];
             match self.types.get(definition) {
-                Some(extent) => trim(whole, *extent, partial_note(definition)),
+                Some(extent) if matches!(definition, Definition::InputObject(_)) => {
+                    trim(whole, *extent, partial_note(definition))
+                }
+                Some(extent) => shorten(whole, *extent),
                 None => stub(definition, whole),
             }
         })
@@ -70,22 +73,16 @@ pub fn description_length(schema: &Json) -> usize {
         .map_or(0, |text| if text.is_ascii() { text.len() } else { text.encode_utf16().count() })
 }
 
+fn shorten<'p>(schema: &Json<'p>, extent: Extent) -> Json<'p> {
+    if description_length(schema) > extent.description { schema.clone().without("description") } else { schema.clone() }
+}
+
 fn trim<'p>(schema: &Json<'p>, extent: Extent, note: String) -> Json<'p> {
-    let shorten = |schema: &Json<'p>| {
-        if description_length(schema) > extent.description {
-            schema.clone().without("description")
-        } else {
-            schema.clone()
-        }
-    };
     let mut fields = fields(schema);
-    if fields.is_empty() {
-        return shorten(schema);
-    }
     let is_partial = extent.fields < fields.len();
     fields.truncate(extent.fields);
-    let properties = Json::Object(fields.iter().map(|(key, property, _)| (*key, shorten(property))).collect());
-    let trimmed = shorten(schema).replacing("properties", properties);
+    let properties = Json::Object(fields.iter().map(|(key, property, _)| (*key, shorten(property, extent))).collect());
+    let trimmed = shorten(schema, extent).replacing("properties", properties);
     if !is_partial {
         return trimmed;
     }

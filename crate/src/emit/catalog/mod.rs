@@ -61,7 +61,7 @@ impl<'p> Catalog<'p> {
         };
         let mut entries: Vec<Entry> = program.operations.iter().map(entry).collect();
 
-        let mut planner = Planner::new(&table);
+        let mut planner = Planner::new(&table, options.client_profile == ClientProfile::Default);
         let mut losses = BTreeMap::<&str, Vec<&str>>::new();
         for entry in entries.iter_mut().filter(|entry| entry.operation.tool.is_some()) {
             let (shown, lost) = show(&entry.input, &table, &mut planner, options);
@@ -91,8 +91,8 @@ impl<'p> Catalog<'p> {
     /// The input schema that clients get, with its `$defs`.
     pub fn shown_input(&self, entry: &Entry<'p>) -> Json<'p> {
         match &entry.shown {
-            ShownInput::Whole => Bundle::whole(&entry.input, &self.table).into_json(),
-            ShownInput::Cut(cut) => cut.apply(&entry.input, &self.table).into_json(),
+            ShownInput::Whole => Bundle::whole(&entry.input, &self.table).with_top_level_in_place().into_json(),
+            ShownInput::Cut(cut) => cut.apply(&entry.input, &self.table).with_top_level_in_place().into_json(),
             ShownInput::Rewritten { schema, .. } => schema.clone(),
         }
     }

@@ -1,7 +1,7 @@
 //! OpenAI's strict mode: every object is closed, and every key is required.
 //!
 //! So null stands for an omitted key, and `{ "__json": TEXT }` for what cannot be said otherwise: a real null, an open
-//! value, or the fields of an object that are not shown. npm/runtime/shape/strict-arguments.ts reads it back.
+//! value, or the fields of an object that are not shown. npm/runtime/shape/strict-spelling.ts reads it back.
 
 use super::Losses;
 use crate::emit::json::Json;

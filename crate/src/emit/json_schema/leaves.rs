@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Definition, int32, of_type, reference};
 use crate::emit::json::Json;
 use crate::ir::{Direction, Enum, Leaf, Program};
+use crate::keywords;
 use crate::schema::EnumValue;
 
 pub fn leaf<'p>(program: &'p Program, leaf: &'p Leaf, direction: Direction) -> Json<'p> {
@@ -48,12 +49,71 @@ fn value_line(EnumValue { name, docs, .. }: &EnumValue) -> Option<String> {
     }
 }
 
+/// What a module and a manifest hold of a scalar, which is what clients are shown.
+pub fn listed_scalar<'p>(program: &'p Program, name: &str, direction: Direction, is_described: bool) -> Json<'p> {
+    if direction == Direction::Input {
+        return scalar(program, name, direction, is_described);
+    }
+    // A tool passes on any value of the right kind, and a client would throw away one that breaks a listed rule.
+    let scalar = &program.scalars[name];
+    let written = &scalar.forms[&direction].json_schema;
+    let outline = outline(written);
+    let has_structure =
+        keywords::parts(written).iter().any(|part| part.get("properties").or(part.get("items")).is_some());
+    let kinds = JSON_KINDS.into_iter().filter(|kind| may_take(written, kind)).map(of_type);
+    let options: Vec<_> =
+        has_structure.then(|| outline.clone().without("description")).into_iter().chain(kinds).collect();
+    let schema = match <[Json; 1]>::try_from(options) {
+        Ok([only]) => only.with("examples", outline.get("enum").cloned()),
+        Err(options) if options.is_empty() => of_type("null"),
+        Err(options) => Json::object([("anyOf", Json::Array(options))]),
+    };
+    let own = scalar.description.as_deref().filter(|_| is_described).map(Json::from);
+    schema.with("description", outline.get("description").cloned().or(own))
+}
+
+const JSON_KINDS: [&str; 5] = ["string", "number", "boolean", "object", "array"];
+
+/// A schema's structure and words, without its rules and references.
+fn outline(schema: &Value) -> Json<'_> {
+    let keywords = schema.as_object().into_iter().flatten().filter_map(|(keyword, value)| match (&**keyword, value) {
+        ("type" | "description" | "required" | "enum" | "const", _) => Some((&**keyword, value.into())),
+        ("items", _) => Some(("items", outline(value))),
+        ("anyOf" | "oneOf", Value::Array(options)) => Some(("anyOf", options.iter().map(outline).collect())),
+        ("properties", Value::Object(named)) => {
+            Some(("properties", Json::Object(named.iter().map(|(key, inner)| (&**key, outline(inner))).collect())))
+        }
+        _ => None,
+    });
+    Json::Object(keywords.collect())
+}
+
+/// False only if no value of this kind of JSON fits. npm/runtime/shape/scalars.ts has its twin.
+fn may_take(schema: &Value, kind: &str) -> bool {
+    let list = |key| schema.get(key).map(|it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
+    let any = |key, test: &dyn Fn(&Value) -> bool| list(key).is_none_or(|all| all.iter().any(test));
+    let is_of_kind = |value: &Value| match value {
+        Value::String(_) => kind == "string",
+        Value::Number(_) => kind == "number",
+        Value::Bool(_) => kind == "boolean",
+        Value::Object(_) => kind == "object",
+        Value::Array(_) => kind == "array",
+        Value::Null => false,
+    };
+    any("type", &|name| name == kind || (name == "integer" && kind == "number"))
+        && any("enum", &is_of_kind)
+        && schema.get("const").is_none_or(is_of_kind)
+        && ["anyOf", "oneOf"].into_iter().all(|key| any(key, &|option| may_take(option, kind)))
+        && list("allOf").unwrap_or_default().iter().all(|part| may_take(part, kind))
+}
+
+/// The mapping itself, as an input and a contract have it.
 pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction, is_described: bool) -> Json<'p> {
     let scalar = &program.scalars[name];
     let written = &scalar.forms[&direction].json_schema;
     let mut schema = Json::from(written);
     if let Json::Object(entries) = &mut schema {
-        // Clients enforce `format` on results, often more strictly than the pattern beside it.
+        // The pattern says exactly what the `format` beside it means.
         let has_exact_pattern = direction == Direction::Output && written.get("pattern").is_some();
         entries.retain(|(key, _)| !(matches!(*key, "$schema" | "$id") || (*key == "format" && has_exact_pattern)));
     }

@@ -8,9 +8,9 @@ mod partial_keys;
 
 use std::collections::BTreeMap;
 
-pub use self::bundle::Bundle;
+pub use self::bundle::{Bundle, refers_to_itself, top_level_reference};
 pub use self::inputs::with_rules;
-pub use self::leaves::{describe_enum, is_bare, scalar};
+pub use self::leaves::{describe_enum, is_bare, listed_scalar};
 use super::json::Json;
 use crate::ast::Wrapping;
 use crate::ir::{Direction, Operation, Program};
@@ -91,7 +91,8 @@ impl<'p> Table<'p> {
     fn write(&self, definition: Definition<'p>) -> Vec<(Definition<'p>, Json<'p>)> {
         let json = match definition {
             Definition::Scalar(name, direction) => {
-                leaves::scalar(self.program, name, direction, self.is_described(direction))
+                let write = if self.style.is_exact { leaves::scalar } else { leaves::listed_scalar };
+                write(self.program, name, direction, self.is_described(direction))
             }
             Definition::Enum(name, direction) => {
                 let is_closed = direction == Direction::Input || self.style.is_exact;

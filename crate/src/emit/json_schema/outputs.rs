@@ -167,6 +167,11 @@ impl<'p> Writer<'p> {
         let OutputStyle { is_described, is_exact } = self.style;
         let mut item = match &field.item {
             OutputType::Leaf(Leaf::Int) if !is_exact => of_type("integer"),
+            OutputType::Leaf(Leaf::Scalar(name))
+                if !is_exact && leaves::is_bare(self.program, name, Direction::Output) =>
+            {
+                leaves::listed_scalar(self.program, name, Direction::Output, false)
+            }
             OutputType::Typename(Typename { names, or_any_except }) if !is_exact => {
                 let examples = names.iter().filter(|_| or_any_except.is_none()).map(|name| &**name);
                 of_type("string").with("examples", Some(examples.collect::<Json>()))

@@ -75,7 +75,8 @@ impl<'p> Shapes<'p> {
         let is_described = (direction == Direction::Input || self.describes_outputs)
             && !json_schema::is_bare(self.program, name, direction);
         of_kind("scalar")
-            .with("json", Some(json_schema::scalar(self.program, name, direction, is_described)))
+            .with("name", Some(name.to_owned()))
+            .with("json", Some(json_schema::listed_scalar(self.program, name, direction, is_described)))
             .with("given", (*form != ScalarForm::any_json()).then_some(&form.json_schema))
             .with("hasPatterns", form.has_patterns().then_some(true))
             .with("expression", form.zod.as_deref())

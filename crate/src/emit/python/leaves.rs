@@ -48,7 +48,7 @@ impl<'p> Module<'p> {
             }
             let side = if direction == Direction::Input && scalar.forms.len() > 1 { "Input" } else { "" };
             let alias = self.scope.claim(&format!("{}{side}Scalar", self.output_file.convert_name(name)));
-            let mut arguments = vec![text::json(&Json::from(&form.json_schema))];
+            let mut arguments = vec![text::string(name), text::json(&Json::from(&form.json_schema))];
             let patterns = self.python_patterns(&form.json_schema);
             if !patterns.is_empty() {
                 let entries =

@@ -46,9 +46,7 @@ impl<'p> Context<'p> {
             let is_described = direction == Direction::Input || self.describes_outputs;
             let is_bare = json_schema::is_bare(self.program, name, direction);
             code.statement().all(["var ", identifier]).built_by(Builder::Scalar).push("(").block(|code| {
-                if !is_bare {
-                    code.line().push("name: ").string(name).push(",");
-                }
+                code.line().push("name: ").string(name).push(if is_bare { ", isBare: true," } else { "," });
                 match &form.zod {
                     _ if *form == ScalarForm::any_json() => &mut *code,
                     Some(expression) => code.line().all(["zod: (z) => (", expression, "),"]),
@@ -57,7 +55,7 @@ impl<'p> Context<'p> {
                 if form.has_patterns() {
                     code.line().push("convert: (given) => $patterns.withPatterns(given),");
                 }
-                let json = json_schema::scalar(self.program, name, direction, is_described && !is_bare);
+                let json = json_schema::listed_scalar(self.program, name, direction, is_described && !is_bare);
                 code.line().push("json: ").json(&json).push(",");
             });
             code.push(");");

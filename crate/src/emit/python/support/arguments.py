@@ -32,11 +32,16 @@ class _ArgumentReader:
         if unknown := [str(key) for key in given if key not in fields]:
             advice = f"valid keys are {_choices(list(fields))}" if fields else "it takes no keys"
             self.problems.append((path, f"unknown key {_choices(unknown)}; {advice}"))
-        return {key: self.read_value(_type_of(fields[key]), given[key], (*path, key)) for key in given if key in fields}
+        types = {key: _type_of(fields[key]) for key in given if key in fields}
+        # In a dialect where null leaves a key out, so does its text.
+        kept = [key for key in types if not (self.decode and types[key].spells_null(given[key]))]
+        return {key: self.read_value(types[key], given[key], (*path, key)) for key in kept}
 
     def read_value(self, expected: _ValueType, given: Any, path: _Path) -> Any:
         if len(path) > _MAX_ARGUMENT_DEPTH:
             return given
+        if expected.spells_null(given):
+            return None
         value = self.from_text(expected, given, len(path)) if isinstance(given, str) else given
         if expected.item and isinstance(value, list):
             return [self.read_value(expected.item, item, (*path, index)) for index, item in enumerate(value)]

@@ -9,13 +9,16 @@ class _Place(typing.NamedTuple):
     stop: Literal["nothing", "member"] | None = None
     """What ended the way early: a null or an empty list, or a member that the path does not name."""
 
-    def follow(self, step: str | dict[str, str]) -> "list[_Place]":
+    def follow(self, step: str | dict[str, str], is_of_member: bool) -> "list[_Place]":
         """A key that the answer leaves out, as under `@skip`, gives no place."""
         if self.stop or not isinstance(self.value, dict):
             return [self._replace(stop=self.stop or "nothing")]
         if isinstance(step, dict):
             return [self if step["on"] == self.name else self._replace(stop="member")]
-        return _Place((*self.path, step), self.value[step], self.value, self.rule).items() if step in self.value else []
+        path = (*self.path, step)
+        # The reading of the answer cannot fill in the nulls of what the engine added, or of a member that only it names.
+        is_there = step in self.value or path != _own_names(path) or (is_of_member and not _fields_of(self.value))
+        return _Place(path, self.value.get(step), self.value, self.rule).items() if is_there else []
 
     def items(self) -> "list[_Place]":
         """The place itself, unless it is a list that has items."""
@@ -88,8 +91,8 @@ def _places(data: dict[str, Any], rules: list[Any]) -> list[_Place]:
     found = []
     for rule in ({"at": it} if isinstance(it, list) else it for it in rules):
         places = [_Place((), data, data, rule)]
-        for step in rule["at"]:
-            places = [inner for place in places for inner in place.follow(step)]
+        for before, step in zip([None, *rule["at"]], rule["at"], strict=False):
+            places = [inner for place in places for inner in place.follow(step, isinstance(before, dict))]
         found += places
     return found
 

@@ -109,6 +109,7 @@ class _Response:
             advice = "The server's owner should check that its endpoint is a GraphQL API."
             raise self.failure(answer, "response", f"{answered}, but {answer.fault}.", advice)
 
+        answer.data = _with_nulls([_ValueType(self.result)], answer.data)
         data, verdict, note = self.judge(answer)
         reader = _AnswerReader(answer.secrets)
         result = _ToolData({**({"__note": note} if note else {}), **reader.read([_ValueType(self.result)], data, ())})

@@ -54,7 +54,7 @@ class _ScalarRules:
             case "pattern", str():
                 return self.matches(rule, value)
             case "format", str():
-                return _is_url(value) if rule in ("uri", "uri-reference") else self.matches(f"format {rule}", value)
+                return _is_url(value) if rule == "uri" else self.matches(f"format {rule}", value)
             case "prefixItems", list():
                 return all(map(self.fits, rule, value))
             case "items", list() if isinstance(rule, list):

@@ -7,7 +7,7 @@ def _assemble(root: str, find: Callable[[str], str | None]) -> dict[str, Any]:
 
     def note_reference(node: dict[str, Any]) -> dict[str, Any]:
         if isinstance(node.get("$ref"), str):
-            keys.append(node["$ref"].removeprefix("#/$defs/"))
+            keys.append(node["$ref"].removeprefix("#/$defs/").split("/")[0])
         return node
 
     schema: dict[str, Any] = json.loads(root, object_hook=note_reference)
@@ -16,6 +16,18 @@ def _assemble(root: str, find: Callable[[str], str | None]) -> dict[str, Any]:
         if key not in definitions and (text := find(key)):
             definitions[key] = json.loads(text, object_hook=note_reference)
     return {**schema, "$defs": definitions} if definitions else schema
+
+
+def _with_top_level_in_place(root: str, find: Callable[[str], str | None]) -> str:
+    """Some clients send a bare `$ref` as JSON text, and some model APIs refuse a `type` beside one."""
+    schema = json.loads(root)
+    for argument in schema["properties"].values():
+        value = argument.get("anyOf", [argument])[0]
+        if text := find(value.pop("$ref", "").removeprefix("#/$defs/")):
+            definition = json.loads(text)
+            descriptions = "\n".join(it["description"] for it in (value, definition) if "description" in it)
+            value |= definition | ({"description": descriptions} if descriptions else {})
+    return json.dumps(schema)
 
 
 class ToolDefinition:
@@ -72,7 +84,7 @@ class ToolDefinition:
 
         # A client profile's schema is written whole.
         written: dict[str, Any] = json.loads(self._input_schema)
-        return written if "$defs" in written else _assemble(self._input_schema, find)
+        return written if "$defs" in written else _assemble(_with_top_level_in_place(self._input_schema, find), find)
 
     @functools.cached_property
     def output_schema(self) -> dict[str, Any] | None:

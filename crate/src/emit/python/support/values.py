@@ -38,6 +38,14 @@ class _ValueType:
             return self.check.json_schema.get("type")
         return "array" if self.item else "object" if self.declaration else _JSON_TYPES.get(self.base, "string")
 
+    def spells_null(self, value: Any) -> bool:
+        """Whether it is the text "null", where the type takes no text. No enum has such a value."""
+        if not isinstance(value, str) or value.strip() != "null":
+            return False
+        if self.check and self.is_scalar:
+            return not _may_take(self.check.json_schema, "string")
+        return bool(self.names) or self.json_type != "string"
+
     def problem(self, value: Any) -> str | None:
         """It does not look into a list or an object."""
         if self.check:
@@ -55,6 +63,21 @@ class _ValueType:
 @functools.cache
 def _type_of(field: _Field) -> _ValueType:
     return _ValueType(field.type)
+
+
+def _may_take(schema: Any, json_type: str | None) -> bool:
+    """False only if no value of this kind of JSON fits."""
+    if not isinstance(schema, dict):
+        return True
+    types = schema.get("type", json_type)
+    named = ["number" if it == "integer" else it for it in (types if isinstance(types, list) else [types])]
+    values = [schema["const"]] if "const" in schema else schema.get("enum")
+    return (
+        json_type in named
+        and (values is None or json_type in map(_json_type, values))
+        and all(any(_may_take(it, json_type) for it in schema.get(key, [True])) for key in ("anyOf", "oneOf"))
+        and all(_may_take(it, json_type) for it in schema.get("allOf", []))
+    )
 
 
 def _json_type(value: Any) -> str | None:

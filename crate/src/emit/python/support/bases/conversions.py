@@ -1,8 +1,10 @@
 class _ConvertedScalar(_Scalar):
     """A custom scalar that is read as a Python type."""
 
-    def __init__(self, json_schema: str, patterns: dict[str, str] | None = None, *, python_type: Any) -> None:
-        super().__init__(json_schema, patterns)
+    def __init__(
+        self, name: str, json_schema: str, patterns: dict[str, str] | None = None, *, python_type: Any
+    ) -> None:
+        super().__init__(name, json_schema, patterns)
         self.python_type = python_type
 
     @functools.cached_property
