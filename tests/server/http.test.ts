@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { listen } from '../support/listen.js';
 import { CLIENTS, connect, rawRequest } from './clients.js';
 import { notes, startNotesApi } from './notes.js';
-import { startServer } from './servers.js';
+import { eventually, spawnScript, startServer } from './servers.js';
 
 /** `fetch` does not let its caller set Host. */
 async function statusWithHost(url: string | URL, host: string): Promise<number> {
@@ -153,6 +153,24 @@ test('the SDK is loaded by the first request that needs it, and a plain call or 
     cwd: notes.project.directory,
   });
   expect(stdout.split('\n')).toEqual(['200 false', '200 false', '200 true']);
+});
+
+test("a plain call names none of the globals that load Node's `fetch`", async () => {
+  const { endpoint } = await startNotesApi();
+  notes.project.write({
+    'no-fetch.mjs': `
+      for (const name of ['fetch', 'Headers', 'Request', 'Response', 'FormData']) {
+        Object.defineProperty(globalThis, name, { get: () => process.exit(1) });
+      }
+      const { serve } = await import('graphql-codegen-mcp/server');
+      const { allMcpTools } = await import('./tools.compiled.mjs');
+      console.log((await serve({ tools: allMcpTools, endpoint: '${endpoint}', port: 0 })).url);
+    `,
+  });
+  const { output } = spawnScript(notes.project.path('no-fetch.mjs'));
+  await eventually(() => expect(output.stdout).toContain('/mcp'));
+  const response = await fetch(output.stdout.trim(), rawRequest('tools/call', { name: 'Echo' }));
+  expect(await response.json()).toMatchObject({ result: { structuredContent: { echo: 'done' } } });
 });
 
 test('a resource that is registered twice stops start-up', async () => {
