@@ -8,10 +8,10 @@ import { main, run, ScriptError } from './support/process.js';
 /** A quarter of what the usual stack of four plugins writes for each corpus. */
 const MAX_MODULE_BYTES = { saleor: 1_640_000, linear: 2_200_000 };
 
-const CALLS = /^(writes|errors|exact|tolerant|shaping|apps|verdict|default)-/;
+const USUAL = ['cases', 'calls', 'reports', 'defaults', 'guards', 'scripts', 'load', 'search', 'corpus', 'outcomes'];
 
 /** Checks to run in place of the usual ones, such as `strain`, which needs a quiet machine. */
-const named = process.argv.slice(2).map((check) => [check]);
+const named = process.argv.slice(2);
 
 const shared = join(root, '../shared');
 const runner = join(shared, 'acceptance/run');
@@ -25,20 +25,8 @@ await main(async () => {
   }
   await withScratchFolder((folder) => {
     const tarball = pack(folder);
-    const calls = filesIn(join(shared, 'calls')).filter((file) => CALLS.test(file));
-    const usual = [
-      ['cases'],
-      ['calls', ...calls.map((file) => join(shared, 'calls', file))],
-      ['defaults'],
-      ['guards'],
-      ['scripts'],
-      ['load'],
-      ['search'],
-      ['corpus'],
-      ['outcomes'],
-    ];
-    for (const check of named.length > 0 ? named : usual)
-      run(runner, [tarball, ...check], { ...process.env, ACCEPTANCE_DIR: project });
+    for (const check of named.length > 0 ? named : USUAL)
+      run(runner, [tarball, check], { ...process.env, ACCEPTANCE_DIR: project });
   });
   if (named.length === 0) checkModuleSizes();
 });

@@ -66,6 +66,7 @@ test.each<[string, string, object, Resolvers, RegExp]>([
   ['a GraphQLError', 'Note', {}, { note: fail(forbidden) }, /note: Not yours \(FORBIDDEN\)/],
   ['an exception', 'Note', {}, { note: fail(new Error('s3cret')) }, /note: Unexpected error/],
   ['a write', 'Save', {}, { save: saved }, /"count":1/],
+  ['a record that is an array', 'Save', {}, { save: () => Object.assign([0], saved()) }, /"count":1/],
   ['a refused write', 'Save', {}, { save: () => ({ errors: ['Taken'] }) }, /`save` was refused/],
   ['half a write', 'Save', {}, { save: saved, log: fail(new Error('s3cret')) }, /`save` was applied.*\n`log` may have/],
 ])('%s has the result that GraphQL Yoga gives over HTTP', async (_, name, args, resolvers, text) => {

@@ -26,7 +26,11 @@ export function watched(resolve: Resolver): Resolver {
 /** A resolver may also return an error, as its value or as an item, now or later. */
 function noted(value: unknown): unknown {
   if (value instanceof Error) fromResolvers.add(value);
-  if (Array.isArray(value)) return value.map(noted);
+  if (Array.isArray(value)) {
+    const items = value.map(noted);
+    // An array may be a record's value and have fields of its own, which a copy would lose.
+    return items.every((item, index) => Object.is(item, value[index])) ? value : items;
+  }
   const later = value as PromiseLike<unknown> | undefined;
   return typeof later?.then === 'function' ? later.then(noted, (error) => Promise.reject(noted(error))) : value;
 }
