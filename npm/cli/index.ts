@@ -3,6 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import { addDevCommand } from './dev/index.js';
 import { addDiffCommand } from './diff.js';
+import { addGenerateCommand } from './generate/index.js';
 import { addInitCommand } from './init/index.js';
 import { ownPackage } from './package.js';
 import { addCodegenProcessCommand } from './project/index.js';
@@ -20,6 +21,7 @@ const program = new Command(ownPackage.name)
 addInitCommand(program);
 addDevCommand(program);
 addServeCommand(program);
+addGenerateCommand(program);
 addDiffCommand(program);
 addCodegenProcessCommand(program);
 

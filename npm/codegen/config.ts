@@ -13,11 +13,12 @@ export interface Output {
   plugins?: Entries;
   preset?: string | Options;
   documentTransforms?: Entries[];
+  hooks?: Options;
+  overwrite?: unknown;
 }
 
 export interface Config extends Output, Options {
   generates?: Record<string, Output | Entries[] | null>;
-  hooks?: Options;
 }
 
 export function outputsOf({ generates = {} }: Config): [file: string, output: Output][] {
@@ -25,6 +26,14 @@ export function outputsOf({ generates = {} }: Config): [file: string, output: Ou
     file,
     Array.isArray(given) ? { plugins: given } : { ...given },
   ]);
+}
+
+/** The outputs that have this plugin, each with the name that it goes by there and the config that it gets. */
+export function ownOutputsOf(root: Config): { file: string; output: Output; plugin: string; config: Options }[] {
+  return outputsOf(root).flatMap(([file, output]) => {
+    const [plugin, own] = Object.entries(byName(output.plugins)).find(([name]) => isThisPackage(name)) ?? [];
+    return plugin ? { file, output, plugin, config: { ...root.config, ...output.config, ...(own as Options) } } : [];
+  });
 }
 
 /** Each entry's options, by its name. */
@@ -36,4 +45,16 @@ export function byName(given: Entries): Options {
 /** Codegen also finds a plugin without its prefix, and by a path. */
 export function isThisPackage(name: string): boolean {
   return /^mcp$|(^|[\\/])graphql-codegen-mcp($|[\\/])/.test(name);
+}
+
+/** Codegen reads the `gql` tags of these. */
+export const CODE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|gts|gjs)$/;
+
+export function isUrl(pointer: string): boolean {
+  return /^https?:\/\//.test(pointer);
+}
+
+/** The others are URLs, places in git, and GraphQL written in the config. */
+export function isPattern(pointer: string): boolean {
+  return !/^[a-z][\w+-]+:|\n|\s\{/.test(pointer);
 }

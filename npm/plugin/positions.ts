@@ -2,10 +2,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import type { ASTNode, Source } from 'graphql';
+import { CODE_FILE } from '../codegen/index.js';
 import type { DocumentSource, Place } from '../engine/index.js';
 import { once } from '../support/index.js';
 
-const CODE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|gts|gjs)$/;
 const LINE_BREAK = /\r\n?|\n/;
 
 interface Sources {

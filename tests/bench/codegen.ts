@@ -1,5 +1,5 @@
 // Runs GraphQL Code Generator in fresh processes.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { root } from '../../scripts/support/paths.js';
@@ -24,6 +24,8 @@ export interface Generation {
   /** Loading and running the plugins, the process's peak memory, and the size of the engine's own. */
   runPlugins(): Promise<{ ms: number; peakMb: number; engineMb: number }>;
   runCommand(): Promise<{ ms: number }>;
+  /** Our `generate` command, on the same config. */
+  runWithoutHost(): Promise<{ ms: number }>;
 }
 
 export function generation(
@@ -47,5 +49,9 @@ export function generation(
     runCommand: async () => ({
       ms: (await node(join(root, 'node_modules/.bin/graphql-codegen'), '--config', configFile)).durationMs,
     }),
+    async runWithoutHost() {
+      rmSync(module, { force: true });
+      return { ms: (await node(join(root, 'dist/cli/index.js'), 'generate', '--config', configFile)).durationMs };
+    },
   };
 }

@@ -40,6 +40,15 @@ export async function* command(scratch: string, project: Project, rounds: number
   };
 }
 
+export async function* withoutHost(scratch: string, project: Project, rounds: number): AsyncGenerator<Row> {
+  const { ours, peer } = await interleave(rounds, {
+    ours: generation(scratch, project, 'ours').runWithoutHost,
+    peer: generation(scratch, project, 'peer').runCommand,
+  });
+  const measure = "`generate` / the peer's whole command";
+  yield { project: project.name, measure, unit: 'ms', ours: ours.ms, other: peer.ms, must: 1 / 6 };
+}
+
 /** Generates a module, and gives the function that times strict `tsc` on it. */
 async function typeChecker(scratch: string, project: Project, plugins: 'ours' | 'peer') {
   const { module, runPlugins } = generation(scratch, project, plugins, { validate: false });

@@ -8,13 +8,13 @@ import { againstApollo } from './apollo.js';
 import { chart } from './chart.js';
 import { devSaves } from './dev.js';
 import { discovery } from './discovery.js';
-import { command, plugins, scaling, tsc, tscScaling } from './generating.js';
+import { command, plugins, scaling, tsc, tscScaling, withoutHost } from './generating.js';
 import { REVISIONS } from './http-client.js';
 import { defaultProjects, projectIn } from './projects.js';
 import { formatRow, type Row } from './sampling.js';
 import { clinicCalls, manyTools } from './serving.js';
 
-const FOR_EACH_PROJECT = { plugins, command, tsc, tools: manyTools, discovery };
+const FOR_EACH_PROJECT = { plugins, command, generate: withoutHost, tsc, tools: manyTools, discovery };
 const ONCE = {
   clinic: clinicCalls,
   dev: devSaves,

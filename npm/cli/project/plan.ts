@@ -1,6 +1,6 @@
 // Finds this plugin's outputs in a codegen config, and the files that they come from.
 import { resolve } from 'node:path';
-import { byName, type Context, isThisPackage, type Options, type Output, outputsOf } from '../../codegen/index.js';
+import { byName, type Context, isPattern, isUrl, outputsOf, ownOutputsOf } from '../../codegen/index.js';
 
 export type Plan = ReturnType<typeof planOf>;
 
@@ -9,10 +9,7 @@ export type Layout = Plan['layout'];
 export function planOf(context: Context, chosen: string | undefined) {
   const { cwd, filepath } = context;
   const root = context.getConfig();
-  const ours = outputsOf(root).flatMap(([file, output]) => {
-    const [plugin, own] = Object.entries(byName(output.plugins)).find(([name]) => isThisPackage(name)) ?? [];
-    return plugin ? { file, output, plugin, config: { ...root.config, ...output.config, ...(own as Options) } } : [];
-  });
+  const ours = ownOutputsOf(root);
 
   const modules = ours.filter(({ config }) => (config.emit ?? 'typescript') === 'typescript');
   if (modules.length === 0) {
@@ -24,14 +21,14 @@ export function planOf(context: Context, chosen: string | undefined) {
 
   // Another module may be of another API, and its faults are not this one's.
   const outputs = ours.filter((entry) => entry === module || !modules.includes(entry));
-  const pointers = (key: keyof Output, of = outputs): string[] =>
+  const pointers = (key: 'schema' | 'documents' | 'externalDocuments', of = outputs): string[] =>
     Object.keys(byName([root[key], ...of.map(({ output }) => output[key])]));
   // Patterns are globs from `cwd`, and one that starts with `!` leaves files out.
   const layout = {
     cwd,
     configFile: resolve(filepath),
     schemaPatterns: pointers('schema').filter(isPattern),
-    schemaUrls: pointers('schema', [module]).filter((pointer) => /^https?:\/\//.test(pointer)),
+    schemaUrls: pointers('schema', [module]).filter(isUrl),
     /** Those of the module's own operations. */
     operationPatterns: pointers('documents', [module]).filter(isPattern),
     /** Those of every output of the plugin. */
@@ -40,9 +37,4 @@ export function planOf(context: Context, chosen: string | undefined) {
     outputs: outputsOf(root).map(([file]) => resolve(cwd, file)),
   };
   return { layout, module, outputs };
-}
-
-/** The others are URLs, places in git, and GraphQL written in the config. */
-function isPattern(pointer: string): boolean {
-  return !/^[a-z][\w+-]+:|\n|\s\{/.test(pointer);
 }

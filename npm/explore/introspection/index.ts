@@ -1,3 +1,4 @@
 export { schemaFromIntrospection } from './build-schema.js';
 export { type IntrospectOptions, introspect, introspectOptions, parseUrl } from './introspect.js';
+export type { Feature } from './query.js';
 export { INTROSPECTION_LIMITS, readSchema } from './read-schema.js';

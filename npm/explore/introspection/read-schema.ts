@@ -32,7 +32,11 @@ type Reply = Introspection | Refusal;
 const WRAPPERS = [9, 7, 5, 4, 3] as const;
 
 /** It needs no Zod, so the command line can ask before that has loaded. */
-export async function readSchema(endpoint: URL, settings: IntrospectSettings): Promise<GraphQLSchema> {
+export async function readSchema(
+  endpoint: URL,
+  settings: IntrospectSettings,
+  wanted = FEATURES,
+): Promise<GraphQLSchema> {
   const { schemaHeaders, timeoutMs, maxResponseBytes, httpClient: client } = settings;
   const redact = createRedact({ endpoint, headers: schemaHeaders, caller: {} });
   const request = {
@@ -45,7 +49,7 @@ export async function readSchema(endpoint: URL, settings: IntrospectSettings): P
   const late = (): Error => timedOut(timeoutMs);
 
   const introspection = await withDeadline({ timeoutMs, signals: [], timedOut: late, cancelled: late }, (deadline) =>
-    negotiate(async (query) => {
+    negotiate(wanted, async (query) => {
       const body = JSON.stringify({ query, operationName: OPERATION_NAME });
       const attempt = () => post({ ...request, body }, deadline.signal, { attempts: 0 });
       const answer = await withRetries(DEFAULT_RETRIES, deadline, attempt).catch((error) => {
@@ -68,15 +72,15 @@ export async function readSchema(endpoint: URL, settings: IntrospectSettings): P
 }
 
 /** Asks for everything first, so that a current server gets one request. */
-async function negotiate(ask: (query: string) => Promise<Reply>): Promise<Introspection> {
-  let reply = await ask(schemaQuery(FEATURES, WRAPPERS[0]));
+async function negotiate(wanted: Feature[], ask: (query: string) => Promise<Reply>): Promise<Introspection> {
+  let reply = await ask(schemaQuery(wanted, WRAPPERS[0]));
   if ('data' in reply) return reply;
   if (!isAboutTheQuery(reply)) throw refused(reply);
 
   const features: Feature[] = [];
-  for (const feature of FEATURES) if ('data' in (await ask(probeQuery(feature)))) features.push(feature);
+  for (const feature of wanted) if ('data' in (await ask(probeQuery(feature)))) features.push(feature);
 
-  for (const wrappers of WRAPPERS.slice(features.length === FEATURES.length ? 1 : 0)) {
+  for (const wrappers of WRAPPERS.slice(features.length === wanted.length ? 1 : 0)) {
     reply = await ask(schemaQuery(features, wrappers));
     if ('data' in reply) return reply;
     if (!isAboutTheQuery(reply)) break;
