@@ -8,6 +8,7 @@ import { addInitCommand } from './init/index.js';
 import { ownPackage } from './package.js';
 import { addCodegenProcessCommand } from './project/index.js';
 import { addServeCommand } from './serve/index.js';
+import { addStartCommand } from './start/index.js';
 
 /** A command could not do its work. Code 1 is left for a command's own verdict. */
 const FAILED = 2;
@@ -21,6 +22,7 @@ const program = new Command(ownPackage.name)
 addInitCommand(program);
 addDevCommand(program);
 addServeCommand(program);
+addStartCommand(program);
 addGenerateCommand(program);
 addDiffCommand(program);
 addCodegenProcessCommand(program);

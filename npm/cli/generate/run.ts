@@ -12,7 +12,7 @@ import {
 } from '../../codegen/index.js';
 import { plugin } from '../../plugin/index.js';
 import { textOrEmpty } from '../files.js';
-import { type Introspect, loadDocuments, loadSchema, nothingFound } from '../sources/index.js';
+import { type Introspect, introspectAsHost, loadDocuments, loadSchema, nothingFound } from '../sources/index.js';
 import { readConfig, refuseHostFeatures } from './config.js';
 import type { GenerateFlags } from './index.js';
 
@@ -49,8 +49,7 @@ export async function runGenerate(flags: GenerateFlags): Promise<void> {
 function sourcesOf(root: Config): (output: Output) => Promise<[GraphQLSchema, DocumentFile[]]> {
   const cwd = process.cwd();
   const written = outputsOf(root).map(([file]) => resolve(file));
-  const introspect: Introspect = async (url, options) =>
-    (await import('./introspect.js')).introspectAsHost(url, options, root.config);
+  const introspect: Introspect = (url, options) => introspectAsHost(url, options, root.config);
   const sorts = (root.config?.sort ?? root.sort) !== false;
   const schemaAt = byValue((pointers) => loadSchema(pointers, cwd, sorts, introspect));
   const documentsAt = byValue((pointers) => loadDocuments(pointers, cwd, written));

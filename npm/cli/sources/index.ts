@@ -2,3 +2,7 @@
 export { loadDocuments } from './documents.js';
 export { needsHost, nothingFound } from './pointers.js';
 export { type Introspect, loadSchema } from './schema.js';
+
+/** The HTTP client loads only for a schema that is a URL. */
+export const introspectAsHost: typeof import('./introspect.js').introspectAsHost = async (...given) =>
+  (await import('./introspect.js')).introspectAsHost(...given);

@@ -4,7 +4,7 @@ import type { Options } from '../../codegen/index.js';
 import { type Feature, INTROSPECTION_LIMITS, readSchema } from '../../explore/introspection/index.js';
 import { type HeaderValues, normalizeHeaders } from '../../runtime/transport/index.js';
 import { parseUrl } from '../schema.js';
-import { needsHost } from '../sources/index.js';
+import { needsHost } from './pointers.js';
 
 /** By the option that asks codegen for it. */
 const FEATURES: Record<string, Feature> = {

@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+
+export interface StartFlags {
+  watch?: true;
+}
+
+export function addStartCommand(program: Command): void {
+  program
+    .command('start')
+    .description('serve the tools that a YAML file describes, on stdio or HTTP')
+    .argument('[file]', "the server's file", 'mcp.yml')
+    .addHelpText('after', '\nExits 2 if it cannot start, and 0 when it is stopped or stdin ends.')
+    .action(async (file: string) => (await import('./run.js')).runStart(file));
+}
