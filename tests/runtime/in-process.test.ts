@@ -126,6 +126,22 @@ test("a scalar's own complaint about a result is masked, whatever its words", as
   expect(logged()).toContain('s3cret is no day');
 });
 
+test("a resolver's `info` has the schema's own types, which a builder may know by identity", async () => {
+  const note = vi.fn();
+  const schema = schemaWith({ note, save: note });
+  await start({}, { schema }).call('Save');
+  const info = note.mock.calls[0]?.[3];
+  expect(info.schema).toBe(schema);
+  expect(info.parentType).toBe(schema.getMutationType());
+  expect(info.returnType).toBe(schema.getType('SavePayload'));
+});
+
+test('a GraphQLError from `isTypeOf` shows, as where a builder guards a type', async () => {
+  const schema = schemaWith({ save: saved });
+  Object.assign(schema.getType('SavePayload') ?? {}, { isTypeOf: fail(new GraphQLError('Not yours')) });
+  expect(await start({}, { schema }).call('Save')).toMatchObject(failure('Not yours'));
+});
+
 const inLibraryWords = new GraphQLError('Notes cannot represent a group');
 test.each([
   ['thrown', fail(inLibraryWords)],

@@ -1,26 +1,22 @@
 // An exception may hold anything, and graphql-js quotes a value that does not fit its type. So the only errors that are
 // shown are the `GraphQLError`s that resolvers give, which were written for clients.
-import type { ExecutionResult, GraphQLError, GraphQLFieldResolver } from 'graphql';
+import type { ExecutionResult, GraphQLError } from 'graphql';
 
 const MASKED = { message: 'Unexpected error.', extensions: { code: 'INTERNAL_SERVER_ERROR' } };
 
 /** Gives the owner the exceptions that were masked. */
 export type Report = (exceptions: unknown[]) => void;
 
-type Resolver = GraphQLFieldResolver<unknown, unknown>;
-
 /** Nothing in an error tells whether a resolver made it, or graphql-js. */
 const fromResolvers = new WeakSet<object>();
 
-/** The same resolver, whose errors `serialize` will know. */
-export function watched(resolve: Resolver): Resolver {
-  return (...call) => {
-    try {
-      return noted(resolve(...call));
-    } catch (error) {
-      throw noted(error);
-    }
-  };
+/** Runs a resolver, so that `serialize` will know its errors. */
+export function watch<Result>(resolve: () => Result): Result {
+  try {
+    return noted(resolve()) as Result;
+  } catch (error) {
+    throw noted(error);
+  }
 }
 
 /** A resolver may also return an error, as its value or as an item, now or later. */
