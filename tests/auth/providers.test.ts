@@ -21,6 +21,7 @@ const tools = [
 function register(server: Registry): void {
   const read = ({ href }: URL) => ({ contents: [{ uri: href, text: 'Secret' }] });
   server.registerResource('pay', 'notes://pay', { scopeChallenge: requireScopes('payroll') }, read);
+  server.registerResource('tax', 'notes://tax', { scopeChallenge: requireScopes('ledger', 'tax') }, read);
   server.registerResource('keys', 'notes://keys', { scopeChallenge: requireScopes('role:admin') }, read);
 }
 
@@ -80,6 +81,7 @@ describe('Entra', () => {
     expect(answers).toContain('Read ran');
     expect(answers).not.toContain('Write ran');
     expect(await asked('mcp openid read.all', readOf('notes://pay'))).toBe('~mcp openid ~read.all ~payroll');
+    expect(await asked('mcp openid ledger', readOf('notes://tax'))).toBe('~mcp openid ~ledger ~tax');
     expect(await asked('mcp openid payroll', callOf('Write'))).toBe('~mcp openid ~payroll ~write');
   });
 

@@ -21,7 +21,9 @@ function register(server: Registry): void {
   server.registerResource('pay', 'notes://pay', { scopeChallenge }, read);
   server.registerResource('slips', templateOf('slips', ['salaries-of-vera']), { scopeChallenge }, read);
   const argsSchema = z.object({ who: completable(z.string(), () => ['salaries-of-boris']) });
-  server.registerPrompt('draft', { scopeChallenge, argsSchema }, get).update({ name: 'pay' });
+  const renamed = server.registerPrompt('draft', { scopeChallenge, argsSchema }, get);
+  // The SDK goes on serving it under both of these.
+  for (const name of ['pay', 'wages']) renamed.update({ name });
   server.registerResource('late', 'notes://late', {}, read).update({ scopeChallenge, callback: read });
 }
 

@@ -106,6 +106,7 @@ export function createGuard(
     const header = response.status === 403 && response.headers.get('www-authenticate');
     const needed = header && SCOPE_PARAMETER.exec(header)?.[0].split(' ');
     if (!needed) return response;
+    scopes.learn(needed);
     const lacking = needed.filter((scope) => !meetsChoice(caller.scopes, scope));
     const roles = scopes.onlyRoles(lacking);
     if (roles.length > 0) return refuseForRoles(roles);

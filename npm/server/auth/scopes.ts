@@ -58,7 +58,6 @@ export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoi
 
   /** A client may ask for exactly this, so it has `requiredScopes`, and what the client must not lose by stepping up. */
   function toStepUp(claims: Claims, issuer: IssuerSettings, lacking: readonly ScopeChoice[]): string[] {
-    for (const scope of lacking.flatMap(alternativesOf)) if (!known.has(scope)) challenged.set(scope, true);
     const kept = granted(claims, issuer).filter((scope) => known.has(scope) || challenged.get(scope));
     const isLetIn = !requiredScopes.some((scope) => lacking.includes(scope));
     return asAsked([...(isLetIn ? requiredScopes : opening), ...kept, ...lacking].flatMap(firstAskable), issuer);
@@ -70,6 +69,10 @@ export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoi
     toSignIn: requiredScopes.length > 0 ? asAsked(opening, signInAt) : [],
     /** Those that no sign-in can give. */
     onlyRoles: (choices: ScopeChoice[]) => choices.filter((choice) => !alternativesOf(choice).some(isAskable)),
+    /** Takes all the scopes of a resource's or a prompt's challenge, so that a step-up keeps those that are held. */
+    learn(scopes: string[]): void {
+      for (const scope of scopes) if (!known.has(scope)) challenged.set(scope, true);
+    },
     heldBy,
     toStepUp,
   };

@@ -3,7 +3,7 @@ import type { McpServer, ResourceTemplate, ServerContext } from '@modelcontextpr
 import { type Api, createExecute, type Guard } from '../../runtime/call/index.js';
 import { type Caller, OperationError } from '../../runtime/index.js';
 import { checkConfig, type Registry } from '../registry/index.js';
-import { type Entry, guardCompletions, guardListing, requireToken } from './scope-challenges.js';
+import { type Entry, guardCompletions, guardListing, type NamedEntry, requireToken } from './scope-challenges.js';
 
 type Callback = (...parameters: unknown[]) => unknown;
 
@@ -16,7 +16,7 @@ interface Parts {
 
 /** Gives a function that makes the registry of one API. */
 export function createRegistries(server: McpServer, caller: Caller): (api: Api) => Registry {
-  const names = new Map<Entry, string>();
+  const names: NamedEntry[] = [];
   guardCompletions(server, names);
 
   function add(api: Api, method: keyof Registry, name: string, at: unknown[], config: unknown, given: Parts): Entry {
@@ -47,11 +47,12 @@ export function createRegistries(server: McpServer, caller: Caller): (api: Api) 
     const { template, callback } = guard(given);
     const entry = (server[method] as Callback)(name, ...(template ? [template] : at), config, callback) as Entry;
     const update = entry.update as (updates: Parts) => void;
-    names.set(entry, name);
+    names.push({ name, entry });
     return Object.assign(entry, {
       update(updates: Parts): void {
         update({ ...updates, ...guard(updates) });
-        if (updates.name) names.set(entry, updates.name);
+        // After a second change of name, the SDK serves a prompt under both.
+        if (updates.name) names.push({ name: updates.name, entry });
       },
     });
   }

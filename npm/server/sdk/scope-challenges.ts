@@ -16,6 +16,11 @@ import {
 
 export type Entry = RegisteredResource | RegisteredResourceTemplate | RegisteredPrompt;
 
+export interface NamedEntry {
+  name: string;
+  entry: Entry;
+}
+
 /** The request that would give the caller the content. */
 type Reading =
   | { method: 'resources/read'; params: { uri: string } }
@@ -45,18 +50,18 @@ export function guardListing(template: ResourceTemplate, entry: () => Entry): Re
 }
 
 /** Completes an argument only to values with which the caller may read the resource or get the prompt. */
-export function guardCompletions({ server }: McpServer, names: ReadonlyMap<Entry, string>): void {
+export function guardCompletions({ server }: McpServer, names: readonly NamedEntry[]): void {
   server.use('completion/complete', async (request, context, next) => {
     const { params } = request;
     if (!isSpecType.CompleteRequestParams(params)) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Invalid parameters for completion/complete.');
     }
     const { ref, argument } = params;
-    const isMeant = (entry: Entry): boolean =>
+    const isMeant = ({ name, entry }: NamedEntry): boolean =>
       ref.type === 'ref/prompt'
-        ? names.get(entry) === ref.name && !('readCallback' in entry)
+        ? name === ref.name && !('readCallback' in entry)
         : 'resourceTemplate' in entry && String(entry.resourceTemplate.uriTemplate) === ref.uri;
-    const entry = [...names.keys()].find((other) => other.scopeChallenge && isMeant(other));
+    const entry = names.findLast((named) => named.entry.scopeChallenge && isMeant(named))?.entry;
     if (!entry) return next(request, context);
     if (lacksToken(entry, context)) return { completion: { values: [] } };
 
