@@ -1,7 +1,7 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { Agent, createServer, type IncomingMessage, type RequestOptions, request } from 'node:http';
-import { connect, createServer as createHttp2Server } from 'node:http2';
-import type { AddressInfo, Server } from 'node:net';
+import { connect, constants, createServer as createHttp2Server } from 'node:http2';
+import { type AddressInfo, createConnection, type Server } from 'node:net';
 import { json, text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { defineTool } from '../define-tool/index.js';
@@ -63,6 +63,16 @@ describe.each([
     expect(await statusOf({ path: '/a', headers: { ...HEADERS, host: 'localhost/mcp?' } })).toBe(400);
   });
 
+  test('with no Host, as in a probe over HTTP/1.0, only the health route answers', async () => {
+    const { port } = new URL(await start());
+    function statusOf(path: string): Promise<string | undefined> {
+      const socket = createConnection(Number(port), '127.0.0.1');
+      socket.write(`GET ${path} HTTP/1.0\r\n\r\n`);
+      return text(socket).then((answer) => answer.split(' ')[1]);
+    }
+    expect([await statusOf('/health'), await statusOf('/mcp')]).toEqual(['200', '403']);
+  });
+
   test('a connection whose body was refused carries the next call', async () => {
     const [url, agent] = [await start(), new Agent({ keepAlive: true, maxSockets: 1 })];
     onTestFinished(() => agent.destroy());
@@ -89,4 +99,15 @@ test('toNodeHandler answers over HTTP/2', async () => {
   onTestFinished(() => session.destroy());
   const stream = session.request({ ':method': 'POST', ':path': '/mcp', ...HEADERS });
   expect(await json(stream.end(CALL))).toMatchObject(ANSWER);
+});
+
+test('over HTTP/2 too, a client that leaves aborts its request', async () => {
+  const arrivals = new EventEmitter();
+  const handler = toNodeHandler((request) => new Promise(() => arrivals.emit('request', request)));
+  const session = connect(await listen(createHttp2Server(handler as () => unknown)));
+  onTestFinished(() => session.destroy());
+  const stream = session.request({ ':method': 'POST', ':path': '/mcp', ...HEADERS }).end(CALL);
+  const [{ signal }] = await once(arrivals, 'request');
+  stream.close(constants.NGHTTP2_CANCEL);
+  await expect.poll(() => signal.aborted).toBe(true);
 });

@@ -39,7 +39,9 @@ export async function respond(
 function urlOf({ headers, socket, url = '' }: IncomingMessage): string | undefined {
   const target = url.replace(/^https?:\/\/[^/]*/i, '');
   const scheme = 'encrypted' in socket && socket.encrypted ? 'https' : 'http';
-  const parsed = URL.parse(`${scheme}://${headers.host ?? headers[':authority'] ?? ''}${target}`);
+  // A load balancer's probe may name no host. This one is nobody's, so the Host check refuses it.
+  const host = headers.host || headers[':authority'] || 'host.invalid';
+  const parsed = URL.parse(`${scheme}://${host}${target}`);
   return parsed && parsed.pathname === target.split('?', 1)[0] ? parsed.href : undefined;
 }
 
