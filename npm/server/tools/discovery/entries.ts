@@ -1,5 +1,5 @@
 // All that a tool says of itself, as text to find it by.
-import { resolved, type Shape, structureOf } from '../../../runtime/shape/index.js';
+import { type Field, resolved, type Shape, structureOf } from '../../../runtime/shape/index.js';
 import { clip } from '../../../support/index.js';
 import { type Entry, wordsOf } from '../../../text-search/index.js';
 import type { Row } from '../table.js';
@@ -37,31 +37,53 @@ export function passageOf({ name, tool }: Row): string {
 
 /** The names of the fields, types and values down to `depth` fields, with the descriptions of the first of these. */
 function termsOf(root: Shape, depth: number): string[] {
-  const terms: string[] = [];
   const seen = new Map<Shape, number>();
 
-  function visit(shape: Shape, level: number): void {
-    if (level >= (seen.get(shape) ?? Number.POSITIVE_INFINITY)) return;
+  function visit(shape: Shape, level: number): string[] {
+    if (level >= (seen.get(shape) ?? Number.POSITIVE_INFINITY)) return [];
     seen.set(shape, level);
-    if (shape.kind === 'list') visit(shape.item, level);
-    if ('inner' in shape) visit(shape.inner, level);
-    if (shape.kind === 'typename') terms.push(...shape.names);
-    if (level >= depth) return;
-    if (shape.kind === 'enum') terms.push(shape.values.join(' '));
-    if (shape.kind === 'named' && level > 0) terms.push(shape.name.replace(/Fragment$/, ''));
-    if (shape.kind === 'named') visit(resolved(shape), level);
-    // A tool with no operation has only its JSON Schemas.
-    if (shape.kind === 'scalar' && shape === root && depth > 1) visit(structureOf(shape.json), level);
-    for (const [key, field] of Object.entries('fields' in shape ? shape.fields : {})) {
-      const isWrapper = level > 0 && CONNECTION_KEYS.includes(key);
-      if (!isWrapper && key !== '__typename') terms.push(key);
-      if (level === 0 && depth > 1 && field.description) terms.push(field.description);
-      visit(field.shape, isWrapper ? level : level + 1);
+    const isShown = level < depth;
+    switch (shape.kind) {
+      case 'list':
+        return visit(shape.item, level);
+      case 'nullable':
+      case 'knownMembers':
+        return visit(shape.inner, level);
+      case 'typename':
+        return [...shape.names];
+      case 'enum':
+        return isShown ? [shape.values.join(' ')] : [];
+      case 'named': {
+        const name = level > 0 ? [shape.name.replace(/Fragment$/, '')] : [];
+        return isShown ? [...name, ...visit(resolved(shape), level)] : [];
+      }
+      case 'input':
+        return isShown ? visitFields(shape.fields, level) : [];
+      case 'object': {
+        const parts = [...(shape.fragments ?? []), ...(shape.branches ?? [])];
+        return isShown ? [...visitFields(shape.fields, level), ...parts.flatMap((part) => visit(part, level))] : [];
+      }
+      case 'scalar':
+        // A tool with no operation has only its JSON Schemas.
+        return shape === root && depth > 1 ? visit(structureOf(shape.json), level) : [];
+      case 'string':
+      case 'id':
+      case 'boolean':
+      case 'int':
+      case 'float':
+      case 'otherTypename':
+        return [];
     }
-    if (shape.kind === 'object')
-      for (const part of [shape.fragments ?? [], shape.branches ?? []].flat()) visit(part, level);
   }
 
-  visit(root, 0);
-  return terms;
+  function visitFields(fields: Record<string, Field>, level: number): string[] {
+    return Object.entries(fields).flatMap(([key, { shape, description }]) => {
+      if (level > 0 && CONNECTION_KEYS.includes(key)) return visit(shape, level);
+      const name = key === '__typename' ? [] : [key];
+      const about = level === 0 && depth > 1 && description ? [description] : [];
+      return [...name, ...about, ...visit(shape, level + 1)];
+    });
+  }
+
+  return visit(root, 0);
 }

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { sleep } from '../../../support/index.js';
 import { createMeaningIndex, type Embed } from './meaning.js';
 
 const KEYS = Array.from({ length: 70 }, (_, n) => String(n));
@@ -60,13 +61,21 @@ test('stored vectors of the wrong length are replaced', async () => {
 
 test('a call that hangs holds up one search, and is made again later', async () => {
   const hang = () => new Promise<never>(() => {});
-  const nearest = start(vi.fn(working).mockImplementationOnce(hang).mockImplementationOnce(hang));
-  expect([await nearest('7', 10_001), await nearest('7', 251)]).toEqual(['none', 'none']);
-  await vi.advanceTimersByTimeAsync(10_000);
+  const nearest = start(vi.fn(working).mockImplementationOnce(hang));
+  expect([await nearest('7', 20_001), await nearest('7', 251)]).toEqual(['none', 'none']);
+  await vi.advanceTimersByTimeAsync(40_000);
   expect(await nearest('7')).toBe('7');
 });
 
 test('a search waits for slow batches while they keep coming', async () => {
   const nearest = start((texts) => new Promise((resolve) => setTimeout(() => resolve(working(texts)), 4000)));
   expect(await nearest('7', 17_000)).toBe('7');
+});
+
+test('a slow model goes on with its batches after the search has stopped waiting', async () => {
+  const slow: Embed = (texts) => sleep(texts.length * 400).then(() => working(texts));
+  const nearest = start(slow);
+  expect(await nearest('7', 30_000)).toBe('none');
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect(await nearest('7', 500)).toBe('7');
 });

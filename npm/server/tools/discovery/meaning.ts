@@ -8,8 +8,8 @@ export type Embed = NonNullable<HandlerSettings['embed']>;
 
 const BATCH_SIZE = 32;
 
-/** A call of `embed` that takes longer has failed. */
-const CALL_MS = 10_000;
+/** A batch that takes longer is lost, and the next search asks for it again. */
+const BATCH_MS = 60_000;
 /** How long a search waits for all that it needs of `embed`. */
 const WAIT_MS = 20_000;
 /** The same, while `embed` is failing. */
@@ -23,7 +23,7 @@ export function createMeaningIndex<Key>(embed: Embed, keys: readonly Key[], text
   let isFailing = false;
 
   async function vectorsOf(texts: string[]): Promise<Float32Array[]> {
-    const given = await within(CALL_MS, async () => embed([...texts]));
+    const given = await embed([...texts]);
     if (given?.length !== texts.length) throw new Error('it must give one vector for each text');
     if (given.some(({ length }) => length !== given[0]?.length)) throw new Error('its vectors differ in length');
     return given.map(unitVector);
@@ -37,7 +37,7 @@ export function createMeaningIndex<Key>(embed: Embed, keys: readonly Key[], text
       .sort((a, b) => a.text.length - b.text.length);
     while (missing.length > 0) {
       const batch = missing.splice(0, BATCH_SIZE);
-      const found = await vectorsOf(batch.map(({ text }) => text));
+      const found = await within(BATCH_MS, () => vectorsOf(batch.map(({ text }) => text)));
       for (const [index, { key }] of batch.entries()) vectors.set(key, found[index] as Float32Array);
       // A model in this process may never give way by itself.
       await sleep(0);
