@@ -1,6 +1,5 @@
-import { createHandler, type HandlerOptions } from 'graphql-codegen-mcp/server';
 import { expect, test } from 'vitest';
-import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
+import { createHandler, type HandlerOptions } from '../index.js';
 
 // A handler sends nothing until it gets a request.
 const auth = { issuer: 'https://id.example', audience: 'https://mcp.example/mcp' };
@@ -8,7 +7,7 @@ const other = { ...auth, issuer: 'https://other.example' };
 const verify = () => undefined;
 const client = { type: 'client-credentials', clientId: 'id', clientSecret: 'secret' };
 const create = (options: object) =>
-  createHandler({ tools: allMcpTools, endpoint: 'https://api.example/graphql', ...options } as HandlerOptions);
+  createHandler({ tools: [], endpoint: 'https://api.example/graphql', ...options } as HandlerOptions);
 
 test.each([
   { issuer: undefined },

@@ -1,5 +1,5 @@
-import { createRuntime, type RuntimeOptions } from 'graphql-codegen-mcp/runtime';
 import { expect, test } from 'vitest';
+import { createRuntime, type RuntimeOptions } from './index.js';
 
 const endpoint = 'https://api.example/graphql';
 
