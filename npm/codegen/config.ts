@@ -18,11 +18,11 @@ export interface Output {
 }
 
 export interface Config extends Output, Options {
-  generates?: Record<string, Output | Entries[] | null>;
+  generates?: Record<string, Output | Entries[] | null> | null;
 }
 
-export function outputsOf({ generates = {} }: Config): [file: string, output: Output][] {
-  return Object.entries(generates).map(([file, given]) => [
+export function outputsOf({ generates }: Config): [file: string, output: Output][] {
+  return Object.entries(generates ?? {}).map(([file, given]) => [
     file,
     Array.isArray(given) ? { plugins: given } : { ...given },
   ]);

@@ -169,7 +169,8 @@ test("a plain call names none of the globals that load Node's `fetch`", async ()
   });
   const { output } = spawnScript(notes.project.path('no-fetch.mjs'));
   await eventually(() => expect(output.stdout).toContain('/mcp'));
-  const response = await fetch(output.stdout.trim(), rawRequest('tools/call', { name: 'Echo' }));
+  const traceparent = '00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01';
+  const response = await fetch(output.stdout.trim(), rawRequest('tools/call', { name: 'Echo' }, { traceparent }));
   expect(await response.json()).toMatchObject({ result: { structuredContent: { echo: 'done' } } });
 });
 

@@ -231,3 +231,10 @@ describe('printing signatures', () => {
     );
   });
 });
+
+test('a scalar with a list of types keeps its structure in a signature', () => {
+  const tags = { type: ['array', 'null'], items: { type: 'string' } };
+  const json = { type: ['object', 'null'], properties: { tags }, required: ['tags'] };
+  const { methods } = printSignatures([{ name: 'm', variables: input({}), result: { kind: 'scalar', json } }], 1000);
+  expect(methods).toEqual(['m(): Promise<{ tags: string[] | null } | null>']);
+});

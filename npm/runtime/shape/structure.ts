@@ -8,8 +8,9 @@ const ANY_JSON = ['string', 'number', 'boolean', 'object', 'array'];
 const LEAF_KINDS: Record<string, string> = { string: 'string', integer: 'int', number: 'float', boolean: 'boolean' };
 
 export function structureOf(json: JsonSchema): Shape {
-  const { description: _, type, properties, required, items, maxItems, ...rules } = json;
-  const options = json.anyOf ?? json.oneOf ?? (Array.isArray(type) && type.map((one) => ({ ...rules, type: one })));
+  const { description: _, ...keywords } = json;
+  const { type, properties, required, items, maxItems, ...rules } = keywords;
+  const options = json.anyOf ?? json.oneOf ?? (Array.isArray(type) && type.map((one) => ({ ...keywords, type: one })));
   if (Array.isArray(options)) {
     const branches = options.filter((option) => option?.type !== 'null').map(opaque);
     if (ANY_JSON.every((name) => branches.some((branch) => branch.json.type === name))) return opaque({});

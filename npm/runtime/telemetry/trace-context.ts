@@ -16,18 +16,17 @@ export function incomingTrace({ meta, caller }: InnerContext): Context {
   const active = contexts.active();
   // HTTP instrumentation has already made the active span a child of the one in the headers.
   const headers = trace.getSpanContext(active) ? undefined : caller?.headers;
-  const inMeta = meta?.traceparent ? extract(active, meta) : undefined;
-  return inMeta ?? (headers?.has('traceparent') ? extract(active, Object.fromEntries(headers)) : undefined) ?? active;
+  const inMeta = meta?.traceparent ? extract(active, (name) => meta[name]) : undefined;
+  return inMeta ?? (headers?.has('traceparent') ? extract(active, (name) => headers.get(name)) : undefined) ?? active;
 }
 
-function extract(base: Context, carrier: Record<string, unknown>): Context | undefined {
-  const context = w3c.extract(base, carrier, { get: textAt, keys: Object.keys });
-  return context === base ? undefined : context.setValue(Symbol.for(BAGGAGE), textAt(carrier, 'baggage'));
-}
-
-function textAt(carrier: Record<string, unknown>, name: string): string | undefined {
-  const value = carrier[name];
-  return typeof value === 'string' && HEADER_VALUE.test(value) ? value : undefined;
+function extract(base: Context, read: (name: string) => unknown): Context | undefined {
+  function text(name: string): string | undefined {
+    const value = read(name);
+    return typeof value === 'string' && HEADER_VALUE.test(value) ? value : undefined;
+  }
+  const context = w3c.extract(base, text, { get: (_, name) => text(name), keys: () => [] });
+  return context === base ? undefined : context.setValue(Symbol.for(BAGGAGE), text('baggage'));
 }
 
 export function outgoingHeaders(context: Context): Record<string, string> {
