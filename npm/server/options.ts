@@ -156,6 +156,19 @@ export type HandlerSettings = GroupsSettings &
   Settled<typeof httpOptions> & { stoppable?: Stoppable };
 export type ServeSettings = HandlerSettings & Settled<typeof listenOptions>;
 
+/** The options that a running server can take anew. It reads each other one once, so that one needs a restart. */
+export function reloadableOptions(): string[] {
+  return [
+    ...Object.keys(groupOptions()),
+    'groups',
+    'instructions',
+    'discovery',
+    'scripts',
+    'pageSize',
+    'listOutOfScope',
+  ];
+}
+
 export function registersOf({ register, groups }: HandlerSettings): Register[] {
   return [register, ...groups.map((group) => group.register)].filter((given) => given !== undefined);
 }
@@ -210,18 +223,20 @@ function readSecret(given: string | Uint8Array, refuse: (fault: string) => Error
 function readHostnames(given: readonly string[] | 'any', refuse: (fault: string) => Error): string[] | 'any' {
   if (given === 'any') return given;
   if (!isTextList(given)) throw refuse("must be a list of host names, or 'any'");
-  return given.map((name) => {
+  return given.map((name, index) => {
     const hostname = URL.canParse(`http://${name}`) ? new URL(`http://${name}`).hostname : undefined;
     if (hostname === name.toLowerCase() && !name.includes('*')) return hostname;
-    throw refuse(`has "${name}". Give a name with no scheme or port, such as mcp.example.com`);
+    throw refuse(
+      `has no host name as its entry ${index + 1}. Give a name with no scheme or port, such as mcp.example.com`,
+    );
   });
 }
 
 function readOrigins(given: readonly string[], refuse: (fault: string) => Error): string[] {
   if (!isTextList(given)) throw refuse('must be a list of origins');
-  return given.map((origin) => {
+  return given.map((origin, index) => {
     const url = URL.canParse(origin) ? new URL(origin) : undefined;
     if (url?.host && !origin.includes('*')) return `${url.protocol}//${url.host}`;
-    throw refuse(`has "${origin}". Give a whole origin, such as https://app.example.com`);
+    throw refuse(`has no origin as its entry ${index + 1}. Give a whole origin, such as https://app.example.com`);
   });
 }

@@ -31,7 +31,7 @@ test.each([
   [{ groups: [{ confirms: true }] }, 'groups[0]: `confirms` is not an option. The nearest is `confirm`.'],
   [null, 'the options must be an object.'],
 ])('%j is refused with its place and no value', (given, message) => {
-  expect(() => parse(given)).toThrow(new TypeError(`start: ${message}`));
+  expect(() => parse(given)).toThrow(expect.objectContaining({ name: 'TypeError', message: `start: ${message}` }));
 });
 
 test('names every fault at once', () => {

@@ -9,7 +9,31 @@ const MAX_TIMEOUT_MS = 2_147_483_647;
 /** A name that holds another, as `schemaHeaders` holds `headers`, is nearer to it than three slips are. */
 const CONTAINED_DISTANCE = 2.5;
 
-/** The settled values, or a `TypeError` with a line for each fault. `owner` names the function that was called. */
+export interface Fault {
+  /** Of the option, or of the key that is none. */
+  path: PropertyKey[];
+  /** A sentence that names the option. */
+  text: string;
+  /** For a key that is no option: those that may stand there. */
+  known?: string[] | undefined;
+  /** Only a function would do. */
+  takesCode?: boolean | undefined;
+}
+
+export class OptionsError extends TypeError {
+  readonly #faults: Fault[];
+
+  constructor(faults: Fault[], owner?: string) {
+    super(Array.from(new Set(faults.map(({ text }) => (owner ? `${owner}: ${text}` : text)))).join('\n'));
+    this.#faults = faults;
+  }
+
+  get faults(): Fault[] {
+    return this.#faults;
+  }
+}
+
+/** The settled values, or an `OptionsError` with a line for each fault. `owner` names the function that was called. */
 export function parseOptions<Schema extends z.ZodType>(
   owner: string,
   schema: Schema,
@@ -18,8 +42,7 @@ export function parseOptions<Schema extends z.ZodType>(
   // Options are parsed once, so compiling a parser for them would only slow start-up.
   const parsed = schema.safeParse(given, { error: expectation, jitless: true });
   if (parsed.success) return parsed.data;
-  const faults = new Set(parsed.error.issues.flatMap(describeIssue));
-  throw new TypeError(Array.from(faults, (fault) => `${owner}: ${fault}`).join('\n'));
+  throw new OptionsError(parsed.error.issues.flatMap(faultsOf), owner);
 }
 
 /**
@@ -31,11 +54,18 @@ export function optionsObject<Shape extends z.ZodRawShape>(
   misplaced: z.ZodRawShape = {},
 ): z.ZodObject<Shape, z.core.$strict> {
   const all = { ...misplaced, ...shape };
-  const unknown = (key: string): string =>
-    `\`${key}\` is not an option. The nearest is \`${nearest(key, Object.keys(all))}\`.`;
+  // Only its message can carry the right keys to `faultsOf`.
   return z.strictObject(all as Shape, {
-    error: (issue) => (issue.code === 'unrecognized_keys' ? issue.keys.map(unknown).join('\n') : undefined),
+    error: (issue) => (issue.code === 'unrecognized_keys' ? Object.keys(all).join(' ') : undefined),
   });
+}
+
+export function unknownOption(path: PropertyKey[], known: string[]): Fault {
+  const key = String(path.at(-1));
+  // With a slip of YAML, such as `{ key:secret }`, a value becomes part of a key.
+  const shown = key.replace(/[:=\s].+/s, '...');
+  const text = `${within(path.slice(0, -1))}\`${shown}\` is not an option. The nearest is \`${nearest(key, known)}\`.`;
+  return { path, text, known };
 }
 
 /** Refuses options that exist, but would do nothing here. They keep their defaults. `advice` follows the name. */
@@ -94,7 +124,8 @@ export function nonEmptyText(): z.ZodCustom<string, string> {
 }
 
 export function callback<Callback>(): z.ZodCustom<Callback, Callback> {
-  return checked('a function', (value) => typeof value === 'function');
+  const settings = { error: 'must be a function', params: { takesCode: true } };
+  return z.custom<Callback>((value) => typeof value === 'function', settings);
 }
 
 /** `false` stands for no limit. */
@@ -119,19 +150,22 @@ function alternatives(values: readonly unknown[]): string {
   return shown.join(', ').replace(/, (?=[^,]*$)/, ' or ');
 }
 
-function describeIssue(issue: z.core.$ZodIssue): string[] {
+function faultsOf(issue: z.core.$ZodIssue): Fault[] {
   const { path, message } = issue;
-  if (issue.code === 'unrecognized_keys') return message.split('\n').map((line) => within(path) + line);
-  const isAboutKey = path.length === 1 || (issue.code === 'custom' && issue.params?.isMisplaced);
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => unknownOption([...path, key], message.split(' ')));
+  }
+  const { isMisplaced, takesCode } = (issue.code === 'custom' && issue.params) || {};
+  const isAboutKey = path.length === 1 || isMisplaced;
   const subject = isAboutKey ? `${within(path.slice(0, -1))}\`${String(path.at(-1))}\`` : z.core.toDotPath(path);
-  return [`${subject || 'the options'} ${message}.`];
+  return [{ path, text: `${subject || 'the options'} ${message}.`, takesCode }];
 }
 
 function within(path: PropertyKey[]): string {
   return path.length > 0 ? `${z.core.toDotPath(path)}: ` : '';
 }
 
-function nearest(key: string, names: string[]): string | undefined {
+export function nearest(key: string, names: string[]): string | undefined {
   const wrong = key.toLowerCase();
   const ranked = names.map((name) => {
     const right = name.toLowerCase();

@@ -56,11 +56,14 @@ export async function runDev(flags: DevFlags): Promise<void> {
   }
 
   let hasModule = await regenerate();
-  const { tools } = served;
   const server = await startServer(
     flags,
-    (settings) => serveChanging({ tools, endpoint, headers, ...settings }),
-    tools,
+    async (settings) => {
+      const optionsWith = (tools: ToolDefinition[]) => ({ tools, endpoint, headers, ...settings });
+      const running = await serveChanging(optionsWith(served.tools));
+      return { ...running, replaceTools: (tools: ToolDefinition[]) => running.reload(optionsWith(tools)) };
+    },
+    served.tools,
   );
   let writing: Promise<void> | undefined;
   closeOnSignal(async () => writing);

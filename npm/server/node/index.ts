@@ -1,12 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { log } from '../../support/index.js';
-import { parseServeOptions, type ServeOptions, type ToolGroup } from '../options.js';
-import { openTools, type ToolSource } from '../tools/index.js';
+import { parseServeOptions, type ServeOptions } from '../options.js';
+import { openTools } from '../tools/index.js';
 import { answerMounted } from './mount.js';
+import { reloaded } from './reload.js';
 import { closeOnSignal } from './signals.js';
 import { watchUnfinished } from './unfinished.js';
 
-export { closeOnSignal };
+export { closeOnSignal, parseServeOptions };
 
 export interface RunningServer<Url = string | undefined> {
   /** The MCP endpoint. There is none on stdio. */
@@ -23,16 +24,19 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   return { url, close };
 }
 
-/** `serve` for the `dev` command. Its clients are told when the tools are replaced. */
-export function serveChanging(options: ServeOptions & ToolGroup): ReturnType<typeof start> {
+export interface ChangingServer extends RunningServer {
+  /** Takes all of these options and tells the clients, or throws and takes none. */
+  reload(options: ServeOptions): void;
+}
+
+/** `serve` for the `dev` and `start` commands. */
+export function serveChanging(options: ServeOptions): Promise<ChangingServer> {
   return start(options, true);
 }
 
-async function start(
-  options: ServeOptions,
-  mayChange: boolean,
-): Promise<RunningServer & { replaceTools: ToolSource['replace'] }> {
-  const unfinished = watchUnfinished(parseServeOptions(options));
+async function start(options: ServeOptions, mayChange: boolean): Promise<ChangingServer> {
+  const first = parseServeOptions(options);
+  const unfinished = watchUnfinished(first);
   const { auth, host, port } = unfinished.settings;
   if (auth && port === undefined) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
   // Node ends the process on a write to a closed stderr, unless someone listens for the error.
@@ -41,7 +45,8 @@ async function start(
   // Loaded on demand, so that a bundle that uses only `createHandler` leaves out Node's servers.
   const { listen } = await (port === undefined ? import('./stdio.js') : import('./http.js'));
   const { url, close } = await listen(tools, unfinished);
-  const server = { url, close: closeOnSignal(close), replaceTools: tools.replace };
+  const reload = (next: ServeOptions): void => tools.replace?.(unfinished.watch(reloaded(options, first, next)));
+  const server = { url, close: closeOnSignal(close), reload };
   if (url) log(`Listening on ${url}${['0.0.0.0', '::'].includes(host) ? ' and on every other address' : ''}`);
   return server;
 }

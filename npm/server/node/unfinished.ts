@@ -13,6 +13,8 @@ const AUDIT_GRACE_MS = 4000;
 export interface Unfinished {
   /** The settings to serve with. */
   settings: ServeSettings;
+  /** The same for the settings of a reload. */
+  watch(settings: ServeSettings): ServeSettings;
   hasCalls(): boolean;
   /** For when every call has ended or been aborted. Resolves when each has its record. */
   finish(deadline: number): Promise<void>;
@@ -60,6 +62,6 @@ export function watchUnfinished(given: ServeSettings): Unfinished {
     records.clear();
   }
 
-  const settings = { ...watched(given), groups: given.groups.map(watched), stoppable };
-  return { settings, hasCalls: () => calls.size > 0, finish };
+  const watch: Unfinished['watch'] = (it) => ({ ...watched(it), groups: it.groups.map(watched), stoppable });
+  return { settings: watch(given), watch, hasCalls: () => calls.size > 0, finish };
 }

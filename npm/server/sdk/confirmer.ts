@@ -26,10 +26,11 @@ export interface Confirmer extends Approver<InputRequiredResult> {
   settle(verdict: Verdict | undefined): void;
 }
 
-export function createConfirmer({
-  confirmSecret,
-  store,
-}: HandlerSettings): (server: McpServer['server'], request: ServerContext, askNow: Ask | undefined) => Confirmer {
+/** `changedAt` gives when the tools were last replaced. */
+export function createConfirmer(
+  { confirmSecret, store }: HandlerSettings,
+  changedAt: () => number,
+): (server: McpServer['server'], request: ServerContext, askNow: Ask | undefined) => Confirmer {
   // Without a store, each process that knew the key would take a ticket once, and so would this one after a restart.
   const sharedKey = store && confirmSecret;
   // Made on first use, since workerd gives no random bytes while a module loads.
@@ -67,7 +68,7 @@ export function createConfirmer({
         .verify(String(requestState()), request)
         .catch(() => undefined);
       if (signed?.digest !== (await digestOf(proposal))) throw isApproved ? unusableTicket(name) : declined(name);
-      use = await take(name, signed, isApproved);
+      use = await take(name, signed, isApproved, changedAt());
     }
 
     function settle(verdict: Verdict | undefined): void {

@@ -24,10 +24,15 @@ export function createMcpServerFactory(
 ): (connection: Connection) => McpServer {
   const { name, version } = settings;
   const instructionsFor = memoized(
-    ({ allowed }: ServedTools) => settings.instructions ?? defaultInstructions(allowed.map(({ tool }) => tool)),
+    ({ allowed, settings }: ServedTools) =>
+      settings.instructions ?? defaultInstructions(allowed.map(({ tool }) => tool)),
   );
   // An approval is not for the tool that has since replaced the one asked about.
-  const confirmerFor = memoized((_: ServedTools) => createConfirmer(settings));
+  let changedAt = 0;
+  tools.onChange?.(() => {
+    changedAt = Date.now();
+  });
+  const confirmerFor = createConfirmer(settings, () => changedAt);
   const besideGroups = { register: settings.register, api: tools.current.ownApi };
   const registrars = [besideGroups, ...tools.current.groups].filter(({ register }) => register);
 
@@ -49,8 +54,9 @@ export function createMcpServerFactory(
       if (call.kind === 'unknown') {
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${recordUnknown(call, context)} not found`);
       }
-      const mayAsk = call.kind === 'tool' && call.row.mayConfirm;
-      const confirmer = mayAsk ? confirmerFor(tools.current)(server, request, ask) : undefined;
+      // An answer counts even if a reload has since taken the tool out of `confirm`.
+      const mayAsk = call.kind === 'tool' && (call.row.mayConfirm || (changedAt > 0 && request.mcpReq.inputResponses));
+      const confirmer = mayAsk ? confirmerFor(server, request, ask) : undefined;
       const result = await callTool(call, context, confirmer);
       if (result.kind === 'question') return result.form;
       confirmer?.settle(result.verdict);

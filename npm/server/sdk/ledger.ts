@@ -24,11 +24,14 @@ export interface TicketUse {
   verdict?: Verdict | undefined;
 }
 
-/** The function gives the use of a ticket that lets the call of `name` run, and otherwise throws the refusal. */
+/**
+ * The function gives the use of a ticket that lets the call of `name` run, and otherwise throws the refusal.
+ * One that was issued by `voidUpTo` lets nothing run.
+ */
 export function createLedger(
   store: Store | undefined,
   maxUses = MAX_USES,
-): (name: string, ticket: Ticket, isApproved: boolean) => Promise<TicketUse> {
+): (name: string, ticket: Ticket, isApproved: boolean, voidUpTo?: number) => Promise<TicketUse> {
   const uses = new Map<string, TicketUse>();
   let forgottenUpTo = 0;
 
@@ -41,11 +44,11 @@ export function createLedger(
     }
   }
 
-  return async (name, { id, issuedAt }, isApproved) => {
+  return async (name, { id, issuedAt }, isApproved, voidUpTo = 0) => {
     // Nothing is awaited until the use is noted, so of two copies that arrive together only one finds the ticket unused.
     const earlier = uses.get(id);
     if (earlier) throw usedTicket(name, earlier);
-    if (issuedAt <= forgottenUpTo) throw isApproved ? unusableTicket(name) : declined(name);
+    if (issuedAt <= Math.max(forgottenUpTo, voidUpTo)) throw isApproved ? unusableTicket(name) : declined(name);
     makeRoom();
     const use: TicketUse = { issuedAt, isApproved, hasEnded: false };
     uses.set(id, use);

@@ -11,11 +11,11 @@ export interface Group extends Pick<GroupSettings, 'tools' | 'register'> {
   upstream: Upstream | undefined;
 }
 
-export function createGroups(server: HandlerSettings, admit: Api['admit']): Group[] {
+export function createGroups(server: HandlerSettings, admit: Api['admit'], known: Map<unknown, Traffic>): Group[] {
   const named = server.groups.flatMap(({ tools, prefix }) => tools.map(({ name }) => ({ name: prefix + name })));
   checkConfirmNames(server.confirm, named);
   const { httpClient } = server;
-  const trafficOf = shareTraffic(server.groups);
+  const trafficOf = shareTraffic(server.groups, known);
 
   return server.groups.map((group) => {
     const { tools, register, prefix, upstreamAuth } = group;
@@ -35,13 +35,20 @@ export function createGroups(server: HandlerSettings, admit: Api['admit']): Grou
 }
 
 /** Groups on one endpoint or schema call one API, and the lowest of their limits holds. A query string may be a key. */
-function shareTraffic(groups: readonly GroupSettings[]): (group: GroupSettings) => Traffic | undefined {
+function shareTraffic(
+  groups: readonly GroupSettings[],
+  known: Map<unknown, Traffic>,
+): (group: GroupSettings) => Traffic | undefined {
   const apiOf = ({ endpoint, schema }: GroupSettings): unknown =>
     endpoint ? endpoint.origin + endpoint.pathname.replace(/\/$/, '') : schema;
   const limitOf = (api: unknown): number =>
     Math.min(...groups.filter((group) => apiOf(group) === api).map((group) => group.maxConcurrency));
-  const traffic = new Map(groups.map(apiOf).map((api) => [api, createTraffic(limitOf(api))]));
-  return (group) => traffic.get(apiOf(group));
+  return (group) => {
+    const [api, limit] = [apiOf(group), limitOf(apiOf(group))];
+    const key = typeof api === 'string' ? `${limit} ${api}` : api;
+    if (!known.has(key)) known.set(key, createTraffic(limit));
+    return known.get(key);
+  };
 }
 
 /** For the tools that the server adds, and for a `register` beside `groups`. */

@@ -2,8 +2,9 @@
 import type { ListToolsResult } from '@modelcontextprotocol/server';
 import type { Api } from '../../runtime/call/index.js';
 import type { Caller } from '../../runtime/index.js';
+import type { Traffic } from '../../runtime/transport/index.js';
 import { log } from '../../support/index.js';
-import type { GroupSettings, HandlerSettings } from '../options.js';
+import type { HandlerSettings } from '../options.js';
 import { createDiscovery, type Discovery } from './discovery/index.js';
 import { createGroups, type Group, serverApi } from './groups.js';
 import { pageOf } from './listing.js';
@@ -15,6 +16,8 @@ export type { ResolvedCall } from './discovery/index.js';
 export { createListEncoder } from './list-bytes.js';
 
 export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
+  /** Those that it was made from. An option that can be reloaded is read from here. */
+  settings: HandlerSettings;
   groups: readonly Group[];
   /** For what belongs to no group. */
   ownApi: Api;
@@ -28,31 +31,32 @@ export interface ToolSource {
   /** Absent where the tools never change. */
   onChange?(listener: () => void): void;
   /** It throws for tools that cannot be served, and then the old ones stay. */
-  replace?(tools: GroupSettings['tools']): void;
+  replace?(settings: HandlerSettings): void;
 }
 
 export function openTools(settings: HandlerSettings, mayChange = false): ToolSource {
   if (settings.confirmSecret && !settings.store) {
     log('`confirmSecret` is not used without a `store`: only the process that asks a question takes its answer.');
   }
-  const source: ToolSource = { current: serveTools(settings) };
+  // What callers and APIs have used up outlasts a change of tools.
+  const [admit, traffic] = [createRateLimit(settings), new Map<unknown, Traffic>()];
+  const source: ToolSource = { current: serveTools(settings, admit, traffic) };
   if (!mayChange) return source;
 
   const listeners: (() => void)[] = [];
   source.onChange = (listener) => void listeners.push(listener);
-  source.replace = (tools) => {
-    source.current = serveTools({ ...settings, groups: settings.groups.map((group) => ({ ...group, tools })) });
+  source.replace = (next) => {
+    source.current = serveTools(next, admit, traffic);
     for (const listener of listeners) listener();
   };
   return source;
 }
 
-function serveTools(settings: HandlerSettings): ServedTools {
-  const admit = createRateLimit(settings);
-  const groups = createGroups(settings, admit);
+function serveTools(settings: HandlerSettings, admit: Api['admit'], traffic: Map<unknown, Traffic>): ServedTools {
+  const groups = createGroups(settings, admit, traffic);
   const ownApi = serverApi(settings, admit);
   const table = buildTable(groups, settings.auth !== undefined);
   const { allowed, listedFor, resolve } = createDiscovery(table, ownApi, settings);
   const list: ServedTools['list'] = (caller, cursor) => pageOf(listedFor(caller), cursor, settings.pageSize);
-  return { groups, ownApi, allowed, resolve, list };
+  return { settings, groups, ownApi, allowed, resolve, list };
 }
