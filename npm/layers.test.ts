@@ -26,7 +26,7 @@ const LAYERS: Record<string, string[]> = {
   ],
   server: [
     'absent elicitation instructions store',
-    'auth define-tool',
+    'auth define-tool redis-store',
     'registry',
     'options',
     'tools',

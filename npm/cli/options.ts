@@ -33,7 +33,7 @@ export interface ProjectFlags {
   output?: string;
 }
 
-function repeatable(flags: string, description: string): Option {
+export function repeatable(flags: string, description: string): Option {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return new Option(flags, `${description} (repeatable)`).argParser(collect);
 }

@@ -16,7 +16,8 @@ import {
   withoutEffect,
 } from '../support/index.js';
 import { confirmPolicy, toolsOption } from '../toolset/index.js';
-import { authOptions, upstreamAuthOptions } from './auth/index.js';
+import { authOptions, localCallerOptions, upstreamAuthOptions } from './auth/index.js';
+import { isRedisUrl, RedisStore } from './redis-store.js';
 import type { Register } from './registry/index.js';
 import type { Store } from './store.js';
 
@@ -80,11 +81,8 @@ function mcpOptions() {
     listOutOfScope: z.boolean().default(false),
     /** The most calls of one caller in a window: 30,000 a minute by default, and `false` for no limit. */
     rateLimit: rateLimitOptions(),
-    /** Counters that a deployment's processes share, for `rateLimit` and confirmations. By default each has its own. */
-    store: checked<Store>(
-      'an object with the function `increment`',
-      (value) => isObject(value) && typeof value.increment === 'function',
-    ).optional(),
+    /** Counters that processes share, for `rateLimit` and confirmations: a Redis or Valkey URL, or your own. */
+    store: settled(readStore).optional(),
     /** With `store`, lets any process take a confirmation: 32 bytes or more, the same in all of them. */
     confirmSecret: settled(readSecret).optional(),
   };
@@ -93,7 +91,7 @@ function mcpOptions() {
 function httpOptions() {
   const isRoute = (value: unknown): boolean => typeof value === 'string' && /^\/[^?#\s]*$/.test(value);
   return {
-    /** Requires a bearer token from this issuer, from one of several, or that a function accepts. */
+    /** Requires a bearer token: an issuer's, one of `apiKeys`, or one that a function accepts. */
     auth: authOptions().optional(),
     /** Something else guards it, so with no `auth` it may listen beyond loopback, or stand behind a proxy. */
     allowUnauthenticated: z.boolean().default(false),
@@ -110,6 +108,13 @@ function httpOptions() {
     allowedOrigins: settled(readOrigins).default([]),
     /** 4 MiB by default. */
     maxRequestBytes: wholeNumber(1).default(4 * 1024 * 1024),
+  };
+}
+
+function localOptions() {
+  return {
+    /** The scopes and claims of whoever calls on stdio, or on loopback with no `auth`. By default there are none. */
+    localCaller: localCallerOptions().optional(),
   };
 }
 
@@ -144,7 +149,7 @@ export interface HttpOptions extends Given<typeof httpOptions> {}
 export interface ListenOptions extends Given<typeof listenOptions> {}
 
 export type HandlerOptions = (ToolGroup | ToolGroups) & McpOptions & HttpOptions;
-export type ServeOptions = HandlerOptions & ListenOptions;
+export type ServeOptions = HandlerOptions & ListenOptions & Given<typeof localOptions>;
 
 export type GroupSettings = Settled<typeof groupOptions>;
 
@@ -153,6 +158,7 @@ type GroupsSettings = Settled<typeof besideGroupsOptions> & { groups: GroupSetti
 
 export type HandlerSettings = GroupsSettings &
   Settled<typeof mcpOptions> &
+  Settled<typeof localOptions> &
   Settled<typeof httpOptions> & { stoppable?: Stoppable };
 export type ServeSettings = HandlerSettings & Settled<typeof listenOptions>;
 
@@ -175,7 +181,8 @@ export function registersOf({ register, groups }: HandlerSettings): Register[] {
 
 export function parseHandlerOptions(given: HandlerOptions): HandlerSettings {
   const advice = 'is an option of `serve` alone: the app that mounts a handler does the listening';
-  const shape = { ...mcpOptions(), ...httpOptions(), ...withoutEffect(listenOptions(), advice) };
+  const local = withoutEffect(localOptions(), 'is an option of `serve` alone: a handler cannot tell who is local');
+  const shape = { ...mcpOptions(), ...httpOptions(), ...withoutEffect(listenOptions(), advice), ...local };
   return parseWithGroups('createHandler', given, shape);
 }
 
@@ -183,11 +190,22 @@ export function parseServeOptions(given: ServeOptions): ServeSettings {
   const { drainTimeoutMs, ...listening } = listenOptions();
   const mcp = mcpOptions();
   const overHttp = { ...httpOptions(), ...listening };
-  const shape = { ...mcp, ...overHttp, drainTimeoutMs, httpClient: mcp.httpClient.unwrap().default('pool') };
+  const httpClient = mcp.httpClient.unwrap().default('pool');
+  const shape = { ...mcp, ...overHttp, ...localOptionsBeside(given), drainTimeoutMs, httpClient };
   // `port: undefined` is a program that serves either way, by its environment.
   if (!isObject(given) || 'port' in given) return parseWithGroups('serve', given, shape);
   const advice = 'needs `port`: without one the server speaks on stdio';
   return parseWithGroups('serve', given, { ...shape, ...withoutEffect(overHttp, advice) });
+}
+
+/** Each of these lets in callers from elsewhere, who would all get the local caller's rights. */
+function localOptionsBeside(given: unknown): ReturnType<typeof localOptions> {
+  const options = isObject(given) ? given : {};
+  const opening = ['auth', 'allowUnauthenticated', 'allowedHosts', 'allowedOrigins'].find((key) =>
+    [options[key]].flat().some(Boolean),
+  );
+  const advice = `is for a server that only this machine can call, so it cannot stand beside \`${opening}\``;
+  return { ...localOptions(), ...(opening && withoutEffect(localOptions(), advice)) };
 }
 
 function parseWithGroups<Shape extends z.ZodRawShape>(
@@ -212,6 +230,15 @@ function parseWithGroups<Shape extends z.ZodRawShape>(
     withoutEffect(group, 'has no effect beside `groups`. Put it in each group that needs it'),
   );
   return parseOptions(owner, schema, given) as Settings;
+}
+
+function readStore(given: string | Store, refuse: (fault: string) => Error): Store {
+  if (typeof given === 'string') {
+    if (isRedisUrl(given)) return new RedisStore(given);
+    throw refuse('must be a URL such as redis://:PASSWORD@HOST:6379/0 or rediss://HOST, with its password URL-encoded');
+  }
+  if (typeof given?.increment === 'function') return given;
+  throw refuse('must be an object with the function `increment`, or a redis:// or rediss:// URL');
 }
 
 function readSecret(given: string | Uint8Array, refuse: (fault: string) => Error): Uint8Array {

@@ -1,22 +1,21 @@
-// Two processes on one Valkey, through the adapter that the docs show.
-import { transformSync } from 'esbuild';
+// Processes on one real Valkey, which `store` names by its URL.
+import { inspect } from 'node:util';
 import { execa } from 'execa';
+import { createHandler } from 'graphql-codegen-mcp/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { startValkey } from '../../scripts/support/valkey.js';
-import { snippet } from '../support/snippets.js';
-import { APPROVAL, failure, rawResult } from './clients.js';
+import { APPROVAL, failure, rawRequest, rawResult } from './clients.js';
 import { notes, startNotesApi } from './notes.js';
+import { eventually, startServer } from './servers.js';
 
 /** The longest, so that a test stays within one. */
 const windowMs = 2 ** 31 - 1;
 
 notes.project.write({
-  'store.mjs': transformSync(snippet('docs/production.md', '// store.ts').text, { loader: 'ts' }).code,
   'sharing.mjs': `
     import { serve } from 'graphql-codegen-mcp/server';
-    import { store } from './store.mjs';
     import { allMcpTools } from './tools.compiled.mjs';
-    console.log((await serve({ tools: allMcpTools, port: 0, store, ...JSON.parse(process.argv[2]) })).url);
+    console.log((await serve({ tools: allMcpTools, port: 0, store: process.env.REDIS_URL, ...JSON.parse(process.argv[2]) })).url);
   `,
 });
 
@@ -80,4 +79,49 @@ test('processes share the rate limit, under a key that expires', async () => {
   const key = String(valkey.command('KEYS', '*')).trim();
   expect(key).toMatch(/^graphql-codegen-mcp:calls:[\da-f]{64}:\d+:\d+$/);
   expect(Number(valkey.command('PTTL', key))).toBeGreaterThan(0);
+});
+
+test('a password is sent and never shown, a lost connection is made again, and a stop closes it', async () => {
+  const valkey = await startValkey();
+  onTestFinished(valkey.stop);
+  const password = 'p@ss/w:rd';
+  valkey.command('ACL', 'SETUSER', 'mcp', 'on', `>${password}`, '~graphql-codegen-mcp:*', '+@all');
+  const as = (secret: string) => `${valkey.url.replace('//', `//mcp:${encodeURIComponent(secret)}@`)}/2`;
+  const connections = () => valkey.command('CLIENT', 'LIST')?.match(/user=mcp/g) ?? [];
+  const counted = () => valkey.command('-n', '2', 'GET', String(valkey.command('-n', '2', 'RANDOMKEY')).trim())?.trim();
+
+  const wrong = await startServer({ store: as('not-the-password') }).catch((error) => error);
+  expect(inspect(wrong)).toContain('The `store` cannot be used: WRONGPASS');
+  expect(inspect(wrong)).not.toContain('not-the-password');
+
+  const options = { store: as(password), rateLimit: { windowMs } };
+  const { url, close, api, logged } = await startServer(options);
+  await rawResult(url, 'tools/call', { name: 'Echo' });
+  valkey.command('CLIENT', 'KILL', 'USER', 'mcp');
+  await rawResult(url, 'tools/list');
+  await rawResult(url, 'tools/call', { name: 'Echo' });
+  expect([counted(), connections().length]).toEqual(['2', 1]);
+  expect(logged()).not.toContain('store');
+  await close();
+  await eventually(() => expect(connections()).toEqual([]));
+
+  const handler = createHandler({ tools: notes.tools, endpoint: api.endpoint, ...options });
+  await handler(new Request('http://localhost/mcp', rawRequest('tools/call', { name: 'Echo' })));
+  expect(counted()).toBe('3');
+
+  await valkey.stop();
+  await expect(startServer(options)).rejects.toThrow('The `store` cannot be used: connect ECONNREFUSED');
+});
+
+test.for([
+  'http://:hunter2@127.0.0.1',
+  'redis://:hunter2#@127.0.0.1',
+  'redis://:hunter2%ff@127.0.0.1',
+  'redis://:hunter2@127.0.0.1/zero',
+  'redis://127.0.0.1?password=hunter2',
+  'hunter2',
+])('the store %s stops start-up, and is not shown', async (store) => {
+  const error = await startServer({ store }).catch((error) => error);
+  expect(error.message).toContain('`store` must be a URL such as redis://');
+  expect(inspect(error)).not.toContain('hunter2');
 });

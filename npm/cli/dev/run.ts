@@ -7,6 +7,7 @@ import { unknownMutation } from '../mutations.js';
 import { ENDPOINT_VARIABLE } from '../options.js';
 import { parseUrl } from '../schema.js';
 import { startServer } from '../server.js';
+import { localCallerOf } from './caller.js';
 import type { DevFlags } from './index.js';
 import { followProject } from './project.js';
 
@@ -19,6 +20,7 @@ export async function runDev(flags: DevFlags): Promise<void> {
   const url = flags.url ?? (process.env[ENDPOINT_VARIABLE] || undefined);
   const given = url === undefined ? undefined : parseUrl(url);
   const headers = readHeaders('--header', flags.header, flags.headerEnv);
+  const localCaller = localCallerOf(flags);
   // Zod and the MCP SDK load while codegen does.
   const [project, { readTools }, { closeOnSignal, serveChanging }] = await Promise.all([
     followProject(flags),
@@ -59,7 +61,7 @@ export async function runDev(flags: DevFlags): Promise<void> {
   const server = await startServer(
     flags,
     async (settings) => {
-      const optionsWith = (tools: ToolDefinition[]) => ({ tools, endpoint, headers, ...settings });
+      const optionsWith = (tools: ToolDefinition[]) => ({ tools, endpoint, headers, localCaller, ...settings });
       const running = await serveChanging(optionsWith(served.tools));
       return { ...running, replaceTools: (tools: ToolDefinition[]) => running.reload(optionsWith(tools)) };
     },

@@ -1,6 +1,6 @@
 export { createGuard, type Guard } from './guard.js';
-export type { AuthOptions, IssuersOptions, UpstreamAuthOptions, VerifyOptions } from './options.js';
-export { authOptions, upstreamAuthOptions } from './options.js';
+export type { ApiKeysOptions, AuthOptions, IssuersOptions, UpstreamAuthOptions, VerifyOptions } from './options.js';
+export { authOptions, localCallerOptions, upstreamAuthOptions } from './options.js';
 export { isMetadataRequest, publicHostnames, type RequestHead } from './resource.js';
 export { createUpstream, type Upstream } from './upstream.js';
 export { isLoopbackName } from './urls.js';

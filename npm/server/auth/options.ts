@@ -12,9 +12,14 @@ import {
   wholeNumber,
   withoutEffect,
 } from '../../support/index.js';
+import { verifyApiKeys } from './api-keys.js';
+import type { Claims } from './claims.js';
 import { httpUrl, secureUrl } from './urls.js';
 
 const PROVIDER_TIMEOUT_MS = 5_000;
+
+/** In hexadecimal, that is 128 bits. Nothing limits how fast a key can be guessed at. */
+const MIN_KEY_LENGTH = 32;
 
 /** Asymmetric only: whoever can check a symmetric signature can also forge one. */
 const SIGNATURE_ALGORITHMS = [
@@ -116,8 +121,49 @@ function verifyOptions() {
   };
 }
 
+function claimsOption(): z.ZodCustom<Claims, Claims> {
+  return checked('an object of claims', isObject);
+}
+
+export function localCallerOptions() {
+  return optionsObject({
+    /** All that it holds, with each role as `role:NAME`. */
+    scopes: scopeList().default([]),
+    /** What a token would say of it, such as `{ sub: me }`, for the variables that are bound to claims. */
+    claims: claimsOption().optional(),
+  });
+}
+
+function apiKeyOptions() {
+  const isKey = (value: unknown): boolean =>
+    typeof value === 'string' && value.length >= MIN_KEY_LENGTH && /^[!-~]+$/.test(value);
+  // With an `iss`, a key would pass for a token of that issuer, and be sent to it for an exchange.
+  const isFree = (claims: Claims): boolean => ['iss', 'sub', 'scope'].every((name) => !(name in Object(claims)));
+  return optionsObject({
+    /** A random secret of 32 characters or more, which its holder sends as `Authorization: Bearer KEY`. */
+    key: checked<string>(
+      `${MIN_KEY_LENGTH} or more characters of ASCII, with no space or line break. \`openssl rand -hex 32\` makes one`,
+      isKey,
+    ),
+    /** Who holds it, for audit records, limits and bound variables. Two keys may have one holder. */
+    sub: nonEmptyText(),
+    /** What it may do, with each role as `role:NAME`. None by default. */
+    scopes: scopeList().default([]),
+    /** More claims, for the variables that are bound to them. */
+    claims: claimsOption().refine(isFree, 'must have no `iss`, `sub` or `scope`').optional(),
+  });
+}
+
 function resourceOptions() {
   return {
+    /** Fixed keys, for callers that do not sign in. They may stand alone, or beside `issuer` or `issuers`. */
+    apiKeys: z
+      .array(apiKeyOptions())
+      .refine((keys) => keys.length > 0 && new Set(keys.map(({ key }) => key)).size === keys.length, {
+        error: 'must list one or more, with no `key` twice',
+      })
+      .readonly()
+      .optional(),
     /** The server's public URL. By default the audience, if that is a URL that ends in the server's path. */
     resource: checked<string>(
       "the server's public HTTP(S) URL, with no query or fragment",
@@ -144,21 +190,42 @@ function issuerOptions<Beside extends z.ZodRawShape>(given: unknown, beside: Bes
   return optionsObject({ ...verifyOptions(), ...audience, ...beside }, { ...misplaced, ...unused });
 }
 
-export function authOptions(): z.ZodType<AuthSettings, AuthOptions | VerifyOptions | IssuersOptions> {
-  return byShape((given): z.ZodType<AuthSettings> => {
-    if (!isObject(given) || given.issuers === undefined) {
-      return issuerOptions(given, resourceOptions(), { issuers: z.undefined().optional() }).transform((settings) => {
-        const { resource, requiredScopes, scopeHierarchy } = settings;
-        return { resource, requiredScopes, scopeHierarchy, issuers: [settings as IssuerSettings] };
-      });
-    }
-    const outside = withoutEffect(resourceOptions(), 'is for all issuers. Put it beside `issuers`');
-    const issuers = z
-      .array(byShape((entry) => issuerOptions(entry, {}, outside) as z.ZodType<IssuerSettings>))
-      .refine(areDistinct, 'must list one or more, with no `issuer` twice and at most one `verify`');
-    const inside = withoutEffect({ ...verifyOptions(), ...jwtOptions() }, 'belongs in an entry of `issuers`');
-    return optionsObject({ issuers, ...resourceOptions() }, inside);
-  });
+export function authOptions(): z.ZodType<AuthSettings, AuthOptions | VerifyOptions | IssuersOptions | ApiKeysOptions> {
+  return byShape((given) => formOf(given).transform(withApiKeys));
+}
+
+function formOf(given: unknown): z.ZodType<AuthSettings> {
+  if (
+    isObject(given) &&
+    given.apiKeys !== undefined &&
+    ['issuer', 'issuers', 'verify'].every((key) => !(key in given))
+  ) {
+    const unused = withoutEffect(jwtOptions(), 'needs `issuer`');
+    return optionsObject(resourceOptions(), unused).transform((settings) => ({ ...settings, issuers: [] }));
+  }
+  if (!isObject(given) || given.issuers === undefined) {
+    return issuerOptions(given, resourceOptions(), { issuers: z.undefined().optional() }).transform((settings) => {
+      const { apiKeys, resource, requiredScopes, scopeHierarchy } = settings;
+      return { apiKeys, resource, requiredScopes, scopeHierarchy, issuers: [settings as IssuerSettings] };
+    });
+  }
+  const outside = withoutEffect(resourceOptions(), 'is for all issuers. Put it beside `issuers`');
+  const issuers = z
+    .array(byShape((entry) => issuerOptions(entry, {}, outside) as z.ZodType<IssuerSettings>))
+    .refine(areDistinct, 'must list one or more, with no `issuer` twice and at most one `verify`');
+  const inside = withoutEffect({ ...verifyOptions(), ...jwtOptions() }, 'belongs in an entry of `issuers`');
+  return optionsObject({ issuers, ...resourceOptions() }, inside);
+}
+
+/** The keys are one more issuer, which has a `verify`. */
+function withApiKeys({ apiKeys, ...settings }: AuthSettings, context: z.core.ParsePayload): AuthSettings {
+  if (!apiKeys) return settings;
+  if (settings.issuers.some(({ verify }) => verify)) {
+    const message = 'cannot stand beside `verify`, which gets every token that is no JWT. Check the keys there';
+    context.issues.push({ code: 'custom', path: ['apiKeys'], message, input: undefined });
+  }
+  const entry = optionsObject(verifyOptions()).parse({ verify: verifyApiKeys(apiKeys) }, { jitless: true });
+  return { ...settings, issuers: [...settings.issuers, { ...entry, mayGrantRoles: true }] };
 }
 
 function areDistinct(issuers: IssuerSettings[]): boolean {
@@ -240,9 +307,18 @@ export interface IssuersOptions extends Given<typeof resourceOptions> {
   issuers: readonly (Given<typeof jwtOptions> | Given<typeof verifyOptions>)[];
 }
 
+/** Or only the holders of fixed keys. */
+export interface ApiKeysOptions extends Given<typeof resourceOptions> {
+  /** Fixed keys, for callers that do not sign in. They may stand alone, or beside `issuer` or `issuers`. */
+  apiKeys: readonly z.input<ReturnType<typeof apiKeyOptions>>[];
+}
+
 export type JwtSettings = Settled<typeof jwtOptions> & { verify?: undefined };
 export type VerifySettings = Settled<typeof verifyOptions>;
-export type IssuerSettings = JwtSettings | VerifySettings;
+export type IssuerSettings = (JwtSettings | VerifySettings) & {
+  /** Its scopes are the owner's own words, and not what a client asked for, so a role among them counts. */
+  mayGrantRoles?: true;
+};
 
 export interface AuthSettings extends Settled<typeof resourceOptions> {
   issuers: IssuerSettings[];

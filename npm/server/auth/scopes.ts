@@ -31,11 +31,11 @@ export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoi
   const signInAt = issuers.find(({ issuer }) => issuer);
 
   /** RFC 9068 has `scope`, a string. Some providers write `scp`, or a list. A client can name a scope, but no role. */
-  function granted({ scope, scp }: Claims, { scopePrefix = '' }: IssuerSettings): string[] {
+  function granted({ scope, scp }: Claims, { scopePrefix = '', mayGrantRoles }: IssuerSettings): string[] {
     return textsOf(scope ?? scp)
       .flatMap((text) => text.match(/[^ ]+/g) ?? [])
       .map((name) => (name.startsWith(scopePrefix) ? name.slice(scopePrefix.length) : name))
-      .filter(isAskable);
+      .filter((name) => mayGrantRoles || isAskable(name));
   }
 
   function withImplied(scopes: string[]): string[] {

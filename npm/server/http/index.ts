@@ -61,7 +61,7 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
       return guard?.metadata(request) ?? errorResponse(404, `Not found. The MCP endpoint is ${path}.`);
     }
 
-    const caller = guard ? await guard.authenticate(request) : { headers: request.headers };
+    const caller = guard ? await guard.authenticate(request) : { ...settings.localCaller, headers: request.headers };
     if ('status' in caller) return caller;
     if (request.method !== 'POST') return openChangeStream?.(request) ?? onlyPost();
     const releases: Releases = [];

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { log } from '../../support/index.js';
 import { parseServeOptions, type ServeOptions } from '../options.js';
 import { openTools } from '../tools/index.js';
+import { RedisStore } from '../redis-store.js';
 import { answerMounted } from './mount.js';
 import { reloaded } from './reload.js';
 import { closeOnSignal } from './signals.js';
@@ -37,17 +38,26 @@ export function serveChanging(options: ServeOptions): Promise<ChangingServer> {
 async function start(options: ServeOptions, mayChange: boolean): Promise<ChangingServer> {
   const first = parseServeOptions(options);
   const unfinished = watchUnfinished(first);
-  const { auth, host, port } = unfinished.settings;
+  const { auth, host, port, store, localCaller } = unfinished.settings;
   if (auth && port === undefined) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
   // Node ends the process on a write to a closed stderr, unless someone listens for the error.
   process.stderr.off('error', ignore).on('error', ignore);
   const tools = openTools(unfinished.settings, mayChange);
   // Loaded on demand, so that a bundle that uses only `createHandler` leaves out Node's servers.
   const { listen } = await (port === undefined ? import('./stdio.js') : import('./http.js'));
-  const { url, close } = await listen(tools, unfinished);
+  const ownStore = store instanceof RedisStore ? store : undefined;
+  await ownStore?.open();
+  const finish = (deadline: number): Promise<void> => unfinished.finish(deadline).finally(() => ownStore?.close());
+  const { url, close } = await Promise.resolve()
+    .then(() => listen(tools, { ...unfinished, finish }))
+    .catch((error) => {
+      ownStore?.close();
+      throw error;
+    });
   const reload = (next: ServeOptions): void => tools.replace?.(unfinished.watch(reloaded(options, first, next)));
   const server = { url, close: closeOnSignal(close), reload };
   if (url) log(`Listening on ${url}${['0.0.0.0', '::'].includes(host) ? ' and on every other address' : ''}`);
+  if (url && localCaller) log("Whatever reaches that address has the local caller's rights. Put no proxy before it.");
   return server;
 }
 

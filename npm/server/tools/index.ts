@@ -55,7 +55,7 @@ export function openTools(settings: HandlerSettings, mayChange = false): ToolSou
 function serveTools(settings: HandlerSettings, admit: Api['admit'], traffic: Map<unknown, Traffic>): ServedTools {
   const groups = createGroups(settings, admit, traffic);
   const ownApi = serverApi(settings, admit);
-  const table = buildTable(groups, settings.auth !== undefined);
+  const table = buildTable(groups, settings);
   const { allowed, listedFor, resolve } = createDiscovery(table, ownApi, settings);
   const list: ServedTools['list'] = (caller, cursor) => pageOf(listedFor(caller), cursor, settings.pageSize);
   return { settings, groups, ownApi, allowed, resolve, list };

@@ -1,7 +1,7 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import { type Api, type CallableTool, refusalOf } from '../../runtime/call/index.js';
 import type { Caller } from '../../runtime/index.js';
-import { log, once } from '../../support/index.js';
+import { alternativesOf, log, meetsChoice, once } from '../../support/index.js';
 import { checkToolNames } from '../../toolset/index.js';
 import type { Group } from './groups.js';
 
@@ -24,14 +24,16 @@ export interface Row {
 export type VisibleTo = (caller: Caller) => readonly Row[];
 
 /** Every tool by its served name, in the order given. It logs those that no caller will be able to use. */
-export function buildTable(groups: readonly Group[], hasAuth: boolean): ReadonlyMap<string, Row> {
+export function buildTable(
+  groups: readonly Group[],
+  { auth, localCaller = {} }: { auth?: object | undefined; localCaller?: Caller | undefined },
+): ReadonlyMap<string, Row> {
   const rows = groups.flatMap(({ tools, api }) => tools.map((tool) => rowOf(tool, api)));
   checkToolNames(rows, 'Rename one, or give its group a `prefix`.');
 
   const denied = rows.filter(({ isDenied }) => isDenied);
   logRows('These tools are denied, since `mutations` does not allow them', denied);
-  const outOfReach = hasAuth ? [] : rows.filter(({ tool, isDenied }) => !isDenied && tool.access.scopes.length > 0);
-  logRows('These tools are denied, since they need scopes and there is no `auth`', outOfReach);
+  if (!auth) logOutOfReach(rows, localCaller);
   return new Map(rows.map((row) => [row.name, row]));
 }
 
@@ -56,6 +58,17 @@ export function rowOf(tool: CallableTool, api: Api): Row {
   return { name, tool, api, mutates, isDenied, mayConfirm, listing: once(listing) };
 }
 
-function logRows(reason: string, rows: Row[]): void {
+function logOutOfReach(rows: Row[], { scopes }: Caller): void {
+  const outOfReach = rows.flatMap(({ name, tool, isDenied }) => {
+    const lacking = isDenied ? [] : tool.access.scopes.filter((choice) => !meetsChoice(scopes, choice));
+    const named = lacking.map((choice) => alternativesOf(choice).join(' or '));
+    return named.length > 0 ? { name: `${name} (${named.join(', ')})` } : [];
+  });
+  const reason =
+    'These tools are denied, since there is no `auth`, and no `localCaller` (dev --scope) gives their scopes';
+  logRows(reason, outOfReach);
+}
+
+function logRows(reason: string, rows: Pick<Row, 'name'>[]): void {
   if (rows.length > 0) log(`${reason}: ${rows.map(({ name }) => name).join(', ')}`);
 }

@@ -98,55 +98,49 @@ const CALLS = new Map<Snippet, Call>([
   [snippet('docs/server.md', 'groups'), [`shop_${search[0]}`, search[1]]],
 ]);
 
-/** It needs Valkey, and tests/server/shared-store.test.ts runs it. */
-const store = snippet('docs/production.md', '// store.ts');
+test.for(programs.filter((it) => !testing.includes(it)))('the TypeScript at $place runs', async (program) => {
+  const [api, { issuer }, port] = await Promise.all([startApi(), startProvider(), freePort()]);
+  const source = onLoopback(sourceOf(program), {
+    'https://api.example/graphql': api.endpoint,
+    'https://id.example': issuer,
+    'https://partners.example': `${issuer}/partners`,
+    'https://login.microsoftonline.com': issuer,
+    'https://cognito-idp.REGION.amazonaws.com': issuer,
+    "scopePrefix: 'https://mcp.example": `scopePrefix: 'http://127.0.0.1:${port}`,
+    "resource: 'https://mcp.example": `resource: 'http://127.0.0.1:${port}`,
+    'https://mcp.example/mcp': SERVER_AUDIENCE,
+    'clinic-api': API_AUDIENCE,
+    '0.0.0.0': '127.0.0.1',
+    'port: 3000': `port: ${port}`,
+    "'tools.json'": JSON.stringify(project.path('tools.json')),
+    "'recorded'": JSON.stringify(project.path('recorded')),
+  });
+  saveCompiled('run/tools.js', toolsSource);
+  const script = saveCompiled(`run/${fileOf(program)}.mjs`, source);
+  const env = { CLIENT_SECRET: SERVER_CLIENT.clientSecret, CI_KEY: crypto.randomUUID() };
+  const start = () => execa(process.execPath, [script], { env, input: '' });
 
-test.for(programs.filter((it) => !testing.includes(it) && it !== store))(
-  'the TypeScript at $place runs',
-  async (program) => {
-    const [api, { issuer }, port] = await Promise.all([startApi(), startProvider(), freePort()]);
-    const source = onLoopback(sourceOf(program), {
-      'https://api.example/graphql': api.endpoint,
-      'https://id.example': issuer,
-      'https://partners.example': `${issuer}/partners`,
-      'https://login.microsoftonline.com': issuer,
-      'https://cognito-idp.REGION.amazonaws.com': issuer,
-      "scopePrefix: 'https://mcp.example": `scopePrefix: 'http://127.0.0.1:${port}`,
-      "resource: 'https://mcp.example": `resource: 'http://127.0.0.1:${port}`,
-      'https://mcp.example/mcp': SERVER_AUDIENCE,
-      'clinic-api': API_AUDIENCE,
-      '0.0.0.0': '127.0.0.1',
-      'port: 3000': `port: ${port}`,
-      "'tools.json'": JSON.stringify(project.path('tools.json')),
-      "'recorded'": JSON.stringify(project.path('recorded')),
-    });
-    saveCompiled('run/tools.js', toolsSource);
-    const script = saveCompiled(`run/${fileOf(program)}.mjs`, source);
-    const env = { CLIENT_SECRET: SERVER_CLIENT.clientSecret };
-    const start = () => execa(process.execPath, [script], { env, input: '' });
+  if (!/\bserve\(|server\.connect\(/.test(program.text)) {
+    expect(await start()).toMatchObject({ exitCode: 0 });
+    return;
+  }
 
-    if (!/\bserve\(|server\.connect\(/.test(program.text)) {
-      expect(await start()).toMatchObject({ exitCode: 0 });
-      return;
-    }
+  async function connectOverHttp() {
+    const child = start();
+    onTestFinished(() => void child.kill('SIGKILL'));
+    await Promise.race([child, untilAnswering(`http://127.0.0.1:${port}/health`)]);
+    const headers = { authorization: `Bearer ${await signIn(issuer, 'vera')}` };
+    return connect(MODERN, `http://127.0.0.1:${port}/mcp`, { headers });
+  }
+  const isHttp = program.text.includes('port:');
+  const client = await (isHttp ? connectOverHttp() : connect('SDK 2 on 2025-11-25', { script }));
+  const [name, args] = CALLS.get(program) ?? search;
+  expect(await toolNames(client)).toContain(name);
+  expect(await client.callTool({ name, arguments: args })).toMatchObject({ structuredContent: {} });
 
-    async function connectOverHttp() {
-      const child = start();
-      onTestFinished(() => void child.kill('SIGKILL'));
-      await Promise.race([child, untilAnswering(`http://127.0.0.1:${port}/health`)]);
-      const headers = { authorization: `Bearer ${await signIn(issuer, 'vera')}` };
-      return connect(MODERN, `http://127.0.0.1:${port}/mcp`, { headers });
-    }
-    const isHttp = program.text.includes('port:');
-    const client = await (isHttp ? connectOverHttp() : connect('SDK 2 on 2025-11-25', { script }));
-    const [name, args] = CALLS.get(program) ?? search;
-    expect(await toolNames(client)).toContain(name);
-    expect(await client.callTool({ name, arguments: args })).toMatchObject({ structuredContent: {} });
-
-    const token = api.requests.at(-1)?.headers.authorization?.replace('Bearer ', '') ?? '';
-    if (source.includes('upstreamAuth')) expect(decodeJwt(token)).toMatchObject({ sub: 'vera', aud: API_AUDIENCE });
-    if (source.includes('scopeChallenge')) {
-      await expect(client.readResource({ uri: 'clinic://moscow' })).rejects.toThrow(/scope/i);
-    }
-  },
-);
+  const token = api.requests.at(-1)?.headers.authorization?.replace('Bearer ', '') ?? '';
+  if (source.includes('upstreamAuth')) expect(decodeJwt(token)).toMatchObject({ sub: 'vera', aud: API_AUDIENCE });
+  if (source.includes('scopeChallenge')) {
+    await expect(client.readResource({ uri: 'clinic://moscow' })).rejects.toThrow(/scope/i);
+  }
+});
