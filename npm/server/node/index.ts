@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { log } from '../../support/index.js';
 import { parseServeOptions, type ServeOptions } from '../options.js';
-import { openTools } from '../tools/index.js';
 import { RedisStore } from '../redis-store.js';
+import { openTools } from '../tools/index.js';
 import { answerMounted } from './mount.js';
 import { reloaded } from './reload.js';
 import { closeOnSignal } from './signals.js';
