@@ -63,6 +63,13 @@ describe.each([
     expect(await statusOf({ path: '/a', headers: { ...HEADERS, host: 'localhost/mcp?' } })).toBe(400);
   });
 
+  test('what no `Request` can hold is the fault of the client', async () => {
+    const url = await start();
+    const statusOf = async (more: RequestOptions) => (await post(url, more, '')).resume().statusCode;
+    expect(await statusOf({ method: 'TRACE' })).toBe(405);
+    expect(await statusOf({ headers: { ...HEADERS, host: 'ann@localhost' } })).toBe(400);
+  });
+
   test('with no Host, as in a probe over HTTP/1.0, only the health route answers', async () => {
     const { port } = new URL(await start());
     function statusOf(path: string): Promise<string | undefined> {

@@ -42,7 +42,8 @@ function urlOf({ headers, socket, url = '' }: IncomingMessage): string | undefin
   // A load balancer's probe may name no host. This one is nobody's, so the Host check refuses it.
   const host = headers.host || headers[':authority'] || 'host.invalid';
   const parsed = URL.parse(`${scheme}://${host}${target}`);
-  return parsed && parsed.pathname === target.split('?', 1)[0] ? parsed.href : undefined;
+  if (!parsed || parsed.username || parsed.password) return undefined;
+  return parsed.pathname === target.split('?', 1)[0] ? parsed.href : undefined;
 }
 
 function readBody(incoming: IncomingMessage, take: (chunk: Uint8Array) => boolean): Promise<void> {

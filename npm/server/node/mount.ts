@@ -17,6 +17,8 @@ export async function answerMounted(
   outgoing: ServerResponse,
   bodyOrNext: unknown,
 ): Promise<void> {
+  // No `Request` can have this method.
+  if (incoming.method === 'TRACE') return void outgoing.writeHead(405, { allow: 'POST' }).end();
   incoming.url = incoming.originalUrl ?? incoming.url;
   const body = incoming.method === 'GET' || incoming.method === 'HEAD' ? null : bodyOf(incoming, bodyOrNext);
   const init = { body, duplex: 'half' } as RequestInit;
