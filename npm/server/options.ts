@@ -162,6 +162,17 @@ export type HandlerSettings = GroupsSettings &
   Settled<typeof httpOptions> & { stoppable?: Stoppable };
 export type ServeSettings = HandlerSettings & Settled<typeof listenOptions>;
 
+export function serveOptionNames(): string[] {
+  return Object.keys({
+    ...groupOptions(),
+    ...mcpOptions(),
+    ...httpOptions(),
+    ...listenOptions(),
+    ...localOptions(),
+    groups: true,
+  });
+}
+
 /** The options that a running server can take anew. It reads each other one once, so that one needs a restart. */
 export function reloadableOptions(): string[] {
   return [

@@ -6,6 +6,7 @@ import './checks/commands.js';
 import './checks/example.js';
 import './checks/agents.js';
 import './checks/existing-app.js';
+import './checks/server-file.js';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { SNIPPETS } from '../support/snippets.js';

@@ -1,14 +1,12 @@
 // Follows a project's files, and keeps its codegen up to date with them.
 import { relative } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { createChanges } from '../changes.js';
 import type { ProjectFlags } from '../options.js';
 import { type CodegenProcess, startCodegen } from '../project/index.js';
+import { createWatcher } from '../watch.js';
 import { importsOf } from './imports.js';
-import { createWatcher } from './watch.js';
 
 const CODE = /\.[cm]?[jt]sx?$/;
-/** Lets an editor finish the steps of one save. */
-const SETTLE_MS = 30;
 
 export async function followProject(flags: ProjectFlags) {
   let codegen = startCodegen(flags.dir);
@@ -19,17 +17,14 @@ export async function followProject(flags: ProjectFlags) {
   let code: string[] = [];
   /** What has changed since codegen took it in. A process runs a module once, so changed code needs another. */
   const stale = new Set<'code' | 'config'>();
-  let [hasChanged, wake] = [false, (): void => {}];
+  const changes = createChanges();
 
   function onDocument(file: string): void {
-    if (layout.outputs.includes(file)) return;
-    hasChanged = true;
-    wake();
+    if (!layout.outputs.includes(file)) changes.notify();
   }
   function onSource(file: string): void {
     stale.add(CODE.test(file) || code.includes(file) ? 'code' : 'config');
-    hasChanged = true;
-    wake();
+    changes.notify();
   }
   const watchDocuments = createWatcher(onDocument);
   const [watchSchema, watchConfigAndImports] = [createWatcher(onSource), createWatcher(onSource)];
@@ -63,11 +58,9 @@ export async function followProject(flags: ProjectFlags) {
     /** Resolves when a file that the tools come from has changed. */
     async changed(): Promise<void> {
       if (code.length > 0) spare ??= startCodegen(flags.dir);
-      if (!hasChanged) await new Promise<void>((resolve) => (wake = resolve));
-      await setTimeout(SETTLE_MS);
+      await changes.next();
     },
     async generateManifest(): Promise<string> {
-      hasChanged = false;
       // A config that fails may import the file that will mend it.
       await catchUp().finally(watchSources);
       const files = await watchDocuments(layout.cwd, layout.documentPatterns);

@@ -1,7 +1,8 @@
 import { runInThisContext } from 'node:vm';
 import { messageOf } from '../../runtime/errors/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
-import { log, MAX_LISTED } from '../../support/index.js';
+import { log } from '../../support/index.js';
+import { summary } from '../changes.js';
 import { readHeaders } from '../headers.js';
 import { unknownMutation } from '../mutations.js';
 import { ENDPOINT_VARIABLE } from '../options.js';
@@ -36,7 +37,7 @@ export async function runDev(flags: DevFlags): Promise<void> {
       const text = await project.generateManifest();
       const tools = text === served.text ? served.tools : text ? readTools(JSON.parse(text), compile) : [];
       if (tools !== served.tools) replaceTools?.(tools);
-      log(text ? summary(served.text === undefined ? tools : served.tools, tools) : NO_OPERATIONS);
+      log(text ? `Generated ${summary(served.text === undefined ? tools : served.tools, tools)}` : NO_OPERATIONS);
       served = { text, tools };
       return text !== '';
     } catch (error) {
@@ -85,15 +86,4 @@ export async function runDev(flags: DevFlags): Promise<void> {
 function schemaUrl([url, other]: string[]): URL {
   if (url !== undefined && other === undefined) return parseUrl(url);
   throw new Error(`The config does not say which API the tools call. Give --url, or set ${ENDPOINT_VARIABLE}.`);
-}
-
-function summary(before: ToolDefinition[], after: ToolDefinition[]): string {
-  function only(label: string, tools: ToolDefinition[], others: ToolDefinition[]): string {
-    const known = new Set(others.map(({ name }) => name));
-    const names = tools.map(({ name }) => name).filter((name) => !known.has(name));
-    const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : '';
-    return names.length > 0 ? ` ${label}: ${names.slice(0, MAX_LISTED).join(', ')}${more}.` : '';
-  }
-  const count = `${after.length} ${after.length === 1 ? 'tool' : 'tools'}`;
-  return `Generated ${count}.${only('New', after, before)}${only('Gone', before, after)}`;
 }

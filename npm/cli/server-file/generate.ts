@@ -1,14 +1,56 @@
 // Loads graphql-js and the engine, which a start from a manifest does without.
+import type { Options } from '../../codegen/index.js';
+import { type Diagnostic, GenerationError } from '../../engine/index.js';
 import { plugin } from '../../plugin/index.js';
+import { type Fault, OptionsError } from '../../support/index.js';
 import { type Introspect, introspectAsHost, loadDocuments, loadSchema, nothingFound } from '../sources/index.js';
-import type { Sources } from './tools.js';
+import type { Sources } from './origin.js';
+import type { ApiAddress } from './tools.js';
 
-export async function generateManifest({ cwd, schema, documents, config }: Sources): Promise<string> {
-  const introspect: Introspect = (url, options) => introspectAsHost(url, options, config);
+/** Codegen leaves these out unless it is asked, and a tool would be the poorer for it. */
+const ALL_FEATURES = { oneOf: true, inputValueDeprecation: true, specifiedByUrl: true };
+
+export async function generateManifest({ cwd, schema, documents, config }: Sources, api: ApiAddress): Promise<string> {
+  const introspect: Introspect = (url, options) => {
+    if (!isEndpoint(url, api.endpoint)) return introspectAsHost(url, options, ALL_FEATURES);
+    const headers = { ...api.headers, ...(options.headers as Options) };
+    return introspectAsHost(api.endpoint.href, { ...options, headers }, ALL_FEATURES);
+  };
   const files = await loadDocuments(documents, cwd, []);
   if (files.length === 0) throw nothingFound('documents', documents);
-  return plugin(await loadSchema(schema, cwd, config.sort !== false, introspect), files, {
-    ...config,
-    emit: 'manifest',
-  });
+  try {
+    return plugin(await loadSchema(schema, cwd, config.sort !== false, introspect), files, {
+      ...config,
+      emit: 'manifest',
+    });
+  } catch (error) {
+    throw error instanceof GenerationError
+      ? new OptionsError(error.diagnostics.map((it) => faultOf(it, config)))
+      : error;
+  }
+}
+
+/** The endpoint's query may be a key, so the schema's URL need not repeat it. */
+function isEndpoint(pointer: string, endpoint: URL): boolean {
+  const url = URL.canParse(pointer) ? new URL(pointer) : undefined;
+  const route = ({ origin, pathname }: URL): string => origin + pathname.replace(/\/$/, '');
+  return url !== undefined && route(url) === route(endpoint) && ['', endpoint.search].includes(url.search);
+}
+
+/** One about a document has its own place, and so no path. */
+function faultOf({ origin, text }: Diagnostic, config: Options): Fault {
+  return {
+    path: origin && 'path' in origin ? stepsOf(origin.path, { config }) : [],
+    text: text.replace(': error: ', ': '),
+  };
+}
+
+/** The engine joins a path with dots, which a key such as `Order.id` holds too. */
+function stepsOf(path: string, value: unknown): string[] {
+  const rest = path.replace(/^\[(\d+)\]/, '$1').replace(/^\./, '');
+  const keys = Object.keys(value ?? {}).filter(
+    (key) => rest.startsWith(key) && /^([.[]|$)/.test(rest.slice(key.length)),
+  );
+  const [key] = keys.sort((a, b) => b.length - a.length);
+  return key ? [key, ...stepsOf(rest.slice(key.length), (value as Options)[key])] : [];
 }

@@ -1,59 +1,96 @@
 // Reads `mcp.yml`: a server's options, and where each API's tools come from.
-import { dirname, resolve } from 'node:path';
-import { byName, type Entries, type Options } from '../../codegen/index.js';
+import { dirname, relative, resolve } from 'node:path';
+import { isPattern, type Options } from '../../codegen/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
-import type { HeaderValues } from '../../runtime/transport/index.js';
 import type { ServeOptions } from '../../server/index.js';
-import { isObject } from '../../support/index.js';
+import { type Fault, isObject, nearest, OptionsError } from '../../support/index.js';
 import { readText } from '../files.js';
-import { parseYaml } from '../yaml.js';
-import { loadTools, type Origin } from './tools.js';
-import { withVariables } from './variables.js';
+import { isMutation } from '../mutations.js';
+import { parseYaml, type YamlFile } from '../yaml.js';
+import { FOLDERS, readOptions } from './options.js';
+import type { Origin } from './origin.js';
+import { type ApiAddress, loadTools } from './tools.js';
 
-export type { Origin, Sources } from './tools.js';
+export type { Origin, Sources } from './origin.js';
 
-export type FileApi = Origin & {
-  tools: ToolDefinition[];
-  prefix: string;
-  endpoint: URL;
-  headers: HeaderValues;
-};
+export type FileApi = Origin & ApiAddress & { tools: ToolDefinition[]; prefix: string };
 
 export interface ServerFile {
   /** For `serve`, with the tools loaded and the folders absolute. */
   options: ServeOptions;
   apis: FileApi[];
+  /** Gives an error about the server's options their places in the file. */
+  placed(error: unknown): unknown;
 }
 
-const FOLDERS = ['prompts', 'resources', 'skills'];
-
-export async function readServerFile(path: string): Promise<ServerFile> {
+/** `onPatterns` learns what else the server is made from, from the file's folder, before any of that is read. */
+export async function readServerFile(
+  path: string,
+  onPatterns?: (patterns: string[]) => Promise<unknown>,
+): Promise<ServerFile> {
   const cwd = dirname(resolve(path));
-  const { value } = parseYaml(await readText(path), path);
-  if (!isObject(value) || !isObject(value.server)) throw new Error(`${path} has no \`server\`.`);
-  const { groups, ...server } = value.server;
+  const file = parseYaml(await readText(path), path);
+  async function placing<Value>(at: PropertyKey[], work: () => Value): Promise<Awaited<Value>> {
+    try {
+      return await work();
+    } catch (error) {
+      throw placed(error, file, at);
+    }
+  }
+  const top = isObject(file.value) ? file.value : {};
+  const { options, settings, origins } = await placing([], () => readOptions(top, cwd));
+  await onPatterns?.(patternsOf(options, origins, cwd));
+
+  const groups = options.groups as Options[] | undefined;
   const apis: FileApi[] = [];
-
-  async function withTools({ schema, documents, config, manifest, ...given }: Options): Promise<Options> {
-    const options = withVariables(given) as Options;
-    const pointers = { schema: byName(schema as Entries), documents: byName(documents as Entries) };
-    const origin: Origin = manifest
-      ? { manifest: resolve(cwd, String(manifest)) }
-      : { sources: { cwd, ...pointers, config: { ...(config as Options) } } };
-    const tools = await loadTools(origin);
-    const { prefix = '', headers = {} } = options as Partial<FileApi>;
-    apis.push({ ...origin, tools, prefix, headers, endpoint: new URL(String(options.endpoint)) });
-    return { ...options, tools };
+  for (const [index, origin] of origins.entries()) {
+    const { prefix, endpoint, headers } = settings.groups[index] as ApiAddress & { prefix: string };
+    const at = groups ? ['server', 'groups', index] : [];
+    const tools = await placing(at, () => loadTools(origin, { endpoint, headers }));
+    const own = Object.assign(groups?.[index] ?? options, { tools });
+    await placing(groups ? at : ['server'], () => checkNames(own, tools));
+    apis.push({ ...origin, tools, prefix, endpoint, headers });
   }
+  return { options: options as unknown as ServeOptions, apis, placed: (error) => placed(error, file, ['server']) };
+}
 
-  const { server: _, ...top } = value;
-  const options = Array.isArray(groups) ? (withVariables(server) as Options) : await withTools({ ...top, ...server });
-  if (Array.isArray(groups)) {
-    const loaded: Options[] = [];
-    for (const group of groups) loaded.push(await withTools(group));
-    options.groups = loaded;
-  }
-  for (const key of FOLDERS) if (typeof options[key] === 'string') options[key] = resolve(cwd, options[key]);
-  if (typeof options.port === 'string') options.port = Number(options.port);
-  return { options: options as unknown as ServeOptions, apis };
+function patternsOf(options: Options, origins: Origin[], cwd: string): string[] {
+  const paths = [...FOLDERS.map((key) => options[key]), ...origins.map(({ manifest }) => manifest)];
+  const pointers = origins.flatMap(({ sources }) => Object.keys({ ...sources?.schema, ...sources?.documents }));
+  return [
+    ...paths.flatMap((path) => (typeof path === 'string' ? relative(cwd, path) : [])),
+    // What `documents` leaves out may be the schema.
+    ...pointers.filter((pointer) => isPattern(pointer) && !pointer.startsWith('!')),
+  ];
+}
+
+/** A misspelt name would leave its tool denied, or let it run unconfirmed. */
+function checkNames(options: Options, tools: ToolDefinition[]): void {
+  const lists = [
+    ['mutations', 'mutation', tools.filter(isMutation)],
+    ['confirm', 'tool', tools],
+  ] as const;
+  const faults = lists.flatMap(([key, kind, named]) => {
+    const [given, names] = [options[key], named.map(({ name }) => name)];
+    return (Array.isArray(given) ? given : []).flatMap((name, index) => {
+      if (names.includes(name)) return [];
+      const hint = names.length > 0 ? ` The nearest is ${nearest(name, names)}.` : '';
+      return { path: [key, index], text: `This entry of \`${key}\` is the name of no ${kind}.${hint}` };
+    });
+  });
+  if (faults.length > 0) throw new OptionsError(faults);
+}
+
+/** Puts a place before each fault. Any other error that starts with the name of a key is about that key. */
+function placed(error: unknown, { placeOf, offsetOf }: YamlFile, at: PropertyKey[]): unknown {
+  if (!(error instanceof Error)) return error;
+  const key = /^`(\w+)/.exec(error.message)?.[1];
+  const named: Fault[] = key ? [{ path: [key], text: error.message }] : [];
+  const faults = error instanceof OptionsError ? error.faults : named;
+  if (faults.length === 0) return error;
+  const lines = faults
+    .map(({ path, text }) => ({ offset: path.length > 0 ? offsetOf([...at, ...path]) : undefined, text }))
+    .sort((a, b) => (a.offset ?? 0) - (b.offset ?? 0))
+    .map(({ offset, text }) => (offset === undefined ? text : `${placeOf(offset)}: ${text}`));
+  return new Error([...new Set(lines)].join('\n'), { cause: error });
 }

@@ -1,21 +1,31 @@
-import type { Options } from '../../codegen/index.js';
 import { toolsFromManifest } from '../../manifest/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
-import { parseJson, readText } from '../files.js';
+import type { HeaderValues } from '../../runtime/transport/index.js';
+import { isObject, OptionsError } from '../../support/index.js';
+import { readText } from '../files.js';
+import type { Origin } from './origin.js';
 
-/** As `loadSchema` and `loadDocuments` take them. */
-export interface Sources {
-  /** The absolute folder of the server's file, from which the patterns start. */
-  cwd: string;
-  schema: Options;
-  documents: Options;
-  config: Options;
+export interface ApiAddress {
+  endpoint: URL;
+  headers: HeaderValues;
 }
 
-/** Where one API's tools come from. A manifest's path is absolute. */
-export type Origin = { sources: Sources; manifest?: undefined } | { manifest: string; sources?: undefined };
+/** The paths of an `OptionsError` start at the origin's keys. */
+export async function loadTools({ sources, manifest }: Origin, api: ApiAddress): Promise<ToolDefinition[]> {
+  if (sources)
+    return toolsFromManifest(JSON.parse(await (await import('./generate.js')).generateManifest(sources, api)));
+  try {
+    return toolsFromManifest(parseManifest(await readText(manifest)));
+  } catch (error) {
+    throw new OptionsError([{ path: ['manifest'], text: (error as Error).message }]);
+  }
+}
 
-export async function loadTools({ sources, manifest }: Origin): Promise<ToolDefinition[]> {
-  const text = sources ? await (await import('./generate.js')).generateManifest(sources) : await readText(manifest);
-  return toolsFromManifest(parseJson(text, manifest ?? 'The manifest'));
+/** The parser's error would quote the text, and the wrong file may hold a secret. */
+function parseManifest(text: string): unknown {
+  try {
+    const json: unknown = JSON.parse(text);
+    if (isObject(json) && json.format === 'graphql-codegen-mcp-manifest') return json;
+  } catch {}
+  throw new Error('`manifest` must be a JSON file as `emit: manifest` wrote it.');
 }

@@ -1,12 +1,62 @@
-import { isObject } from '../../support/index.js';
+// Fills in environment variables. The file is parsed by then, so a value cannot change its structure.
+import { type Fault, isObject } from '../../support/index.js';
 
-export function withVariables(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withVariables);
-  if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, withVariables(it)]));
-  if (typeof value !== 'string') return value;
-  return value.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback: string | undefined) => {
-    const filled = process.env[name] || fallback;
-    if (filled === undefined) throw new Error(`The environment variable ${name} is not set.`);
-    return filled;
-  });
+/** `$${`, `${NAME}`, `${NAME:-default}`, or else any other `${`. */
+const VARIABLE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)(?::-((?:(?!\$\{)[^}])*))?\})?/g;
+
+// biome-ignore lint/suspicious/noTemplateCurlyInString: it shows the file's own syntax
+const MALFORMED = 'A variable is written ${NAME} or ${NAME:-default}. For the characters ${ themselves, write $${.';
+
+export interface Filled<Value> {
+  value: Value;
+  faults: Fault[];
+  /** Makes a number or a Boolean of a variable's text at `path`, and gives whether there was one to make. */
+  retype(path: PropertyKey[]): boolean;
+}
+
+export function fillVariables<Value extends object>(given: Value): Filled<Value> {
+  const faults: Fault[] = [];
+  const retypers = new Map<string, () => void>();
+
+  function fillText(text: string, path: PropertyKey[]): string {
+    return text.replace(VARIABLE, (written, name: string | undefined, fallback: string | undefined) => {
+      if (written === '$${') return '${';
+      const value = name && Object.hasOwn(process.env, name) ? process.env[name] : undefined;
+      // An empty one is most often a secret that failed to arrive.
+      const filled = value?.trim() ? value : fallback;
+      const state = value === undefined ? 'not set' : 'empty';
+      if (filled === undefined)
+        faults.push({ path, text: name ? `The environment variable ${name} is ${state}.` : MALFORMED });
+      return filled ?? written;
+    });
+  }
+
+  function fill(value: unknown, path: PropertyKey[]): unknown {
+    if (typeof value === 'string') return fillText(value, path);
+    if (!Array.isArray(value) && !isObject(value)) return value;
+    const copy = Array.isArray(value) ? [...value] : { ...value };
+    for (const [key, written] of Object.entries(value)) {
+      const [at, filled] = [[...path, key], fill(written, [...path, key])];
+      Reflect.set(copy, key, filled);
+      const typed = typeof filled === 'string' && filled !== written ? typedValue(filled.trim()) : undefined;
+      if (typed !== undefined) retypers.set(keyOf(at), () => Reflect.set(copy, key, typed));
+    }
+    return copy;
+  }
+
+  function retype(path: PropertyKey[]): boolean {
+    retypers.get(keyOf(path))?.();
+    return retypers.delete(keyOf(path));
+  }
+
+  return { value: fill(given, []) as Value, faults, retype };
+}
+
+function keyOf(path: PropertyKey[]): string {
+  return JSON.stringify(path.map(String));
+}
+
+function typedValue(text: string): number | boolean | undefined {
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
 }

@@ -8,7 +8,8 @@ import { reloaded } from './reload.js';
 import { closeOnSignal } from './signals.js';
 import { watchUnfinished } from './unfinished.js';
 
-export { closeOnSignal, parseServeOptions };
+export { parseServeOptions, type ServeSettings, serveOptionNames } from '../options.js';
+export { closeOnSignal };
 
 export interface RunningServer<Url = string | undefined> {
   /** The MCP endpoint. There is none on stdio. */

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
-import { log } from '../../support/index.js';
-import { fileSet, stepsBetween } from '../project/index.js';
+import { log } from '../support/index.js';
+import { fileSet, stepsBetween } from './project/index.js';
 
 /** The system gives no more watches. */
 const EXHAUSTED = ['ENOSPC', 'EMFILE'];
