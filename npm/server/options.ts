@@ -22,12 +22,27 @@ import type { Register } from './registry/index.js';
 import type { Store } from './store.js';
 
 export const MIN_SECRET_BYTES = 32;
+export const DEFAULT_READY_PATH = '/ready';
 
 function rateLimitOptions() {
   const limit = optionsObject({ calls: wholeNumber(1).default(30_000), windowMs: milliseconds().default(60_000) });
   // A union would hide which key is wrong.
   const offAsAbsent = (given: z.input<typeof limit> | false) => (given === false ? undefined : given);
   return z.transform(offAsAbsent).pipe(limit.optional()).prefault({});
+}
+
+function iconOptions() {
+  const isSource = (value: unknown): boolean =>
+    typeof value === 'string' && URL.canParse(value) && /^(https?:|data:image\/)/i.test(value);
+  return optionsObject({
+    /** An HTTP(S) URL, or a `data:` URI of an image. */
+    src: checked<string>('an HTTP(S) URL, or a data: URI of an image', isSource),
+    mimeType: nonEmptyText().optional(),
+    /** Such as `48x48`, or `any`. */
+    sizes: z.array(nonEmptyText()).optional(),
+    /** The background that it is drawn for. */
+    theme: z.literal(['light', 'dark']).optional(),
+  });
 }
 
 function groupOptions() {
@@ -65,6 +80,12 @@ function mcpOptions() {
     /** What the server calls itself to clients. */
     name: nonEmptyText().default('graphql-codegen-mcp'),
     version: nonEmptyText().default('1.0.0'),
+    /** The name that a client shows to people. */
+    title: nonEmptyText().optional(),
+    /** What the server is for, as a client shows it to people. */
+    description: nonEmptyText().optional(),
+    /** Pictures that a client may show beside the title. */
+    icons: z.array(iconOptions()).optional(),
     /** Replaces the default advice to the model. */
     instructions: z.string().optional(),
     /** `'search'` lists only tools that search, describe and call the others. `'list'` by default. */
@@ -90,6 +111,10 @@ function mcpOptions() {
 
 function httpOptions() {
   const isRoute = (value: unknown): boolean => typeof value === 'string' && /^\/[^?#\s]*$/.test(value);
+  const routeOrNone = checked<string | false>(
+    'a path that starts with /, or false',
+    (value) => value === false || isRoute(value),
+  );
   return {
     /** Requires a bearer token: an issuer's, one of `apiKeys`, or one that a function accepts. */
     auth: authOptions().optional(),
@@ -98,10 +123,11 @@ function httpOptions() {
     /** The MCP route. `/mcp` by default. */
     path: checked<string>('a path that starts with /', isRoute).default('/mcp'),
     /** `/health` by default. */
-    healthPath: checked<string | false>(
-      'a path that starts with /, or false',
-      (value) => value === false || isRoute(value),
-    ).default('/health'),
+    healthPath: routeOrNone.default('/health'),
+    /** Says whether the APIs answer. `/ready` by default. */
+    readyPath: routeOrNone.default(DEFAULT_READY_PATH),
+    /** Each serves some of the tools at `path`/NAME. It lists their names with their prefixes, and `*` is any text. */
+    toolSets: settled(readToolSets).optional(),
     /** Host names to answer to, besides loopback's and those of `auth.audience` and `auth.resource`. */
     allowedHosts: settled(readHostnames).default([]),
     /** Web origins that may call from a browser, such as `https://app.example.com`. */
@@ -183,6 +209,7 @@ export function reloadableOptions(): string[] {
     'scripts',
     'pageSize',
     'listOutOfScope',
+    'toolSets',
   ];
 }
 
@@ -256,6 +283,20 @@ function readSecret(given: string | Uint8Array, refuse: (fault: string) => Error
   const key = typeof given === 'string' ? new TextEncoder().encode(given) : given;
   if (ArrayBuffer.isView(key) && key.length >= MIN_SECRET_BYTES) return key;
   throw refuse(`must have at least ${MIN_SECRET_BYTES} bytes`);
+}
+
+type ToolSets = Readonly<Record<string, readonly string[]>>;
+
+function readToolSets(given: ToolSets, refuse: (fault: string) => Error): ToolSets {
+  const example = "such as { support: ['Order*', 'Refund'] }";
+  if (!isObject(given)) throw refuse(`must give each set's name a list of tools, ${example}`);
+  for (const [name, patterns] of Object.entries(given)) {
+    const set = `has the set ${JSON.stringify(name)}`;
+    if (!/^[\w-]{1,64}$/.test(name))
+      throw refuse(`${set}. A name ends a path, so give it 1 to 64 of A-Z, a-z, 0-9, _ and -`);
+    if (!isTextList(patterns) || patterns.length === 0) throw refuse(`${set} with no list of tools, ${example}`);
+  }
+  return given;
 }
 
 function readHostnames(given: readonly string[] | 'any', refuse: (fault: string) => Error): string[] | 'any' {

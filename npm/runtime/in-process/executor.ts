@@ -1,6 +1,7 @@
 // What a GraphQL server does with a request, up to its result.
 import type { ExecutionResult, GraphQLObjectType, GraphQLResolveInfo, GraphQLSchema } from 'graphql';
-import { memoized } from '../../support/index.js';
+import { log, memoized } from '../../support/index.js';
+import { messageOf } from '../errors/index.js';
 import type { Operation } from '../operation/index.js';
 import type { Variables } from '../shape/index.js';
 import { type ExecutableSchema, findGraphQL, type GraphQLJs, type LoadGraphQL } from './graphql-js.js';
@@ -29,6 +30,19 @@ export async function createExecutor(given: ExecutableSchema, load: LoadGraphQL 
       return graphql.execute({ ...request, fieldResolver });
     };
   });
+}
+
+/** Whether operations could run on it. It calls no resolver, and logs a fault. */
+export async function canRun(given: ExecutableSchema, load: LoadGraphQL | undefined): Promise<boolean> {
+  try {
+    const graphql = await findGraphQL(given, load);
+    // It throws for a schema that is not valid.
+    graphql.validate(given as GraphQLSchema, graphql.parse('{__typename}'));
+    return true;
+  } catch (error) {
+    log(`\`schema\` cannot be run: ${messageOf(error)}`);
+    return false;
+  }
 }
 
 /** The user's own schema is left as it is. */

@@ -7,7 +7,7 @@ import { claimedIssuer, createJwtCheck } from './jwt.js';
 import type { AuthSettings, IssuerSettings } from './options.js';
 import { checkWithFunction } from './own-verify.js';
 import { ProviderError } from './provider.js';
-import { configuredUrl, describeResource, type RequestHead } from './resource.js';
+import { configuredUrl, describeResource, type RequestHead, type Routes } from './resource.js';
 import { createScopes } from './scopes.js';
 
 /** Each `caller` must be one that `authenticate` gave, or a copy of it. */
@@ -23,16 +23,24 @@ interface OAuthFailure {
 
 const SCOPE_PARAMETER = /(?<=, scope=")[^"]*/;
 
-export function createGuard(
+/** Gives the guard of the MCP route, or of a set's, whose tools need these scopes. */
+export type GuardOf = (toolScopes: readonly ScopeChoice[], routes: Routes) => Guard;
+
+/** The guards share the issuers' keys, and the tokens that are remembered. */
+export function createGuards(
   settings: AuthSettings,
-  { scopesSupported, path, httpClient }: { scopesSupported: ScopeChoice[]; path: string; httpClient: HttpClient },
-) {
-  const scopes = createScopes(settings, scopesSupported);
-  const resource = describeResource(settings, path, scopes.supported);
+  { path, httpClient }: { path: string; httpClient: HttpClient },
+): GuardOf {
   const issuers = settings.issuers.map((entry): Issuer => {
     if (entry.verify) return { ...entry, check: (token) => checkWithFunction(entry, token) };
-    return { ...entry, check: createJwtCheck({ ...entry, httpClient }, configuredUrl(settings, path)) };
+    return { ...entry, check: createJwtCheck({ ...entry, httpClient }, configuredUrl(settings, { path, sets: [] })) };
   });
+  return (toolScopes, routes) => createGuard(settings, issuers, toolScopes, routes);
+}
+
+function createGuard(settings: AuthSettings, issuers: Issuer[], toolScopes: readonly ScopeChoice[], routes: Routes) {
+  const scopes = createScopes(settings, toolScopes);
+  const resource = describeResource(settings, routes, scopes.supported);
 
   /** The one that may accept a token with this `iss`. A JWT that its own issuer refuses gets no second chance. */
   function issuerOf(iss: unknown): Issuer | undefined {
@@ -75,6 +83,8 @@ export function createGuard(
       const claims = await issuer.check(token);
       // Such a token is good only with a proof of possession (DPoP, mutual TLS), which nothing here checks.
       if (claims.cnf !== undefined) throw new InvalidTokenError('The token is bound to a key, so is no bearer token');
+      if (resource.isForOtherSet(claims))
+        throw new InvalidTokenError('The token is only for another path of this server');
       const held = scopes.heldBy(claims, issuer);
       const caller = { token, claims, scopes: held, clientId: clientIdOf(claims), headers: request.headers as Headers };
       return request.method === 'POST' ? caller : (authorize(request, caller, []) ?? caller);

@@ -1,4 +1,4 @@
-export { createGuard, type Guard } from './guard.js';
+export { createGuards, type Guard, type GuardOf } from './guard.js';
 export type { ApiKeysOptions, AuthOptions, IssuersOptions, UpstreamAuthOptions, VerifyOptions } from './options.js';
 export { authOptions, localCallerOptions, upstreamAuthOptions } from './options.js';
 export { isMetadataRequest, publicHostnames, type RequestHead } from './resource.js';

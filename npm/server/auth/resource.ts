@@ -1,5 +1,6 @@
 // The server as an OAuth protected resource (RFC 9728): its public URL, and the document that describes it.
 
+import { type Claims, textsOf } from './claims.js';
 import { type AuthSettings, issuerUrls } from './options.js';
 import { httpUrl } from './urls.js';
 
@@ -13,19 +14,41 @@ export interface RequestHead {
   headers: { get(name: string): string | null };
 }
 
-/** There is no metadata if clients have nowhere to sign in, as with API keys alone. */
-export function describeResource(settings: AuthSettings, path: string, scopes: readonly string[]) {
+/** The MCP route, the names of the tool sets below it, and the one of those that is meant, if any. */
+export interface Routes {
+  path: string;
+  sets: readonly string[];
+  set?: string | undefined;
+}
+
+/**
+ * A set is part of the server's resource, so that the provider need not know of it, unless `audience` lists its URL.
+ * There is no metadata if clients have nowhere to sign in, as with API keys alone.
+ */
+export function describeResource(settings: AuthSettings, routes: Routes, scopes: readonly string[]) {
+  const { path, set } = routes;
   const servers = issuerUrls(settings);
-  const configured = configuredUrl(settings, path);
+  const audiences = audiencesOf(settings);
+  const own = set && audiences.find((audience) => setNamedBy(audience, settings, routes) === set);
+  const others = audiences.filter((audience) => ![undefined, set].includes(setNamedBy(audience, settings, routes)));
+  const configured = own ?? configuredUrl(settings, routes);
   const publicUrl = (request: RequestHead): string => configured ?? originOf(request) + path;
+  const publicPath = (url: string): string => below(new URL(url).pathname, own ? undefined : set);
   // A proxy may or may not strip a prefix, and clients fall back to the bare well-known path.
-  const paths = ['', path, configured ? new URL(configured).pathname : ''].map(metadataPath);
+  const paths = [below(path, set), ...(set ? [] : ['']), ...(configured ? [publicPath(configured)] : [])].map(
+    metadataPath,
+  );
 
   return {
+    /** Whether `aud` names a set that is not this one, and nothing that would open this one. */
+    isForOtherSet({ aud }: Claims): boolean {
+      const named = others.length > 0 ? textsOf(aud).filter((name) => audiences.includes(name)) : [];
+      return named.length > 0 && named.every((name) => others.includes(name));
+    },
     metadataUrl(request: RequestHead): string | undefined {
       if (servers.length === 0) return undefined;
-      const { origin, pathname } = new URL(publicUrl(request));
-      return origin + metadataPath(pathname);
+      const url = publicUrl(request);
+      return new URL(url).origin + metadataPath(publicPath(url));
     },
     /** The document, if that is what the request asks for. */
     metadata(request: RequestHead): Response | undefined {
@@ -49,12 +72,28 @@ export function publicHostnames(settings: AuthSettings): string[] {
   return [settings.resource, ...audiencesOf(settings)].flatMap((name) => httpUrl(name)?.hostname ?? []);
 }
 
-export function configuredUrl(settings: AuthSettings, path: string): string | undefined {
-  const endsInPath = (name: string): boolean => {
-    const url = httpUrl(name);
-    return url !== undefined && withoutLastSlash(url.pathname).endsWith(withoutLastSlash(path));
-  };
-  return settings.resource ?? audiencesOf(settings).find(endsInPath);
+export function configuredUrl(settings: AuthSettings, routes: Routes): string | undefined {
+  const isServer = (audience: string): boolean =>
+    endsIn(audience, routes.path) && !setNamedBy(audience, settings, routes);
+  return settings.resource ?? audiencesOf(settings).find(isServer);
+}
+
+function setNamedBy(audience: string, settings: AuthSettings, { path, sets }: Routes): string | undefined {
+  const { resource } = settings;
+  const name = withoutLastSlash(audience).replace(/.*\//, '');
+  const isBelow = audience !== resource && endsIn(audience, below(path, name));
+  if (sets.includes(name)) return isBelow || (resource && audience === below(resource, name)) ? name : undefined;
+  // The tokens of a set that has been taken away must not start to open every path.
+  return isBelow && path !== '/' && audiencesOf(settings).some((other) => other !== audience) ? name : undefined;
+}
+
+function endsIn(audience: string, path: string): boolean {
+  const url = httpUrl(audience);
+  return url !== undefined && withoutLastSlash(url.pathname).endsWith(withoutLastSlash(path));
+}
+
+function below(path: string, set: string | undefined): string {
+  return set === undefined ? path : `${withoutLastSlash(path)}/${set}`;
 }
 
 function audiencesOf({ issuers }: AuthSettings): string[] {

@@ -2,8 +2,7 @@
 // times as much as the call. Whatever is unusual or wrong is left to it.
 import { toToolResult } from '../../runtime/result/index.js';
 import { isObject } from '../../support/index.js';
-import type { HandlerSettings } from '../options.js';
-import { callTool, createListEncoder, isPlain, type ToolSource } from '../tools/index.js';
+import { callTool, createListEncoder, isPlain, type ServedTools } from '../tools/index.js';
 import { isRequestId, type ResolvedPost } from './inbound.js';
 import { isPlainLegacy } from './legacy/index.js';
 import { noAnswer, type Reply } from './responses.js';
@@ -22,11 +21,8 @@ const CALL_KEYS = ['name', 'arguments', '_meta'];
 const LIST_KEYS = ['_meta'];
 
 /** The function gives nothing for a request that is the SDK's to answer. */
-export function createFastPath(
-  tools: ToolSource,
-  { name, version }: HandlerSettings,
-): (post: ResolvedPost) => Promise<Reply> | undefined {
-  const serverInfo = { [`${RESERVED}serverInfo`]: { name, version } };
+export function createFastPath(tools: ServedTools): (post: ResolvedPost) => Promise<Reply> | undefined {
+  const serverInfo = { [`${RESERVED}serverInfo`]: tools.serverInfo };
   const encodeList = createListEncoder();
 
   function completed<Result extends { _meta?: object | undefined }>(result: Result): Result {
@@ -54,10 +50,10 @@ export function createFastPath(
     }
     const era = method === 'tools/list' && eraIfPlain(post, LIST_KEYS);
     if (!era) return undefined;
-    return tools.current
+    return tools
       .list(caller)
       .then((page = { tools: [] }) =>
-        encodeList(id, era === 'modern' ? completed({ ...page, ttlMs: 0, cacheScope: 'private' }) : page),
+        encodeList(id, era === 'modern' ? completed({ ...page, ...tools.cacheHint }) : page),
       );
   };
 }

@@ -28,10 +28,12 @@ export function toRequest({ method, url, headers, signal }: Inbound, init?: Requ
   return request;
 }
 
-/** One POST to the MCP route. Step-up, the fast path and the SDK's path all go by this. */
+/** One POST to an MCP route. Step-up, the fast path and the SDK's path all go by this. */
 export interface ResolvedPost {
   request: Inbound;
   caller: Caller;
+  /** Those of its route. */
+  tools: ServedTools;
   body: unknown;
   /** The body, if it is one request, and so no batch, notification or response. */
   message: JSONRPCRequest | undefined;
@@ -44,7 +46,7 @@ export function resolvePost(request: Inbound, caller: Caller, body: unknown, too
   const message = isRequest(body) ? body : undefined;
   const { name, arguments: args = {} } = (message?.method === 'tools/call' && message.params) || {};
   const call = typeof name === 'string' && isObject(args) ? tools.resolve(name, args, caller) : undefined;
-  return { request, caller, body, message, call };
+  return { request, caller, tools, body, message, call };
 }
 
 export function isRequestId(value: unknown): boolean {

@@ -1,8 +1,7 @@
 // The HTTP routes, on standard requests and responses. Nothing here needs Node's servers.
 import { messageOf } from '../../runtime/errors/index.js';
 import type { Caller } from '../../runtime/index.js';
-import { LightSignal, log, once } from '../../support/index.js';
-import { createGuard } from '../auth/index.js';
+import { LightSignal, log, memoized, once } from '../../support/index.js';
 import { type HandlerOptions, type HandlerSettings, parseHandlerOptions, registersOf } from '../options.js';
 import { checkRegisters } from '../registry/index.js';
 import { openTools, type ToolSource } from '../tools/index.js';
@@ -25,11 +24,11 @@ export interface Endpoint {
   answer(request: Inbound): Promise<Reply>;
   /** The first request that needs the SDK does this otherwise. It rejects for a fault in `register`. */
   loadSdk(): Promise<unknown>;
-  /** To abort it fails the health route, and ends what a stopping server would otherwise wait for. */
+  /** To abort it fails the health and readiness routes, and ends what a stopping server would otherwise wait for. */
   stopping: LightSignal;
 }
 
-/** A handler to mount in an existing app. It answers the MCP, health and OAuth metadata routes, and 404 elsewhere. */
+/** A handler to mount in an existing app. It answers the MCP, health, readiness and OAuth metadata routes, and 404 elsewhere. */
 export function createHandler(options: HandlerOptions): (request: Request) => Promise<Response> {
   const settings = parseHandlerOptions(options);
   const { answer } = createEndpoint(openTools(settings), settings);
@@ -38,40 +37,59 @@ export function createHandler(options: HandlerOptions): (request: Request) => Pr
 }
 
 export function createEndpoint(tools: ToolSource, settings: HandlerSettings): Endpoint {
-  const { path, healthPath, allowedOrigins, httpClient } = settings;
-  const [mcpRoute, healthRoute] = [path, healthPath].map((given) => given && withoutLastSlash(given));
-  const scopesSupported = tools.current.allowed.flatMap(({ tool }) => tool.access.scopes);
-  const guard = settings.auth && createGuard(settings.auth, { scopesSupported, path, httpClient });
+  const { path, allowedOrigins } = settings;
   const refuseHost = createHostCheck(settings);
   const readJson = createBodyReader(settings.maxRequestBytes);
-  const answerFast = createFastPath(tools, settings);
+  const fastPathOf = memoized(createFastPath);
   const stopping = new LightSignal();
   const cancellations = new Cancellations();
   const questions = new Questions(stopping);
   const openChangeStream = createChangeStreams(tools, stopping);
-  const loadSdk = once(async () => (await import('./sdk-path.js')).createSdkPath(tools, settings, guard));
+  const loadSdk = once(async () => (await import('./sdk-path.js')).createSdkPath(tools, settings));
+  const readinessOf = memoized(async (current: HandlerSettings) =>
+    (await import('./readiness.js')).createReadiness(current, stopping),
+  );
 
   async function route(request: Inbound): Promise<Reply> {
-    const pathname = withoutLastSlash(new URL(request.url).pathname);
+    const { pathname } = new URL(request.url);
+    const found = tools.current.routeOf(pathname);
     // Before the Host check, since probes use the machine's address.
-    if (pathname === healthRoute) return health(stopping.aborted);
+    if (found === 'health') return stopping.aborted ? draining() : state(200, { status: 'ok' });
+    if (found === 'ready') return readiness();
     const refusal = refuseHost(request) ?? refuseForwarded(request, settings);
     if (refusal) return refusal;
-    if (pathname !== mcpRoute) {
-      return guard?.metadata(request) ?? errorResponse(404, `Not found. The MCP endpoint is ${path}.`);
-    }
+    if (!found) return metadata(request) ?? notFound();
 
+    const { guard } = found;
     const caller = guard ? await guard.authenticate(request) : { ...settings.localCaller, headers: request.headers };
     if ('status' in caller) return caller;
     if (request.method !== 'POST') return openChangeStream?.(request) ?? onlyPost();
     const releases: Releases = [];
-    return releaseAfter(await answerPost(request, caller, releases).catch(internalError), releases);
+    return releaseAfter(await answerPost(request, pathname, caller, releases).catch(internalError), releases);
   }
 
-  async function answerPost(request: Inbound, caller: Caller, releases: Releases): Promise<Reply> {
+  async function readiness(): Promise<Response> {
+    const apis = stopping.aborted ? [] : await (await readinessOf(tools.current.settings))();
+    if (stopping.aborted) return draining();
+    return apis.includes(false) ? state(503, { status: 'unavailable', apis }) : state(200, { status: 'ok', apis });
+  }
+
+  function notFound(): Response {
+    return errorResponse(404, `Not found. The MCP endpoint is ${path}.`);
+  }
+
+  function metadata(request: Inbound): Response | undefined {
+    const all = [tools.current, ...tools.current.sets];
+    return all.map(({ guard }) => guard?.metadata(request)).find(Boolean);
+  }
+
+  async function answerPost(request: Inbound, pathname: string, caller: Caller, releases: Releases): Promise<Reply> {
     const body = await readJson(request, caller, releases);
     if ('status' in body) return body;
-    const post = resolvePost(request, caller, body.json, tools.current);
+    // A reload may have come while the body did.
+    const served = tools.current.routeOf(pathname);
+    if (typeof served !== 'object') return notFound();
+    const post = resolvePost(request, caller, body.json, served);
     cancellations.watch(post, releases);
     const reply = await answerAccepted(post).catch(internalError);
     return Array.isArray(reply) ? reply : withRequestId(reply, post.message?.id);
@@ -91,8 +109,9 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
   }
 
   async function answerResolved(post: ResolvedPost, mayStream: boolean): Promise<Reply> {
-    const challenge = guard && (await stepUp(guard, tools.current, post));
-    const reply = challenge ?? answerFast(post) ?? cancellations.take(post) ?? questions.take(post);
+    const { guard } = post.tools;
+    const challenge = guard && (await stepUp(guard, post));
+    const reply = challenge ?? fastPathOf(post.tools)(post) ?? cancellations.take(post) ?? questions.take(post);
     return reply ?? (await loadSdk())(post, mayStream ? questions.askerOf(post) : undefined);
   }
 
@@ -101,13 +120,12 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
   return { answer, loadSdk, stopping };
 }
 
-function withoutLastSlash(path: string): string {
-  return path.endsWith('/') ? path.slice(0, -1) : path;
+function state(status: number, body: object): Response {
+  return Response.json(body, { status, headers: { 'cache-control': 'no-store' } });
 }
 
-function health(draining: boolean): Response {
-  const init = { status: draining ? 503 : 200, headers: { 'cache-control': 'no-store' } };
-  return Response.json({ status: draining ? 'draining' : 'ok' }, init);
+function draining(): Response {
+  return state(503, { status: 'draining' });
 }
 
 function onlyPost(): Response {

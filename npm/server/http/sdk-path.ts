@@ -1,7 +1,6 @@
 // Answers what the fast path does not. It is loaded with the SDK, for the first request that needs it.
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { log } from '../../support/index.js';
-import type { Guard } from '../auth/index.js';
 import type { Ask } from '../elicitation.js';
 import type { HandlerSettings } from '../options.js';
 import { type Connection, createMcpServerFactory } from '../sdk/index.js';
@@ -13,7 +12,6 @@ import { noAnswer } from './responses.js';
 export function createSdkPath(
   tools: ToolSource,
   settings: HandlerSettings,
-  guard: Guard | undefined,
 ): (post: ResolvedPost, ask: Ask | undefined) => Promise<Response> {
   const createMcpServer = createMcpServerFactory(tools, settings);
   const connections = new WeakMap<Request, Connection>();
@@ -29,12 +27,13 @@ export function createSdkPath(
 
   return async (post, ask) => {
     const { caller, body, call } = post;
+    const { guard } = post.tools;
     if (post.request.signal.aborted && post.message) return noAnswer();
     // The SDK ends the exchange, and aborts its handler, when this request is aborted.
     const request = toRequest(post.request);
     // It refuses a client that does not name both types. Its answer is put in the right one afterwards.
     request.headers.set('accept', 'application/json, text/event-stream');
-    connections.set(request, { caller, call, ask });
+    connections.set(request, { caller, tools: post.tools, call, ask });
     const response = await mcp.fetch(request, { parsedBody: body, authInfo: guard?.authInfo(request, caller) });
     return withSessionId(guard?.completeChallenge(caller, response) ?? response, post);
   };

@@ -1,7 +1,7 @@
 // The refusals on which a client gets another token. They must be HTTP statuses, which a tool's handler cannot give.
 import { refusalOf } from '../../runtime/call/index.js';
 import type { Guard } from '../auth/index.js';
-import { callTool, recordRefusal, type ServedTools } from '../tools/index.js';
+import { callTool, recordRefusal } from '../tools/index.js';
 import type { ResolvedPost } from './inbound.js';
 
 /**
@@ -10,8 +10,7 @@ import type { ResolvedPost } from './inbound.js';
  */
 export async function stepUp(
   guard: Guard,
-  { groups }: ServedTools,
-  { request, caller, call }: ResolvedPost,
+  { request, caller, call, tools: { groups } }: ResolvedPost,
 ): Promise<Response | undefined> {
   const row = call?.kind === 'tool' ? call.row : undefined;
   const refusal = row && refusalOf(row.api, row.tool.access, caller);

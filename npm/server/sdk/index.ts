@@ -12,6 +12,8 @@ import { createRegistries } from './registry.js';
 
 export interface Connection {
   caller: Caller;
+  /** Those of its route. Without them it has all the tools, as they are at each request. */
+  tools?: ServedTools;
   /** The one call that it carries, if that is known already. */
   call?: ResolvedCall | undefined;
   /** For a client that the SDK has no way to put a question to. */
@@ -22,7 +24,6 @@ export function createMcpServerFactory(
   tools: ToolSource,
   settings: HandlerSettings,
 ): (connection: Connection) => McpServer {
-  const { name, version } = settings;
   const instructionsFor = memoized(
     ({ allowed, settings }: ServedTools) =>
       settings.instructions ?? defaultInstructions(allowed.map(({ tool }) => tool)),
@@ -35,20 +36,25 @@ export function createMcpServerFactory(
   const confirmerFor = createConfirmer(settings, () => changedAt);
   const besideGroups = { register: settings.register, api: tools.current.ownApi };
   const registrars = [besideGroups, ...tools.current.groups].filter(({ register }) => register);
+  // What `register` adds may differ with each caller and request, so it keeps the SDK's hint: private, and stale at once.
+  const cacheable = registrars.length > 0 ? ['tools/list'] : ['tools/list', 'server/discover'];
 
-  function createMcpServer({ caller, call: resolved, ask }: Connection): McpServer {
-    const mcpServer = new McpServer({ name, version }, { instructions: instructionsFor(tools.current) });
+  function createMcpServer({ caller, tools: ofRoute, call: resolved, ask }: Connection): McpServer {
+    const served = (): ServedTools => ofRoute ?? tools.current;
+    const { serverInfo, cacheHint } = served();
+    const cacheHints = Object.fromEntries(cacheable.map((method) => [method, cacheHint]));
+    const mcpServer = new McpServer(serverInfo, { instructions: instructionsFor(served()), cacheHints });
     const { server } = mcpServer;
     server.registerCapabilities({ tools: tools.onChange ? { listChanged: true } : {} });
 
     server.setRequestHandler('tools/list', async ({ params }) => {
-      const page = await tools.current.list(caller, params?.cursor);
+      const page = await served().list(caller, params?.cursor);
       if (!page) throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Invalid cursor. List from the start.');
       return page;
     });
 
     server.setRequestHandler('tools/call', async ({ params }, request) => {
-      const call = resolved ?? tools.current.resolve(params.name, params.arguments ?? {}, caller);
+      const call = resolved ?? served().resolve(params.name, params.arguments ?? {}, caller);
       const { signal, _meta: meta, id: requestId } = request.mcpReq;
       const context = { caller, signal, meta, requestId };
       if (call.kind === 'unknown') {

@@ -34,13 +34,16 @@ export function createGroups(server: HandlerSettings, admit: Api['admit'], known
   });
 }
 
-/** Groups on one endpoint or schema call one API, and the lowest of their limits holds. A query string may be a key. */
+/** Groups on one endpoint or schema call one API. A query string may be a key. */
+export function apiOf({ endpoint, schema }: GroupSettings): unknown {
+  return endpoint ? endpoint.origin + endpoint.pathname.replace(/\/$/, '') : schema;
+}
+
+/** The lowest of the limits of an API's groups holds. */
 function shareTraffic(
   groups: readonly GroupSettings[],
   known: Map<unknown, Traffic>,
 ): (group: GroupSettings) => Traffic | undefined {
-  const apiOf = ({ endpoint, schema }: GroupSettings): unknown =>
-    endpoint ? endpoint.origin + endpoint.pathname.replace(/\/$/, '') : schema;
   const limitOf = (api: unknown): number =>
     Math.min(...groups.filter((group) => apiOf(group) === api).map((group) => group.maxConcurrency));
   return (group) => {

@@ -1,23 +1,34 @@
 // The server's door onto `runTool`: it lists tools, and finds the one that a call means, on any transport.
-import type { ListToolsResult } from '@modelcontextprotocol/server';
+import type { CacheHint, Implementation, ListToolsResult } from '@modelcontextprotocol/server';
 import type { Api } from '../../runtime/call/index.js';
 import type { Caller } from '../../runtime/index.js';
 import type { Traffic } from '../../runtime/transport/index.js';
 import { log } from '../../support/index.js';
+import { createGuards, type Guard, type GuardOf } from '../auth/index.js';
 import type { HandlerSettings } from '../options.js';
-import { createDiscovery, type Discovery } from './discovery/index.js';
+import { createDiscovery, type Discovery, shareDiscovery } from './discovery/index.js';
 import { createGroups, type Group, serverApi } from './groups.js';
+import { cacheHintOf, serverInfoOf } from './identity.js';
 import { pageOf } from './listing.js';
 import { createRateLimit } from './rate-limit.js';
-import { buildTable } from './table.js';
+import { createRouter } from './routes.js';
+import { tableOfSet } from './sets.js';
+import { buildTable, type Table } from './table.js';
 
 export { callTool, isPlain, recordRefusal, recordUnknown } from './call.js';
 export type { ResolvedCall } from './discovery/index.js';
+export { apiOf } from './groups.js';
 export { createListEncoder } from './list-bytes.js';
 
+/** What one MCP route serves: all the tools, or a set's. */
 export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
   /** Those that it was made from. An option that can be reloaded is read from here. */
   settings: HandlerSettings;
+  set: string | undefined;
+  serverInfo: Implementation;
+  cacheHint: Required<CacheHint>;
+  /** With `auth`. It asks for the scopes of these tools. */
+  guard: Guard | undefined;
   groups: readonly Group[];
   /** For what belongs to no group. */
   ownApi: Api;
@@ -25,9 +36,21 @@ export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
   list(caller: Caller, cursor?: string): Promise<ListToolsResult | undefined>;
 }
 
+interface AllTools extends ServedTools {
+  sets: readonly ServedTools[];
+  routeOf(pathname: string): ServedTools | 'health' | 'ready' | undefined;
+}
+
+/** What outlasts a change of tools: all that callers and APIs have used up, and the issuers' keys. */
+interface Kept {
+  admit: Api['admit'];
+  traffic: Map<unknown, Traffic>;
+  guardOf: GuardOf | undefined;
+}
+
 export interface ToolSource {
   /** A call that is running keeps the tool that it started with. */
-  current: ServedTools;
+  current: AllTools;
   /** Absent where the tools never change. */
   onChange?(listener: () => void): void;
   /** It throws for tools that cannot be served, and then the old ones stay. */
@@ -38,25 +61,40 @@ export function openTools(settings: HandlerSettings, mayChange = false): ToolSou
   if (settings.confirmSecret && !settings.store) {
     log('`confirmSecret` is not used without a `store`: only the process that asks a question takes its answer.');
   }
-  // What callers and APIs have used up outlasts a change of tools.
-  const [admit, traffic] = [createRateLimit(settings), new Map<unknown, Traffic>()];
-  const source: ToolSource = { current: serveTools(settings, admit, traffic) };
+  const kept: Kept = {
+    admit: createRateLimit(settings),
+    traffic: new Map(),
+    guardOf: settings.auth && createGuards(settings.auth, settings),
+  };
+  const source: ToolSource = { current: serveTools(settings, kept, mayChange) };
   if (!mayChange) return source;
 
   const listeners: (() => void)[] = [];
   source.onChange = (listener) => void listeners.push(listener);
   source.replace = (next) => {
-    source.current = serveTools(next, admit, traffic);
+    source.current = serveTools(next, kept, true);
     for (const listener of listeners) listener();
   };
   return source;
 }
 
-function serveTools(settings: HandlerSettings, admit: Api['admit'], traffic: Map<unknown, Traffic>): ServedTools {
+function serveTools(settings: HandlerSettings, { admit, traffic, guardOf }: Kept, mayChange: boolean): AllTools {
   const groups = createGroups(settings, admit, traffic);
   const ownApi = serverApi(settings, admit);
-  const table = buildTable(groups, settings);
-  const { allowed, listedFor, resolve } = createDiscovery(table, ownApi, settings);
-  const list: ServedTools['list'] = (caller, cursor) => pageOf(listedFor(caller), cursor, settings.pageSize);
-  return { settings, groups, ownApi, allowed, resolve, list };
+  const whole = buildTable(groups, settings);
+  const shared = shareDiscovery(whole, settings);
+  const toolSets = Object.entries(settings.toolSets ?? {});
+
+  function serve(table: Table, set?: string): ServedTools {
+    const { allowed, listedFor, resolve } = createDiscovery(table, ownApi, shared, settings);
+    const list: ServedTools['list'] = (caller, cursor) => pageOf(listedFor(caller), cursor, settings.pageSize);
+    const scopes = allowed.flatMap(({ tool }) => tool.access.scopes);
+    const guard = guardOf?.(scopes, { path: settings.path, sets: toolSets.map(([name]) => name), set });
+    const [serverInfo, cacheHint] = [serverInfoOf(settings, set), cacheHintOf(settings, allowed, mayChange)];
+    return { settings, set, serverInfo, cacheHint, guard, groups, ownApi, allowed, resolve, list };
+  }
+
+  const all = serve(whole);
+  const sets = new Map(toolSets.map(([set, patterns]) => [set, serve(tableOfSet(whole, set, patterns), set)]));
+  return { ...all, sets: [...sets.values()], routeOf: createRouter(settings, all, sets) };
 }

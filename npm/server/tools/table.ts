@@ -20,14 +20,17 @@ export interface Row {
   listing(): ListedTool;
 }
 
+/** Tools by their served names, in the order given. */
+export type Table = ReadonlyMap<string, Row>;
+
 /** The tools that a caller's model may see. */
 export type VisibleTo = (caller: Caller) => readonly Row[];
 
-/** Every tool by its served name, in the order given. It logs those that no caller will be able to use. */
+/** It logs the tools that no caller will be able to use. */
 export function buildTable(
   groups: readonly Group[],
   { auth, localCaller = {} }: { auth?: object | undefined; localCaller?: Caller | undefined },
-): ReadonlyMap<string, Row> {
+): Table {
   const rows = groups.flatMap(({ tools, api }) => tools.map((tool) => rowOf(tool, api)));
   checkToolNames(rows, 'Rename one, or give its group a `prefix`.');
 

@@ -1,5 +1,5 @@
 // A client cancels in a request of its own, which names the call by an id that every client counts from 0.
-import { type Caller, callerKey } from '../../../runtime/operation/index.js';
+import { callerKey } from '../../../runtime/operation/index.js';
 import { InFlight, valueAt } from '../../../support/index.js';
 import type { ResolvedPost } from '../inbound.js';
 import type { Releases } from '../responses.js';
@@ -14,13 +14,14 @@ export class Cancellations {
   }
 
   /** It gives no response: the SDK does that, as for any notification. */
-  take({ body, caller }: ResolvedPost): undefined {
+  take(post: ResolvedPost): undefined {
+    const { body } = post;
     if (valueAt(body, ['method']) !== 'notifications/cancelled') return;
     const named = this.#running.items().filter(({ message }) => message?.id === valueAt(body, ['params', 'requestId']));
-    for (const call of named) if (clientOf(call.caller) === clientOf(caller)) call.request.signal.abort();
+    for (const call of named) if (clientOf(call) === clientOf(post)) call.request.signal.abort();
   }
 }
 
-function clientOf(caller: Caller): string {
-  return JSON.stringify([sessionOf(caller), callerKey(caller)]);
+function clientOf({ caller, tools }: ResolvedPost): string {
+  return JSON.stringify([sessionOf(caller), callerKey(caller), tools.set]);
 }

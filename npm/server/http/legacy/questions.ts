@@ -2,7 +2,7 @@
 // request of its own, which must reach this process. The call waits here meanwhile, so it can run only once.
 import type { JSONRPCMessage } from '@modelcontextprotocol/server';
 import { OperationError, type OperationErrorKind } from '../../../runtime/index.js';
-import { type Caller, callerKey } from '../../../runtime/operation/index.js';
+import { callerKey } from '../../../runtime/operation/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import { isObject, log, type Signal } from '../../../support/index.js';
 import { type Ask, personKey, QUESTION_LIFE_MS } from '../../elicitation.js';
@@ -35,7 +35,8 @@ export class Questions {
   }
 
   /** How to ask the client of this request, if it can be asked. */
-  askerOf({ body, caller }: ResolvedPost): Ask | undefined {
+  askerOf(post: ResolvedPost): Ask | undefined {
+    const { body, caller } = post;
     if (!sessionTakesForms(caller)) return undefined;
 
     return async (name, form, { transport }, { mcpReq: { id: relatedRequestId, signal } }) => {
@@ -53,7 +54,7 @@ export class Questions {
       const send = (message: JSONRPCMessage): Promise<void> => transport.send(message, { relatedRequestId });
       const put = (): Promise<Record<string, unknown>> =>
         new Promise((answer, reject) => {
-          this.#waiting.set(id, { addressee: addresseeOf(caller), owner, weight, answer });
+          this.#waiting.set(id, { addressee: addresseeOf(post), owner, weight, answer });
           send({ jsonrpc: '2.0', id, ...form }).catch(() => reject(cancelled()));
         });
       try {
@@ -70,11 +71,12 @@ export class Questions {
   }
 
   /** The response to a message that answers a question. Nothing for any other. */
-  take({ body, caller }: ResolvedPost): Response | undefined {
+  take(post: ResolvedPost): Response | undefined {
+    const { body } = post;
     if (!isObject(body) || 'method' in body) return undefined;
     if (typeof body.id !== 'string' || !body.id.startsWith(ID_PREFIX)) return undefined;
     const question = this.#waiting.get(body.id);
-    if (question?.addressee !== addresseeOf(caller)) {
+    if (question?.addressee !== addresseeOf(post)) {
       const fault = 'No call waits here for this answer. It is late, a copy, or for another caller or process';
       log(`${fault}. A load balancer must route by the header mcp-session-id.`);
       // Not 404, which would tell the client that its session is over.
@@ -95,8 +97,8 @@ export class Questions {
   }
 }
 
-function addresseeOf(caller: Caller): string {
-  return JSON.stringify([sessionOf(caller), personKey(caller)]);
+function addresseeOf({ caller, tools }: ResolvedPost): string {
+  return JSON.stringify([sessionOf(caller), personKey(caller), tools.set]);
 }
 
 function unconfirmed(name: string, kind: OperationErrorKind, reason: string): OperationError {

@@ -4,11 +4,11 @@ import { type Caller, OperationError, type Variables } from '../../../runtime/in
 import { inStrictSpelling } from '../../../runtime/shape/index.js';
 import { once } from '../../../support/index.js';
 import type { HandlerSettings } from '../../options.js';
-import { scriptTools } from '../scripts/index.js';
-import { type Row, rowOf } from '../table.js';
+import { createScriptRunner, type RunScript, scriptTools } from '../scripts/index.js';
+import { type Row, rowOf, type Table } from '../table.js';
 import { callTool, callToolFor } from './call-tools.js';
 import { describeInputType } from './input-types.js';
-import { createRanking } from './ranking.js';
+import { createRanking, type Rank } from './ranking.js';
 import { describeTool, searchTool } from './search.js';
 import { unknownName } from './unknown-name.js';
 
@@ -29,10 +29,27 @@ export interface Discovery {
   resolve(name: string, args: Variables, caller: Caller): ResolvedCall;
 }
 
+/** Every set shares these, so that a tool is embedded once and scripts have one budget. Each use names its tools. */
+interface Shared {
+  rank: Rank | undefined;
+  runScript: RunScript | undefined;
+}
+
+export function shareDiscovery(whole: Table, { discovery, embed, scripts }: HandlerSettings): Shared {
+  if (embed && discovery !== 'search') throw new TypeError("`embed` has no effect without `discovery: 'search'`.");
+  const forModel = [...whole.values()].filter(({ isDenied, tool }) => !isDenied && tool.isForModel);
+  return {
+    rank: discovery === 'search' ? createRanking(forModel, embed) : undefined,
+    runScript: scripts ? createScriptRunner(forModel) : undefined,
+  };
+}
+
+/** It reaches no tool that is not in `table`. */
 export function createDiscovery(
-  table: ReadonlyMap<string, Row>,
+  table: Table,
   ownApi: Api,
-  { discovery, embed, listOutOfScope, scripts }: HandlerSettings,
+  { rank, runScript }: Shared,
+  { listOutOfScope }: HandlerSettings,
 ): Discovery {
   const allowed = [...table.values()].filter(({ isDenied }) => !isDenied);
   // A host hides a view's own tools only where they are listed, so the tools that the server adds never get them.
@@ -41,9 +58,6 @@ export function createDiscovery(
   const inScope = (rows: readonly Row[], caller: Caller): readonly Row[] =>
     listOutOfScope ? rows : rows.filter(({ api, tool }) => !refusalOf(api, tool.access, caller));
   const visibleTo = (caller: Caller): readonly Row[] => inScope(forModel, caller);
-
-  if (embed && discovery !== 'search') throw new TypeError("`embed` has no effect without `discovery: 'search'`.");
-  const rank = discovery === 'search' ? createRanking(forModel, embed) : undefined;
 
   /** The server's own tools, each with what it needs of one of a caller's tools to be offered. */
   const added = new Map<string, Row & { isUsefulFor: ((row: Row) => boolean) | undefined }>();
@@ -58,7 +72,7 @@ export function createDiscovery(
   if (rank) for (const tool of [searchTool, describeTool]) add(tool(rank, visibleTo));
   const isCut = (row: Row): boolean => row.tool.isInputCut;
   if (forModel.some(isCut)) add(describeInputType(visibleTo), isCut);
-  if (scripts) for (const tool of scriptTools(forModel, visibleTo)) add(tool, (row) => !row.mutates);
+  if (runScript) for (const tool of scriptTools(runScript, visibleTo)) add(tool, (row) => !row.mutates);
   if (rank) for (const mutates of [false, true]) add(callTool(mutates), (row) => row.mutates === mutates);
 
   const addedFor = (visible: readonly Row[]): Row[] =>

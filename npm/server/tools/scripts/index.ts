@@ -1,18 +1,16 @@
 // The two tools of `scripts: true`.
 import * as z from 'zod/v4';
 import { type CallableTool, localTool } from '../../../runtime/call/index.js';
-import type { Row, VisibleTo } from '../table.js';
+import type { VisibleTo } from '../table.js';
 import { LIMITS } from './limits.js';
-import { createScriptRunner } from './run.js';
+import type { RunScript } from './run.js';
 import { describeTools } from './signatures.js';
+
+export { createScriptRunner, type RunScript } from './run.js';
 
 const MAX_NAMES = 50;
 
-/** Throws where no script could run. */
-export function scriptTools(allowed: readonly Row[], visibleTo: VisibleTo): CallableTool[] {
-  // A script may mix the data of several APIs, so the smallest of their limits holds.
-  const runScript = createScriptRunner(Math.min(...new Set(allowed.map(({ api }) => api.maxResultBytes))));
-
+export function scriptTools(runScript: RunScript, visibleTo: VisibleTo): CallableTool[] {
   const run = localTool(
     {
       name: 'run_script',

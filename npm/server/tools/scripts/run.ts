@@ -29,7 +29,9 @@ interface Tally extends LongNumbers {
 const MAX_FAILURE_LENGTH = 200;
 
 /** Throws where no script could run. */
-export function createScriptRunner(maxResultBytes: number): RunScript {
+export function createScriptRunner(rows: readonly Row[]): RunScript {
+  // A script may mix the data of several APIs, so the smallest of their limits holds.
+  const maxResultBytes = Math.min(...new Set(rows.map(({ api }) => api.maxResultBytes)));
   const file = sandboxFile();
   const budget = createBudget({ places: LIMITS.scriptsAtOnce, waiting: LIMITS.scriptsWaiting, bytes: 0 });
 

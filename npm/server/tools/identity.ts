@@ -1,0 +1,33 @@
+// What the server says of itself, on the fast path and the SDK's alike.
+import type { CacheHint, Implementation } from '@modelcontextprotocol/server';
+import type { HandlerSettings } from '../options.js';
+import type { Row } from './table.js';
+
+/** Even tools that never change are replaced by the next deployment. */
+const FIXED_TTL_MS = 60_000;
+/** A client that does not listen for changes misses a reload for this long. */
+const CHANGING_TTL_MS = 1000;
+
+/** A set has a name of its own, since a client keeps the lists that it has cached apart by the server's name. */
+export function serverInfoOf(
+  { name, version, title, description, icons }: HandlerSettings,
+  set?: string,
+): Implementation {
+  return {
+    name: set === undefined ? name : `${name}-${set}`,
+    version,
+    ...(title && { title }),
+    ...(description && { description }),
+    ...(icons && { icons }),
+  };
+}
+
+/** A shared cache gives a public list to anyone, so only a list that anyone gets, and gets alike, is public. */
+export function cacheHintOf(
+  { auth, allowUnauthenticated }: HandlerSettings,
+  allowed: readonly Row[],
+  mayChange: boolean,
+): Required<CacheHint> {
+  const isPrivate = auth || allowUnauthenticated || allowed.some(({ tool }) => tool.access.scopes.length > 0);
+  return { ttlMs: mayChange ? CHANGING_TTL_MS : FIXED_TTL_MS, cacheScope: isPrivate ? 'private' : 'public' };
+}
