@@ -28,6 +28,7 @@ const LAYERS: Record<string, string[]> = {
     'absent elicitation instructions store',
     'auth define-tool redis-store',
     'registry',
+    'content',
     'options',
     'tools',
     'sdk',

@@ -17,6 +17,7 @@ import {
 } from '../support/index.js';
 import { confirmPolicy, toolsOption } from '../toolset/index.js';
 import { authOptions, localCallerOptions, upstreamAuthOptions } from './auth/index.js';
+import type { Content } from './content/index.js';
 import { isRedisUrl, RedisStore } from './redis-store.js';
 import type { Register } from './registry/index.js';
 import type { Store } from './store.js';
@@ -88,6 +89,12 @@ function mcpOptions() {
     icons: z.array(iconOptions()).optional(),
     /** Replaces the default advice to the model. */
     instructions: z.string().optional(),
+    /** A folder of Markdown files, each of which is a prompt. */
+    prompts: nonEmptyText().optional(),
+    /** A folder whose files are served as resources. */
+    resources: nonEmptyText().optional(),
+    /** A folder with a folder for each skill, which has a `SKILL.md`. */
+    skills: nonEmptyText().optional(),
     /** `'search'` lists only tools that search, describe and call the others. `'list'` by default. */
     discovery: z.literal(['list', 'search']).default('list'),
     /** Gives a vector for each text, so that `search_tools` also ranks by meaning. */
@@ -185,7 +192,7 @@ type GroupsSettings = Settled<typeof besideGroupsOptions> & { groups: GroupSetti
 export type HandlerSettings = GroupsSettings &
   Settled<typeof mcpOptions> &
   Settled<typeof localOptions> &
-  Settled<typeof httpOptions> & { stoppable?: Stoppable };
+  Settled<typeof httpOptions> & { stoppable?: Stoppable; content?: Content | undefined };
 export type ServeSettings = HandlerSettings & Settled<typeof listenOptions>;
 
 export function serveOptionNames(): string[] {

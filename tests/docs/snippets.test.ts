@@ -7,6 +7,7 @@ import './checks/example.js';
 import './checks/agents.js';
 import './checks/existing-app.js';
 import './checks/server-file.js';
+import './checks/prompts.js';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { SNIPPETS } from '../support/snippets.js';

@@ -6,7 +6,10 @@ import { root } from '../../scripts/support/paths.js';
 test.each([
   ['graphql-codegen-mcp', /\/(zod|undici|@modelcontextprotocol)\/|chunks\/(runtime|server)\./],
   ['graphql-codegen-mcp/runtime', /\/(graphql|undici|@modelcontextprotocol|@opentelemetry)\/|chunks\/server\./],
-  ['graphql-codegen-mcp/server', /\/(graphql|jose|oauth4webapi|minisearch|@modelcontextprotocol|@opentelemetry)\//],
+  [
+    'graphql-codegen-mcp/server',
+    /\/(graphql|jose|oauth4webapi|minisearch|mime|yaml|@modelcontextprotocol|@opentelemetry)\//,
+  ],
 ])('%s starts without what it may never need', async (entry, unneeded) => {
   const script = `require('${entry}'); console.log(Object.keys(require.cache).join('\\n'))`;
   const { stdout } = await execa(process.execPath, ['--input-type=commonjs', '-e', script], { cwd: root });

@@ -32,11 +32,11 @@ export async function runDev(flags: DevFlags): Promise<void> {
   let served: { text?: string; tools: ToolDefinition[] } = { tools: [] };
 
   /** Gives whether there is a module to write. After an error, the last good tools stay. */
-  async function regenerate(replaceTools?: (tools: ToolDefinition[]) => void): Promise<boolean> {
+  async function regenerate(replaceTools?: (tools: ToolDefinition[]) => Promise<void>): Promise<boolean> {
     try {
       const text = await project.generateManifest();
       const tools = text === served.text ? served.tools : text ? readTools(JSON.parse(text), compile) : [];
-      if (tools !== served.tools) replaceTools?.(tools);
+      if (tools !== served.tools) await replaceTools?.(tools);
       log(text ? `Generated ${summary(served.text === undefined ? tools : served.tools, tools)}` : NO_OPERATIONS);
       served = { text, tools };
       return text !== '';

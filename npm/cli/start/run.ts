@@ -26,7 +26,7 @@ export async function runStart(path: string, flags: StartFlags): Promise<void> {
   async function reload(): Promise<void> {
     const next = await read();
     try {
-      server.reload(next.options);
+      await server.reload(next.options);
     } catch (error) {
       throw next.placed(error);
     }

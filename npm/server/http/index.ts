@@ -2,6 +2,7 @@
 import { messageOf } from '../../runtime/errors/index.js';
 import type { Caller } from '../../runtime/index.js';
 import { LightSignal, log, memoized, once } from '../../support/index.js';
+import { openContent } from '../content/index.js';
 import { type HandlerOptions, type HandlerSettings, parseHandlerOptions, registersOf } from '../options.js';
 import { checkRegisters } from '../registry/index.js';
 import { openTools, type ToolSource } from '../tools/index.js';
@@ -30,10 +31,17 @@ export interface Endpoint {
 
 /** A handler to mount in an existing app. It answers the MCP, health, readiness and OAuth metadata routes, and 404 elsewhere. */
 export function createHandler(options: HandlerOptions): (request: Request) => Promise<Response> {
-  const settings = parseHandlerOptions(options);
-  const { answer } = createEndpoint(openTools(settings), settings);
+  const parsed = parseHandlerOptions(options);
+  const settings = { ...parsed, content: openContent(parsed) };
+  const { answer, loadSdk } = createEndpoint(openTools(settings), settings);
   checkRegisters(registersOf(settings));
-  return (request) => answer(fromRequest(request)).then(toResponse);
+  const handle = (request: Request): Promise<Response> => answer(fromRequest(request)).then(toResponse);
+  if (!settings.content) return handle;
+
+  // Parsing cannot be waited for here. After a fault even the health route fails, so that no deployment goes ahead.
+  const loaded = settings.content.load().then(loadSdk);
+  loaded.catch((error: unknown) => log(messageOf(error)));
+  return (request) => loaded.then(() => handle(request), internalError);
 }
 
 export function createEndpoint(tools: ToolSource, settings: HandlerSettings): Endpoint {
@@ -44,7 +52,7 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
   const stopping = new LightSignal();
   const cancellations = new Cancellations();
   const questions = new Questions(stopping);
-  const openChangeStream = createChangeStreams(tools, stopping);
+  const openChangeStream = createChangeStreams(tools, settings.content, stopping);
   const loadSdk = once(async () => (await import('./sdk-path.js')).createSdkPath(tools, settings));
   const readinessOf = memoized(async (current: HandlerSettings) =>
     (await import('./readiness.js')).createReadiness(current, stopping),

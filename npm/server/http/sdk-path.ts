@@ -24,6 +24,7 @@ export function createSdkPath(
     { onerror: (error) => log(error.message) },
   );
   tools.onChange?.(() => mcp.notify.toolsChanged());
+  settings.content?.onChange((list) => mcp.notify[`${list}Changed`]());
 
   return async (post, ask) => {
     const { caller, body, call } = post;

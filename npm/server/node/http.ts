@@ -21,7 +21,7 @@ export async function listen(tools: ToolSource, { settings, finish }: Unfinished
     ...settings,
     allowedHosts: allowedHosts === 'any' ? allowedHosts : [...allowedHosts, ...ownHosts],
   });
-  if (registersOf(settings).length > 0) await endpoint.loadSdk();
+  if (registersOf(settings).length > 0 || settings.content) await endpoint.loadSdk();
 
   // From Node 22, an `import` of this module reads its `WebSocket`, which loads all of `fetch`.
   const { createServer } = process.getBuiltinModule('node:http');

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { log } from '../../support/index.js';
+import { openContent } from '../content/index.js';
 import { parseServeOptions, type ServeOptions } from '../options.js';
 import { RedisStore } from '../redis-store.js';
 import { openTools } from '../tools/index.js';
@@ -27,8 +28,8 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
 }
 
 export interface ChangingServer extends RunningServer {
-  /** Takes all of these options and tells the clients, or throws and takes none. */
-  reload(options: ServeOptions): void;
+  /** Takes all of these options, reads the folders again and tells the clients, or rejects and changes nothing. */
+  reload(options: ServeOptions): Promise<void>;
 }
 
 /** `serve` for the `dev` and `start` commands. */
@@ -37,13 +38,16 @@ export function serveChanging(options: ServeOptions): Promise<ChangingServer> {
 }
 
 async function start(options: ServeOptions, mayChange: boolean): Promise<ChangingServer> {
-  const first = parseServeOptions(options);
+  const parsed = parseServeOptions(options);
+  const content = openContent(parsed);
+  const first = { ...parsed, content };
   const unfinished = watchUnfinished(first);
   const { auth, host, port, store, localCaller } = unfinished.settings;
   if (auth && port === undefined) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');
   // Node ends the process on a write to a closed stderr, unless someone listens for the error.
   process.stderr.off('error', ignore).on('error', ignore);
   const tools = openTools(unfinished.settings, mayChange);
+  await content?.load();
   // Loaded on demand, so that a bundle that uses only `createHandler` leaves out Node's servers.
   const { listen } = await (port === undefined ? import('./stdio.js') : import('./http.js'));
   const ownStore = store instanceof RedisStore ? store : undefined;
@@ -55,7 +59,11 @@ async function start(options: ServeOptions, mayChange: boolean): Promise<Changin
       ownStore?.close();
       throw error;
     });
-  const reload = (next: ServeOptions): void => tools.replace?.(unfinished.watch(reloaded(options, first, next)));
+  async function reload(next: ServeOptions): Promise<void> {
+    const settings = unfinished.watch(reloaded(options, first, next));
+    const replaceTools = (): void => tools.replace?.(settings);
+    await (content ? content.load(replaceTools) : replaceTools());
+  }
   const server = { url, close: closeOnSignal(close), reload };
   if (url) log(`Listening on ${url}${['0.0.0.0', '::'].includes(host) ? ' and on every other address' : ''}`);
   if (url && localCaller) log("Whatever reaches that address has the local caller's rights. Put no proxy before it.");

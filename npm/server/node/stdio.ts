@@ -13,7 +13,7 @@ export function listen(tools: ToolSource, { settings, hasCalls, finish }: Unfini
   // The SDK may make one to answer a probe, and then keeps the last that it made.
   let mcpServer: McpServer | undefined;
   function connect(): McpServer {
-    mcpServer = createMcpServer({ caller: { ...settings.localCaller } });
+    mcpServer = createMcpServer({ caller: { ...settings.localCaller }, isLasting: true });
     return mcpServer;
   }
   // It fails only if the client has gone.

@@ -18,6 +18,8 @@ export interface Connection {
   call?: ResolvedCall | undefined;
   /** For a client that the SDK has no way to put a question to. */
   ask?: Ask | undefined;
+  /** It outlives a reload, and must be told of one. */
+  isLasting?: boolean;
 }
 
 export function createMcpServerFactory(
@@ -39,11 +41,12 @@ export function createMcpServerFactory(
   // What `register` adds may differ with each caller and request, so it keeps the SDK's hint: private, and stale at once.
   const cacheable = registrars.length > 0 ? ['tools/list'] : ['tools/list', 'server/discover'];
 
-  function createMcpServer({ caller, tools: ofRoute, call: resolved, ask }: Connection): McpServer {
+  function createMcpServer({ caller, tools: ofRoute, call: resolved, ask, isLasting }: Connection): McpServer {
     const served = (): ServedTools => ofRoute ?? tools.current;
     const { serverInfo, cacheHint } = served();
     const cacheHints = Object.fromEntries(cacheable.map((method) => [method, cacheHint]));
-    const mcpServer = new McpServer(serverInfo, { instructions: instructionsFor(served()), cacheHints });
+    const content = resolved ? undefined : settings.content;
+    const mcpServer = new McpServer(serverInfo, { ...content?.serverOptions(), instructions: instructionsFor(served()), cacheHints });
     const { server } = mcpServer;
     server.registerCapabilities({ tools: tools.onChange ? { listChanged: true } : {} });
 
@@ -69,9 +72,14 @@ export function createMcpServerFactory(
       return toToolResult(result);
     });
 
-    if (registrars.length > 0) {
+    if (registrars.length > 0 || content) {
       const registryOf = createRegistries(mcpServer, caller);
       for (const { register, api } of registrars) register?.(registryOf(api), caller);
+      // After those, so that a clash of names is reported with its file.
+      const refreshPrompts = content?.register(registryOf(besideGroups.api));
+      if (isLasting) {
+        content?.onChange((list) => (list === 'prompts' ? refreshPrompts?.() : mcpServer.sendResourceListChanged()));
+      }
     }
     return mcpServer;
   }

@@ -1,9 +1,11 @@
-// A client hears of new tools on the event stream that it opens with GET.
+// A client hears of a changed list on the event stream that it opens with GET.
 import type { Signal } from '../../../support/index.js';
+import type { Content } from '../../content/index.js';
 import type { ToolSource } from '../../tools/index.js';
 import type { Inbound } from '../inbound.js';
 
-const LIST_CHANGED = 'event: message\ndata: {"jsonrpc":"2.0","method":"notifications/tools/list_changed"}\n\n';
+const changed = (list: string): string =>
+  `event: message\ndata: {"jsonrpc":"2.0","method":"notifications/${list}/list_changed"}\n\n`;
 const COMMENT = ':\n\n';
 
 /** Node's `fetch` gives up on a body that is silent for 300 s. */
@@ -13,6 +15,7 @@ const MAX_STREAMS = 1024;
 /** Gives nothing where the tools never change. The function gives nothing for a request that gets no stream. */
 export function createChangeStreams(
   { onChange }: ToolSource,
+  content: Content | undefined,
   stopping: Signal,
 ): ((request: Inbound) => Response | undefined) | undefined {
   if (!onChange) return undefined;
@@ -20,7 +23,8 @@ export function createChangeStreams(
   function send(text: string): void {
     for (const stream of streams) stream.enqueue(text);
   }
-  onChange(() => send(LIST_CHANGED));
+  onChange(() => send(changed('tools')));
+  content?.onChange((list) => send(changed(list)));
   setInterval(send, KEEP_ALIVE_MS, COMMENT).unref();
   stopping.addEventListener('abort', () => {
     for (const stream of streams) stream.close();

@@ -1,0 +1,72 @@
+// Each file as a resource. One template serves them all, since the SDK's server is made anew for each HTTP request.
+import { type Resource, ResourceNotFoundError, ResourceTemplate } from '@modelcontextprotocol/server';
+import mime from 'mime';
+import { byteLength } from '../../support/index.js';
+import type { Registry } from '../registry/index.js';
+import { type Folder, type FolderFile, textOf } from './folder.js';
+
+const BASE = 'resource:///';
+
+/** For text whose extension the registry lacks, or knows as something else: `.ts` is a video there. */
+const TEXT_TYPES = new Map(
+  Object.entries({
+    gql: 'application/graphql',
+    graphql: 'application/graphql',
+    py: 'text/x-python',
+    rs: 'text/x-rust',
+    ts: 'text/typescript',
+    yaml: 'application/yaml',
+    yml: 'application/yaml',
+  }),
+);
+
+interface FileResource {
+  listing: Resource & { mimeType: string };
+  content: string | Buffer;
+}
+
+export interface Resources {
+  byPath: ReadonlyMap<string, FileResource>;
+  /** The registry outlives a reload, so it asks for the `current` ones. */
+  register(registry: Registry, current: () => Resources | undefined): void;
+}
+
+export function readResources({ files }: Folder): Resources {
+  return { byPath: new Map(files.map((file) => [file.path, resourceOf(file)])), register };
+}
+
+function resourceOf(file: FolderFile): FileResource {
+  const { path, bytes } = file;
+  const extension = /(?<=\.)[^./]+$/.exec(path)?.[0].toLowerCase() ?? '';
+  const known = mime.getType(extension);
+  // A PDF can be all ASCII, and its offsets count each CR.
+  const text = known === 'application/pdf' ? undefined : textOf(file);
+  const mimeType =
+    text === undefined ? (known ?? 'application/octet-stream') : (TEXT_TYPES.get(extension) ?? known ?? 'text/plain');
+  const uri = BASE + path.split('/').map(encodeURIComponent).join('/');
+  const size = text === undefined ? bytes.length : byteLength(text);
+  return { listing: { uri, name: path, mimeType, size }, content: text ?? bytes };
+}
+
+function register(registry: Registry, current: () => Resources | undefined): void {
+  const list = (): { resources: Resource[] } => ({
+    resources: Array.from(current()?.byPath.values() ?? [], ({ listing }) => listing),
+  });
+  const template = new ResourceTemplate(`${BASE}{+path}`, { list });
+  registry.registerResource('resource-files', template, {}, ({ href: uri }) => {
+    const found = current()?.byPath.get(pathOf(uri));
+    if (!found) throw new ResourceNotFoundError(uri);
+    const { listing, content } = found;
+    const body = typeof content === 'string' ? { text: content } : { blob: content.toString('base64') };
+    return { contents: [{ uri, mimeType: listing.mimeType, ...body }] };
+  });
+}
+
+function pathOf(uri: string): string {
+  const path = uri.slice(BASE.length);
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
