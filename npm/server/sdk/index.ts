@@ -46,7 +46,11 @@ export function createMcpServerFactory(
     const { serverInfo, cacheHint } = served();
     const cacheHints = Object.fromEntries(cacheable.map((method) => [method, cacheHint]));
     const content = resolved ? undefined : settings.content;
-    const mcpServer = new McpServer(serverInfo, { ...content?.serverOptions(), instructions: instructionsFor(served()), cacheHints });
+    const mcpServer = new McpServer(serverInfo, {
+      ...content?.serverOptions(),
+      instructions: instructionsFor(served()),
+      cacheHints,
+    });
     const { server } = mcpServer;
     server.registerCapabilities({ tools: tools.onChange ? { listChanged: true } : {} });
 
