@@ -1,12 +1,13 @@
 import { mkdirSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import type { Client } from '@modelcontextprotocol/client';
 import { SkillsClient } from '@modelcontextprotocol/client/ext/skills';
+import { execa } from 'execa';
 import { createHandler, type Registry } from 'graphql-codegen-mcp/server';
 import { describe, expect, test, vi } from 'vitest';
 import { toolMentions } from '../../npm/server/content/index.js';
 import type { Files } from '../support/project.js';
 import { watchStderr } from '../support/stderr.js';
-import { CLIENTS, connect, MODERN, rawRequest } from './clients.js';
+import { CLIENTS, connect, MODERN, rawRequest, rawResult } from './clients.js';
 import { prompt, skill, withFolders } from './content.js';
 import { serverScript, startServer } from './servers.js';
 
@@ -174,6 +175,24 @@ test('the folders and `register` add up, and may not share a name', async () => 
   expect([await textOf(client, 'own'), await textOf(client, 'filed')]).toEqual(['Own', 'Filed']);
   expect(await resourceNames(client)).toEqual(['own', 'a.md']);
   await expect(served({ ...folders, register: naming('filed') })).rejects.toThrow(/filed\.md: .* already registered/);
+});
+
+test('the lists may be cached, unless `register` adds to them', async () => {
+  const { folders } = withFolders({ 'prompts/a.md': prompt('A'), 'resources/a.md': 'A' });
+  const [fixed, registered] = [await startServer(folders), await startServer({ ...folders, register() {} })];
+  for (const method of ['prompts/list', 'resources/list']) {
+    expect(await rawResult(fixed.url, method)).toMatchObject({ ttlMs: 60_000 });
+    expect(await rawResult(registered.url, method)).toMatchObject({ ttlMs: 0, cacheScope: 'private' });
+  }
+});
+
+test('the CommonJS build serves them on a Node that cannot require an ES module', async () => {
+  const files = { 'prompts/a.md': prompt('A'), 'resources/a.md': 'A', 'skills/a/SKILL.md': skill('a') };
+  const { project, folders } = withFolders(files);
+  const script = `require('graphql-codegen-mcp/server').serve(${JSON.stringify({ tools: [], endpoint, ...folders })})`;
+  const flags = ['--no-experimental-require-module', '--input-type=commonjs'];
+  const ran = await execa(process.execPath, [...flags, '-e', script], { cwd: project.directory, input: '' });
+  expect(ran.stderr).toBe('');
 });
 
 const many = (count: number, folder: string): Files =>

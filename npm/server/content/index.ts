@@ -104,7 +104,7 @@ async function parse(files: Files): Promise<Parsed> {
   return {
     files,
     prompts: files.prompts && (await import('./prompts.js')).readPrompts(files.prompts),
-    resources: files.resources && (await import('./resources.js')).readResources(files.resources),
+    resources: files.resources && (await (await import('./resources.js')).readResources(files.resources)),
     skills: files.skills && (await (await import('./skills.js')).readSkills(files.skills)),
   };
 }

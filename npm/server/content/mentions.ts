@@ -13,7 +13,7 @@ const FENCED_CODE =
 const NAME = String.raw`[A-Za-z][\w-]*`;
 /** None, or some by name: that sets a call apart from `Item(s)` and `Number(text)`. */
 const ARGUMENTS = String.raw`\((?:[^()\n=:]*[=:][^()\n]*)?\)`;
-const QUOTED = String.raw`\**\`${NAME}(?:${ARGUMENTS})?\`\**`;
+const QUOTED = String.raw`\*{0,2}\`${NAME}(?:${ARGUMENTS})?\`\*{0,2}`;
 /** A line may wrap, but a paragraph may not end. */
 const SPACE = String.raw`(?: +| *\n *)`;
 const LIST = `${QUOTED}(?:(?:,|,?${SPACE}(?:and|or))${SPACE}${QUOTED}){0,20}`;

@@ -8,7 +8,7 @@ import { isObject, MAX_LISTED, nonEmptyText, parseOptions, quote } from '../../s
 import type { Registry } from '../registry/index.js';
 import { type Folder, type FolderFile, lineAt, textOf } from './folder.js';
 
-const FRONT_MATTER = /^(\s*---[\t ]*\n(?:.*\n)*?)---[\t ]*(?:\n|$)/;
+const FRONT_MATTER = /^(\s*---[\t ]*\n(?:[^\n]*\n)*?)---[\t ]*(?:\n|$)/;
 const PLACEHOLDER = /(\\?)\{\{([^{}\n]*)\}\}/g;
 /** Anything else between double braces is text, unless an argument has that name. */
 const NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;

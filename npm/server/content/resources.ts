@@ -1,6 +1,5 @@
 // Each file as a resource. One template serves them all, since the SDK's server is made anew for each HTTP request.
 import { type Resource, ResourceNotFoundError, ResourceTemplate } from '@modelcontextprotocol/server';
-import mime from 'mime';
 import { byteLength } from '../../support/index.js';
 import type { Registry } from '../registry/index.js';
 import { type Folder, type FolderFile, textOf } from './folder.js';
@@ -31,14 +30,17 @@ export interface Resources {
   register(registry: Registry, current: () => Resources | undefined): void;
 }
 
-export function readResources({ files }: Folder): Resources {
-  return { byPath: new Map(files.map((file) => [file.path, resourceOf(file)])), register };
+export async function readResources({ files }: Folder): Promise<Resources> {
+  // It is an ES module alone, which our CommonJS build could not require on the oldest Node.
+  const { default: mime } = await import('mime');
+  const typeOf = (extension: string): string | null => mime.getType(extension);
+  return { byPath: new Map(files.map((file) => [file.path, resourceOf(file, typeOf)])), register };
 }
 
-function resourceOf(file: FolderFile): FileResource {
+function resourceOf(file: FolderFile, typeOf: (extension: string) => string | null): FileResource {
   const { path, bytes } = file;
   const extension = /(?<=\.)[^./]+$/.exec(path)?.[0].toLowerCase() ?? '';
-  const known = mime.getType(extension);
+  const known = typeOf(extension);
   // A PDF can be all ASCII, and its offsets count each CR.
   const text = known === 'application/pdf' ? undefined : textOf(file);
   const mimeType =
