@@ -39,7 +39,8 @@ export function createMcpServerFactory(
   const besideGroups = { register: settings.register, api: tools.current.ownApi };
   const registrars = [besideGroups, ...tools.current.groups].filter(({ register }) => register);
   // What `register` adds may differ with each caller and request, so it keeps the SDK's hint: private, and stale at once.
-  const cacheable = registrars.length > 0 ? ['tools/list'] : ['tools/list', 'server/discover', 'prompts/list', 'resources/list'];
+  const cacheable =
+    registrars.length > 0 ? ['tools/list'] : ['tools/list', 'server/discover', 'prompts/list', 'resources/list'];
 
   function createMcpServer({ caller, tools: ofRoute, call: resolved, ask, isLasting }: Connection): McpServer {
     const served = (): ServedTools => ofRoute ?? tools.current;
