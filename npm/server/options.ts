@@ -26,7 +26,12 @@ export const MIN_SECRET_BYTES = 32;
 export const DEFAULT_READY_PATH = '/ready';
 
 function rateLimitOptions() {
-  const limit = optionsObject({ calls: wholeNumber(1).default(30_000), windowMs: milliseconds().default(60_000) });
+  const limit = optionsObject({
+    /** The most calls in one window. 30,000 by default. */
+    calls: wholeNumber(1).default(30_000),
+    /** The length of a window. 60,000 by default. */
+    windowMs: milliseconds().default(60_000),
+  });
   // A union would hide which key is wrong.
   const offAsAbsent = (given: z.input<typeof limit> | false) => (given === false ? undefined : given);
   return z.transform(offAsAbsent).pipe(limit.optional()).prefault({});
@@ -80,6 +85,7 @@ function mcpOptions() {
   return {
     /** What the server calls itself to clients. */
     name: nonEmptyText().default('graphql-codegen-mcp'),
+    /** The version that it tells them. */
     version: nonEmptyText().default('1.0.0'),
     /** The name that a client shows to people. */
     title: nonEmptyText().optional(),

@@ -23,20 +23,21 @@ export function isRedisUrl(value: string): boolean {
 }
 
 export class RedisStore implements Store {
-  readonly #url: URL;
+  /** It is not private, so that a reload can tell whether it has changed. */
+  readonly url: string;
   #connection: { client: Client; ready: Promise<unknown> } | undefined;
   #redis: Redis | undefined;
   #isClosed = false;
 
   constructor(url: string) {
-    this.#url = new URL(url);
+    this.url = url;
   }
 
   /** Finds a missing library, a wrong address or a wrong password before the first call does. */
   async open(): Promise<void> {
     await this.#send(async () => {}).catch((error) => {
       this.close();
-      throw new Error(`The \`store\` cannot be used: ${messageOf(error)}`);
+      throw new Error(`\`store\` cannot be used: ${messageOf(error)}`);
     });
   }
 
@@ -52,7 +53,7 @@ export class RedisStore implements Store {
   async #send<Answer>(work: (client: Client) => Promise<Answer>): Promise<Answer> {
     this.#redis ??= await importUnbundled<Redis>('@redis/client').catch(askToInstall);
     if (this.#isClosed) throw new Error('the server has stopped');
-    if (!this.#connection?.client.isOpen) this.#connection = connect(this.#redis, this.#url);
+    if (!this.#connection?.client.isOpen) this.#connection = connect(this.#redis, new URL(this.url));
     const { client, ready } = this.#connection;
 
     function timedOut(): Error {
@@ -61,7 +62,7 @@ export class RedisStore implements Store {
     }
     const deadline = { timeoutMs: SILENCE_MS, signals: [], timedOut, cancelled: timedOut };
     return withDeadline(deadline, () => ready.then(() => work(client))).catch((error) => {
-      throw new Error(reasonOf(error, this.#url));
+      throw new Error(reasonOf(error, new URL(this.url)));
     });
   }
 }

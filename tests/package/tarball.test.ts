@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { mkdir, readdir, readFile, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
@@ -6,6 +7,7 @@ import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { pack } from '../../scripts/support/pack.js';
 import { filesIn, root } from '../../scripts/support/paths.js';
+import { createProject } from '../support/project.js';
 import { expectedOutput, expectReadmeToWork, generateAndRun, install, temporaryFolder } from './user-project.js';
 
 const folder = await temporaryFolder();
@@ -37,6 +39,30 @@ describe('the packed tarball', () => {
     expect(await readFile(path, 'utf8')).toContain('directive @mcpTool');
   });
 
+  test("has the schema of the server's file where an editor's comment and an import both find it", () => {
+    const path = createRequire(join(project, 'package.json')).resolve('graphql-codegen-mcp/mcp.schema.json');
+    expect(path).toBe(realpathSync(join(installed, 'mcp.schema.json')));
+  });
+
+  test('says what to install for a store and for telemetry', async () => {
+    const server = { endpoint: 'http://127.0.0.1:1/graphql', store: 'redis://127.0.0.1:1' };
+    const file = JSON.stringify({ schema: 'schema.graphql', documents: 'a.graphql', server });
+    const { directory } = createProject({
+      'mcp.yml': file,
+      'schema.graphql': 'type Query { a: Int }',
+      'a.graphql': 'query A { a }',
+    });
+    const env = { OTEL_EXPORTER_OTLP_ENDPOINT: 'http://127.0.0.1:1' };
+    const options = { cwd: directory, env, input: '', reject: false };
+    const { stderr, exitCode } = await execa(
+      process.execPath,
+      [join(installed, 'dist/cli/index.js'), 'start'],
+      options,
+    );
+    expect(stderr).toMatch(/`npm install @opentelemetry\/sdk-node`.*`npm install @redis\/client`/s);
+    expect(exitCode).toBe(2);
+  });
+
   test('names no folder of the machine that built it', async () => {
     const entries = await readdir(join(installed, 'dist'), { recursive: true, withFileTypes: true });
     const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
@@ -57,6 +83,6 @@ describe('the packed tarball', () => {
   });
 
   test('has the right types under every module resolution', async () => {
-    await inCheckout`attw ${tarball} --no-definitely-typed --exclude-entrypoints directives.graphql`;
+    await inCheckout`attw ${tarball} --no-definitely-typed --exclude-entrypoints directives.graphql mcp.schema.json`;
   });
 });

@@ -3,6 +3,8 @@ import { inspect } from 'node:util';
 import { execa } from 'execa';
 import { createHandler } from 'graphql-codegen-mcp/server';
 import { expect, onTestFinished, test } from 'vitest';
+import { reloaded } from '../../npm/server/node/reload.js';
+import { parseServeOptions } from '../../npm/server/options.js';
 import { startValkey } from '../../scripts/support/valkey.js';
 import { APPROVAL, failure, rawRequest, rawResult } from './clients.js';
 import { notes, startNotesApi } from './notes.js';
@@ -91,7 +93,7 @@ test('a password is sent and never shown, a lost connection is made again, and a
   const counted = () => valkey.command('-n', '2', 'GET', String(valkey.command('-n', '2', 'RANDOMKEY')).trim())?.trim();
 
   const wrong = await startServer({ store: as('not-the-password') }).catch((error) => error);
-  expect(inspect(wrong)).toContain('The `store` cannot be used: WRONGPASS');
+  expect(inspect(wrong)).toContain('`store` cannot be used: WRONGPASS');
   expect(inspect(wrong)).not.toContain('not-the-password');
 
   const options = { store: as(password), rateLimit: { windowMs } };
@@ -110,7 +112,14 @@ test('a password is sent and never shown, a lost connection is made again, and a
   expect(counted()).toBe('3');
 
   await valkey.stop();
-  await expect(startServer(options)).rejects.toThrow('The `store` cannot be used: connect ECONNREFUSED');
+  await expect(startServer(options)).rejects.toThrow('`store` cannot be used: connect ECONNREFUSED');
+});
+
+test('a reload refuses another URL, and takes the same one', () => {
+  const first = { tools: [], endpoint: 'http://127.0.0.1:1/graphql', store: 'redis://127.0.0.1:1/1' };
+  const reload = (store: string) => () => reloaded(first, parseServeOptions(first), { ...first, store });
+  expect(reload('redis://127.0.0.1:1/2')).toThrow('`store` has changed');
+  expect(reload(first.store)).not.toThrow();
 });
 
 test.for([

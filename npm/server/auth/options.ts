@@ -240,7 +240,9 @@ export function issuerUrls({ issuers }: AuthSettings): string[] {
 
 export function upstreamAuthOptions() {
   const client = {
+    /** The server's own account at the provider. */
     clientId: nonEmptyText(),
+    /** That account's secret. */
     clientSecret: nonEmptyText(),
     /** How the secret is sent. `'client_secret_basic'` by default. */
     clientAuthentication: z.literal(['client_secret_basic', 'client_secret_post']).default('client_secret_basic'),
@@ -252,6 +254,7 @@ export function upstreamAuthOptions() {
     audience: z.string().optional(),
     /** The API's URL, sent as `resource` (RFC 8707). */
     resource: z.string().optional(),
+    /** The scopes to ask for. */
     scopes: scopeList().default([]),
     /** The deadline of each request to the provider. 5,000 by default. */
     timeoutMs: milliseconds().default(PROVIDER_TIMEOUT_MS),
@@ -274,6 +277,7 @@ export function upstreamAuthOptions() {
     type: z.literal('on-behalf-of'),
     /** The API's scopes, such as `api://API/.default`. */
     scopes: scopeList().refine((scopes) => scopes.length > 0, "must name the API's scopes"),
+    /** How the secret is sent. `'client_secret_post'` by default. */
     clientAuthentication: client.clientAuthentication.unwrap().default('client_secret_post'),
   };
   const passthrough = {
@@ -304,6 +308,7 @@ export interface VerifyOptions extends Given<typeof verifyOptions>, Given<typeof
 
 /** Or those of several issuers. Clients are sent to the first. */
 export interface IssuersOptions extends Given<typeof resourceOptions> {
+  /** Several providers, each with its own `issuer` and `audience`. Clients are sent to the first. */
   issuers: readonly (Given<typeof jwtOptions> | Given<typeof verifyOptions>)[];
 }
 
