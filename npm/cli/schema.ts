@@ -1,7 +1,16 @@
 // Where a command's schema comes from: a file or introspection.
-import { buildSchema, GraphQLError, type GraphQLSchema, type IntrospectionQuery } from 'graphql';
+import {
+  buildSchema,
+  GraphQLError,
+  type GraphQLSchema,
+  type IntrospectionQuery,
+  isScalarType,
+  isSpecifiedScalarType,
+  printSchema,
+} from 'graphql';
 import { INTROSPECTION_LIMITS, readSchema, schemaFromIntrospection } from '../explore/introspection/index.js';
 import { readEndpoint } from '../runtime/http/index.js';
+import { isObject } from '../support/index.js';
 import { isJsonObjectText, parseJson, readText } from './files.js';
 import { readHeaders } from './headers.js';
 import type { SchemaFlags } from './options.js';
@@ -60,4 +69,24 @@ async function readSchemaFile(file: string): Promise<LoadedSchema> {
 function fromIntrospection(data: Partial<IntrospectionQuery>, errors: unknown): GraphQLSchema {
   if (!data.__schema) throw new Error('JSON must be the result of introspection, with `__schema` in it.');
   return schemaFromIntrospection({ data: data as IntrospectionQuery, errors });
+}
+
+/** graphql 16 cannot print an object or a list as a custom scalar's default, so each goes through it as a marked text. */
+export function printIntrospected(schema: GraphQLSchema): string {
+  const literals: string[] = [];
+  const marked = (value: unknown): unknown =>
+    typeof value === 'object' ? `\0${literals.push(literalOf(value)) - 1}` : value;
+  const scalars = Object.values(schema.getTypeMap()).filter(isScalarType);
+  const own = new Map(scalars.filter((type) => !isSpecifiedScalarType(type)).map((type) => [type, type.serialize]));
+  for (const type of own.keys()) type.serialize = marked;
+  const printed = printSchema(schema);
+  for (const [type, serialize] of own) type.serialize = serialize;
+  return `${printed.replace(/"\\u0000(\d+)"/g, (text, index) => literals[index] ?? text)}\n`;
+}
+
+function literalOf(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literalOf).join(', ')}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const fields = Object.entries(value).map(([key, inner]) => `${key}: ${literalOf(inner)}`);
+  return `{${fields.join(', ')}}`;
 }

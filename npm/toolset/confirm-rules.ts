@@ -61,8 +61,8 @@ async function decisionOf(decide: ConfirmFunction, call: CheckedCall, name: stri
   throw failure(name, 'it must give true, false or the words of a question');
 }
 
-/** What the language throws at a mistake in the code. */
-const MISTAKES = ['TypeError', 'ReferenceError', 'SyntaxError', 'RangeError', 'URIError', 'AggregateError'];
+/** What the language throws at a mistake in the code. A `RangeError` is more often a reason. */
+const MISTAKES = ['TypeError', 'ReferenceError', 'SyntaxError', 'URIError', 'AggregateError'];
 
 /**
  * A reason is text, or an error that has nothing but its message. One with more, such as a `code` or a `cause`, is from

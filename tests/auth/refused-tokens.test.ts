@@ -172,6 +172,7 @@ test.each<[string, Granted]>([
   ['invalid_grant AADSTS65001', { error: 'invalid_grant', error_codes: [65001] }],
   ['invalid_grant AADSTS500131', { error: 'invalid_grant', error_description: 'AADSTS500131: Assertion eyJ0' }],
   ['invalid_resource AADSTS500011', { error: 'invalid_resource', error_codes: [500011] }],
+  ['invalid_grant', { error: 'invalid_grant', error_description: 'The subject token has another audience' }],
   ['consent_required', { error: 'consent_required' }],
   ['invalid_request', { error: 'invalid_request', error_description: 'Exchange is not enabled for the client' }],
 ])("the set-up's fault %s is logged, and nobody signs in again", async (codes, refusal) => {

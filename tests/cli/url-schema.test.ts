@@ -72,13 +72,25 @@ test.each([
   expect(await shownBy(project, 'tools.mts')).toEqual(expected);
 });
 
-test.for(['URL', 'file'])('init keeps an argument optional whose default is misprinted in a %s', async (source) => {
-  const gates = buildSchema('enum State { OPEN } type Query { copies(states: [State!]! = [OPEN]): Int }');
+test.for(['URL', 'file'])('init keeps what it can of the defaults in a %s', async (source) => {
+  const gates = buildSchema(`
+    scalar Json
+    enum State { OPEN }
+    type Query { copies(states: [State!]! = [OPEN], where: Json! = "WHERE", sort: String! = "SORT"): Int }`);
+  const printed: Record<string, string> = { states: '["OPEN"]', where: '{ a: [1, "b"] }', sort: 'by name' };
   const answer = async (query: string) =>
-    JSON.stringify(await graphql({ schema: gates, source: query })).replace('[OPEN]', '[\\"OPEN\\"]');
+    JSON.stringify(await graphql({ schema: gates, source: query }), (_, value) =>
+      value?.defaultValue ? { ...value, defaultValue: printed[value.name] ?? value.defaultValue } : value,
+    );
   const { endpoint } = await startBackend(async ({ query }) => JSON.parse(await answer(query)));
   const project = createProject({ 'api.json': await answer(getIntrospectionQuery()) });
   const args = source === 'URL' ? [endpoint] : ['api.json', '--url', endpoint];
   expect(await run(project.directory, ['init', ...args])).toMatchObject({ exitCode: 0 });
-  expect(project.read('schema.graphql')).toContain('copies(states: [State!]): Int');
+  expect(project.read('schema.graphql')).toContain(
+    'copies(states: [State!]! = [OPEN], where: Json! = {a: [1, "b"]}, sort: String): Int',
+  );
+  rmSync(project.path('package.json'));
+  const { outputs, error } = await runConfigFile(project);
+  expect(error).toBeNull();
+  expect(outputs['tools.mts']).toContain('Copies');
 });

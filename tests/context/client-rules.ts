@@ -50,6 +50,7 @@ export function openAiStrictFaults({ name, inputJsonSchema: root }: Advertised):
     'every schema has a type': all.every((it) => it.type || it.anyOf || it.$ref),
     'lists have items': all.every((it) => it.type !== 'array' || it.items),
     'references stand alone': all.every((it) => !it.$ref || Object.keys(it).length === 1),
+    'no argument is a bare reference': Object.values(root.properties ?? {}).every((it) => !it.$ref),
     'references resolve': all.every((it) => !it.$ref || (follow(it, root) ?? it) !== it),
     'keywords are supported': usesOnly(
       all,

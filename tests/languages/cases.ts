@@ -25,6 +25,7 @@ export interface Call {
   /** In place of `root`. A text is sent as it is. */
   body?: unknown;
   status?: number;
+  answerHeaders?: Record<string, string>;
   encoding?: BufferEncoding;
 
   /** Of the error. It is `rejected` for a write that is refused or partial, and otherwise the call succeeds without it. */
@@ -68,7 +69,11 @@ export async function startApi(suite: Suite, call: Call): Promise<{ endpoint: st
     const request = (await json(incoming)) as GraphQLRequest;
     requests.push(request);
     const body = await bodyOf(suite, call, request);
-    response.writeHead(call.status ?? 200, { 'content-type': 'application/json', connection: 'close' });
+    response.writeHead(call.status ?? 200, {
+      'content-type': 'application/json',
+      connection: 'close',
+      ...call.answerHeaders,
+    });
     response.end(Buffer.from(typeof body === 'string' ? body : JSON.stringify(body), call.encoding));
   });
   return { endpoint: origin + (call.path ?? '/graphql'), requests };

@@ -434,6 +434,86 @@
       root: { me: { name: acme4711corp, extra: POST /v2/k9Zq72LmXw40/graphql } }
       data: { me: { name: acme4711corp, home: null, extra: "POST [redacted]" } }
 
+- about: reasons, limits and halves of characters
+  schema: |
+    scalar Any
+    type Query { post: Any }
+    type Mutation { place: Int }
+  operations: |
+    query post { post }
+    mutation place { place }
+  calls:
+    - about: half of a character in a value and in a key
+      tool: Post
+      body: '{"data":{"post":{"\uDE80":["cut \ud83d","\ud83d\ude80","\\ud83d"]}}}'
+      data: { post: { "\uFFFD": ["cut \uFFFD", "\U0001F680", '\ud83d'] } }
+    - about: and in an error
+      tool: Post
+      body: '{"errors":[{"message":"No \ud83d"}]}'
+      kind: graphql
+      says: ["No \uFFFD"]
+    - about: a reason at the top, less its secret
+      tool: Post
+      headers: { x-api-key: opensesame }
+      status: 403
+      body: { error: { code: PLAN, error_message: opensesame is on the free plan, request: hidden } }
+      kind: http
+      lines:
+        - "Post failed: the API answered HTTP 403. It said:"
+        - "- [redacted] is on the free plan (PLAN)"
+        - It refused the credentials, so calling again will not help.
+    - about: reasons by name, less a stack
+      tool: Post
+      body: { errors: { shop: [is frozen], stack: hidden } }
+      kind: response
+      lines:
+        - "Post failed: the API answered HTTP 200, but its `errors` is not a list. It said:"
+        - "- shop: is frozen"
+    - about: a reason that quotes a page
+      tool: Post
+      status: 502
+      body: { message: "Upstream said <h1>hidden</h1>" }
+      kind: http
+      says: [Upstream said]
+      never: [hidden]
+    - about: an error in the list with no message
+      tool: Post
+      body: { errors: [{ title: Gone, detail: Ask an owner, errorCode: E1 }] }
+      kind: graphql
+      says: ["Gone: Ask an owner (E1)"]
+    - about: a 403 whose headers show a limit
+      tool: Post
+      status: 403
+      answerHeaders: { X-RateLimit-Remaining: "0" }
+      body: Forbidden
+      kind: http
+      says: [Its rate limit was reached, Try again later]
+    - about: a 403 whose words do
+      tool: Post
+      status: 403
+      body: You are over your rate limit
+      kind: http
+      says: [Try again later]
+      never: [credentials]
+    - about: a 403 that is only about a limit
+      tool: Post
+      status: 403
+      answerHeaders: { X-RateLimit-Remaining: "9" }
+      body: { message: Only an owner may change the rate limit, throttled: false }
+      kind: http
+      says: [will not help]
+    - about: a 429 in the body
+      tool: Place
+      body: { status_code: 429, error_message: No points are left }
+      kind: http
+      verdict: not-run
+      says: [No points are left, Try again later]
+    - about: a 429 that the server met on its own way
+      tool: Place
+      body: { errors: [{ message: Failed, extensions: { code: SUBREQUEST_HTTP_ERROR, http: { status: 429 } } }] }
+      kind: graphql
+      verdict: unknown
+
 - about: a write that gets no data
   schema: |
     type Query { a: Int }

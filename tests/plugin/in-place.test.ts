@@ -33,6 +33,16 @@ test("an argument's top level is in place, and `$defs` has only what is still re
   expect([[[]], [[1]]].map((tree) => isValid({ shelf: 'NEW', tree }))).toEqual([true, false]);
 });
 
+test('so it is under openai-strict', async () => {
+  const strict = { ...input, config: { ...input.config, clientProfile: 'openai-strict' } };
+  const { inputJsonSchema } = (await generate(strict)).tool('Books');
+  expect(inputJsonSchema.properties).toMatchObject({
+    shelf: { type: 'string', enum: ['NEW', 'USED'], description: 'To search\nWhere it stands' },
+    years: { anyOf: [{ type: 'object', required: ['first'] }, { $ref: '#/$defs/__Null' }, { type: 'null' }] },
+  });
+  expect(inputJsonSchema.$defs).not.toHaveProperty('Years');
+});
+
 test.each([1100, 3000, 7000])('a budget of %i counts each copy, and Python lists the same', async (budget) => {
   const cut = { ...input, config: { ...input.config, inputSchemaBudget: budget } };
   const schemas = (await generate(cut)).tools.map((tool) => tool.inputJsonSchema);

@@ -100,7 +100,7 @@ test('the filter hides tools, and a link in a finding opens one even so', async 
   await page.fill('input', 'WRITES');
   expect(await page.locator('.tool:visible .name code').allTextContents()).toEqual(['Save']);
   await page.click('#cut-input a');
-  expect(await page.innerText('#tool-Find table')).toMatch(/tree required\s+object/);
+  expect(await page.innerText('#tool-Find table')).toMatch(/tree required\s+Tree/);
 });
 
 test('text from the schema and the config stays text', async () => {

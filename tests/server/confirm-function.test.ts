@@ -74,6 +74,7 @@ test.each([
   new OperationError('denied', 'Ask finance.'),
   new Error('Ask finance.'),
   new OverCeiling('Ask finance.'),
+  new RangeError('Ask finance.'),
   'Ask finance.',
 ])('the reason in %s reaches the model', async (thrown) => {
   const { client } = await start({ confirm: () => Promise.reject(thrown) });

@@ -2,6 +2,7 @@ import { createRuntime } from 'graphql-codegen-mcp/runtime';
 import { defineTool } from 'graphql-codegen-mcp/server';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
+import { compileJsonSchema } from '../support/json-schema.js';
 import { createProject } from '../support/project.js';
 import { typeCheck } from '../support/type-check.js';
 import { CLIENTS, connect, failure, MODERN, toolNames } from './clients.js';
@@ -13,13 +14,13 @@ const description = 'A tool under test';
 describe.each(CLIENTS)('%s', (kind) => {
   const shape = { text: z.string(), times: z.int().default(2) };
 
-  test('takes null as text, and lists no format that would lose a result', async () => {
+  test('takes null as text, and lists no format or pattern that would lose a result', async () => {
     const inputSchema = { size: z.int().nullable(), fit: z.enum(['crop']).nullable(), alt: z.string().nullable() };
     const photo = defineTool({
       name: 'Photo',
       description,
       inputSchema,
-      outputSchema: { ...inputSchema, url: z.url() },
+      outputSchema: { ...inputSchema, url: z.url().regex(/^HTTPS/i) },
       handler: async (args) => ({ ...args, url: 'https://a.example/crème.png' }),
     });
     const client = await connect(kind, (await startServer({ tools: [photo] })).url);
@@ -249,6 +250,30 @@ test("a generated schema or its shape serves as a tool's input, with no list of 
     expect((await client.callTool({ name, arguments: { text: null } })).structuredContent).toEqual({ text: null });
     expect(await client.callTool({ name, arguments: { other: 1 } })).toMatchObject(failure('unknown key'));
   }
+});
+
+test("an argument's top level is in place, also where it recurs or has an id", () => {
+  const filter: z.ZodType = z.object({ name: z.string(), not: z.lazy(() => filter).optional() });
+  const size = z.enum(['S']).meta({ id: 'Size' });
+  const inputSchema: z.ZodObject = z
+    .strictObject({
+      filter: filter.describe('What to find'),
+      size: size.nullable(),
+      next: z.lazy(() => inputSchema).optional(),
+    })
+    .meta({ id: 'Find' });
+  const { inputJsonSchema } = defineTool({ name: 'Find', description, inputSchema, handler: () => '' });
+  expect(inputJsonSchema).not.toHaveProperty('$ref');
+  expect(inputJsonSchema.properties).toMatchObject({
+    filter: { type: 'object', description: 'What to find' },
+    size: { anyOf: [{ enum: ['S'] }, { type: 'null' }] },
+    next: { type: 'object' },
+  });
+  const isValid = compileJsonSchema(inputJsonSchema);
+  const withName = (name: unknown) => ({ filter: { name: 'a', not: { name } }, size: 'S' });
+  expect(['b', 1].map((name) => isValid({ ...withName('a'), next: withName(name) }))).toEqual([true, false]);
+  const flat = defineTool({ name: 'Flat', description, inputSchema: { size }, handler: () => '' });
+  expect(flat.inputJsonSchema).not.toHaveProperty('$defs');
 });
 
 test('data in a schema is listed as written, and a property is a schema whatever its name', () => {

@@ -1026,6 +1026,96 @@ def _is_internal(key: str, value: Any) -> bool:
     return re.fullmatch(pattern, re.sub("[_-]", "", key.lower())) is not None
 
 
+# An API, or a gateway before it, often gives its reason in JSON that is no list of GraphQL errors.
+_REASON_KEY = (
+    r"(error|err|fault|status|user)?(messages?|msg|description|details?|reason|title|text|string|summary)|errors?|fault"
+)
+# As in `{ "error": { "errors": [{ "message": "…" }] } }`.
+_MAX_REASON_DEPTH = 4
+# A text with one of these quotes a page. `<token>` is not one.
+_HTML = r"(?i)</[a-z]|<!doctype|<(html|head|body|script|style|meta|div|p|br|hr|h\d)\b|<[a-z]+ [a-z-]+="
+
+
+def _reasons_in(value: Any, depth: int = 0) -> list[str]:
+    if isinstance(value, str):
+        text = (value.partition("<")[0] if re.search(_HTML, value) else value).strip()
+        return [text] if text else []
+    if depth >= _MAX_REASON_DEPTH:
+        return []
+    inner = value if isinstance(value, list) else _values_at(value, _REASON_KEY)
+    return [reason for it in inner for reason in _reasons_in(it, depth + 1)]
+
+
+def _values_at(value: Any, keys: str) -> list[Any]:
+    """The pattern matches a key in any case, with or without `_` or `-`."""
+    entries = value.items() if isinstance(value, dict) else ()
+    return [inner for key, inner in entries if re.fullmatch(keys, re.sub("[_-]", "", key.lower()))]
+
+
+def _errors_outside_list(body: Any) -> list[dict[str, Any]]:
+    """What a failed answer says in place of a list of errors, as one error."""
+    reasons = _reasons_in(body)
+    errors = _explanation(body.get("errors")) if isinstance(body, dict) else None
+    if isinstance(errors, dict) and not _reasons_in(errors):
+        named = [(name, it) for name, said in errors.items() for it in _as_list(said) if isinstance(it, str)]
+        reasons += [f"{name}: {reason}" for name, text in named for reason in _reasons_in(text)]
+    holders = [it for outer in (body, *_values_at(body, _REASON_KEY)) for it in _as_list(outer)]
+    given = [code for holder in holders for code in _values_at(holder, "(error)?code")]
+    code = next((it for it in given if _is_number(it) or (isinstance(it, str) and not re.search(_HTML, it))), None)
+    return [{"message": "; ".join(dict.fromkeys(reasons)), "code": code}] if reasons or code is not None else []
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+# How APIs say "not now", with HTTP 429 and without it. The TypeScript runtime's throttling.ts is its twin.
+_THROTTLED = (
+    r"(?i)((API|REQUEST|USER).)?(THROTTL(ED|ING)|RATE.?LIMIT(ED|.?EXCEEDED|.?REACHED)?|TOO.?MANY.?REQUESTS)"
+    r"(.?ERROR|.?EXCEPTION)?|429"
+)
+_CODE_KEY = r"(error|status|http|httpstatus)?(code|type|status)|error|classification"
+# A message may quote what the caller sent, so only the words before any quotation count.
+_LIMIT_REACHED = (
+    r"""(?i)([^"'“`]|\b'\b)*\b(secondary rate|rate limit (exceeded|reached)|too many requests|status code 429)"""
+)
+# A 403 is either this or about credentials, so looser words are enough. But one may also refuse to change a limit.
+_IS_HELD = r"(?i)rate[ _-]?limited|too many (requests|calls|attempts)|throttled|abuse detection"
+_NAMES_LIMIT = r"(?i)(?<![a-z])(rate|request|call|api|usage|hourly|daily)[ _-]?(limit|quota)|ratelimit|throttling"
+_IS_OVER = r"(?i)exceed|reach|exhaust|violat|trigger|blocked|\b(hit|over|past|due to|wait|later|slow|again)\b"
+_MAX_SEARCHED_LENGTH = 2000
+
+
+def _is_throttled(status: int, headers: dict[str, str], body: Any) -> bool:
+    """`body` is the JSON, or else the text."""
+    fields = body if isinstance(body, dict) else {}
+    has_data = isinstance(fields.get("data"), dict)
+    # A body with no data may be an error itself.
+    if status == 429 or any(map(_says_throttled, [*_as_list(fields.get("errors")), None if has_data else fields])):
+        return True
+    if status != 403:
+        return status == 200 and "retry-after" in headers and "errors" in fields and not has_data
+    remaining = [it for name, it in headers.items() if re.match(r"(x-)?rate-?limit(-.+)?-remaining\b", name)]
+    remaining += re.findall(r"\b(?:r|remaining)=(\d+)", headers.get("ratelimit", ""))
+    if "retry-after" in headers or any(re.fullmatch(r"0(\.0+)?", it) for it in remaining):
+        return True
+    # An API may report on its limits in every answer, under keys that name them.
+    words = "" if has_data else re.sub(r'"[\w-]+"\s*:(?!\s*true)', "", _as_text(body)[:_MAX_SEARCHED_LENGTH])
+    return bool(re.search(_IS_HELD, words) or (re.search(_NAMES_LIMIT, words) and re.search(_IS_OVER, words)))
+
+
+def _says_throttled(error: Any) -> bool:
+    message = error.get("message") if isinstance(error, dict) else error
+    if isinstance(message, str) and re.match(_LIMIT_REACHED, message[:_MAX_SEARCHED_LENGTH]):
+        return True
+    inner = [
+        it for at in _values_at(error, "extensions") for it in _values_at(at, "http|response|exception|originalerror")
+    ]
+    holders = [error, *_values_at(error, "error|extensions"), *inner]
+    codes = [code for holder in holders for code in _values_at(holder, _CODE_KEY) if isinstance(code, (str, int))]
+    return any(re.fullmatch(_THROTTLED, str(code)) for code in codes)
+
+
 class _Digits(str):
     """A number in an answer that a double would change."""
 
@@ -1035,7 +1125,13 @@ def _parse_answer(text: str) -> Any:
         is_short = len(literal) < 16 and "e" not in literal.lower()
         return kind(literal) if is_short or not _loses_digits(literal) else _Digits(literal)
 
-    return _parse_json(text, parse_int=lambda it: number(it, int), parse_float=lambda it: number(it, float))
+    parsed = _parse_json(text, parse_int=lambda it: number(it, int), parse_float=lambda it: number(it, float))
+    return _well_formed(parsed) if re.search(r"\\u[dD]", text) else parsed
+
+
+def _well_formed(value: Any) -> Any:
+    """With U+FFFD for each half of a character, which cannot be written as UTF-8."""
+    return _map_leaves(lambda it: re.sub(r"[\ud800-\udfff]", "\ufffd", it) if type(it) is str else it, value)
 
 
 @functools.cache
@@ -1170,10 +1266,6 @@ _MAX_QUOTED_LENGTH = 500
 _MAX_DETAILS_LENGTH = 1000
 _MAX_SHOWN_DATA_LENGTH = 100_000
 _NO_MESSAGE = "no message was given"
-_THROTTLED = (
-    r"(?i)((API|REQUEST|USER).)?(THROTTL(ED|ING)|RATE.?LIMIT(ED|.?EXCEEDED|.?REACHED)?|TOO.?MANY.?REQUESTS)"
-    r"(.?ERROR|.?EXCEPTION)?|429"
-)
 
 _Verdict = Literal["applied", "unconfirmed", "partial", "refused", "unknown", "not-run"]
 
@@ -1202,10 +1294,11 @@ class _ApiError:
     def __init__(self, error: Any) -> None:
         self.fields = error if isinstance(error, dict) else {"message": error}
         message, path, extensions = map(self.fields.get, ("message", "path", "extensions"))
-        self.message = message if isinstance(message, str) else ""
+        self.message = message if isinstance(message, str) else ": ".join(_reasons_in(self.fields))
         self.path = _own_names(path if isinstance(path, list) else [])
         # Some APIs give the code beside the extensions.
-        code = next((self.fields[key] for key in ("code", "type", "errorType") if key in self.fields), None)
+        keys = ("code", "errorCode", "type", "errorType")
+        code = next((self.fields[key] for key in keys if key in self.fields), None)
         self.details = {"code": code, **(extensions if isinstance(extensions, dict) else {})}
 
     def describe(self, secrets: _Secrets) -> str:
@@ -1219,12 +1312,13 @@ class _ApiError:
 class _Answer:
     """What the API sent back, and the secrets of the request."""
 
-    def __init__(self, body: Any, status: int, secrets: _Secrets) -> None:
+    def __init__(self, body: Any, status: int, secrets: _Secrets, headers: dict[str, str] | None = None) -> None:
         self.status, self.secrets = status, secrets
         self.fault = "its body has no data"
+        self.json = None
         try:
             body = body.decode("utf-8-sig") if isinstance(body, bytes) else body
-            body = _parse_answer(body) if isinstance(body, str) else body
+            self.json = body = _parse_answer(body) if isinstance(body, str) else body
         except ValueError as error:
             self.fault = f"its body is not {'UTF-8' if isinstance(error, UnicodeError) else 'JSON'}"
         self.fields = body if isinstance(body, dict) else {}
@@ -1233,14 +1327,18 @@ class _Answer:
         self.errors = list(map(_ApiError, errors)) if isinstance(errors, list) else []
         if errors is not None and not isinstance(errors, list):
             self.data, self.fault = None, "its `errors` is not a list"
-        codes = (str(error.details.get(key)) for error in self.errors for key in ("code", "type", "errorType"))
-        self.is_throttled = status == 429 or any(re.fullmatch(_THROTTLED, code) for code in codes)
+        self.is_throttled = _is_throttled(status, headers or {}, body)
         # 408 and 499 come from a proxy that has passed the request on, and stopped waiting.
         self.is_server_fault = status >= 500 or status in (408, 499)
         self.advice_to_wait = "Try again later." if self.is_throttled or self.is_server_fault else ""
 
     def listed(self, errors: list[_ApiError]) -> str:
         return _bulleted(errors, lambda error: error.describe(self.secrets))
+
+    def reasons(self) -> str:
+        """What it says in place of a list of errors. Secrets go first, since a cut one would not be recognized."""
+        errors = [_ApiError(it) for it in _errors_outside_list(self.secrets.out_of_error(self.json))]
+        return f" It said:\n{self.listed(errors)}" if errors else ""
 
     def beside(self, data: Any) -> str:
         if not _has_value(data):
@@ -1256,9 +1354,9 @@ class _Response:
     def __init__(self, result: type, name: str) -> None:
         self.result, self.name = result, name
 
-    def read(self, body: Any, status: int, secrets: _Secrets) -> _ToolData:
+    def read(self, body: Any, status: int, secrets: _Secrets, headers: dict[str, str]) -> _ToolData:
         try:
-            return self.read_answer(_Answer(body, status, secrets))
+            return self.read_answer(_Answer(_well_formed(body), status, secrets, headers))
         except RecursionError:
             what = f"{self.name} failed: the API answered HTTP {status}, but its body is nested too deeply."
             raise self.failure(_Answer(None, 200, secrets), "response", what) from None
@@ -1267,14 +1365,17 @@ class _Response:
         answered = f"{self.name} failed: the API answered HTTP {answer.status}"
         if answer.errors and not isinstance(answer.data, dict):
             raise self.failure(answer, "graphql", self.reported(answer), answer.advice_to_wait)
-        if not answer.errors and not 200 <= answer.status < 300:
+        is_usable = isinstance(answer.data, dict)
+        if not answer.errors and (not 200 <= answer.status < 300 or (answer.is_throttled and not is_usable)):
             advice = "The server's owner should check its endpoint and headers."
             if answer.status in (401, 403):
                 advice = "It refused the credentials, so calling again will not help."
-            raise self.failure(answer, "http", f"{answered}.", answer.advice_to_wait or advice)
-        if not isinstance(answer.data, dict):
-            advice = "The server's owner should check that its endpoint is a GraphQL API."
-            raise self.failure(answer, "response", f"{answered}, but {answer.fault}.", advice)
+            limit = " Its rate limit was reached." if answer.is_throttled and answer.status != 429 else ""
+            raise self.failure(answer, "http", f"{answered}.{limit}{answer.reasons()}", answer.advice_to_wait or advice)
+        if not is_usable:
+            reasons = answer.reasons()
+            advice = "" if reasons else "The server's owner should check that its endpoint is a GraphQL API."
+            raise self.failure(answer, "response", f"{answered}, but {answer.fault}.{reasons}", advice)
 
         answer.data = _with_nulls([_ValueType(self.result)], answer.data)
         data, verdict, note = self.judge(answer)
@@ -1670,7 +1771,9 @@ def _was_turned_away(answer: _Answer) -> bool:
     in_data = (it for it in answer.errors if it.path and not re.match(r"(mutation|fragment) \w", str(it.path[0])))
     if answer.is_server_fault or any(in_data):
         return False
-    if answer.is_throttled or answer.status in (401, 403):
+    # A limit that the server met on its own way may have come after the write.
+    is_on_its_way = any(re.search(_SERVER_FAULT, str(it.details["code"])) for it in answer.errors)
+    if answer.status in (401, 403, 429) or (answer.is_throttled and not is_on_its_way):
         return True
     return all(map(blames_request, answer.errors)) if answer.errors else answer.status >= 400 and not has_data_key
 
@@ -1786,11 +1889,13 @@ class ToolDefinition:
 
         It takes a response of HTTPX or Requests, or else a body and its status with the request's URL and headers.
         """
+        answered = {}
         if hasattr(response, "status_code"):
+            answered = {name.lower(): value for name, value in response.headers.items()}
             request = [*response.history, response][0].request
             response, status, url, headers = response.content, response.status_code, str(request.url), request.headers
         reader = _responses.get(self._result) or _Response(self._result, self.name)
-        return reader.read(response, status, _Secrets(url, headers or {}))
+        return reader.read(response, status, _Secrets(url, headers or {}), answered)
 
 
 _JudgedResponse(

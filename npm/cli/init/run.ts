@@ -1,10 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { printSchema } from 'graphql';
 import { toolsFromSchema } from '../../explore/index.js';
 import { mutationPolicy, unknownMutation } from '../mutations.js';
 import { readScalarSchemas } from '../scalars.js';
-import { loadSchema, parseSource, parseUrl } from '../schema.js';
+import { loadSchema, parseSource, parseUrl, printIntrospected } from '../schema.js';
 import { chooseTools } from './choose.js';
 import { connectionOf } from './connection.js';
 import { installCommands, newPackageJson, readPackageJson } from './dependencies.js';
@@ -24,7 +23,7 @@ export async function runInit(argument: string, flags: InitFlags): Promise<void>
   const packageJson = await readPackageJson(dir);
 
   const scalarSchemas = await readScalarSchemas(flags);
-  const { schema, sdl = `${printSchema(schema)}\n` } = await loadSchema(source, flags);
+  const { schema, sdl = printIntrospected(schema) } = await loadSchema(source, flags);
   const tools = await chooseTools(toolsFromSchema(schema, { include, exclude, scalarSchemas }), flags);
   if (!tools) return;
 

@@ -20,26 +20,34 @@ const printedAs = (defaultValue: unknown) => (_: string, value: { name?: string 
   value?.name === 'given' ? { ...value, defaultValue } : value;
 
 test.for<[string, unknown]>([
-  ['Paging', '{"size":5}'],
+  ['Paging', '{"page_size":5}'],
   ['Paging', '[object Object]'],
-  ['Paging', { size: 5 }],
-  ['[State!]', '["OPEN"]'],
+  ['[State!]', '["open"]'],
   ['State', 'open'],
   ['String', 'two words'],
   ['String', 'word'],
   ['String', "'word'"],
   ['String', ''],
   ['Boolean', 'False'],
-  ['Boolean', false],
   ['Int', '9007199254740991'],
   ['Json', '2020-01-01'],
   ['Json', '$now'],
-  ['Json', '{ a: 1 }'],
 ])('a default of %s that comes as %j is left out, and its input stays optional', ([type, printed]) => {
   for (const written of [type, `${type}!`]) {
     const sdl = sdlWith(`given: ${written}`);
     expect(read(sdl, printedAs(printed))).toBe(printSchema(buildSchema(sdlWith(`given: ${type}`))));
   }
+});
+
+test.for<[string, unknown, string]>([
+  ['Paging!', '{"size":2}', '{ size: 2 }'],
+  ['Paging!', { size: 2 }, '{ size: 2 }'],
+  ['[State!]!', '["OPEN"]', '[OPEN]'],
+  ['State!', '"OPEN"', 'OPEN'],
+  ['Boolean!', false, 'false'],
+])('a default of %s that comes as the JSON %j is read, and its input keeps its type', ([type, printed, literal]) => {
+  const expected = printSchema(buildSchema(sdlWith(`given: ${type} = ${literal}`)));
+  expect(read(sdlWith(`given: ${type}`), printedAs(printed))).toBe(expected);
 });
 
 test.for(['Paging! = {}', '[State!]! = OPEN', 'String! = ""', 'Boolean! = false', 'Int = null', 'Json! = "a"'])(

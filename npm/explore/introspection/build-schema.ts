@@ -1,9 +1,10 @@
 // A schema from the answer to introspection. Some servers print a default as JSON, without its quotes, or not at all.
-// The API applies its defaults itself, so one that cannot be read is left out, and its input becomes nullable to stay
-// optional.
+// JSON has one reading. The API applies its defaults itself, so one that cannot be read is left out, and its input
+// becomes nullable to stay optional.
 import {
   astFromValue,
   buildClientSchema,
+  coerceInputValue,
   type GraphQLInputType,
   GraphQLList,
   GraphQLNonNull,
@@ -13,6 +14,8 @@ import {
   type IntrospectionQuery,
   type IntrospectionSchema,
   parseConstValue,
+  print,
+  type ValueNode,
   valueFromAST,
 } from 'graphql';
 import { valueAt } from '../../support/index.js';
@@ -27,8 +30,9 @@ export function schemaFromIntrospection({ data, errors }: Introspection): GraphQ
   const inputTypes = inputTypesOf(data.__schema);
   const unprinted = new Set([errors].flat().map((error) => holderOfFailedDefault(data, error)));
   for (const input of inputsOf(data.__schema)) {
-    const isLost = input.defaultValue == null ? unprinted.has(input) : !hasUsableDefault(input, inputTypes);
-    if (isLost) Object.assign(input, withoutDefault(input));
+    if (input.defaultValue == null && !unprinted.has(input)) continue;
+    const defaultValue = input.defaultValue == null ? undefined : readDefault(input, inputTypes);
+    Object.assign(input, defaultValue === undefined ? withoutDefault(input) : { defaultValue });
   }
   // Real schemas break rules that have no bearing on a client: GitHub's fails graphql 17's `validateSchema`.
   return buildClientSchema(data, { assumeValid: true });
@@ -59,14 +63,20 @@ function inputTypesOf({ types }: IntrospectionSchema): GraphQLSchema {
   return buildClientSchema({ __schema: { types: kept } as unknown as IntrospectionSchema }, { assumeValid: true });
 }
 
-/** It must be a value of its type, and one that `printSchema` can write again. */
-function hasUsableDefault({ type: reference, defaultValue }: IntrospectionInputValue, types: GraphQLSchema): boolean {
-  try {
-    const type = typeOf(reference, types);
-    return astFromValue(valueFromAST(parseConstValue(defaultValue as string), type), type) != null;
-  } catch {
-    return false;
+/** As GraphQL, if it is a value of its type in GraphQL or in JSON. */
+function readDefault({ type, defaultValue }: IntrospectionInputValue, types: GraphQLSchema): string | undefined {
+  const text = typeof defaultValue === 'string' ? defaultValue : JSON.stringify(defaultValue);
+  const readings = [
+    (input: GraphQLInputType) => valueFromAST(parseConstValue(text), input) !== undefined && text,
+    (input: GraphQLInputType) => print(astFromValue(coerceInputValue(JSON.parse(text), input), input) as ValueNode),
+  ];
+  for (const read of readings) {
+    try {
+      const literal = read(typeOf(type, types));
+      if (literal) return literal;
+    } catch {}
   }
+  return undefined;
 }
 
 function typeOf(reference: IntrospectionInputTypeRef, types: GraphQLSchema): GraphQLInputType {

@@ -3,14 +3,14 @@ import { isObject } from '../../support/index.js';
 
 /** These match a key in any case, with or without `_` or `-`. */
 const REASON_KEY =
-  /^(error|err|fault|status)?(messages?|msg|description|details?|reason|title|text|string|summary)$|^(errors?|fault)$/;
+  /^(error|err|fault|status|user)?(messages?|msg|description|details?|reason|title|text|string|summary)$|^(errors?|fault)$/;
 const CODE_KEY = /^(error)?code$/;
 
 /** As in `{ "error": { "errors": [{ "message": "…" }] } }`. */
 const MAX_DEPTH = 4;
 
 /** A text with one of these quotes a page. `<token>` is not one. */
-const HTML = /<\/[a-z]|<!doctype|<(html|head|body|script|style|meta|div|p|br|hr|h\d)\b/i;
+const HTML = /<\/[a-z]|<!doctype|<(html|head|body|script|style|meta|div|p|br|hr|h\d)\b|<[a-z]+ [a-z-]+=/i;
 
 export function reasonsIn(value: unknown, depth = 0): string[] {
   if (typeof value === 'string') return [withoutHtml(value).trim()].filter(Boolean);

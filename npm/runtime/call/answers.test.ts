@@ -77,6 +77,7 @@ test.each<[number, unknown, string]>([
   [401, { message: `Send Bearer <token>, not ${KEY}` }, '- Send Bearer <token>, not [redacted]'],
   [500, { message: 'Broken\n    at run (/hidden/app.js:1:2)' }, '- Broken\n'],
   [502, { message: 'Upstream said <html><body>hidden</body></html>' }, '- Upstream said\n'],
+  [403, { userMessage: 'Paused <img src="hidden.png">' }, '- Paused\n'],
   [400, { message: `${'x'.repeat(500)}hidden` }, 'x…'],
   [403, '<html>hidden</html>', 'an HTML page'],
 ])('HTTP %i with %j gives its reason', async (status, body, reason) => {

@@ -118,3 +118,10 @@ test("ignored keys are dropped, but for one that is the tool's own", async () =>
     text: expect.stringContaining('"other"'),
   });
 });
+
+test('a built-in tool takes null as text for an argument that takes no such text', async () => {
+  const input = () => ({ offset: z.int().optional(), kind: z.enum(['read']).optional(), query: z.string() });
+  const echo = localTool({ name: 'Echo', title: 'Echo', description: 'Echoes', input }, (args) => args);
+  const result = await runTool(setUp().api, echo, { offset: 'null', kind: 'null', query: 'null' }, {});
+  expect(toToolResult(result).structuredContent).toEqual({ query: 'null' });
+});

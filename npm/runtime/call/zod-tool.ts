@@ -3,7 +3,7 @@ import * as z from 'zod/v4';
 import { once } from '../../support/index.js';
 import { done } from '../result/index.js';
 import type { ResultData, Variables } from '../shape/index.js';
-import { readArgumentsWithZod } from '../shape/index.js';
+import { isQuotedNull, readArgumentsWithZod } from '../shape/index.js';
 import { type Action, type CallableTool, createTool, type ToolCall } from './tool.js';
 import type { ToolAnnotations } from './tool-config.js';
 
@@ -44,12 +44,14 @@ export function zodTool<Shape extends z.ZodRawShape>(
       const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema());
       return jsonSchema;
     },
-    readArguments: (args) => readArgumentsWithZod(schema(), withoutNulls(args)),
+    readArguments: (args) => readArgumentsWithZod(schema(), withoutNulls(schema(), args)),
     prepare: (variables) => prepare(variables as Arguments<Shape>),
   });
 }
 
 /** GraphQL clients send `operationName: null` and `variables: null`, and models have learnt it from them. */
-function withoutNulls(args: Variables): Variables {
-  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+function withoutNulls({ shape }: z.ZodObject, args: Variables): Variables {
+  const isNull = ([key, value]: [string, unknown]): boolean =>
+    value === null || (isQuotedNull(value) && Object.hasOwn(shape, key) && !z.safeParse(shape[key], value).success);
+  return Object.fromEntries(Object.entries(args).filter((entry) => !isNull(entry)));
 }

@@ -8,6 +8,7 @@ export { MAX_PROBLEMS, mismatch, noMatch } from './problems.js';
 export { type Projection, project } from './project.js';
 export { type Drift, readAnswer } from './read-answer.js';
 export { readArguments } from './read-arguments.js';
+export { isQuotedNull } from './respell.js';
 export { ASK_FOR_STRING, hasLostDigits } from './scalars.js';
 export { printSignatures } from './signature.js';
 export { asPlain, inStrictSpelling, readStrictArguments, STRICT_ADVICE } from './strict-spelling.js';

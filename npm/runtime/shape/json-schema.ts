@@ -148,10 +148,10 @@ export function textRules({ kind: _, pattern, ...rules }: TextShape): JsonSchema
   return pattern ? { ...rules, pattern: pattern.source } : rules;
 }
 
-/** For a result. Clients check a `format` by rules of their own, and throw away a whole result that breaks them. */
+/** For a result. Clients check a `format` by their own rules and a pattern without its flags, and throw away a misfit. */
 export function withoutFormats(schema: JsonSchema): JsonSchema {
   return JSON.parse(JSON.stringify(schema), (key, value) =>
-    key === 'format' && typeof value === 'string' ? undefined : value,
+    (key === 'format' || key === 'pattern') && typeof value === 'string' ? undefined : value,
   );
 }
 

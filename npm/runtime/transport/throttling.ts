@@ -1,4 +1,4 @@
-// How APIs say "not now", with HTTP 429 and without it.
+// How APIs say "not now", with HTTP 429 and without it. crate/src/emit/python/support/throttling.py is its twin.
 
 import { isObject, valueAt } from '../../support/index.js';
 import type { AnswerHeaders, HttpAnswer, Throttling } from '../http/index.js';
@@ -16,9 +16,11 @@ const CODE_KEY = /^((error|status|http|http_?status)_?)?(code|type|status)$|^(er
 
 /** A message may quote what the caller sent, so only the words before any quotation count. */
 const LIMIT_REACHED =
-  /^([^"'“`]|\b'\b)*(secondary rate|rate limit (exceeded|reached)|too many requests|status code 429)/i;
-/** A 403 is either this or about credentials, so fewer words are enough. */
-const NAMES_LIMIT = /rate[ _-]limit(ed|ing)?\b|rate_?limit(ed|_?exceeded)|too many requests|throttl(ed|ing)/i;
+  /^([^"'“`]|\b'\b)*\b(secondary rate|rate limit (exceeded|reached)|too many requests|status code 429)/i;
+/** A 403 is either this or about credentials, so looser words are enough. But one may also refuse to change a limit. */
+const IS_HELD = /rate[ _-]?limited|too many (requests|calls|attempts)|throttled|abuse detection/i;
+const NAMES_LIMIT = /(?<![a-z])(rate|request|call|api|usage|hourly|daily)[ _-]?(limit|quota)|ratelimit|throttling/i;
+const IS_OVER = /exceed|reach|exhaust|violat|trigger|blocked|\b(hit|over|past|due to|wait|later|slow|again)\b/i;
 const MAX_SEARCHED_LENGTH = 2000;
 
 /** GitHub asks for a minute after one of these, whatever its reset headers say. */
@@ -43,7 +45,7 @@ export function readThrottling({ status, headers, body }: HttpAnswer, json: unkn
     status === 429 ||
     (status === 403 && (retryAfter !== undefined || isUsedUp(headers))) ||
     (status === 200 && retryAfter !== undefined && !hasData && errors !== undefined) ||
-    (status === 403 && throttled.length === 0 && !hasData && NAMES_LIMIT.test(start));
+    (status === 403 && throttled.length === 0 && !hasData && saysLimited(start));
   const isThrottled = isOfRequest || throttled.length > 0;
 
   const asked = retryAfter ? parseRetryAfter(retryAfter) : undefined;
@@ -69,6 +71,12 @@ function saysThrottled(error: unknown): boolean {
     const holder = valueAt(error, place);
     return isObject(holder) && Object.entries(holder).some(isThrottledCode);
   });
+}
+
+function saysLimited(body: string): boolean {
+  // An API may report on its limits in every answer, under keys that name them.
+  const words = body.replace(/"[\w-]+"\s*:(?!\s*true)/g, '');
+  return IS_HELD.test(words) || (NAMES_LIMIT.test(words) && IS_OVER.test(words));
 }
 
 /** By a header of its own, or by the one `RateLimit` of the IETF's drafts. */

@@ -16,7 +16,10 @@ const ENTRA_USER_FAULTS = [
 ];
 
 /** RFC 8693 gives `invalid_request` for a bad token and a bad set-up alike. Only the second is told in these words. */
-const ABOUT_SET_UP = /client|audience|scope|consent/i;
+const ABOUT_SET_UP = /client|scope/i;
+
+/** A new token would have the same audience, and no more consent. */
+const INCURABLE = /audience|consent/i;
 
 /** `answer` is the body of a token endpoint's error. */
 export function refusal(status: number, answer: Record<string, unknown>, secret: string): ProviderError {
@@ -27,7 +30,10 @@ export function refusal(status: number, answer: Record<string, unknown>, secret:
   const codes = [status, code, ...numbers.map((number) => `AADSTS${number}`)].filter(Boolean);
   const message = `it answered HTTP ${codes.join(' ')}`;
 
-  const isCurable = numbers.length === 0 || numbers.some((number) => ENTRA_USER_FAULTS.includes(number));
+  const isCurable =
+    numbers.length > 0
+      ? numbers.some((number) => ENTRA_USER_FAULTS.includes(number))
+      : !INCURABLE.test(String(description));
   if (isCurable && USER_FAULT.test(code)) return new ProviderError(message, 'user');
   const isUnclear = isCurable && code === 'invalid_request' && !ABOUT_SET_UP.test(String(description));
   return new ProviderError(message, isUnclear ? 'either' : 'owner');

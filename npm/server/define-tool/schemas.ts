@@ -17,7 +17,40 @@ export function asStrictObject(schema: ObjectOrShape): z.ZodObject {
 /** With no `$schema`, MCP means 2020-12. */
 export function jsonSchemaOf(schema: z.ZodObject, io: 'input' | 'output'): JsonSchema {
   const { $schema: _, ...json } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
-  return { ...(splitTypeLists(jsonCopy(json)) as JsonSchema), type: 'object' };
+  return { ...withTopLevelInPlace(splitTypeLists(jsonCopy(json)) as JsonSchema), type: 'object' };
+}
+
+/**
+ * Zod refers to a schema that recurs or has an id. Some clients send a bare `$ref` as text, and some model APIs refuse a
+ * `type` beside one.
+ */
+function withTopLevelInPlace({ $defs = {}, ...given }: JsonSchema): JsonSchema {
+  const definitions = $defs as Record<string, JsonSchema>;
+  const nameIn = (reference: string): string =>
+    reference.slice('#/$defs/'.length).replaceAll('~1', '/').replaceAll('~0', '~');
+
+  function inPlace(schema: JsonSchema, followed: unknown[] = []): JsonSchema {
+    const { $ref, ...own } = schema;
+    const target = $ref === '#' ? given : typeof $ref === 'string' && definitions[nameIn($ref)];
+    if (target && !followed.includes($ref)) return inPlace({ ...target, ...own }, [...followed, $ref]);
+    return mapValues(schema, (value, keyword) =>
+      /^(all|any|one)Of$/.test(keyword) ? (value as JsonSchema[]).map((option) => inPlace(option, followed)) : value,
+    );
+  }
+
+  const root = inPlace(given);
+  root.properties = mapValues((root.properties ?? {}) as JsonSchema, (property) => inPlace(property as JsonSchema));
+  const used = new Set(referencesIn(root).map(nameIn));
+  // A set's iterator also meets what is added on the way.
+  for (const name of used) for (const inner of referencesIn(definitions[name])) used.add(nameIn(inner));
+  const kept = Object.entries(definitions).filter(([name]) => used.has(name));
+  return kept.length > 0 ? { ...root, $defs: Object.fromEntries(kept) } : root;
+}
+
+function referencesIn(schema: unknown): string[] {
+  return Object.entries(typeof schema === 'object' ? (schema ?? {}) : {}).flatMap(([key, value]) =>
+    key === '$ref' && typeof value === 'string' ? value : referencesIn(value),
+  );
 }
 
 /** A gateway would trust such a header to equal its argument. An argument of that name has a schema for its value. */

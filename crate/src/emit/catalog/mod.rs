@@ -61,7 +61,7 @@ impl<'p> Catalog<'p> {
         };
         let mut entries: Vec<Entry> = program.operations.iter().map(entry).collect();
 
-        let mut planner = Planner::new(&table, options.client_profile == ClientProfile::Default);
+        let mut planner = Planner::new(&table, options.client_profile != ClientProfile::Gemini);
         let mut losses = BTreeMap::<&str, Vec<&str>>::new();
         for entry in entries.iter_mut().filter(|entry| entry.operation.tool.is_some()) {
             let (shown, lost) = show(&entry.input, &table, &mut planner, options);

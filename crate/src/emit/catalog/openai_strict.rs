@@ -5,7 +5,7 @@
 
 use super::Losses;
 use crate::emit::json::Json;
-use crate::emit::json_schema::{Bundle, Definition, of_type};
+use crate::emit::json_schema::{Bundle, Definition, of_type, top_level_reference};
 
 /// OpenAI takes ten levels of objects. The root is one, and so is a stub.
 pub const MAX_DEPTH: usize = 8;
@@ -38,8 +38,9 @@ pub fn rewrite<'p>(bundle: &Bundle<'p>, _limit: usize, losses: &mut Losses) -> O
         .get("description")
         .and_then(Json::as_str)
         .map_or(CONVENTION.into(), |note| format!("{CONVENTION} {note}"));
-    let root = writer.object(&bundle.root).with("description", Some(note));
+    let root = writer.object(&bundle.root, Some(bundle)).with("description", Some(note));
     let mut definitions: Vec<(String, Json)> = bundle
+        .with_top_level_in_place()
         .definitions
         .iter()
         .map(|(definition, json)| (definition.key(), writer.definition(definition, json)))
@@ -65,7 +66,7 @@ struct Writer<'l> {
 impl<'p> Writer<'_> {
     fn definition(&mut self, definition: &Definition, schema: &Json<'p>) -> Json<'p> {
         match definition {
-            Definition::InputObject(_) if schema.get("properties").is_some() => self.object(schema),
+            Definition::InputObject(_) if schema.get("properties").is_some() => self.object(schema, None),
             Definition::InputObject(_) => self.as_text(schema),
             Definition::Scalar(..) | Definition::Enum(..) | Definition::Fragment(_) | Definition::Shared(..) => {
                 self.leaf(schema).unwrap_or_else(|| self.structured_scalar(schema))
@@ -88,7 +89,8 @@ impl<'p> Writer<'_> {
         any_of(options).with("description", schema.get("description").cloned())
     }
 
-    fn object(&mut self, schema: &Json<'p>) -> Json<'p> {
+    /// With `in_place`, the type of each property is taken from there, and not referred to.
+    fn object(&mut self, schema: &Json<'p>, in_place: Option<&Bundle<'p>>) -> Json<'p> {
         if schema.get("maxProperties").is_some() {
             self.losses.insert("the schema cannot say that a @oneOf input takes exactly one key");
         }
@@ -96,7 +98,7 @@ impl<'p> Writer<'_> {
         let mut properties: Vec<_> = schema
             .entries("properties")
             .iter()
-            .map(|(key, property)| (*key, self.property(property, is_required(key))))
+            .map(|(key, property)| (*key, self.property(property, is_required(key), in_place)))
             .collect();
         if schema.get("additionalProperties").is_none() {
             let text = any_of(vec![of_type("string"), of_type("null")]);
@@ -106,23 +108,25 @@ impl<'p> Writer<'_> {
         self.closed(properties).with("description", schema.get("description").cloned())
     }
 
-    fn property(&mut self, schema: &Json<'p>, is_required: bool) -> Json<'p> {
-        let mut options = match schema.items("anyOf") {
-            [] => vec![self.value(&schema.clone().without("description"))],
-            [value, ..] => {
-                self.uses_null = true;
-                vec![self.value(value), reference(NULL_DEFINITION)]
-            }
-        };
+    fn property(&mut self, schema: &Json<'p>, is_required: bool, in_place: Option<&Bundle<'p>>) -> Json<'p> {
+        let nullable = schema.items("anyOf").first();
+        let mut options = vec![match (in_place.zip(top_level_reference(schema)), nullable) {
+            (Some((bundle, definition)), _) => self.definition(definition, &bundle.definitions[definition]),
+            (None, Some(value)) => self.value(value),
+            (None, None) => self.value(&schema.clone().without("description")),
+        }];
+        self.uses_null |= nullable.is_some();
+        options.extend(nullable.map(|_| reference(NULL_DEFINITION)));
         options.extend((!is_required).then(|| of_type("null")));
-        let own = schema.get("description").and_then(Json::as_str).map(str::to_owned);
-        let description = own.into_iter().chain(length_note(schema)).reduce(|text, note| format!("{text}\n{note}"));
+        let is_described = schema.get("description").is_some();
         // OpenAI takes no keyword beside `$ref`.
-        match &options[..] {
-            [only] if description.is_none() || only.get("$ref").is_none() => only.clone(),
+        let written = match &options[..] {
+            [only] if !is_described || only.get("$ref").is_none() => only.clone(),
             _ => any_of(options),
-        }
-        .with("description", description)
+        };
+        let texts = [schema, &written].map(|it| it.get("description").and_then(Json::as_str).map(str::to_owned));
+        let description = texts.into_iter().flatten().chain(length_note(schema));
+        written.with("description", description.reduce(|text, more| format!("{text}\n{more}")))
     }
 
     /// A list, a reference or a built-in scalar. In a list, null is itself.

@@ -29,7 +29,7 @@ impl<'p> Bundle<'p> {
     }
 
     /// For arguments. Some clients send a bare `$ref` as JSON text, and some model APIs refuse a `type` beside one.
-    pub fn with_top_level_in_place(self) -> Self {
+    pub fn with_top_level_in_place(&self) -> Self {
         let mut recursive = Vec::new();
         let mut place = |property: &Json<'p>| {
             let Some(definition) = top_level_reference(property) else { return property.clone() };

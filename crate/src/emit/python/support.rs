@@ -38,7 +38,7 @@ const BEFORE_MODELS: [(Part, &str); 10] = [
     (Part::Fragments, include_str!("support/bases/fragments.py")),
 ];
 
-const AFTER_MODELS: [(Part, &str); 16] = [
+const AFTER_MODELS: [(Part, &str); 18] = [
     (Part::Core, include_str!("support/models.py")),
     (Part::OneOf, include_str!("support/one_of.py")),
     (Part::Core, include_str!("support/values.py")),
@@ -50,6 +50,8 @@ const AFTER_MODELS: [(Part, &str); 16] = [
     (Part::Core, include_str!("support/arguments.py")),
     (Part::Core, include_str!("support/secrets.py")),
     (Part::Core, include_str!("support/internals.py")),
+    (Part::Core, include_str!("support/reasons.py")),
+    (Part::Core, include_str!("support/throttling.py")),
     (Part::Core, include_str!("support/answers.py")),
     (Part::Core, include_str!("support/responses.py")),
     (Part::Verdict, include_str!("support/places.py")),

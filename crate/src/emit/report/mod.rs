@@ -13,6 +13,7 @@ use self::findings::Findings;
 use self::text::{counted, escape, grouped, rough, size};
 use super::catalog::{Catalog, Entry};
 use super::json::Json;
+use super::json_schema::top_level_reference;
 use super::listing;
 use crate::ast::OperationType;
 use crate::diagnostic::Diagnostic;
@@ -91,6 +92,7 @@ fn tool_html(row: &Row, largest: usize) -> String {
     format!(
         include_str!("tool.html"),
         name = escape(&operation.tool_name),
+        types = escape(&named_types(&entry.input).compact()),
         tags = tags.into_iter().filter_map(tag).collect::<String>(),
         bar = parts.map(segment).concat(),
         size = size(listed.len()),
@@ -98,4 +100,13 @@ fn tool_html(row: &Row, largest: usize) -> String {
         facts = facts.join(" · "),
         listed = listed.replace('<', "\\u003c"),
     )
+}
+
+/// By argument. A listed schema writes these types in place, so it does not have their names.
+fn named_types<'p>(input: &Json<'p>) -> Json<'p> {
+    let named = input.entries("properties").iter().filter_map(|(key, argument)| {
+        let or_null = if argument.items("anyOf").is_empty() { "" } else { " | null" };
+        Some((*key, (top_level_reference(argument)?.key() + or_null).into()))
+    });
+    Json::Object(named.collect())
 }

@@ -17,10 +17,10 @@ function typeOf(schema) {
   return [schema.type ?? 'any'].flat().map(spell).join(' | ');
 }
 
-function argumentTable({ properties = {}, required = [] }) {
+function argumentTable({ properties = {}, required = [] }, namedTypes) {
   const rows = Object.entries(properties).map(([name, schema]) => {
     const label = [element('code', name), required.includes(name) ? element('small', ' required') : ''];
-    const cells = [label, [element('code', typeOf(schema))], [schema.description ?? '']];
+    const cells = [label, [element('code', namedTypes.get(name) ?? typeOf(schema))], [schema.description ?? '']];
     return element('tr', ...cells.map((cell) => element('td', ...cell)));
   });
   if (rows.length === 0) return element('p', 'No arguments.');
@@ -30,7 +30,8 @@ function argumentTable({ properties = {}, required = [] }) {
 
 function showListing({ target: tool }) {
   const listed = JSON.parse(tool.querySelector('script').textContent);
-  tool.append(argumentTable(listed.inputSchema), element('pre', JSON.stringify(listed, null, 2)));
+  const namedTypes = new Map(Object.entries(JSON.parse(tool.dataset.types)));
+  tool.append(argumentTable(listed.inputSchema, namedTypes), element('pre', JSON.stringify(listed, null, 2)));
 }
 
 function applyFilter() {

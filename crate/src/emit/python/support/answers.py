@@ -7,7 +7,13 @@ def _parse_answer(text: str) -> Any:
         is_short = len(literal) < 16 and "e" not in literal.lower()
         return kind(literal) if is_short or not _loses_digits(literal) else _Digits(literal)
 
-    return _parse_json(text, parse_int=lambda it: number(it, int), parse_float=lambda it: number(it, float))
+    parsed = _parse_json(text, parse_int=lambda it: number(it, int), parse_float=lambda it: number(it, float))
+    return _well_formed(parsed) if re.search(r"\\u[dD]", text) else parsed
+
+
+def _well_formed(value: Any) -> Any:
+    """With U+FFFD for each half of a character, which cannot be written as UTF-8."""
+    return _map_leaves(lambda it: re.sub(r"[\ud800-\udfff]", "\ufffd", it) if type(it) is str else it, value)
 
 
 @functools.cache

@@ -3,10 +3,6 @@ _MAX_QUOTED_LENGTH = 500
 _MAX_DETAILS_LENGTH = 1000
 _MAX_SHOWN_DATA_LENGTH = 100_000
 _NO_MESSAGE = "no message was given"
-_THROTTLED = (
-    r"(?i)((API|REQUEST|USER).)?(THROTTL(ED|ING)|RATE.?LIMIT(ED|.?EXCEEDED|.?REACHED)?|TOO.?MANY.?REQUESTS)"
-    r"(.?ERROR|.?EXCEPTION)?|429"
-)
 
 _Verdict = Literal["applied", "unconfirmed", "partial", "refused", "unknown", "not-run"]
 
@@ -35,10 +31,11 @@ class _ApiError:
     def __init__(self, error: Any) -> None:
         self.fields = error if isinstance(error, dict) else {"message": error}
         message, path, extensions = map(self.fields.get, ("message", "path", "extensions"))
-        self.message = message if isinstance(message, str) else ""
+        self.message = message if isinstance(message, str) else ": ".join(_reasons_in(self.fields))
         self.path = _own_names(path if isinstance(path, list) else [])
         # Some APIs give the code beside the extensions.
-        code = next((self.fields[key] for key in ("code", "type", "errorType") if key in self.fields), None)
+        keys = ("code", "errorCode", "type", "errorType")
+        code = next((self.fields[key] for key in keys if key in self.fields), None)
         self.details = {"code": code, **(extensions if isinstance(extensions, dict) else {})}
 
     def describe(self, secrets: _Secrets) -> str:
@@ -52,12 +49,13 @@ class _ApiError:
 class _Answer:
     """What the API sent back, and the secrets of the request."""
 
-    def __init__(self, body: Any, status: int, secrets: _Secrets) -> None:
+    def __init__(self, body: Any, status: int, secrets: _Secrets, headers: dict[str, str] | None = None) -> None:
         self.status, self.secrets = status, secrets
         self.fault = "its body has no data"
+        self.json = None
         try:
             body = body.decode("utf-8-sig") if isinstance(body, bytes) else body
-            body = _parse_answer(body) if isinstance(body, str) else body
+            self.json = body = _parse_answer(body) if isinstance(body, str) else body
         except ValueError as error:
             self.fault = f"its body is not {'UTF-8' if isinstance(error, UnicodeError) else 'JSON'}"
         self.fields = body if isinstance(body, dict) else {}
@@ -66,14 +64,18 @@ class _Answer:
         self.errors = list(map(_ApiError, errors)) if isinstance(errors, list) else []
         if errors is not None and not isinstance(errors, list):
             self.data, self.fault = None, "its `errors` is not a list"
-        codes = (str(error.details.get(key)) for error in self.errors for key in ("code", "type", "errorType"))
-        self.is_throttled = status == 429 or any(re.fullmatch(_THROTTLED, code) for code in codes)
+        self.is_throttled = _is_throttled(status, headers or {}, body)
         # 408 and 499 come from a proxy that has passed the request on, and stopped waiting.
         self.is_server_fault = status >= 500 or status in (408, 499)
         self.advice_to_wait = "Try again later." if self.is_throttled or self.is_server_fault else ""
 
     def listed(self, errors: list[_ApiError]) -> str:
         return _bulleted(errors, lambda error: error.describe(self.secrets))
+
+    def reasons(self) -> str:
+        """What it says in place of a list of errors. Secrets go first, since a cut one would not be recognized."""
+        errors = [_ApiError(it) for it in _errors_outside_list(self.secrets.out_of_error(self.json))]
+        return f" It said:\n{self.listed(errors)}" if errors else ""
 
     def beside(self, data: Any) -> str:
         if not _has_value(data):
@@ -89,9 +91,9 @@ class _Response:
     def __init__(self, result: type, name: str) -> None:
         self.result, self.name = result, name
 
-    def read(self, body: Any, status: int, secrets: _Secrets) -> _ToolData:
+    def read(self, body: Any, status: int, secrets: _Secrets, headers: dict[str, str]) -> _ToolData:
         try:
-            return self.read_answer(_Answer(body, status, secrets))
+            return self.read_answer(_Answer(_well_formed(body), status, secrets, headers))
         except RecursionError:
             what = f"{self.name} failed: the API answered HTTP {status}, but its body is nested too deeply."
             raise self.failure(_Answer(None, 200, secrets), "response", what) from None
@@ -100,14 +102,17 @@ class _Response:
         answered = f"{self.name} failed: the API answered HTTP {answer.status}"
         if answer.errors and not isinstance(answer.data, dict):
             raise self.failure(answer, "graphql", self.reported(answer), answer.advice_to_wait)
-        if not answer.errors and not 200 <= answer.status < 300:
+        is_usable = isinstance(answer.data, dict)
+        if not answer.errors and (not 200 <= answer.status < 300 or (answer.is_throttled and not is_usable)):
             advice = "The server's owner should check its endpoint and headers."
             if answer.status in (401, 403):
                 advice = "It refused the credentials, so calling again will not help."
-            raise self.failure(answer, "http", f"{answered}.", answer.advice_to_wait or advice)
-        if not isinstance(answer.data, dict):
-            advice = "The server's owner should check that its endpoint is a GraphQL API."
-            raise self.failure(answer, "response", f"{answered}, but {answer.fault}.", advice)
+            limit = " Its rate limit was reached." if answer.is_throttled and answer.status != 429 else ""
+            raise self.failure(answer, "http", f"{answered}.{limit}{answer.reasons()}", answer.advice_to_wait or advice)
+        if not is_usable:
+            reasons = answer.reasons()
+            advice = "" if reasons else "The server's owner should check that its endpoint is a GraphQL API."
+            raise self.failure(answer, "response", f"{answered}, but {answer.fault}.{reasons}", advice)
 
         answer.data = _with_nulls([_ValueType(self.result)], answer.data)
         data, verdict, note = self.judge(answer)

@@ -109,8 +109,10 @@ class ToolDefinition:
 
         It takes a response of HTTPX or Requests, or else a body and its status with the request's URL and headers.
         """
+        answered = {}
         if hasattr(response, "status_code"):
+            answered = {name.lower(): value for name, value in response.headers.items()}
             request = [*response.history, response][0].request
             response, status, url, headers = response.content, response.status_code, str(request.url), request.headers
         reader = _responses.get(self._result) or _Response(self._result, self.name)
-        return reader.read(response, status, _Secrets(url, headers or {}))
+        return reader.read(response, status, _Secrets(url, headers or {}), answered)

@@ -182,6 +182,8 @@ def _was_turned_away(answer: _Answer) -> bool:
     in_data = (it for it in answer.errors if it.path and not re.match(r"(mutation|fragment) \w", str(it.path[0])))
     if answer.is_server_fault or any(in_data):
         return False
-    if answer.is_throttled or answer.status in (401, 403):
+    # A limit that the server met on its own way may have come after the write.
+    is_on_its_way = any(re.search(_SERVER_FAULT, str(it.details["code"])) for it in answer.errors)
+    if answer.status in (401, 403, 429) or (answer.is_throttled and not is_on_its_way):
         return True
     return all(map(blames_request, answer.errors)) if answer.errors else answer.status >= 400 and not has_data_key
