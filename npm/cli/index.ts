@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `graphql-codegen-mcp` command. Each command imports what it needs only when it runs.
 import { Command, CommanderError } from 'commander';
+import { addCheckCommand } from './check/index.js';
 import { addDevCommand } from './dev/index.js';
 import { addDiffCommand } from './diff.js';
 import { addGenerateCommand } from './generate/index.js';
@@ -24,6 +25,7 @@ addDevCommand(program);
 addServeCommand(program);
 addStartCommand(program);
 addGenerateCommand(program);
+addCheckCommand(program);
 addDiffCommand(program);
 addCodegenProcessCommand(program);
 

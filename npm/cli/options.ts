@@ -3,6 +3,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export const ENDPOINT_VARIABLE = 'GRAPHQL_ENDPOINT';
 
+export const SERVER_FILE = 'mcp.yml';
+
+export const GROUP_FLAG = ['--group <prefix>', "one of a server file's `groups`, by its prefix or its number"] as const;
+
 export interface CallFlags {
   allowMutation?: string[];
   allowAllMutations?: true;
@@ -44,7 +48,11 @@ export function addSchemaOptions(command: Command): Command {
     .addOption(repeatable('--include <pattern>', 'only the root fields that match; * is any text'))
     .addOption(repeatable('--exclude <pattern>', 'leave out the root fields that match'))
     .option('--scalar-schemas <json-or-file>', 'a JSON Schema for each custom scalar, by name');
-  return addCallOptions(command)
+  return addSchemaHeaderOptions(addCallOptions(command));
+}
+
+export function addSchemaHeaderOptions(command: Command): Command {
+  return command
     .addOption(repeatable('--schema-header <name:value>', 'sent with introspection'))
     .addOption(repeatable('--schema-header-env <name=VARIABLE>', 'the same, with its value from the environment'));
 }

@@ -1,14 +1,9 @@
 // Reads a codegen config that is data, and refuses what would make the host write other bytes.
-import { existsSync } from 'node:fs';
 import { byName, type Config, isThisPackage, type Options, type Output } from '../../codegen/index.js';
 import { isObject } from '../../support/index.js';
 import { parseJson, readText } from '../files.js';
 import { needsHost } from '../sources/index.js';
-
-/** In the order in which codegen looks. */
-const PLACES = ['codegen', '.codegenrc'].flatMap((name) =>
-  ['json', 'yaml', 'yml', 'js', 'ts', 'config.js'].map((extension) => `${name}.${extension}`),
-);
+import { findConfig } from './places.js';
 
 /** Codegen's spelling: `${NAME}`, or `${NAME:default}` with quotes or without. */
 const VARIABLE = /\$\{(\w+)(?::([^}]+))?\}/g;
@@ -17,7 +12,7 @@ const VARIABLE = /\$\{(\w+)(?::([^}]+))?\}/g;
 const LOADER_OPTIONS = ['commentDescriptions', 'customFetch', 'noLocation', 'pluginLoader', 'require'];
 
 export async function readConfig(given: string | undefined): Promise<Config> {
-  const file = given ?? PLACES.find((place) => existsSync(place));
+  const file = given ?? findConfig();
   if (file === undefined) throw new Error('This folder has no codegen.yml or codegen.json. Give --config FILE.');
   if (!/\.(json|ya?ml)$/.test(file)) throw needsHost(`run a config that is code, such as ${file}`);
 

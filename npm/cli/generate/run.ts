@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { GraphQLSchema } from 'graphql';
 import {
   byName,
   type Config,
@@ -23,10 +22,10 @@ export async function runGenerate(flags: GenerateFlags): Promise<void> {
   for (const { file, output } of outputs) refuseHostFeatures(root, file, output);
 
   // Nothing is written unless all of it can be.
-  const sources = sourcesOf(root);
+  const generate = generatorFor(root);
   const changed = new Map<string, string>();
   for (const { file, output, config } of outputs) {
-    const content = plugin(...(await sources(output)), config);
+    const content = await generate(output, config);
     const isKept = (output.overwrite ?? root.overwrite) === false && existsSync(file);
     if (!isKept && content !== textOrEmpty(file)) changed.set(file, content);
   }
@@ -46,7 +45,7 @@ export async function runGenerate(flags: GenerateFlags): Promise<void> {
 }
 
 /** Outputs that have the same sources share one reading of them. */
-function sourcesOf(root: Config): (output: Output) => Promise<[GraphQLSchema, DocumentFile[]]> {
+export function generatorFor(root: Config): (output: Output, config: Options) => Promise<string> {
   const cwd = process.cwd();
   const written = outputsOf(root).map(([file]) => resolve(file));
   const introspect: Introspect = (url, options) => introspectAsHost(url, options, root.config);
@@ -54,7 +53,7 @@ function sourcesOf(root: Config): (output: Output) => Promise<[GraphQLSchema, Do
   const schemaAt = byValue((pointers) => loadSchema(pointers, cwd, sorts, introspect));
   const documentsAt = byValue((pointers) => loadDocuments(pointers, cwd, written));
 
-  return async (output) => {
+  return async (output, config) => {
     const pointers = (key: 'schema' | 'documents' | 'externalDocuments'): Options => byName([root[key], output[key]]);
     async function documents(key: 'documents' | 'externalDocuments'): Promise<DocumentFile[]> {
       const files = await documentsAt(pointers(key));
@@ -65,7 +64,7 @@ function sourcesOf(root: Config): (output: Output) => Promise<[GraphQLSchema, Do
     const own = await documents('documents');
     const locations = new Set(own.map(({ location }) => location));
     const external = (await documents('externalDocuments')).filter(({ location }) => !locations.has(location));
-    return [schema, [...own, ...external.map((file) => ({ ...file, type: 'external' }))]];
+    return plugin(schema, [...own, ...external.map((file) => ({ ...file, type: 'external' }))], config);
   };
 }
 

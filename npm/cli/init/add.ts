@@ -1,13 +1,15 @@
 // `init --add`: new operation files for a project that exists.
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { buildSchema, type DirectiveNode, type GraphQLSchema, type OperationDefinitionNode, parse } from 'graphql';
+import { type DirectiveNode, type GraphQLSchema, type OperationDefinitionNode, parse } from 'graphql';
 import { type RootFieldTool, toolsFromSchema } from '../../explore/index.js';
 import type { McpPluginConfig } from '../../plugin/index.js';
 import { isMutation, letters } from '../mutations.js';
-import { type CodegenProcess, type ExistingOperation, fileSet, type Layout, startCodegen } from '../project/index.js';
+import { type ExistingOperation, fileSet } from '../project/index.js';
+import { refreshSchema } from '../saved-schema/index.js';
 import { loadSchema, parseSource } from '../schema.js';
 import { canAsk, chooseTools } from './choose.js';
+import { type ExistingProject, readExisting } from './existing.js';
 import type { InitFlags } from './index.js';
 import { freeNames, NEW_PLACE, operationFiles } from './templates.js';
 import { writeAll } from './write.js';
@@ -15,12 +17,13 @@ import { writeAll } from './write.js';
 export async function runAdd(argument: string | undefined, flags: InitFlags): Promise<void> {
   const { include, exclude } = flags;
   if (!include && !canAsk()) throw new Error('Say which root fields to add, with --include PATTERN.');
-  const codegen = startCodegen(flags.dir);
-  const layout = await codegen.run('readConfig', flags);
-  const { operations, config } = await codegen.run('describe');
+  const project = await readExisting(flags);
+  const { layout, operations, config } = project;
+  const source = argument === undefined ? undefined : parseSource(argument);
+  const schema = source === undefined ? await ownSchema(project) : (await loadSchema(source, flags)).schema;
   const hidden = Object.entries(config.scalarSchemas ?? {}).filter(([, schema]) => schema === false);
   const scalarSchemas = Object.fromEntries(hidden) as Record<string, false>;
-  const offered = toolsFromSchema(await schemaOf(argument, codegen, flags), { include, exclude, scalarSchemas });
+  const offered = toolsFromSchema(schema, { include, exclude, scalarSchemas });
 
   const present = (tool: RootFieldTool) => operations.find((operation) => isFor(tool, operation));
   const chosen = await chooseTools(include ? offered : offered.filter((tool) => !present(tool)), flags);
@@ -32,6 +35,7 @@ export async function runAdd(argument: string | undefined, flags: InitFlags): Pr
   const existing = existsSync(resolve(layout.cwd, folder)) ? readdirSync(resolve(layout.cwd, folder)) : [];
   const files = operationFiles(newOperations(added, operations, config), place, existing);
   writeAll(layout.cwd, files);
+  const refresh = source instanceof URL ? await refreshSchema(layout, schema) : undefined;
 
   const shown = (file: string): string => relative('.', resolve(layout.cwd, file));
   const skipped = (operation: ExistingOperation): string =>
@@ -40,21 +44,19 @@ export async function runAdd(argument: string | undefined, flags: InitFlags): Pr
   const lines = [
     ...chosen.flatMap((tool) => present(tool) ?? []).map(skipped),
     ...Object.keys(files).map((file) => `Wrote ${shown(file)}`),
+    ...(refresh && refresh.outcome !== 'current' ? [refresh.message] : []),
   ];
-  if (added.length === 0) lines.push('Nothing was written.');
-  else if (place) lines.push('Edit the operations and generate again.');
-  else lines.push(`Add ${folder}/*${extension} to \`documents\` in ${shown(layout.configFile)}, and generate again.`);
+  const again = `${project.nextCommand} again`;
+  if (added.length === 0)
+    lines.push(refresh?.outcome === 'written' ? 'No operation was written.' : 'Nothing was written.');
+  else if (place) lines.push(`Edit the operations and ${again}.`);
+  else lines.push(`Add ${folder}/*${extension} to \`documents\` in ${shown(layout.configFile)}, and ${again}.`);
   if (added.some(isMutation)) lines.push("A mutation is denied until the server's `mutations` allows it.");
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 
-async function schemaOf(
-  argument: string | undefined,
-  codegen: CodegenProcess,
-  flags: InitFlags,
-): Promise<GraphQLSchema> {
-  if (argument !== undefined) return (await loadSchema(parseSource(argument), flags)).schema;
-  const schema = buildSchema(await codegen.run('printSchema'), { assumeValid: true });
+async function ownSchema(project: ExistingProject): Promise<GraphQLSchema> {
+  const schema = await project.loadSchema();
   if (!schema.getDirective('client')) return schema;
   throw new Error(
     "The config's schema declares @client, so it may have local fields, which the API would refuse. " +
@@ -92,7 +94,10 @@ function definitionOf({ document }: RootFieldTool): OperationDefinitionNode {
 }
 
 /** Where the config's `documents` take a new file, if they do anywhere. */
-function placeIn({ cwd, operationPatterns }: Layout, operations: ExistingOperation[]): typeof NEW_PLACE | undefined {
+function placeIn(
+  { cwd, operationPatterns }: ExistingProject['layout'],
+  operations: ExistingOperation[],
+): typeof NEW_PLACE | undefined {
   const { roots, has } = fileSet(cwd, operationPatterns);
   const folders = [
     ...roots.flatMap(({ root, glob }) => (glob ? root : [])),

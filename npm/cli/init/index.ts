@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
-import { addProjectOptions, addSchemaOptions, type ProjectFlags, type SchemaFlags } from '../options.js';
+import { addProjectOptions, addSchemaOptions, GROUP_FLAG, type ProjectFlags, type SchemaFlags } from '../options.js';
 
 export interface InitFlags extends SchemaFlags, ProjectFlags {
   add?: true;
   url?: string;
+  group?: string;
 }
 
 /** They go into the server and the config, which `--add` leaves alone. */
@@ -18,17 +19,19 @@ export function addInitCommand(program: Command): void {
     .option('--url <url>', 'the endpoint that the server calls, if that is not the argument')
     .addOption(new Option('--add', 'add operations to a project that exists').conflicts(FOR_A_NEW_PROJECT));
   addProjectOptions(addSchemaOptions(command), 'With --add:')
+    .option(...GROUP_FLAG)
     .addHelpText(
       'after',
       '\nWithout --include, it asks for the fields at a terminal, and elsewhere takes every query.\n' +
         "With --add, the schema is the project's unless one is given, and away from a terminal --include is needed.\n" +
-        'It overwrites nothing. Exits 2 if it fails, 130 if the prompt is cancelled, else 0.',
+        'It overwrites nothing but the saved schema, which --add refreshes from a URL.\n' +
+        'Exits 2 if it fails, 130 if the prompt is cancelled, else 0.',
     )
     .action(async (source: string | undefined, flags: InitFlags) => {
       if (flags.add) return (await import('./add.js')).runAdd(source, flags);
       if (source === undefined) throw new Error("init needs a GraphQL endpoint or a schema's file, or else --add.");
-      if (flags.config ?? flags.project ?? flags.output)
-        throw new Error('--config, --project and --output need --add.');
+      if (flags.config ?? flags.project ?? flags.output ?? flags.group)
+        throw new Error('--config, --project, --output and --group need --add.');
       await (await import('./run.js')).runInit(source, flags);
     });
 }

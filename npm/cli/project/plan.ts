@@ -27,6 +27,8 @@ export function planOf(context: Context, chosen: string | undefined) {
   const layout = {
     cwd,
     configFile: resolve(filepath),
+    /** The module's own, with their options. */
+    schema: byName([root.schema, module.output.schema]),
     schemaPatterns: pointers('schema').filter(isPattern),
     schemaUrls: pointers('schema', [module]).filter(isUrl),
     /** Those of the module's own operations. */

@@ -25,7 +25,7 @@ export async function generateManifest({ cwd, schema, documents, config }: Sourc
     });
   } catch (error) {
     throw error instanceof GenerationError
-      ? new OptionsError(error.diagnostics.map((it) => faultOf(it, config)))
+      ? Object.assign(new OptionsError(error.diagnostics.map((it) => faultOf(it, config))), { cause: error })
       : error;
   }
 }

@@ -1,17 +1,19 @@
 // Reads `mcp.yml`: a server's options, and where each API's tools come from.
 import { dirname, relative, resolve } from 'node:path';
+import * as z from 'zod/v4';
 import { isPattern, type Options } from '../../codegen/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
 import type { ServeOptions } from '../../server/index.js';
-import { type Fault, isObject, nearest, OptionsError } from '../../support/index.js';
+import { type Fault, isObject, nearest, OptionsError, parseOptions, valueAt } from '../../support/index.js';
 import { readText } from '../files.js';
 import { isMutation } from '../mutations.js';
 import { parseYaml, type YamlFile } from '../yaml.js';
-import { FOLDERS, readOptions } from './options.js';
-import type { Origin } from './origin.js';
+import { type FileOptions, FOLDERS, readOptions } from './options.js';
+import { type Origin, originOf, originOptions } from './origin.js';
 import { type ApiAddress, loadTools } from './tools.js';
 
 export type { Origin, Sources } from './origin.js';
+export type { ApiAddress } from './tools.js';
 
 export type FileApi = Origin & ApiAddress & { tools: ToolDefinition[]; prefix: string };
 
@@ -23,12 +25,62 @@ export interface ServerFile {
   placed(error: unknown): unknown;
 }
 
+interface OpenServerFile extends FileOptions, Pick<ServerFile, 'placed'> {
+  toolsOf(index: number): Promise<ToolDefinition[]>;
+}
+
 /** `onPatterns` learns what else the server is made from, from the file's folder, before any of that is read. */
 export async function readServerFile(
   path: string,
   onPatterns?: (patterns: string[]) => Promise<unknown>,
 ): Promise<ServerFile> {
-  const cwd = dirname(resolve(path));
+  const { options, settings, origins, toolsOf, placed } = await openServerFile(path);
+  await onPatterns?.(patternsOf(options, origins, dirname(resolve(path))));
+  const apis: FileApi[] = [];
+  for (const [index, origin] of origins.entries()) {
+    const { prefix, endpoint, headers } = settings.groups[index] as ApiAddress & { prefix: string };
+    apis.push({ ...origin, tools: await toolsOf(index), prefix, endpoint, headers });
+  }
+  return { options: options as unknown as ServeOptions, apis, placed };
+}
+
+/** Checks the file, and reads no source until `toolsOf` puts an API's tools among the options. */
+export async function openServerFile(path: string): Promise<OpenServerFile> {
+  const { file, top, placing } = await parseServerFile(path);
+  const { options, settings, origins } = await placing([], () => readOptions(top, dirname(resolve(path))));
+  const groups = options.groups as Options[] | undefined;
+
+  async function toolsOf(index: number): Promise<ToolDefinition[]> {
+    const at = groups ? ['server', 'groups', index] : [];
+    const tools = await placing(at, () => loadTools(origins[index] as Origin, settings.groups[index] as ApiAddress));
+    const own = Object.assign(groups?.[index] ?? options, { tools });
+    await placing(groups ? at : ['server'], () => checkNames(own, tools));
+    return tools;
+  }
+  return { options, settings, origins, toolsOf, placed: (error) => placed(error, file, ['server']) };
+}
+
+/** Where one API's tools come from, which needs none of the environment's variables. */
+export async function readOrigin(path: string, group: string | undefined): Promise<Origin> {
+  const { top, placing } = await parseServerFile(path);
+  const groups = valueAt(top, ['server', 'groups']);
+  const all = Array.isArray(groups) ? groups.map((it) => ({ ...it })) : [top];
+  const given = groupNamed(group ?? (all.length === 1 ? '1' : undefined), all);
+  const at = given === top ? [] : ['server', 'groups', all.indexOf(given)];
+  await placing(at, () => parseOptions('', z.object(originOptions(given)), given));
+  return originOf(given, dirname(resolve(path)));
+}
+
+/** What `--group` names: a prefix, or a place in the list. */
+export function groupNamed<Group extends { prefix?: unknown }>(name: string | undefined, groups: Group[]): Group {
+  const [named, twin] = groups.filter(({ prefix }) => name && prefix === name);
+  const group = named && !twin ? named : groups[Number(name) - 1];
+  if (group) return group;
+  const names = groups.map(({ prefix }, index) => (prefix ? `${index + 1} (${prefix})` : index + 1));
+  throw new Error(`Give --group the number or the prefix of one of: ${names.join(', ')}`);
+}
+
+async function parseServerFile(path: string) {
   const file = parseYaml(await readText(path), path);
   async function placing<Value>(at: PropertyKey[], work: () => Value): Promise<Awaited<Value>> {
     try {
@@ -37,21 +89,7 @@ export async function readServerFile(
       throw placed(error, file, at);
     }
   }
-  const top = isObject(file.value) ? file.value : {};
-  const { options, settings, origins } = await placing([], () => readOptions(top, cwd));
-  await onPatterns?.(patternsOf(options, origins, cwd));
-
-  const groups = options.groups as Options[] | undefined;
-  const apis: FileApi[] = [];
-  for (const [index, origin] of origins.entries()) {
-    const { prefix, endpoint, headers } = settings.groups[index] as ApiAddress & { prefix: string };
-    const at = groups ? ['server', 'groups', index] : [];
-    const tools = await placing(at, () => loadTools(origin, { endpoint, headers }));
-    const own = Object.assign(groups?.[index] ?? options, { tools });
-    await placing(groups ? at : ['server'], () => checkNames(own, tools));
-    apis.push({ ...origin, tools, prefix, endpoint, headers });
-  }
-  return { options: options as unknown as ServeOptions, apis, placed: (error) => placed(error, file, ['server']) };
+  return { file, top: isObject(file.value) ? file.value : {}, placing };
 }
 
 function patternsOf(options: Options, origins: Origin[], cwd: string): string[] {

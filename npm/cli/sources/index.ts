@@ -1,6 +1,6 @@
 // A project's schema and documents, read with no codegen host.
 export { loadDocuments } from './documents.js';
-export { needsHost, nothingFound } from './pointers.js';
+export { filesOf, needsHost, nothingFound } from './pointers.js';
 export { type Introspect, loadSchema } from './schema.js';
 
 /** The HTTP client loads only for a schema that is a URL. */

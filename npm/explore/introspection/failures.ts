@@ -11,7 +11,8 @@ import {
 } from '../../runtime/errors/index.js';
 import type { Answer } from '../../runtime/http/index.js';
 
-const USE_A_FILE = 'Give the schema as a file instead: --schema FILE on the command line, or toolsFromSchema in code.';
+export const USE_A_FILE =
+  'Give the schema as a file instead: --schema FILE on the command line, or toolsFromSchema in code.';
 
 /** As Apollo, Yoga, graphql-js, Hasura and others put it. */
 const SAYS_OFF =

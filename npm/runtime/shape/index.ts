@@ -2,7 +2,7 @@ export { checkWithZod, readArgumentsWithZod } from './check-with-zod.js';
 export { applyCut, type Cut } from './cut.js';
 export { inputJsonSchema, outputJsonSchema, printInputType, referencesOf, withoutFormats } from './json-schema.js';
 export { mask } from './mask.js';
-export { resolved } from './objects.js';
+export { commonFields, objectIn, possibleFieldsOf, resolved, unionsOf, withoutNull } from './objects.js';
 export { readPaths } from './paths.js';
 export { MAX_PROBLEMS, mismatch, noMatch } from './problems.js';
 export { type Projection, project } from './project.js';

@@ -70,6 +70,14 @@ test('`dev` serves the operation that `init --add` writes', async () => {
   await eventually(async () => expect(await toolNames(client)).toEqual(['Echo', 'SearchClinics']));
 });
 
+const check = cover('docs/cli.md', 'npx graphql-codegen-mcp check');
+
+test('`check` passes the tools of a codegen project', async () => {
+  const { api, project, local, shell } = await startUser();
+  project.write(filesOf(readmeFiles.map((it) => ({ ...it, text: local(it) }))));
+  expect(await shell.run(`GRAPHQL_ENDPOINT=${api.endpoint} ${check.text}`)).toContain('Checked 1 tool: 0 would fail');
+});
+
 const diff = cover('docs/review.md', 'diff OLD.json');
 
 test('`diff` compares two contracts', async () => {

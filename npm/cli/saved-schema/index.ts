@@ -1,0 +1,111 @@
+// Compares a project's schema with the live one, and refreshes its file where that loses nothing.
+import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import { type GraphQLSchema, introspectionFromSchema, lexicographicSortSchema, parse, printSchema } from 'graphql';
+import { isDynamicPattern } from 'tinyglobby';
+import { CODE_FILE, isPattern, isUrl, type Options } from '../../codegen/index.js';
+import { withoutInaccessible } from '../../engine/inaccessible.js';
+import { messageOf } from '../../runtime/errors/index.js';
+import { readText } from '../files.js';
+import { filesOf, loadSchema } from '../sources/index.js';
+import { lossesOf } from './losses.js';
+
+/** The `schema` of a config, and the folder from which its patterns start. */
+export interface SavedSchema {
+  cwd: string;
+  schema: Options;
+}
+
+export interface Refresh {
+  outcome: 'current' | 'written' | 'left';
+  message: string;
+}
+
+const LEADING_COMMENTS = /^(?:[ \t]*(?:#.*)?\r?\n)*/;
+
+/** Whether tools that are generated now would be the live API's. */
+export async function isCurrent(saved: SavedSchema, live: GraphQLSchema): Promise<boolean> {
+  const pointers = Object.keys(saved.schema);
+  if (pointers.every(isUrl)) return true;
+  const schema = await load(saved).catch(() => undefined);
+  return schema !== undefined && textOf(withoutInaccessible(schema), true) === textOf(live, true);
+}
+
+/** `others` are the live schemas of all APIs that the file stands for, as far as they answered. */
+export async function refreshSchema(
+  saved: SavedSchema,
+  live: GraphQLSchema,
+  others: (GraphQLSchema | undefined)[] = [],
+): Promise<Refresh> {
+  const pointers = Object.keys(saved.schema);
+  if (pointers.every(isUrl)) return { outcome: 'current', message: 'The schema is a URL, so no file is stale.' };
+  if (await isCurrent(saved, live)) return { outcome: 'current', message: 'The saved schema is up to date.' };
+  try {
+    if (others.some((other) => other !== live && (!other || textOf(other, true) !== textOf(live, true))))
+      throw new Error('It also stands for another API, whose schema may differ.');
+    const file = await fileOf(saved);
+    replace(file, await refreshedText(file, saved, live));
+    return { outcome: 'written', message: `Updated ${relative('.', file)}` };
+  } catch (error) {
+    const message = `The saved schema is left as it is. ${messageOf(error)} Get a new one from where this one came.`;
+    return { outcome: 'left', message };
+  }
+}
+
+function load({ cwd, schema }: SavedSchema, sort = true): Promise<GraphQLSchema> {
+  return loadSchema(schema, cwd, sort, () => Promise.reject(new Error('A part of it is a URL.')));
+}
+
+/** It need not exist yet. */
+async function fileOf({ cwd, schema }: SavedSchema): Promise<string> {
+  const pointers = Object.keys(schema);
+  if (!pointers.every(isPattern) || pointers.some((pointer) => CODE_FILE.test(pointer)))
+    throw new Error('It is not all in files of SDL or JSON.');
+  const [file, ...others] = await filesOf(schema, cwd);
+  if (others.length > 0) throw new Error(`It is in ${others.length + 1} files, and introspection gives one whole.`);
+  const [pointer = '', other] = pointers;
+  if (!file && (other || isDynamicPattern(pointer))) throw new Error('`schema` matches no file.');
+  return file ?? resolve(cwd, pointer);
+}
+
+/** It keeps what it can of the file's form, so that a diff shows only what the API changed. */
+async function refreshedText(file: string, saved: SavedSchema, live: GraphQLSchema): Promise<string> {
+  const text = existsSync(file) ? await readText(file) : '';
+  const old = text.trim() ? await load(saved) : undefined;
+  // One that is in pieces has no order of its own.
+  const asWritten = await load(saved, false).catch(() => undefined);
+  const isSorted = asWritten && textOf(asWritten, false) === textOf(asWritten, true);
+  const schema = isSorted ? lexicographicSortSchema(live) : live;
+  const withLineEnds = (it: string): string => `${it}\n`.replace(/\r?\n/g, text.includes('\r\n') ? '\r\n' : '\n');
+
+  const isJson = file.endsWith('.json');
+  const losses = old ? lossesOf(parse(isJson ? printSchema(old) : text), live) : [];
+  if (old && textOf(old, false) === undefined) losses.push("a custom scalar's default");
+  if (losses.length > 0) throw new Error(`${relative('.', file)} would lose ${losses.join(', ')}.`);
+  if (!isJson) return withLineEnds(LEADING_COMMENTS.exec(text) + printSchema(schema));
+  const data = introspectionFromSchema(schema);
+  return withLineEnds(JSON.stringify(old && 'data' in JSON.parse(text) ? { data } : data, null, 2));
+}
+
+/** Nothing if it has an object as a custom scalar's default, which graphql-js cannot print. */
+function textOf(schema: GraphQLSchema, isSorted: boolean): string | undefined {
+  try {
+    return printSchema(isSorted ? lexicographicSortSchema(schema) : schema);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A server that watches the file never reads half of it, and a full disk leaves the old one. */
+function replace(file: string, text: string): void {
+  const target = existsSync(file) ? realpathSync(file) : file;
+  const draft = `${target}.${process.pid}.tmp`;
+  mkdirSync(dirname(target), { recursive: true });
+  try {
+    writeFileSync(draft, text);
+    if (existsSync(target)) chmodSync(draft, statSync(target).mode);
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
