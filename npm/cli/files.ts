@@ -6,7 +6,7 @@ const MAX_BYTES = MAX_MEBIBYTES * 1024 * 1024;
 
 /** A UTF-8 file's text, without its BOM. */
 export async function readText(file: string): Promise<string> {
-  const bytes = await buffer(createReadStream(file, { end: MAX_BYTES })).catch((cause: Error) => {
+  const bytes = await readBytes(file).catch((cause: Error) => {
     throw new Error(`${file} cannot be read: ${cause.message}`, { cause });
   });
   if (bytes.length > MAX_BYTES) throw new Error(`${file} is larger than ${MAX_MEBIBYTES} MiB.`);
@@ -17,6 +17,12 @@ export async function readText(file: string): Promise<string> {
   } catch (cause) {
     throw new Error(`${file} is not UTF-8: it may be UTF-16 or a Windows code page. Save it as UTF-8.`, { cause });
   }
+}
+
+/** A stream is many times slower, but it can stop in a pipe or in a huge file. */
+async function readBytes(file: string): Promise<Buffer> {
+  const isSmall = isFile(file) && statSync(file).size <= MAX_BYTES;
+  return isSmall ? readFileSync(file) : buffer(createReadStream(file, { end: MAX_BYTES }));
 }
 
 /** For a file that may go at any moment. */

@@ -19,9 +19,13 @@ const TELEMETRY_API = { name: '@opentelemetry/api', folder: join(root, 'node_mod
 /** Of its package, which takes 30 ms to load, the runtime holds only the propagator of trace context. */
 const TELEMETRY_CORE = { name: '@opentelemetry/core', folder: join(root, 'node_modules/@opentelemetry/core') };
 
-const BUNDLED = Object.fromEntries(
-  [TELEMETRY_API, TELEMETRY_CORE].map(({ name, folder }) => [name, join(folder, 'build/esm/index.js')]),
-);
+/** Its build for Node is 74 files, which take 30 ms to load. `start` always needs it. */
+const YAML = join(root, 'node_modules/yaml');
+
+const BUNDLED = Object.fromEntries([
+  ...[TELEMETRY_API, TELEMETRY_CORE].map(({ name, folder }) => [name, join(folder, 'build/esm/index.js')]),
+  ['yaml', join(YAML, 'browser/index.js')],
+]);
 
 /**
  * Each file costs Node about a millisecond, so what loads together is one chunk. A module goes to the first that matches.
@@ -58,6 +62,7 @@ export const typescriptStep: Step = {
     addCommonJsDeclarations(outDir);
     // Both packages have this licence.
     copyFileSync(join(TELEMETRY_API.folder, 'LICENSE'), join(outDir, 'LICENSE-opentelemetry'));
+    copyFileSync(join(YAML, 'LICENSE'), join(outDir, 'LICENSE-yaml'));
     chmodSync(join(outDir, 'cli/index.js'), 0o755);
   },
 };

@@ -11,7 +11,7 @@ import { interleave, median, type Row } from './sampling.js';
 import { compileClinic, startCannedApi } from './served.js';
 import { canReadUsage, cpuMs, peakMb } from './usage.js';
 
-const HOW_TO_GET = `Apollo MCP Server is skipped. Build it, and set APOLLO_MCP_SERVER to the binary's path:
+export const HOW_TO_GET = `Apollo MCP Server is skipped. Build it, and set APOLLO_MCP_SERVER to the binary's path:
   cargo install --locked apollo-mcp-server --version 2.1.0`;
 
 /** Each of Apollo's answers takes about 40 ms on a kept connection, so fewer callers would leave it mostly idle. */
@@ -64,8 +64,13 @@ export async function* againstApollo(scratch: string, rounds: number, revisions:
     toolName: 'SearchClinicByCity',
     expected: { text: DATA, structuredContent: DATA },
   };
+  const served = {
+    schema: join(root, 'examples/clinic/schema.graphql'),
+    operations: join(folder, 'operation.graphql'),
+  };
+  writeFileSync(served.operations, String(SearchClinicByCityDocument));
   const apolloSide: Side = {
-    commandFor: (port) => [resolve(binary), writeApolloConfig(folder, api.origin, port)],
+    commandFor: (port) => [resolve(binary), writeApolloConfig(folder, api.origin, port, served)],
     toolName: 'searchClinicByCity',
     expected: { text: { data: DATA } },
   };
@@ -84,17 +89,21 @@ export async function* againstApollo(scratch: string, rounds: number, revisions:
 }
 
 /** All else is Apollo's default. It exports telemetry only to an exporter named here, and calls GraphOS only with a key. */
-function writeApolloConfig(folder: string, endpoint: string, port: number): string {
-  const [operation, config] = [join(folder, 'operation.graphql'), join(folder, 'config.yaml')];
-  writeFileSync(operation, String(SearchClinicByCityDocument));
+export function writeApolloConfig(
+  folder: string,
+  endpoint: string,
+  port: number,
+  { schema, operations }: Record<'schema' | 'operations', string>,
+): string {
+  const config = join(folder, 'config.yaml');
   // JSON is YAML.
   writeFileSync(
     config,
     JSON.stringify({
       endpoint,
       transport: { type: 'streamable_http', port, stateful_mode: false },
-      schema: { source: 'local', path: join(root, 'examples/clinic/schema.graphql') },
-      operations: { source: 'local', paths: [operation] },
+      schema: { source: 'local', path: schema },
+      operations: { source: 'local', paths: [operations] },
     }),
   );
   return config;

@@ -13,8 +13,9 @@ import { REVISIONS } from './http-client.js';
 import { defaultProjects, projectIn } from './projects.js';
 import { formatRow, type Row } from './sampling.js';
 import { clinicCalls, manyTools } from './serving.js';
+import { starts } from './start.js';
 
-const FOR_EACH_PROJECT = { plugins, command, generate: withoutHost, tsc, tools: manyTools, discovery };
+const FOR_EACH_PROJECT = { plugins, command, generate: withoutHost, tsc, tools: manyTools, start: starts, discovery };
 const ONCE = {
   clinic: clinicCalls,
   dev: devSaves,

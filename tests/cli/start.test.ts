@@ -48,11 +48,15 @@ test('SIGHUP changes tools and options at once, or not at all', async () => {
   const { url, reload, call } = await start({ endpoint });
   const { sees } = await follow(url);
 
-  expect(await reload({ mutations: ['Add'], headers: { 'x-key': '${TOKEN}' } }, BOOKS)).toContain('New: Books.');
+  expect(
+    await reload({ mutations: ['Add'], toolSets: { reads: ['B*'] }, headers: { 'x-key': '${TOKEN}' } }, BOOKS),
+  ).toContain('New: Books.');
   await sees('Add', 'Books', 'Motto');
+  expect(await rawResult(`${url}/reads`, 'tools/list')).toMatchObject({ tools: [{ name: 'Books' }] });
 
   const mistakes: [object, Files, RegExp][] = [
     [{ port: 1 }, {}, /mcp\.yml:5:3: `port` has changed, which takes a restart/],
+    [{ toolSets: { reads: ['Moto'] } }, {}, /mcp\.yml:8:9: .* The nearest is Motto\./],
     [{ confirm: ['Ad'] }, {}, /mcp\.yml:7:7: .* The nearest is Add\./],
     [{}, { 'operations/motto.graphql': 'query motto { moto }' }, /motto\.graphql:1:15: .*moto/],
   ];

@@ -8,7 +8,7 @@ test.each([
   ['graphql-codegen-mcp/runtime', /\/(graphql|undici|@modelcontextprotocol|@opentelemetry)\/|chunks\/server\./],
   [
     'graphql-codegen-mcp/server',
-    /\/(graphql|jose|oauth4webapi|minisearch|mime|yaml|@modelcontextprotocol|@opentelemetry)\//,
+    /\/(graphql|jose|oauth4webapi|minisearch|mime|@modelcontextprotocol|@opentelemetry)\/|chunks\/(prompts|yaml)/,
   ],
 ])('%s starts without what it may never need', async (entry, unneeded) => {
   const script = `require('${entry}'); console.log(Object.keys(require.cache).join('\\n'))`;

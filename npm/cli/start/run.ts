@@ -50,7 +50,11 @@ export async function runStart(path: string, flags: StartFlags): Promise<void> {
 /** A terminal that closes sends the same signal, and must not leave its server behind. */
 function onHangUp(reload: () => void): void {
   const terminals = [0, 1, 2].filter(isatty);
-  process.on('SIGHUP', () => (terminals.every(isatty) ? reload() : process.kill(process.pid, 'SIGTERM')));
+  process.on('SIGHUP', function listen() {
+    if (terminals.every(isatty)) return reload();
+    // Node aborts if it exits in any other way with its terminal gone.
+    process.off('SIGHUP', listen).kill(process.pid, 'SIGHUP');
+  });
 }
 
 function namesOf({ apis }: ServerFile): { name: string }[] {

@@ -32,7 +32,9 @@ export function createUpstream(
   auth: AuthSettings | undefined,
 ): Upstream {
   if (!auth && settings.type !== 'client-credentials') {
-    throw new TypeError(`upstreamAuth '${settings.type}' acts for a verified caller, so it needs auth too.`);
+    throw new TypeError(
+      `\`upstreamAuth\` of the type '${settings.type}' acts for a verified caller, so it needs auth too.`,
+    );
   }
   // A call that has begun cannot become an HTTP 401, since the client would send it again. The next request does.
   const refusals = new LruMap<true>(MAX_REMEMBERED_REFUSALS);

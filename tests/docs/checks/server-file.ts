@@ -18,10 +18,13 @@ const startLine = cover(PAGE, 'API_TOKEN=secret');
 
 test('`start` serves the file, and calls the API with its header', async () => {
   const [api, port] = [await startApi(), await freePort()];
-  const url = `http://127.0.0.1:${port}/mcp`;
+  const origin = `http://127.0.0.1:${port}`;
   const line = onLoopback(startLine.text, { 'https://api.example/graphql': api.endpoint });
-  await createShell(createProject(files).directory).start(line, url, { PORT: String(port) });
-  await (await connect(MODERN, url)).callTool({ name: 'SearchClinicByCity', arguments: { cityName: 'Lis' } });
+  await createShell(createProject(files).directory).start(line, `${origin}/health`, { PORT: String(port) });
+  await (await connect(MODERN, `${origin}/mcp`)).callTool({
+    name: 'SearchClinicByCity',
+    arguments: { cityName: 'Lis' },
+  });
   expect(api.requests).toMatchObject([{ headers: { authorization: 'Bearer secret' } }]);
 });
 
