@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { OptionsError } from '../../support/index.js';
 import { parseServeOptions, reloadableOptions, type ServeOptions, type ServeSettings } from '../options.js';
 
@@ -7,6 +6,8 @@ import { parseServeOptions, reloadableOptions, type ServeOptions, type ServeSett
  * `auth` and allows a mutation must not do only the second.
  */
 export function reloaded(first: ServeOptions, running: ServeSettings, next: ServeOptions): ServeSettings {
+  // Not imported, so that any platform can bundle `createHandler`.
+  const { isDeepStrictEqual } = process.getBuiltinModule('node:util');
   const settings = parseServeOptions(next);
   const reloadable = reloadableOptions();
   const fixed = Object.keys({ ...first, ...next }).filter((key) => !reloadable.includes(key));
