@@ -10,10 +10,11 @@ import { createHandler, defineTool, type HandlerOptions } from 'graphql-codegen-
 import { decodeJwt, type JWTPayload } from 'jose';
 import { expect, onTestFinished, test } from 'vitest';
 import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
+import { rawRequest } from '../server/clients.js';
 import { startBackend } from '../support/backend.js';
 import { snippet } from '../support/snippets.js';
 import { type Granted, startIssuer, type TokenRequest } from './issuer.js';
-import { tokenIn } from './support.js';
+import { challengeOf, tokenIn } from './support.js';
 
 const SERVER = 'https://mcp.example/mcp';
 
@@ -91,7 +92,7 @@ const PROVIDERS: Record<string, Provider> = {
 };
 
 /** Signs in with an authorization code, once. The code holds what the client asked for. */
-async function signIn(issuer: string, handler: (request: Request) => Promise<Response>): Promise<Client> {
+async function signIn(issuer: string, handler: (request: Request) => Promise<Response>, url = SERVER): Promise<Client> {
   let [code, verifier] = ['', ''];
   let tokens: Awaited<ReturnType<OAuthClientProvider['tokens']>>;
   let discovered: Parameters<NonNullable<OAuthClientProvider['saveDiscoveryState']>>[0] | undefined;
@@ -115,9 +116,9 @@ async function signIn(issuer: string, handler: (request: Request) => Promise<Res
       code = search;
     },
   };
-  const send = (url: string | URL, init?: RequestInit) =>
-    new URL(url).origin === issuer ? fetch(url, init) : handler(new Request(url, init));
-  const transport = () => new StreamableHTTPClientTransport(new URL(SERVER), { authProvider, fetch: send });
+  const send = (to: string | URL, init?: RequestInit) =>
+    new URL(to).origin === issuer ? fetch(to, init) : handler(new Request(to, init));
+  const transport = () => new StreamableHTTPClientTransport(new URL(url), { authProvider, fetch: send });
   const newClient = () => new Client({ name: 'tests', version: '1' });
 
   const first = transport();
@@ -157,4 +158,34 @@ test.each(Object.entries(PROVIDERS))('%s: one sign-in reaches all that the perso
   expect(await client.callTool({ name: 'SearchPerson', arguments: {} })).toMatchObject({ structuredContent: {} });
   expect(requests.map(tokenIn)).toEqual([provider.exchange ? 'for-the-api' : '']);
   expect(tokenRequests.filter(({ code }) => code)).toHaveLength(1);
+});
+
+test.each([
+  ["the server's", SERVER, SERVER, 200],
+  ['its own', [`${SERVER}/writers`, SERVER], `${SERVER}/writers`, 401],
+])('a client signs in at a tool set for its scopes alone, with %s audience', async (_, audience, aud, elsewhere) => {
+  let token = '';
+  const { issuer, sign } = await startIssuer(async ({ code }) => {
+    const { scope, resource } = Object.fromEntries(new URLSearchParams(code));
+    token = await sign({ aud: resource, scope });
+    return token;
+  });
+  const toolSets = { writers: ['Write'], cleaners: ['Purge'] };
+  const handler = createHandler({ tools: scoped, endpoint: issuer, toolSets, auth: { issuer, audience }, audit() {} });
+
+  const client = await signIn(issuer, handler, `${SERVER}/writers`);
+  expect(decodeJwt(token)).toMatchObject({ aud, scope: 'write' });
+  expect(await client.callTool({ name: 'Write' })).toMatchObject({ content: [{ text: 'Write ran' }] });
+  // It is not told which scope would open a tool that is not there.
+  await expect(client.callTool({ name: 'Purge' })).rejects.toThrow('Tool Purge not found');
+
+  const send = (path: string, name: string, bearer = token) =>
+    handler(new Request(SERVER + path, rawRequest('tools/call', { name }, { authorization: `Bearer ${bearer}` })));
+  for (const path of ['', '/cleaners']) expect((await send(path, 'Write')).status).toBe(elsewhere);
+  const ofServer = await sign({ aud: SERVER, scope: '' });
+  expect(challengeOf(await send('/writers', 'Write', ofServer))).toMatchObject({
+    error: 'insufficient_scope',
+    scope: 'write',
+    resource_metadata: 'https://mcp.example/.well-known/oauth-protected-resource/mcp/writers',
+  });
 });

@@ -44,10 +44,13 @@ test.each([true, false])('under load, a request is answered or never connects (k
   expect(await exited).toEqual([0, null]);
 });
 
-test('during drainDelayMs health fails while calls work, and a second signal ends it', async () => {
+test('during drainDelayMs health and readiness fail while calls work, and a second signal ends it', async () => {
   const { url, child, exited } = await spawnOnPort({ drainDelayMs: 600_000 });
+  expect((await fetch(new URL('/ready', url))).status).toBe(200);
   child.kill('SIGTERM');
   await eventually(async () => expect((await fetch(new URL('/health', url))).status).toBe(503));
+  const ready = await fetch(new URL('/ready', url));
+  expect([ready.status, await ready.json()]).toEqual([503, { status: 'draining' }]);
   const response = await fetch(url, rawRequest('tools/call', { name: 'Echo' }));
   expect([response.status, response.headers.get('connection')]).toEqual([200, 'close']);
   child.kill('SIGTERM');

@@ -40,7 +40,7 @@ export interface NotesApi {
 export async function startNotesApi(): Promise<NotesApi> {
   let held: Promise<void> | undefined;
   const origin = await listen(async (request, response) => {
-    const { operationName, variables } = (await json(request)) as NotesApi['requests'][number];
+    const { operationName, variables = {} } = (await json(request)) as NotesApi['requests'][number];
     api.requests.push({ operationName, variables, headers: request.headers });
     response.on('close', () => {
       if (!response.writableEnded) api.aborted++;

@@ -65,14 +65,16 @@ const HEADERS = [
 test.each(['2025-11-25', '2026-07-28'])('on %s, both ways answer alike', async (revision) => {
   const stderr = vi.spyOn(console, 'error').mockImplementation(() => {});
   onTestFinished(() => stderr.mockRestore());
-  const handler = createHandler({ tools, endpoint: 'http://127.0.0.1/graphql', pageSize: 1 });
+  const about = { title: 'Echoes', description: 'Says it back', icons: [{ src: 'https://echo.example/icon.png' }] };
+  const toolSets = { some: ['Echo', 'Wipe'] };
+  const handler = createHandler({ tools, endpoint: 'http://127.0.0.1/graphql', pageSize: 1, toolSets, ...about });
   const envelope = revision === '2026-07-28' && {
     [VERSION]: revision,
     [CLIENT]: { name: 'tests', version: '1' },
     [CAPABILITIES]: { elicitation: {} },
   };
 
-  async function send({ params = {}, ...message }: Message, given: object, more: object) {
+  async function send({ params = {}, ...message }: Message, given: object, more: object, path = '/mcp') {
     const _meta = envelope || '_meta' in params ? { ...envelope, ...Object(params._meta) } : undefined;
     const headers = {
       'content-type': 'application/json',
@@ -83,7 +85,7 @@ test.each(['2025-11-25', '2026-07-28'])('on %s, both ways answer alike', async (
       ...given,
     };
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, ...message, params: { ...params, _meta, ...more } });
-    const response = await handler(new Request('http://localhost/mcp', { method: 'POST', headers, body }));
+    const response = await handler(new Request(`http://localhost${path}`, { method: 'POST', headers, body }));
     const text = await response.text();
     const type = response.headers.get('content-type');
     return { status: response.status, message: JSON.parse(/^data: ([^\n]+)/m.exec(text)?.[1] ?? text), type };
@@ -97,6 +99,10 @@ test.each(['2025-11-25', '2026-07-28'])('on %s, both ways answer alike', async (
       const { type: __, ...given } = await send(message, headers, fast);
       expect(given, JSON.stringify([message, headers])).toEqual(expected);
     }
+  }
+  for (const message of [echo, call({ name: 'Say' }), { method: 'tools/list' }]) {
+    const { message: expected } = await send(message, {}, bySdk, '/mcp/some');
+    expect((await send(message, {}, fast, '/mcp/some')).message).toEqual(expected);
   }
   if (revision === '2025-11-25') {
     expect((await send(echo, {}, fast)).type).toBe('application/json');

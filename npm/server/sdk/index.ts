@@ -10,6 +10,8 @@ import { callTool, type ResolvedCall, recordUnknown, type ServedTools, type Tool
 import { createConfirmer } from './confirmer.js';
 import { createRegistries } from './registry.js';
 
+const LISTS = ['server/discover', 'tools/list', 'prompts/list', 'resources/list', 'resources/templates/list'];
+
 export interface Connection {
   caller: Caller;
   /** Those of its route. Without them it has all the tools, as they are at each request. */
@@ -39,8 +41,7 @@ export function createMcpServerFactory(
   const besideGroups = { register: settings.register, api: tools.current.ownApi };
   const registrars = [besideGroups, ...tools.current.groups].filter(({ register }) => register);
   // What `register` adds may differ with each caller and request, so it keeps the SDK's hint: private, and stale at once.
-  const cacheable =
-    registrars.length > 0 ? ['tools/list'] : ['tools/list', 'server/discover', 'prompts/list', 'resources/list'];
+  const cacheable = registrars.length > 0 ? ['tools/list'] : LISTS;
 
   function createMcpServer({ caller, tools: ofRoute, call: resolved, ask, isLasting }: Connection): McpServer {
     const served = (): ServedTools => ofRoute ?? tools.current;
