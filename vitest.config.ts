@@ -24,7 +24,7 @@ export default defineConfig({
         test: {
           name: 'built',
           include: ['tests/**/*.test.ts'],
-          exclude: [...configDefaults.exclude, ...(isReleaseTier ? [] : ['tests/vendure/**'])],
+          exclude: [...configDefaults.exclude, ...(isReleaseTier ? [] : ['tests/vendure/**', 'tests/shipping/**'])],
           setupFiles: ['tests/support/fresh-modules.ts'],
         },
       },

@@ -4,11 +4,12 @@ import { main, run } from './support/process.js';
 import { pythonTools } from './support/python.js';
 
 const EXAMPLE = 'examples/clinic/python';
+const STRAWBERRY = ['examples/no-code/api.py', 'tests/shipping/client.py'];
 const SUPPORT = 'crate/src/emit/python/support';
 
 await main(() => {
   const { ruff, mypy } = pythonTools();
-  run(ruff, ['check', EXAMPLE]);
-  run(ruff, ['format', '--check', EXAMPLE, SUPPORT]);
+  run(ruff, ['check', EXAMPLE, ...STRAWBERRY]);
+  run(ruff, ['format', '--check', EXAMPLE, ...STRAWBERRY, SUPPORT]);
   run(mypy, ['--strict', '--cache-dir=.tmp/mypy', EXAMPLE]);
 });

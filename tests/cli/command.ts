@@ -47,6 +47,16 @@ export async function serveOnStdio(args: string[], env: Record<string, string> =
   return client;
 }
 
+/** A real client with the settings that `init --no-code` prints, started in another folder. */
+export async function connectAsPrinted(stdout: string, values: Record<string, string> = {}): Promise<Client> {
+  const settings = JSON.parse(String(/^\{.*/m.exec(stdout)?.[0]));
+  expect(Object.keys(settings.env ?? {})).toEqual(Object.keys(values));
+  const client = new Client({ name: 'tests', version: '1' });
+  await client.connect(new StdioClientTransport({ ...settings, env: values, cwd: '/', stderr: 'ignore' }));
+  onTestFinished(() => client.close());
+  return client;
+}
+
 /** The indented lines of what `init` prints. */
 export function printedCommands(stdout: string): string[] {
   return stdout.match(/(?<=^ {2})\S.*/gm) ?? [];

@@ -1,26 +1,16 @@
 // From an empty folder to a tool call, with the packed package and nothing but the commands that `init` prints.
 
 import { mkdir } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { startBackend } from '../../examples/clinic/backend/start.js';
 import { pack } from '../../scripts/support/pack.js';
-import { temporaryFolder } from '../package/user-project.js';
+import { outsideEnv as env, temporaryFolder } from '../package/user-project.js';
 import { isReleaseTier } from '../support/tier.js';
-import { command, printedCommands } from './command.js';
+import { command, connectAsPrinted, printedCommands } from './command.js';
 
 const folder = await temporaryFolder();
-
-const env = {
-  // The checkout's commands must not cover for one that the project lacks.
-  PATH: process.env.PATH?.split(delimiter)
-    .filter((entry) => !entry.includes('node_modules'))
-    .join(delimiter),
-  NODE_ENV: undefined,
-  npm_config_prefer_offline: 'true',
-  npm_config_audit: 'false',
-};
 
 const launchers = {
   clone: async () => command,
@@ -48,4 +38,16 @@ test.for(sources)('init from a %s ends in a tool call', { timeout: 600_000 }, as
   let output = '';
   for (const line of commands) output = (await user('sh', ['-c', line])).stdout;
   expect(JSON.parse(output).searchClinic.elems).toContainEqual(expect.objectContaining({ name: expect.any(String) }));
+});
+
+test.runIf(isReleaseTier)('init --no-code ends in a tool call', async () => {
+  const backend = await startBackend({ allowList: 'off' });
+  onTestFinished(backend.close);
+  const user = execa({ cwd: folder, env, input: '' });
+  const { stdout } = await user(command, ['init', backend.url, '--no-code', '--dir', 'no code é']);
+  await user('sh', ['-ec', printedCommands(stdout).join('\n')]);
+
+  const client = await connectAsPrinted(stdout);
+  const { structuredContent } = await client.callTool({ name: 'SearchClinic', arguments: {} });
+  expect(structuredContent).toHaveProperty('searchClinic.elems.0.name');
 });

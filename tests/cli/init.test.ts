@@ -1,11 +1,20 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the host and shells expand these
-import { readdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { filesIn } from '../../scripts/support/paths.js';
+import { filesIn, root } from '../../scripts/support/paths.js';
 import { createProject, type Project } from '../support/project.js';
-import { command, expectShortError, printedCommands, run, SHELF, startShelf, TOKEN } from './command.js';
+import {
+  command,
+  connectAsPrinted,
+  expectShortError,
+  printedCommands,
+  run,
+  SHELF,
+  startShelf,
+  TOKEN,
+} from './command.js';
 
 const operations = (project: Project) => readdirSync(project.path('operations')).map((file) => file.split('.')[0]);
 
@@ -101,6 +110,56 @@ test('does not write through a dangling link', async () => {
   symlinkSync('elsewhere', project.path('package.json'));
   expectShortError(await run(project.directory, ['init', 'api.graphql']), 'Nothing was written');
   expect(readdirSync(project.directory)).toEqual(['api.graphql', 'package.json']);
+});
+
+describe('--no-code', () => {
+  /** A link to the checkout stands in for an install. */
+  function install(project: Project, dir = '.'): void {
+    mkdirSync(project.path(`${dir}/node_modules`));
+    symlinkSync(root, project.path(`${dir}/node_modules/graphql-codegen-mcp`));
+  }
+
+  test("writes a server that the printed settings start, with users' text as text and no token", async () => {
+    const { endpoint, requests } = await startShelf();
+    const project = createProject();
+    const dir = "à b' ${HOME}";
+    const scalars = { Day: { type: 'string', description: 'From ${HOME}: "x"\n# y' } };
+    const { stdout } = await run(project.directory, [
+      ...['init', `${endpoint}/$$'\${HOME}`, '--no-code', '--dir', dir, '--scalar-schemas', JSON.stringify(scalars)],
+      ...['--header', `#X-'Key: ${TOKEN}`, '--header-env', 'Authorization=API', '--allow-mutation', 'AddBook'],
+    ]);
+    expect(readdirSync(project.path(dir))).toEqual(['mcp.yml', 'operations', 'package.json', 'schema.graphql']);
+    expect([stdout, ...filesIn(project.directory).map(project.read)].join()).not.toContain(TOKEN);
+    expect(project.read(`${dir}/package.json`)).not.toMatch(/tsx|codegen\/cli/);
+    expect(printedCommands(stdout).slice(-2)).toEqual(['npm install', 'npx graphql-codegen-mcp start']);
+
+    install(project, dir);
+    expect(project.has(`${dir}/${/\$schema=(.*)/.exec(project.read(`${dir}/mcp.yml`))?.[1]}`)).toBe(true);
+    const client = await connectAsPrinted(stdout, { GRAPHQL_HEADER__X__KEY: 'k: #1', API: TOKEN });
+    expect(JSON.stringify(await client.listTools())).toContain('From ${HOME}');
+    const { structuredContent } = await client.callTool({ name: 'AddBook', arguments: { title: 'Kim' } });
+    expect(structuredContent).toEqual({ addBook: { id: '2', title: 'Kim' } });
+    expect(requests.at(-1)?.headers).toMatchObject({ authorization: TOKEN, "#x-'key": 'k: #1' });
+  });
+
+  test('takes its endpoint from the environment, and denies mutations, even with no Query type', async () => {
+    const { endpoint } = await startShelf();
+    const project = createProject({ 'schema.graphql': 'type Mutation { clearShelf: Boolean }', 'codegen.yml': 'mine' });
+    const { stdout } = await run(project.directory, ['init', 'schema.graphql', '--no-code']);
+    expect(stdout).toContain('Mutations are denied until `mutations` in mcp.yml');
+    install(project);
+    const client = await connectAsPrinted(stdout, { GRAPHQL_ENDPOINT: endpoint });
+    expect((await client.listTools()).tools).toEqual([]);
+  });
+
+  test.each([
+    [['api.graphql'], 'already has mcp.yml'],
+    [['--add'], "'--add' cannot be used with option '--no-code'"],
+  ])('stops, given %s', async (args, text) => {
+    const project = createProject({ 'api.graphql': SHELF, 'mcp.yml': 'mine' });
+    expectShortError(await run(project.directory, ['init', '--no-code', ...args]), text);
+    expect(filesIn(project.directory)).toEqual(['api.graphql', 'mcp.yml']);
+  });
 });
 
 describe.runIf(process.platform === 'linux')('at a terminal', () => {

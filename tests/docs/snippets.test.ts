@@ -8,6 +8,7 @@ import './checks/agents.js';
 import './checks/existing-app.js';
 import './checks/server-file.js';
 import './checks/prompts.js';
+import './checks/shipping.js';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { SNIPPETS } from '../support/snippets.js';
@@ -16,7 +17,7 @@ import { cover, uncovered } from './coverage.js';
 const NOT_RUN_HERE = [
   ['README.md', 'npm install graphql-codegen-mcp', 'tests/package runs it, with the tarball and with a git URL'],
   ['README.md', 'npm install --save-dev', 'the same'],
-  ['README.md', 'npx graphql-codegen', 'the same'],
+  ['README.md', /^npx graphql-codegen$/, 'the same'],
   ['README.md', 'npx tsx server.mts', 'the same'],
   ['README.md', 'npm run demo', 'it rebuilds dist/; tests/example/demo.test.ts runs the demo itself'],
   ['README.md', 'npm test', 'it runs this file'],
@@ -25,6 +26,9 @@ const NOT_RUN_HERE = [
   ['docs/architecture.md', '$output<', 'it is a sketch; crate/tests/fixtures has whole modules'],
   ['docs/performance.md', 'npm run bench', 'it takes minutes, and rewrites the chart'],
   ['examples/clinic/README.md', 'python3 -m venv', "it needs a registry; the tests' own environment stands in"],
+  ['docs/shipping.md', 'docker build', "it needs an engine; tests/shipping follows the Dockerfile's steps"],
+  ['docs/shipping.md', 'docker run', 'the same'],
+  ['docs/shipping.md', 'mcpb pack', 'tests/shipping runs it, on an install'],
   ['docs/review.md', '# codegen.yml', 'tests/review/cli.test.ts runs it in a git repository'],
   ['docs/review.md', '# .github/workflows', 'the same, for its last two steps'],
   ['docs/review.md', 'Breaking', 'tests/review/cli.test.ts compares it with real output'],

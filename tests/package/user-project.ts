@@ -1,7 +1,7 @@
 // A user's project. It lives outside the checkout, where our own node_modules cannot cover for a missing dependency.
 import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, expect } from 'vitest';
 import { withMcpCheckers } from '../../scripts/support/mcp-checkers.js';
@@ -11,6 +11,16 @@ import { filesOf, SNIPPETS, snippet } from '../support/snippets.js';
 
 export type ModuleFormat = 'module' | 'commonjs';
 
+export const outsideEnv = {
+  // The checkout's commands must not cover for one that the project lacks.
+  PATH: process.env.PATH?.split(delimiter)
+    .filter((entry) => !entry.includes('node_modules'))
+    .join(delimiter),
+  NODE_ENV: undefined,
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+};
+
 /** A folder that is removed after the file's tests. */
 export async function temporaryFolder(): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), 'graphql-codegen-mcp-'));
@@ -18,7 +28,7 @@ export async function temporaryFolder(): Promise<string> {
   return folder;
 }
 
-const inReadme = (part: string) => snippet('README.md', part).text;
+const inReadme = (part: string | RegExp) => snippet('README.md', part).text;
 
 /** Runs the README's two installs in an empty project, with `spec` in place of the package's name. */
 export async function install(project: string, spec: string, env: NodeJS.ProcessEnv): Promise<void> {
@@ -38,7 +48,7 @@ export async function expectReadmeToWork(project: string, env: NodeJS.ProcessEnv
     await mkdir(dirname(join(project, file)), { recursive: true });
     await writeFile(join(project, file), onLoopback(text, { 'https://api.example/graphql': api.endpoint }));
   }
-  await execa(inReadme('npx graphql-codegen'), { cwd: project, env, shell: true });
+  await execa(inReadme(/^npx graphql-codegen$/), { cwd: project, env, shell: true });
 
   // The inspector is the tests' installed copy, with the Node that it needs. It keeps settings in the home folder.
   const call = inReadme('npx tsx server.mts').replace('npx @modelcontextprotocol/inspector', 'mcp-inspector');

@@ -1,4 +1,4 @@
-// The fenced code of the manual: README.md, docs/ and the example's README.
+// The fenced code of the manual: README.md, docs/ and the examples' READMEs.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/support/paths.js';
@@ -31,8 +31,9 @@ function snippetsOf(page: string): Snippet[] {
 }
 
 const docs = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
+const examples = readdirSync(join(root, 'examples')).map((name) => `examples/${name}/README.md`);
 
-export const PAGES = ['README.md', ...docs.map((name) => `docs/${name}`), 'examples/clinic/README.md'];
+export const PAGES = ['README.md', ...docs.map((name) => `docs/${name}`), ...examples];
 
 export const SNIPPETS: Snippet[] = PAGES.flatMap(snippetsOf);
 

@@ -25,26 +25,28 @@ export async function readPackageJson(dir: string): Promise<PackageJson | undefi
   return json;
 }
 
-export async function newPackageJson(): Promise<string> {
-  return `${JSON.stringify({ private: true, type: 'module', ...(await needed()) }, null, 2)}\n`;
+export async function newPackageJson(hasCode: boolean): Promise<string> {
+  return `${JSON.stringify({ private: true, type: 'module', ...(await needed(hasCode)) }, null, 2)}\n`;
 }
 
 /** A project's own package.json is left for npm to edit, and its versions stay as they are. */
-export async function installCommands(existing: PackageJson | undefined): Promise<string[][]> {
+export async function installCommands(existing: PackageJson | undefined, hasCode: boolean): Promise<string[][]> {
   const present = { ...existing?.dependencies, ...existing?.devDependencies };
   const pack = isClone && !(own.name in present) ? [['npm', 'pack', '--silent', '--ignore-scripts', ownFolder]] : [];
-  const adding = (ranges: Ranges, ...flags: string[]): string[][] => {
+  const adding = (ranges: Ranges = {}, ...flags: string[]): string[][] => {
     const specs = Object.entries(ranges).flatMap(([name, range]) => (name in present ? [] : `${name}@${range}`));
     return specs.length > 0 ? [['npm', 'install', ...flags, ...specs]] : [];
   };
-  const { dependencies, devDependencies } = await needed();
+  const { dependencies, devDependencies } = await needed(hasCode);
   const additions = existing ? [...adding(dependencies), ...adding(devDependencies, '--save-dev')] : [];
   return [...pack, ...(additions.length > 0 ? additions : [['npm', 'install']])];
 }
 
-async function needed(): Promise<Required<PackageJson>> {
+async function needed(hasCode: boolean): Promise<PackageJson> {
+  const dependencies = { graphql: '^16', [own.name]: await ownRange(), ...(hasCode && { tsx: '^4' }), zod: '^4.2' };
+  if (!hasCode) return { dependencies };
   return {
-    dependencies: { graphql: '^16', [own.name]: await ownRange(), tsx: '^4', zod: '^4.2' },
+    dependencies,
     // Codegen 8 needs Node 22.
     devDependencies: { '@graphql-codegen/cli': '^7', '@modelcontextprotocol/client': '^2' },
   };

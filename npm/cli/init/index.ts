@@ -3,12 +3,14 @@ import { addProjectOptions, addSchemaOptions, GROUP_FLAG, type ProjectFlags, typ
 
 export interface InitFlags extends SchemaFlags, ProjectFlags {
   add?: true;
+  /** False with `--no-code`. */
+  code: boolean;
   url?: string;
   group?: string;
 }
 
 /** They go into the server and the config, which `--add` leaves alone. */
-const FOR_A_NEW_PROJECT = ['url', 'header', 'headerEnv', 'allowMutation', 'allowAllMutations', 'scalarSchemas'];
+const FOR_A_NEW_PROJECT = ['code', 'url', 'header', 'headerEnv', 'allowMutation', 'allowAllMutations', 'scalarSchemas'];
 
 export function addInitCommand(program: Command): void {
   const command = program
@@ -17,6 +19,7 @@ export function addInitCommand(program: Command): void {
     .argument('[url-or-schema]', 'a GraphQL endpoint, or a file of SDL or introspection JSON')
     .option('--dir <dir>', 'where to write it', '.')
     .option('--url <url>', 'the endpoint that the server calls, if that is not the argument')
+    .option('--no-code', 'write mcp.yml for `start`, in place of a TypeScript server')
     .addOption(new Option('--add', 'add operations to a project that exists').conflicts(FOR_A_NEW_PROJECT));
   addProjectOptions(addSchemaOptions(command), 'With --add:')
     .option(...GROUP_FLAG)

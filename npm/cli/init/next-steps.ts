@@ -1,29 +1,68 @@
 // What `init` prints. Only commands are indented.
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isMutation } from '../mutations.js';
 import { ENDPOINT_VARIABLE } from '../options.js';
+import { ownPackage } from '../package.js';
+import { enter, quote } from './shell.js';
 import { FILES, type Project } from './templates.js';
+
+/** What follows the install, and the paragraphs that explain it. */
+interface Steps {
+  commands: string[][];
+  advice: (string | undefined)[];
+}
 
 export function nextSteps(project: Project, dir: string, written: string[], install: string[][]): string {
   const count = project.tools.length;
   const others = written.filter((file) => !file.startsWith(`${FILES.operations}/`));
   const folder = resolve(dir);
-  const { args, advice } = firstCall(project);
-  const commands = [
-    ...(folder === process.cwd() ? [] : [['cd', folder]]),
-    ...install,
-    ['npx', 'graphql-codegen', '--config', FILES.config],
-    ['npx', 'tsx', FILES.client, ...args],
+  const { commands, advice } = project.hasCode ? withCode(project) : withNoCode(project, folder);
+  const lines = [
+    ...(folder === process.cwd() ? [] : [enter(folder)]),
+    ...[...install, ...commands].map((words) => words.map((word) => quote(word)).join(' ')),
   ];
   const paragraphs = [
     `Wrote ${others.join(', ')} and ${count} ${count === 1 ? 'file' : 'files'} in ${FILES.operations}/.`,
     variablesAdvice(project),
-    `Next:\n${commands.map((words) => `  ${words.map((word) => quote(word)).join(' ')}`).join('\n')}`,
-    advice,
-    mutationsAdvice(project),
-    `Edit the operations and generate again. An MCP client starts the server with \`npx tsx ${FILES.server}\`.`,
+    `Next:\n${lines.map((line) => `  ${line}`).join('\n')}`,
+    ...advice,
   ];
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
+}
+
+function withCode(project: Project): Steps {
+  const { args, advice } = firstCall(project);
+  return {
+    commands: [
+      ['npx', 'graphql-codegen', '--config', FILES.config],
+      ['npx', 'tsx', FILES.client, ...args],
+    ],
+    advice: [
+      advice,
+      mutationsAdvice(project, FILES.server),
+      `Edit the operations and generate again. An MCP client starts the server with \`npx tsx ${FILES.server}\`.`,
+    ],
+  };
+}
+
+function withNoCode(project: Project, folder: string): Steps {
+  const { endpoint, headers } = project.connection;
+  const variables = [...(endpoint ? [] : [ENDPOINT_VARIABLE]), ...headers.map(([, variable]) => variable)];
+  // A client starts the server in any folder, where `npx` would miss the project's copy and ask the registry.
+  const command = join(folder, 'node_modules', ownPackage.name, 'dist/cli/index.js');
+  const settings = {
+    command: 'node',
+    args: [command, 'start', join(folder, FILES.serverFile)],
+    ...(variables.length > 0 && { env: Object.fromEntries(variables.map((name) => [name, '...'])) }),
+  };
+  return {
+    commands: [['npx', ownPackage.name, 'start']],
+    advice: [
+      `That reports any mistake in the files, and then waits on stdio until Ctrl-C. An MCP client starts it with these settings:\n${JSON.stringify(settings)}`,
+      mutationsAdvice(project, FILES.serverFile),
+      `Edit the operations and start it again. To serve HTTP, set \`port\` in ${FILES.serverFile}.`,
+    ],
+  };
 }
 
 /** Arguments are never made up, and a mutation is never the trial. */
@@ -47,13 +86,7 @@ function variablesAdvice({ connection: { endpoint, headers } }: Project): string
   return lines.join('\n');
 }
 
-function mutationsAdvice({ tools, mutations }: Project): string | undefined {
+function mutationsAdvice({ tools, mutations }: Project, file: string): string | undefined {
   if (mutations !== 'deny' || !tools.some(isMutation)) return undefined;
-  return `Mutations are denied until \`mutations\` in ${FILES.server} allows them.`;
-}
-
-/** cmd.exe takes no single quotes. */
-export function quote(word: string, platform = process.platform): string {
-  if (/^[\w@/:.-]+$/.test(word)) return word;
-  return platform === 'win32' ? `"${word.replaceAll('"', '\\"')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+  return `Mutations are denied until \`mutations\` in ${file} allows them.`;
 }

@@ -13,13 +13,13 @@ import { FILES, projectFiles } from './templates.js';
 import { refuseToOverwrite, writeAll } from './write.js';
 
 export async function runInit(argument: string, flags: InitFlags): Promise<void> {
-  const { dir, include, exclude } = flags;
+  const { dir, include, exclude, code: hasCode } = flags;
   const source = parseSource(argument);
   const sourceUrl = source instanceof URL ? source : undefined;
   const connection = connectionOf(flags.url === undefined ? sourceUrl : parseUrl(flags.url), flags);
   const hasSchema = !sourceUrl && isSameFile(argument, join(dir, FILES.schema));
-  const reserved = Object.values(FILES).filter((file) => !(hasSchema && file === FILES.schema));
-  refuseToOverwrite(dir, reserved);
+  const ofServer = hasCode ? [FILES.config, FILES.server, FILES.client, FILES.generated] : [FILES.serverFile];
+  refuseToOverwrite(dir, [...(hasSchema ? [] : [FILES.schema]), FILES.operations, ...ofServer]);
   const packageJson = await readPackageJson(dir);
 
   const scalarSchemas = await readScalarSchemas(flags);
@@ -30,14 +30,15 @@ export async function runInit(argument: string, flags: InitFlags): Promise<void>
   const fault = unknownMutation(flags, tools);
   if (fault) throw new Error(fault);
   const mutations = mutationPolicy(flags);
-  const project = { tools, hasQueryType: Boolean(schema.getQueryType()), connection, scalarSchemas, mutations };
+  const hasQueryType = Boolean(schema.getQueryType());
+  const project = { hasCode, tools, hasQueryType, connection, scalarSchemas, mutations };
   const files = {
-    ...(!packageJson && { 'package.json': await newPackageJson() }),
+    ...(!packageJson && { 'package.json': await newPackageJson(hasCode) }),
     ...(!hasSchema && { [FILES.schema]: sdl }),
     ...projectFiles(project),
   };
   writeAll(dir, files);
-  process.stdout.write(nextSteps(project, dir, Object.keys(files), await installCommands(packageJson)));
+  process.stdout.write(nextSteps(project, dir, Object.keys(files), await installCommands(packageJson, hasCode)));
 }
 
 function isSameFile(one: string, other: string): boolean {

@@ -4,6 +4,7 @@ import type { MutationPolicy } from '../../runtime/index.js';
 import { ENDPOINT_VARIABLE } from '../options.js';
 import type { ScalarSchemas } from '../scalars.js';
 import type { Connection } from './connection.js';
+import { quote } from './shell.js';
 
 /** With `.mts`, they are ES modules whatever an existing package.json says. */
 export const FILES = {
@@ -13,11 +14,14 @@ export const FILES = {
   server: 'server.mts',
   client: 'call.mts',
   generated: 'tools.mts',
+  serverFile: 'mcp.yml',
 } as const;
 
 export const NEW_PLACE = { folder: `${FILES.operations}`, extension: '.graphql' };
 
 export interface Project {
+  /** Whether the server is a TypeScript program, or else `start`. */
+  hasCode: boolean;
   tools: RootFieldTool[];
   hasQueryType: boolean;
   connection: Connection;
@@ -29,8 +33,10 @@ export interface Project {
 export type Files = Record<string, string>;
 
 export function projectFiles(project: Project): Files {
+  const operations = operationFiles(project.tools.map(({ name, document }) => [name, `${document}`]));
+  if (!project.hasCode) return { ...operations, [FILES.serverFile]: serverFile(project) };
   return {
-    ...operationFiles(project.tools.map(({ name, document }) => [name, `${document}`])),
+    ...operations,
     [FILES.config]: codegenConfig(project),
     [FILES.server]: server(project),
     [FILES.client]: CLIENT,
@@ -78,7 +84,6 @@ ${hasQueryType ? '' : WITHOUT_QUERY_TYPE}generates:
 function server({ connection: { endpoint, headers }, mutations }: Project): string {
   const url = endpoint ? `process.env.${ENDPOINT_VARIABLE} ?? ${literal(endpoint)}` : required(ENDPOINT_VARIABLE);
   const entries = headers.map(([name, variable]) => `    ${literal(name)}: ${required(variable)},\n`);
-  const policy = typeof mutations === 'string' ? literal(mutations) : `[${mutations.map(literal).join(', ')}]`;
   return `import { serve } from "graphql-codegen-mcp/server";
 import { allMcpTools } from "./tools.mjs";
 ${endpoint && headers.length === 0 ? '' : READ_VARIABLE}
@@ -88,9 +93,34 @@ await serve({
   endpoint: ${url},
 ${entries.length > 0 ? `  headers: {\n${entries.join('')}  },\n` : ''}\
   // "deny", "allow", or the names of the tools that may change data.
-  mutations: ${policy},
+  mutations: ${policyOf(mutations)},
 });
 `;
+}
+
+function serverFile({ connection: { endpoint, headers }, scalarSchemas, mutations }: Project): string {
+  const variable = (name: string, fallback?: string): string =>
+    literal(`\${${name}${fallback ? `:-${fallback}` : ''}}`);
+  const scalars = Object.entries(scalarSchemas).map(([name, it]) => `\n    ${literal(name)}: ${JSON.stringify(it)}`);
+  const entries = headers.map(([name, from]) => `    ${literal(name)}: ${variable(from)}\n`);
+  return `# yaml-language-server: $schema=node_modules/graphql-codegen-mcp/mcp.schema.json
+schema: ${FILES.schema}
+documents: ${FILES.operations}/*.graphql
+config:
+  # A JSON Schema for each custom scalar, such as DateTime: { type: string, format: date-time }
+  scalarSchemas:${scalars.join('') || ' {}'}
+server:
+  endpoint: ${variable(ENDPOINT_VARIABLE, endpoint)}
+${entries.length > 0 ? `  headers:\n${entries.join('')}` : ''}\
+  # "deny", "allow", or the names of the tools that may change data.
+  mutations: ${policyOf(mutations)}
+  # It speaks on stdio. With a port, it serves HTTP.
+  # port: 3000
+`;
+}
+
+function policyOf(mutations: MutationPolicy): string {
+  return typeof mutations === 'string' ? literal(mutations) : `[${mutations.map(literal).join(', ')}]`;
 }
 
 const literal = (text: string): string => JSON.stringify(text);
@@ -108,7 +138,7 @@ function env(name: string): string {
 
 const CLIENT = `// Tries the server as an MCP client would.
 //   npx tsx ${FILES.client}                        lists the tools
-//   npx tsx ${FILES.client} TOOL '{"key":"value"}'  calls one
+//   npx tsx ${FILES.client} TOOL ${quote('{"key":"value"}')}  calls one
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
