@@ -145,6 +145,9 @@ test('a saved schema keeps its form, and is not touched while it is current', as
     data: introspectionFromSchema(buildSchema(CHANGED)),
   });
 
-  const files = { 'schema.graphql': `${SCHEMA} extend type Order { cost: Int @inaccessible }` };
+  const described = `"The shop." schema { query: Query, mutation: Mutation } ${SCHEMA}`;
+  expect((await refresh({ 'schema.graphql': described })).files['schema.graphql']).toMatch(/The shop.*amount/s);
+
+  const files = { 'schema.graphql': `${described} extend type Order { cost: Int @inaccessible }` };
   expect(await refresh(files, SCHEMA)).toMatchObject({ outcome: 'current', files });
 });

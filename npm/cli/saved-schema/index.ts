@@ -1,7 +1,7 @@
 // Compares a project's schema with the live one, and refreshes its file where that loses nothing.
 import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { type GraphQLSchema, introspectionFromSchema, lexicographicSortSchema, parse, printSchema } from 'graphql';
+import { GraphQLSchema, introspectionFromSchema, lexicographicSortSchema, parse, printSchema } from 'graphql';
 import { isDynamicPattern } from 'tinyglobby';
 import { CODE_FILE, isPattern, isUrl, type Options } from '../../codegen/index.js';
 import { withoutInaccessible } from '../../engine/inaccessible.js';
@@ -75,7 +75,7 @@ async function refreshedText(file: string, saved: SavedSchema, live: GraphQLSche
   // One that is in pieces has no order of its own.
   const asWritten = await load(saved, false).catch(() => undefined);
   const isSorted = asWritten && textOf(asWritten, false) === textOf(asWritten, true);
-  const schema = isSorted ? lexicographicSortSchema(live) : live;
+  const schema = described(isSorted ? lexicographicSortSchema(live) : live, old?.description);
   const withLineEnds = (it: string): string => `${it}\n`.replace(/\r?\n/g, text.includes('\r\n') ? '\r\n' : '\n');
 
   const isJson = file.endsWith('.json');
@@ -90,10 +90,15 @@ async function refreshedText(file: string, saved: SavedSchema, live: GraphQLSche
 /** Nothing if it has an object as a custom scalar's default, which graphql-js cannot print. */
 function textOf(schema: GraphQLSchema, isSorted: boolean): string | undefined {
   try {
-    return printSchema(isSorted ? lexicographicSortSchema(schema) : schema);
+    return printSchema(described(isSorted ? lexicographicSortSchema(schema) : schema, undefined));
   } catch {
     return undefined;
   }
+}
+
+/** Introspection is not asked for the description of the schema as a whole. */
+function described(schema: GraphQLSchema, description: string | null | undefined): GraphQLSchema {
+  return new GraphQLSchema({ ...schema.toConfig(), description, assumeValid: true });
 }
 
 /** A server that watches the file never reads half of it, and a full disk leaves the old one. */
