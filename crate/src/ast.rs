@@ -255,34 +255,6 @@ pub struct TypeRef {
     pub wrapping: Wrapping,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Wrapper {
-    NonNull,
-    List,
-}
-
-impl TypeRef {
-    /// `wrappers` go from the inside out.
-    pub(crate) fn new(name: Name, wrappers: impl Iterator<Item = Wrapper>) -> Self {
-        let mut wrapping = Wrapping { nullable_item: true, nullable_lists: Vec::new() };
-        for wrapper in wrappers {
-            match wrapper {
-                Wrapper::NonNull => wrapping.make_non_null(),
-                Wrapper::List => wrapping.nullable_lists.push(true),
-            }
-        }
-        Self { name, wrapping }
-    }
-}
-
-impl From<String> for TypeRef {
-    fn from(written: String) -> Self {
-        let unopened = written.trim_start_matches('[');
-        let (name, marks) = unopened.split_at(unopened.find(['!', ']']).unwrap_or(unopened.len()));
-        Self::new(name.into(), marks.chars().map(|mark| if mark == '!' { Wrapper::NonNull } else { Wrapper::List }))
-    }
-}
-
 impl fmt::Display for TypeRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bang = |nullable| if nullable { "" } else { "!" };

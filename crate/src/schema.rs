@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::ast::{Name, OperationType, Text, TypeRef, Value};
 
@@ -30,19 +30,7 @@ pub trait SchemaSource {
     /// Those that an operation or a fragment can carry.
     fn directive_names(&self) -> Vec<Name>;
     /// The composite types that a query can return, though not through the Mutation type. It reads most of the schema.
-    fn readable_types(&self) -> Vec<Name> {
-        let mut pending = Vec::from_iter(self.root_type(OperationType::Query));
-        let mut seen = FxHashSet::from_iter(self.root_type(OperationType::Mutation));
-        let mut found = Vec::new();
-        while let Some(name) = pending.pop() {
-            let definition = seen.insert(name.clone()).then(|| self.type_definition(&name)).flatten();
-            let Some(definition) = definition.filter(|definition| definition.kind.is_composite()) else { continue };
-            let fields = self.field_names(&name).into_iter().filter_map(|field| self.field_definition(&name, &field));
-            pending.extend(fields.map(|field| field.type_ref.name).chain(definition.members));
-            found.push(name);
-        }
-        found
-    }
+    fn readable_types(&self) -> Vec<Name>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

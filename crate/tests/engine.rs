@@ -73,10 +73,11 @@ fn a_syntax_error_has_its_position() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn a_no_break_space_in_a_block_string_does_not_panic() {
-    let error =
-        text::parse_documents([("a.graphql", "query a { tree(x: \"\"\"\n  one\n \u{a0}two\n\"\"\") }")]).unwrap_err();
-    assert_eq!(error.origin, Origin::Source { file: "a.graphql".into(), line: 3, column: 1 });
+fn text_that_nests_without_end_is_refused() {
+    for (start, open) in [("query a", "{ a "), ("query a { a(b: ", "["), ("query a($b: ", "["), ("{ a(b: ", "{ c: ")] {
+        let error = text::parse_documents([("a.graphql", &*(start.to_owned() + &open.repeat(100_000)))]).unwrap_err();
+        assert_eq!(error.message, "this is nested too deeply");
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -15,7 +15,8 @@ fn fixtures_give_what_is_expected() {
     for folder in folders {
         let folder = folder.unwrap().path();
         let read = |name| fs::read_to_string(folder.join(name)).unwrap();
-        let schema = text::parse_schema("schema.graphql", &read("schema.graphql")).unwrap();
+        let sdl = read("schema.graphql");
+        let schema = text::parse_schema("schema.graphql", &sdl).unwrap();
         let documents = text::parse_documents([("operations.graphql", &*read("operations.graphql"))]).unwrap();
         let config = serde_json::from_str(&read("config.json")).unwrap();
 

@@ -3,7 +3,7 @@
 
 use graphql_codegen_mcp::diff::{Contract, compare};
 use graphql_codegen_mcp::{Project, generate, text};
-use graphql_codegen_mcp_fuzz::{assert_json, marker, parsed, parts, valid_schema};
+use graphql_codegen_mcp_fuzz::{assert_json, marker, parts, valid_schema};
 use libfuzzer_sys::{Corpus, fuzz_target};
 use serde_json::{Map, Value};
 
@@ -26,8 +26,8 @@ fn run(input: &[u8]) -> Option<()> {
     let (&[emit, profile], input) = input.split_first_chunk()?;
     let [config, operations, schema] = parts(input)?;
     let mut config: Map<String, Value> = serde_json::from_str(config).ok()?;
-    let documents = parsed(|| text::parse_documents([("operations.graphql", operations)]))?;
-    let schema = parsed(|| text::parse_schema("schema.graphql", schema)).filter(|it| valid_schema::is_valid(it))?;
+    let documents = text::parse_documents([("operations.graphql", operations)]).ok()?;
+    let schema = text::parse_schema("schema.graphql", schema).ok().filter(|it| valid_schema::is_valid(it))?;
 
     let emit = EMITS[usize::from(emit) % EMITS.len()];
     config.insert("emit".into(), emit.into());

@@ -9,7 +9,7 @@ use libfuzzer_sys::fuzz_target;
 use serde_json::json;
 
 thread_local! {
-    static SCHEMA: TextSchema = text::parse_schema("schema.graphql", include_str!("../awkward.graphql")).unwrap();
+    static SCHEMA: TextSchema<'static> = text::parse_schema("schema.graphql", include_str!("../awkward.graphql")).unwrap();
 }
 
 fuzz_target!(|input: &[u8]| {

@@ -3,13 +3,11 @@ import type { GraphQLSchema } from 'graphql';
 import { byName, type DocumentFile, isThisPackage, type Options } from '../codegen/index.js';
 import type { McpPluginConfig } from '../engine/config.js';
 import { generate } from '../engine/index.js';
+import { announced, withOutputHost } from '../engine/output.js';
 import { refuseGarbledDocuments } from './encoding.js';
-import { createNameConverter } from './naming.js';
 import { checkOtherOutputs } from './other-outputs.js';
 import { createSources } from './positions.js';
 import { refusePresets } from './presets.js';
-import { checkJsonSchema, checkScalarValue, matchPattern, zodToJsonSchema } from './scalars.js';
-import { withoutOptimizing } from './tiering.js';
 import { markedDocument } from './transform.js';
 
 export type * from '../engine/config.js';
@@ -36,21 +34,8 @@ export function plugin(
     const document = markedDocument(file);
     return document ? { document, isExternal: file.type === 'external', place: placer(file.location) } : [];
   });
-  // Only `dev` runs the Zod expressions in a manifest.
-  const runsNoCode = config.emit === 'manifest' && !('isForDev' in config);
-  const host = {
-    zodToJsonSchema: (expression: string) => zodToJsonSchema(expression, runsNoCode),
-    checkJsonSchema,
-    checkScalarValue,
-    matchPattern,
-    sourceLine,
-    convertName: createNameConverter(config.namingConvention),
-    siblingPlugins: () => siblings,
-  };
-  const { content, summary } = withoutOptimizing(() => generate({ schema, documents, config, host }));
-  // The report holds the warnings, and the module's output has printed them.
-  const printed = summary && config.emit !== 'report' ? summary.split(/\n(?=\S)/) : [];
-  // One by one, since `dev` shows only those that are new.
-  for (const warning of printed) console.warn(warning);
-  return content;
+  const output = withOutputHost(config, { siblings, sourceLine }, (host) =>
+    generate({ schema, documents, config, host }),
+  );
+  return announced(output, config);
 }

@@ -4,9 +4,8 @@ import { isAbsolute, relative } from 'node:path';
 import type { ASTNode, Source } from 'graphql';
 import { CODE_FILE } from '../codegen/index.js';
 import type { DocumentSource, Place } from '../engine/index.js';
+import { LINE_BREAK } from '../engine/output.js';
 import { once } from '../support/index.js';
-
-const LINE_BREAK = /\r\n?|\n/;
 
 interface Sources {
   /** Gives, for a document's location, the function that places its definitions. */

@@ -1,17 +1,21 @@
-//! The front end for Rust callers and fixtures: GraphQL text, read with graphql-parser.
+//! The front end that reads GraphQL text itself, for the `generate` and `start` commands and for Rust callers.
 //!
-//! graphql-parser refuses some valid GraphQL, such as descriptions on operations, directives on variables and
-//! nesting past 50. A schema with type extensions or `@inaccessible` is refused too. The npm plugin takes its host's
-//! AST instead and has none of these limits.
+//! It gives what the plugin's front end gives for the same text. It refuses a schema that has extensions or
+//! `@inaccessible`, and knows no introspection types: for those the commands go on through graphql-js.
 
+mod definitions;
 mod documents;
+mod order;
+mod reader;
 mod schema;
+mod strings;
+mod values;
 
 use serde_json::Value;
 
 pub use self::documents::parse_documents;
+use self::reader::Fault;
 pub use self::schema::{TextSchema, parse_schema};
-use crate::ast::Position;
 use crate::diagnostic::{Diagnostic, Kind, Origin};
 use crate::host::Host;
 
@@ -45,30 +49,6 @@ impl Host for NoHost {
     }
 }
 
-/// graphql-parser gives the position only as part of its message: `... error at LINE:COLUMN`.
-fn syntax_error(file: &str, error: &impl ToString) -> Diagnostic {
-    let message = error.to_string();
-    let (heading, detail) = message.split_once('\n').unwrap_or((&message, &message));
-    let position = heading.rsplit(' ').next().and_then(|place| place.split_once(':'));
-    let at = position.and_then(|(line, column)| Some(Position(line.parse().ok()?, column.parse().ok()?)));
-    invalid_syntax(file, at.unwrap_or(Position(1, 1)), detail.trim().replace('\n', ". "))
-}
-
-fn invalid_syntax(file: &str, at: Position, message: String) -> Diagnostic {
+fn syntax_error(file: &str, Fault { at, message }: Fault) -> Diagnostic {
     Diagnostic::new(Kind::InvalidDocument, Origin::source(&file.into(), at), message, "fix the syntax".into())
-}
-
-/// graphql-parser panics on a block string whose line starts with a space outside ASCII.
-fn refuse_wide_indents(file: &str, source: &str) -> Result<(), Diagnostic> {
-    let is_wide = |line: &str| {
-        line.trim_start_matches([' ', '\t']).starts_with(|first: char| first.is_whitespace() && !first.is_ascii())
-    };
-    match source.lines().position(is_wide) {
-        Some(index) => Err(invalid_syntax(
-            file,
-            Position(index as u32 + 1, 1),
-            "this line is indented with a space outside ASCII".into(),
-        )),
-        None => Ok(()),
-    }
 }

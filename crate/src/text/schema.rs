@@ -1,216 +1,202 @@
-//! Answers the engine's questions from SDL.
+//! Answers the engine's questions from SDL, as npm/engine does from graphql-js's objects.
 
-use std::collections::BTreeMap;
-
-use graphql_parser::schema::{self as parsed, Definition, TypeDefinition as Parsed};
-
-use super::documents::{type_ref, value};
-use super::{refuse_wide_indents, syntax_error};
-use crate::ast::{Name, OperationType, Position, Text};
+use super::definitions::{self, ByName, Definitions, Part, Type};
+use super::{order, strings, syntax_error};
+use crate::ast::{Directive, Name, OperationType, Text, TypeRef, Value};
 use crate::diagnostic::{Diagnostic, Kind, Origin};
 use crate::schema::{
     BUILT_IN_SCALARS, Docs, EnumValue, FieldDefinition, InputValue, SchemaSource, TypeDefinition, TypeKind,
 };
 
-pub struct TextSchema {
-    roots: Option<parsed::SchemaDefinition<'static, String>>,
-    types: BTreeMap<String, Parsed<'static, String>>,
-    directives: Vec<parsed::DirectiveDefinition<'static, String>>,
+const BUILT_IN: &str = "scalar Boolean scalar String
+    directive @include(if: Boolean!) on FIELD directive @skip(if: Boolean!) on FIELD";
+
+pub struct TextSchema<'s> {
+    definitions: Definitions<'s>,
+    is_sorted: bool,
 }
 
-/// Checks the syntax alone: the engine assumes that a schema is valid.
-pub fn parse_schema(file: &str, source: &str) -> Result<TextSchema, Diagnostic> {
-    refuse_wide_indents(file, source)?;
-    refuse_inaccessible(file, source)?;
-    let document = parsed::parse_schema::<String>(source).map_err(|error| syntax_error(file, &error))?.into_static();
-    let built_in =
-        BUILT_IN_SCALARS.map(|name| (name.to_owned(), Parsed::Scalar(parsed::ScalarType::new(name.to_owned()))));
-    let mut schema = TextSchema { roots: None, types: built_in.into(), directives: Vec::new() };
-    for definition in document.definitions {
-        match definition {
-            Definition::SchemaDefinition(roots) => schema.roots = Some(roots),
-            Definition::DirectiveDefinition(directive) => schema.directives.push(directive),
-            Definition::TypeDefinition(definition) => {
-                _ = schema.types.insert(heading(&definition).0.to_owned(), definition)
-            }
-            Definition::TypeExtension(_) => {
-                let message = format!("{file} extends a type, which the text front end does not read");
-                let help = "merge each extension into its type".into();
-                return Err(Diagnostic::new(Kind::InvalidDocument, Origin::Project, message, help));
+/// Checks the syntax, and that each name is defined once. Otherwise the engine assumes that a schema is valid.
+pub fn parse_schema<'s>(file: &str, source: &'s str) -> Result<TextSchema<'s>, Diagnostic> {
+    let refuse = |fault: String, help: &str| {
+        Err(Diagnostic::new(Kind::InvalidDocument, Origin::Project, format!("{file} {fault}"), help.into()))
+    };
+    let read = |source| definitions::read(source).map_err(|fault| syntax_error(file, *fault));
+    // npm/engine/inaccessible.ts decides what that directive hides. To pass over it would offer those parts as tools.
+    let is_directive =
+        |before: &str| before.trim_end_matches(|it: char| it == ',' || it.is_whitespace()).ends_with(['@', '_', '/']);
+    if source.match_indices("inaccessible").any(|(at, _)| is_directive(&source[..at])) {
+        let help = "give the API schema, which the router serves and which has no such parts";
+        return refuse("names `@inaccessible`, which the text front end does not apply".into(), help);
+    }
+
+    let (mut definitions, built_in) = (read(source)?, read(BUILT_IN)?);
+    definitions.types.extend(built_in.types);
+    for (name, directive) in built_in.directives {
+        definitions.directives.entry(name).or_insert(directive);
+    }
+    // A schema has only the other built-in scalars that it uses.
+    for name in definitions.undefined_names() {
+        if !BUILT_IN_SCALARS.contains(&name) {
+            return refuse(format!("does not define the type `{name}`"), "define it, or mend its name");
+        }
+        definitions.types.insert(name, Type::of(TypeKind::Scalar, ByName::default()));
+    }
+    definitions.add_implementers();
+    Ok(TextSchema { definitions, is_sorted: false })
+}
+
+impl<'s> Definitions<'s> {
+    fn undefined_names(&self) -> Vec<&'s str> {
+        let mut undefined = ByName::default();
+        let mut note = |name: &'s str| _ = self.types.contains_key(name) || undefined.insert(name, ()).is_none();
+        self.roots.into_iter().flatten().for_each(&mut note);
+        for definition in self.types.values().chain(self.directives.values()) {
+            definition.interfaces.iter().chain(&definition.members).for_each(|name| note(name));
+            for part in definition.parts.values() {
+                part.type_name().into_iter().for_each(&mut note);
+                part.arguments.values().filter_map(Part::type_name).for_each(&mut note);
             }
         }
+        undefined.into_keys().collect()
     }
-    Ok(schema)
-}
 
-/// npm/engine/inaccessible.ts decides what that directive hides. To pass over it here would offer those parts as tools.
-fn refuse_inaccessible(file: &str, source: &str) -> Result<(), Diagnostic> {
-    if !["@inaccessible", "__inaccessible", "/inaccessible/"].iter().any(|spelling| source.contains(spelling)) {
-        return Ok(());
-    }
-    let message = format!("{file} names `@inaccessible`, which the text front end does not apply");
-    let help = "give the API schema, which the router serves and which has no such parts".into();
-    Err(Diagnostic::new(Kind::InvalidDocument, Origin::Project, message, help))
-}
-
-fn heading<'d>(definition: &'d Parsed<'static, String>) -> (&'d str, TypeKind, &'d Option<String>) {
-    match definition {
-        Parsed::Scalar(it) => (&it.name, TypeKind::Scalar, &it.description),
-        Parsed::Enum(it) => (&it.name, TypeKind::Enum, &it.description),
-        Parsed::InputObject(it) => (&it.name, TypeKind::Input, &it.description),
-        Parsed::Object(it) => (&it.name, TypeKind::Object, &it.description),
-        Parsed::Interface(it) => (&it.name, TypeKind::Interface, &it.description),
-        Parsed::Union(it) => (&it.name, TypeKind::Union, &it.description),
-    }
-}
-
-impl TextSchema {
-    fn fields(&self, type_name: &str) -> &[parsed::Field<'static, String>] {
-        match self.types.get(type_name) {
-            Some(Parsed::Object(object)) => &object.fields,
-            Some(Parsed::Interface(interface)) => &interface.fields,
-            _ => &[],
+    fn add_implementers(&mut self) {
+        let objects = self.types.iter().filter(|(_, it)| it.kind == TypeKind::Object);
+        let pairs = objects.flat_map(|(object, it)| it.interfaces.iter().map(|interface| (*interface, *object)));
+        for (interface, object) in Vec::from_iter(pairs) {
+            self.types[interface].members.push(object);
         }
     }
+}
 
-    fn implementers(&self, interface: &str) -> Vec<Name> {
-        let implements = |it: &Parsed<String>| matches!(it, Parsed::Object(object) if object.implements_interfaces.iter().any(|it| it == interface));
-        names(self.types.iter().filter(|(_, definition)| implements(definition)).map(|(name, _)| name))
+impl<'s> Part<'s> {
+    fn type_name(&self) -> Option<&'s str> {
+        self.type_ref.as_ref().map(|(name, _)| *name)
+    }
+
+    fn type_ref(&self) -> Option<TypeRef> {
+        self.type_ref.clone().map(|(name, wrapping)| TypeRef { name: name.into(), wrapping })
+    }
+
+    fn docs(&self) -> Docs {
+        let deprecation = applied(&self.directives, "deprecated").and_then(|it| match it.argument("reason") {
+            Some(Value::String(reason)) => Some(strings::trimmed(reason).into()),
+            Some(Value::Null) => None,
+            _ => Some("No longer supported".into()),
+        });
+        Docs { description: strings::description(self.description), deprecation }
     }
 }
 
-impl SchemaSource for TextSchema {
-    fn root_type(&self, operation_type: OperationType) -> Option<Name> {
-        let name = match (operation_type, &self.roots) {
-            (OperationType::Query, Some(roots)) => roots.query.as_deref()?,
-            (OperationType::Mutation, Some(roots)) => roots.mutation.as_deref()?,
-            (OperationType::Subscription, Some(roots)) => roots.subscription.as_deref()?,
-            (OperationType::Query, None) => "Query",
-            (OperationType::Mutation, None) => "Mutation",
-            (OperationType::Subscription, None) => "Subscription",
+impl<'s> TextSchema<'s> {
+    /// Gives every list in the order of its names, as GraphQL Code Generator does unless it has `sort: false`.
+    #[must_use]
+    pub fn sorted(self) -> Self {
+        Self { is_sorted: true, ..self }
+    }
+
+    fn in_order(&self, mut names: Vec<&'s str>) -> Vec<&'s str> {
+        if self.is_sorted {
+            names.sort_unstable_by(|this, that| order::compare(this, that));
+        }
+        names
+    }
+
+    fn keys<T>(&self, all: &ByName<'s, T>) -> Vec<&'s str> {
+        self.in_order(all.keys().copied().collect())
+    }
+
+    fn fields(&self, type_name: &str) -> Option<&ByName<'s, Part<'s>>> {
+        self.definitions.types.get(type_name).filter(|it| it.kind.is_composite()).map(|it| &it.parts)
+    }
+
+    fn input_values(&self, parts: &ByName<'s, Part<'s>>) -> Vec<InputValue> {
+        let lower = |name: &str| {
+            let part = &parts[name];
+            let (type_ref, default) = (part.type_ref()?, part.default.clone());
+            Some(InputValue { name: name.into(), is_inaccessible: false, type_ref, docs: part.docs(), default })
         };
-        Some(name.into())
+        self.keys(parts).into_iter().filter_map(lower).collect()
+    }
+}
+
+impl SchemaSource for TextSchema<'_> {
+    /// As under GraphQL Code Generator, a type with a root's usual name is that root unless `schema` names another.
+    fn root_type(&self, operation_type: OperationType) -> Option<Name> {
+        let index = operation_type as usize;
+        let name = self.definitions.roots[index].unwrap_or(["Query", "Mutation", "Subscription"][index]);
+        self.definitions.types.contains_key(name).then(|| name.into())
     }
 
     fn type_definition(&self, name: &str) -> Option<TypeDefinition> {
-        if let Some(name) = name.strip_prefix('@') {
-            let directive = self.directives.iter().find(|directive| directive.name == name)?;
-            let input_fields = input_values(&directive.arguments);
-            return Some(TypeDefinition { input_fields, ..empty_definition(name, TypeKind::Input) });
-        }
-        let written = self.types.get(name)?;
-        let (_, kind, description) = heading(written);
-        let mut definition = TypeDefinition {
-            description: description.as_deref().and_then(clean_description),
-            ..empty_definition(name, kind)
+        let Definitions { types, directives, .. } = &self.definitions;
+        let (name, written) = match name.strip_prefix('@') {
+            Some(name) => (name, directives.get(name)?),
+            None => (name, types.get(name)?),
         };
-        match written {
-            Parsed::Scalar(scalar) => definition.specified_by = specified_by(&scalar.directives),
-            Parsed::Object(object) => definition.interfaces = names(&object.implements_interfaces),
-            Parsed::Union(union) => definition.members = names(&union.types),
-            Parsed::Interface(interface) => {
-                definition.members = self.implementers(&interface.name);
-                definition.interfaces = names(&interface.implements_interfaces);
-            }
-            Parsed::Enum(it) => {
-                let lower = |it: &parsed::EnumValue<String>| EnumValue {
-                    name: it.name.as_str().into(),
-                    is_inaccessible: false,
-                    docs: docs(&it.description, &it.directives),
-                };
-                definition.values = it.values.iter().map(lower).collect();
-            }
-            Parsed::InputObject(input) => {
-                definition.input_fields = input_values(&input.fields);
-                definition.one_of = input.directives.iter().any(|directive| directive.name == "oneOf");
-            }
-        }
-        Some(definition)
-    }
-
-    fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition> {
-        let field = self.fields(type_name).iter().find(|field| field.name == field_name)?;
-        Some(FieldDefinition {
+        let Type { kind, parts, .. } = written;
+        let value = |name: &str| EnumValue { name: name.into(), is_inaccessible: false, docs: parts[name].docs() };
+        Some(TypeDefinition {
+            name: name.into(),
+            kind: *kind,
+            description: strings::description(written.description),
             is_inaccessible: false,
-            type_ref: type_ref(&field.field_type),
-            docs: docs(&field.description, &field.directives),
-            arguments: input_values(&field.arguments),
+            specified_by: specified_by(&written.directives).filter(|_| *kind == TypeKind::Scalar),
+            members: names(written.members.clone()),
+            interfaces: names(self.in_order(written.interfaces.clone())),
+            values: if *kind == TypeKind::Enum {
+                self.keys(parts).into_iter().map(value).collect()
+            } else {
+                Vec::new()
+            },
+            input_fields: if *kind == TypeKind::Input { self.input_values(parts) } else { Vec::new() },
+            one_of: *kind == TypeKind::Input && applied(&written.directives, "oneOf").is_some(),
         })
     }
 
+    fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition> {
+        let field = self.fields(type_name)?.get(field_name)?;
+        let arguments = self.input_values(&field.arguments);
+        Some(FieldDefinition { is_inaccessible: false, type_ref: field.type_ref()?, docs: field.docs(), arguments })
+    }
+
     fn type_names(&self) -> Vec<Name> {
-        names(self.types.keys())
+        names(self.keys(&self.definitions.types))
     }
 
     fn field_names(&self, type_name: &str) -> Vec<Name> {
-        names(self.fields(type_name).iter().map(|field| &field.name))
+        self.fields(type_name).map(|fields| names(self.keys(fields))).unwrap_or_default()
     }
 
     fn directive_names(&self) -> Vec<Name> {
-        use parsed::DirectiveLocation as On;
-        const EXECUTABLE: [On; 8] = [
-            On::Query,
-            On::Mutation,
-            On::Subscription,
-            On::Field,
-            On::FragmentDefinition,
-            On::FragmentSpread,
-            On::InlineFragment,
-            On::VariableDefinition,
-        ];
-        let executable =
-            self.directives.iter().filter(|directive| directive.locations.iter().any(|on| EXECUTABLE.contains(on)));
-        names(executable.map(|directive| &directive.name))
+        names(self.keys(&self.definitions.directives))
+    }
+
+    fn readable_types(&self) -> Vec<Name> {
+        let (query, mutation) = (self.root_type(OperationType::Query), self.root_type(OperationType::Mutation));
+        let (mut pending, mut found) = (Vec::from_iter(query.as_deref()), ByName::default());
+        while let Some(name) = pending.pop() {
+            let definition = &self.definitions.types[name];
+            if definition.kind.is_composite() && Some(name) != mutation.as_deref() && found.insert(name, ()).is_none() {
+                pending.extend(definition.parts.values().filter_map(Part::type_name).chain(definition.members.clone()));
+            }
+        }
+        names(found.into_keys().collect())
     }
 }
 
-fn input_values(written: &[parsed::InputValue<String>]) -> Vec<InputValue> {
-    let lower = |written: &parsed::InputValue<String>| InputValue {
-        name: written.name.as_str().into(),
-        is_inaccessible: false,
-        type_ref: type_ref(&written.value_type),
-        docs: docs(&written.description, &written.directives),
-        default: written.default_value.as_ref().map(|default| value(default, Position::default())),
-    };
-    written.iter().map(lower).collect()
+fn names(names: Vec<&str>) -> Vec<Name> {
+    names.into_iter().map(Into::into).collect()
 }
 
-fn names<'n>(names: impl IntoIterator<Item = &'n String>) -> Vec<Name> {
-    names.into_iter().map(|name| name.as_str().into()).collect()
+fn applied<'d>(directives: &'d [Directive], name: &str) -> Option<&'d Directive> {
+    directives.iter().find(|directive| &*directive.name == name)
 }
 
-/// A blank one counts as none, as in npm/engine/values.ts.
-fn clean_description(written: &str) -> Option<Text> {
-    Some(written.trim()).filter(|text| !text.is_empty()).map(Into::into)
-}
-
-fn empty_definition(name: &str, kind: TypeKind) -> TypeDefinition {
-    TypeDefinition {
-        name: name.into(),
-        kind,
-        description: None,
-        is_inaccessible: false,
-        specified_by: None,
-        members: Vec::new(),
-        interfaces: Vec::new(),
-        values: Vec::new(),
-        input_fields: Vec::new(),
-        one_of: false,
-    }
-}
-
-fn specified_by(directives: &[parsed::Directive<String>]) -> Option<Text> {
-    match directives.iter().find(|directive| directive.name == "specifiedBy")?.arguments.first()? {
-        (_, parsed::Value::String(url)) if !url.is_empty() => Some(url.as_str().into()),
+fn specified_by(directives: &[Directive]) -> Option<Text> {
+    match applied(directives, "specifiedBy")?.argument("url")? {
+        Value::String(url) if !url.is_empty() => Some(url.clone()),
         _ => None,
     }
-}
-
-fn docs(description: &Option<String>, directives: &[parsed::Directive<String>]) -> Docs {
-    let deprecated = directives.iter().find(|directive| directive.name == "deprecated");
-    let reason = |directive: &parsed::Directive<String>| match directive.arguments.first() {
-        Some((_, parsed::Value::String(reason))) => clean_description(reason).unwrap_or_default(),
-        _ => "No longer supported".into(),
-    };
-    Docs { description: description.as_deref().and_then(clean_description), deprecation: deprecated.map(reason) }
 }

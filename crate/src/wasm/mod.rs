@@ -13,16 +13,17 @@ use serde_json::Value;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use self::wire::{Read, Texts};
+use self::wire::{Read, TextFile, TextSources, Texts};
 use crate::ast::{Name, OperationType};
 use crate::diff::{self, Contract};
 use crate::keywords::has_patterns;
 use crate::root_fields::{Answer, Api, Patterns, RootField};
 use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
-use crate::{Diagnostic, Host, Project, Severity, SourceLine, summarize};
+use crate::{Diagnostic, Host, Project, Severity, SourceLine, summarize, text};
 
 /// About what real projects take, with the schema that they reach and the output.
 const HEAP_PER_DOCUMENT_BYTE: usize = 24;
+const HEAP_PER_TEXT_BYTE: usize = 16;
 const MAX_RESERVED: usize = 64 << 20;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -87,8 +88,7 @@ struct Reported<'a> {
 
 #[wasm_bindgen(unchecked_return_type = "Reply")]
 pub fn generate(documents: &[u8], config: &str, answers: &Answers) -> Result<JsValue, JsError> {
-    // The allocator grows the memory page by page, and each step is a slow call into V8. This makes them one.
-    drop(black_box(Vec::<u8>::with_capacity(documents.len().saturating_mul(HEAP_PER_DOCUMENT_BYTE).min(MAX_RESERVED))));
+    reserve(documents.len().saturating_mul(HEAP_PER_DOCUMENT_BYTE));
     let host = JsHost::new(answers);
     let generated = crate::generate(&Project {
         schema: &host,
@@ -97,6 +97,31 @@ pub fn generate(documents: &[u8], config: &str, answers: &Answers) -> Result<JsV
         host: &host,
     });
     host.reply(generated.content, &generated.diagnostics)
+}
+
+/// Gives nothing for text that the engine does not read itself. `answers` is asked nothing of the schema.
+#[wasm_bindgen(js_name = generateFromText, unchecked_return_type = "Reply | undefined")]
+pub fn generate_from_text(sources: &[u8], config: &str, answers: &Answers) -> Result<JsValue, JsError> {
+    reserve(sources.len().saturating_mul(HEAP_PER_TEXT_BYTE));
+    let host = JsHost::new(answers);
+    let TextSources { schema, is_sorted, documents, external_documents } = host.read(sources);
+    let parse = |files: &[TextFile]| text::parse_documents(files.iter().map(|file| (&*file.name, &*file.text)));
+    let (Ok(schema), Ok(mut documents), Ok(external)) =
+        (text::parse_schema("schema", &schema), parse(&documents), parse(&external_documents))
+    else {
+        return Ok(JsValue::UNDEFINED);
+    };
+    documents.fragments.extend(external.fragments);
+    let schema = if is_sorted { schema.sorted() } else { schema };
+    let config = serde_json::from_str(config)?;
+    let generated = crate::generate(&Project { schema: &schema, documents: &documents, config: &config, host: &host });
+    crate::discard((schema, documents));
+    host.reply(generated.content, &generated.diagnostics)
+}
+
+/// The allocator grows the memory page by page, and each step is a slow call into V8. This makes them one.
+fn reserve(bytes: usize) {
+    drop(black_box(Vec::<u8>::with_capacity(bytes.min(MAX_RESERVED))));
 }
 
 #[derive(Deserialize, Tsify)]

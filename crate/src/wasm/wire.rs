@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::ast::{
     Argument, Directive, Documents, Field, Fragment, InlineFragment, Operation, OperationType, Position, Selection,
-    Spread, Text, TypeRef, Value, Variable, Wrapper,
+    Spread, Text, TypeRef, Value, Variable, Wrapping,
 };
 use crate::schema::{Docs, EnumValue, FieldDefinition, InputValue, TypeDefinition, TypeKind};
 
@@ -28,6 +28,19 @@ impl Texts {
         assert!(wire.rest.is_empty(), "a message is longer than what it holds");
         value
     }
+}
+
+/// A project as its files hold it.
+pub struct TextSources {
+    pub schema: Text,
+    pub is_sorted: bool,
+    pub documents: Vec<TextFile>,
+    pub external_documents: Vec<TextFile>,
+}
+
+pub struct TextFile {
+    pub name: Text,
+    pub text: Text,
 }
 
 pub struct Wire<'a> {
@@ -115,6 +128,9 @@ macro_rules! optional {
 }
 
 structs! {
+    TextSources { schema, is_sorted, documents, external_documents }
+    TextFile { name, text }
+
     Documents { operations, fragments }
     Operation { file, at, name, description, comment, directives, selections, operation_type, variables }
     Fragment { file, at, name, description, comment, directives, selections, on }
@@ -171,20 +187,17 @@ impl Read for Text {
     }
 }
 
-impl Read for Option<Wrapper> {
-    fn read(wire: &mut Wire) -> Self {
-        match wire.read() {
-            TypePart::Named => None,
-            TypePart::NonNull => Some(Wrapper::NonNull),
-            TypePart::List => Some(Wrapper::List),
-        }
-    }
-}
-
 impl Read for TypeRef {
     fn read(wire: &mut Wire) -> Self {
-        let wrappers = Vec::from_iter(std::iter::from_fn(|| wire.read()));
-        Self::new(wire.read(), wrappers.into_iter().rev())
+        let parts = std::iter::repeat_with(|| wire.read()).take_while(|part| !matches!(part, TypePart::Named));
+        let mut wrapping = Wrapping { nullable_item: true, nullable_lists: Vec::new() };
+        for part in Vec::from_iter(parts).into_iter().rev() {
+            match part {
+                TypePart::List => wrapping.nullable_lists.push(true),
+                _ => wrapping.make_non_null(),
+            }
+        }
+        Self { name: wire.read(), wrapping }
     }
 }
 

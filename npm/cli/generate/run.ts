@@ -1,17 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import {
-  byName,
-  type Config,
-  type DocumentFile,
-  type Options,
-  type Output,
-  outputsOf,
-  ownOutputsOf,
-} from '../../codegen/index.js';
-import { plugin } from '../../plugin/index.js';
+import { byName, type Config, type Options, type Output, outputsOf, ownOutputsOf } from '../../codegen/index.js';
 import { textOrEmpty } from '../files.js';
-import { type Introspect, introspectAsHost, loadDocuments, loadSchema, nothingFound } from '../sources/index.js';
+import { generateOutput, type Introspect, introspectAsHost } from '../sources/index.js';
 import { readConfig, refuseHostFeatures } from './config.js';
 import type { GenerateFlags } from './index.js';
 
@@ -44,35 +35,25 @@ export async function runGenerate(flags: GenerateFlags): Promise<void> {
     console.error(`Left to \`npx graphql-codegen\`, as other plugins' outputs: ${others.join(', ')}`);
 }
 
-/** Outputs that have the same sources share one reading of them. */
+/** Outputs that have the same URL share one introspection of it. */
 export function generatorFor(root: Config): (output: Output, config: Options) => Promise<string> {
-  const cwd = process.cwd();
-  const written = outputsOf(root).map(([file]) => resolve(file));
-  const introspect: Introspect = (url, options) => introspectAsHost(url, options, root.config);
-  const sorts = (root.config?.sort ?? root.sort) !== false;
-  const schemaAt = byValue((pointers) => loadSchema(pointers, cwd, sorts, introspect));
-  const documentsAt = byValue((pointers) => loadDocuments(pointers, cwd, written));
-
-  return async (output, config) => {
-    const pointers = (key: 'schema' | 'documents' | 'externalDocuments'): Options => byName([root[key], output[key]]);
-    async function documents(key: 'documents' | 'externalDocuments'): Promise<DocumentFile[]> {
-      const files = await documentsAt(pointers(key));
-      if (files.length > 0 || root.ignoreNoDocuments || Object.keys(pointers(key)).length === 0) return files;
-      throw nothingFound(key, pointers(key));
-    }
-    const schema = await schemaAt(pointers('schema'));
-    const own = await documents('documents');
-    const locations = new Set(own.map(({ location }) => location));
-    const external = (await documents('externalDocuments')).filter(({ location }) => !locations.has(location));
-    return plugin(schema, [...own, ...external.map((file) => ({ ...file, type: 'external' }))], config);
+  const schemas = new Map<string, ReturnType<Introspect>>();
+  const shared = {
+    cwd: process.cwd(),
+    outputs: outputsOf(root).map(([file]) => resolve(file)),
+    sort: (root.config?.sort ?? root.sort) !== false,
+    ignoreNoDocuments: Boolean(root.ignoreNoDocuments),
+    introspect(url: string, options: Options): ReturnType<Introspect> {
+      const key = JSON.stringify([url, options]);
+      const schema = schemas.get(key) ?? introspectAsHost(url, options, root.config);
+      schemas.set(key, schema);
+      return schema;
+    },
   };
-}
-
-function byValue<Value>(load: (pointers: Options) => Value): typeof load {
-  const loaded = new Map<string, Value>();
-  return (pointers) => {
-    const key = JSON.stringify(pointers);
-    if (!loaded.has(key)) loaded.set(key, load(pointers));
-    return loaded.get(key) as Value;
+  return (output, config) => {
+    const schema = byName([root.schema, output.schema]);
+    const documents = byName([root.documents, output.documents]);
+    const externalDocuments = byName([root.externalDocuments, output.externalDocuments]);
+    return generateOutput({ ...shared, schema, documents, externalDocuments }, config);
   };
 }

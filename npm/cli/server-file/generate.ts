@@ -1,9 +1,8 @@
-// Loads graphql-js and the engine, which a start from a manifest does without.
+// Loads the engine, which a start from a manifest does without.
 import type { Options } from '../../codegen/index.js';
-import { type Diagnostic, GenerationError } from '../../engine/index.js';
-import { plugin } from '../../plugin/index.js';
+import { type Diagnostic, GenerationError } from '../../engine/run.js';
 import { type Fault, OptionsError } from '../../support/index.js';
-import { type Introspect, introspectAsHost, loadDocuments, loadSchema, nothingFound } from '../sources/index.js';
+import { generateOutput, type Introspect, introspectAsHost } from '../sources/index.js';
 import type { Sources } from './origin.js';
 import type { ApiAddress } from './tools.js';
 
@@ -16,13 +15,9 @@ export async function generateManifest({ cwd, schema, documents, config }: Sourc
     const headers = { ...api.headers, ...(options.headers as Options) };
     return introspectAsHost(api.endpoint.href, { ...options, headers }, ALL_FEATURES);
   };
-  const files = await loadDocuments(documents, cwd, []);
-  if (files.length === 0) throw nothingFound('documents', documents);
+  const sources = { cwd, schema, documents, sort: config.sort !== false, introspect };
   try {
-    return plugin(await loadSchema(schema, cwd, config.sort !== false, introspect), files, {
-      ...config,
-      emit: 'manifest',
-    });
+    return await generateOutput(sources, { ...config, emit: 'manifest' });
   } catch (error) {
     throw error instanceof GenerationError
       ? Object.assign(new OptionsError(error.diagnostics.map((it) => faultOf(it, config))), { cause: error })

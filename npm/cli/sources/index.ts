@@ -1,6 +1,7 @@
 // A project's schema and documents, read with no codegen host.
 export { loadDocuments } from './documents.js';
-export { filesOf, needsHost, nothingFound } from './pointers.js';
+export { generateOutput } from './output.js';
+export { filesOf, needsHost } from './pointers.js';
 export { type Introspect, loadSchema } from './schema.js';
 
 /** The HTTP client loads only for a schema that is a URL. */

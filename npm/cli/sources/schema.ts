@@ -14,14 +14,12 @@ import { isUrl, type Options } from '../../codegen/index.js';
 import { readText } from '../files.js';
 import { merge } from './merge.js';
 import { parseFile } from './parse.js';
-import { filesOf, GRAPHQL_FILE, needsHost, nothingFound } from './pointers.js';
+import { filesOf, GRAPHQL_FILE, IMPORT, needsHost, nothingFound } from './pointers.js';
 
 type Part = DocumentNode | GraphQLSchema;
 
 /** Gets the options that stand under the URL in the config. */
 export type Introspect = (url: string, options: Options) => Promise<GraphQLSchema>;
-
-const IMPORT = /^#\s*import\s.*['"]/m;
 
 /** `sort` is codegen's option, which is on by default. */
 export async function loadSchema(

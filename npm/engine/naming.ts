@@ -1,8 +1,8 @@
 // Applies a `namingConvention` that is a function, as graphql-codegen's own plugins do.
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import type { McpPluginConfig, NamingFunction } from '../engine/config.js';
 import { once } from '../support/index.js';
+import type { McpPluginConfig, NamingFunction } from './config.js';
 
 export function createNameConverter(convention: McpPluginConfig['namingConvention']): (name: string) => string {
   const detailed = typeof convention === 'object' ? convention : undefined;
