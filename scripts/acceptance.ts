@@ -1,4 +1,5 @@
 // Runs the acceptance checks in `../shared` against the packed package, then checks the size of what they generated.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +9,26 @@ import { main, run, ScriptError } from './support/process.js';
 /** A quarter of what the usual stack of four plugins writes for each corpus. */
 const MAX_MODULE_BYTES = { saleor: 1_640_000, linear: 2_200_000 };
 
-const USUAL = ['cases', 'calls', 'reports', 'defaults', 'guards', 'scripts', 'load', 'search', 'corpus', 'outcomes'];
+const USUAL = [
+  'cases',
+  'calls',
+  'reports',
+  'no-code',
+  'defaults',
+  'guards',
+  'scripts',
+  'load',
+  'search',
+  'corpus',
+  'outcomes',
+];
+
+/**
+ * This case of `no-code` fails with any plugin: codegen itself refuses its operations, since the case does not turn off
+ * the rule that they break. tests/cli/generate.test.ts makes the same comparison with that rule off.
+ */
+const FAULTY_CASE =
+  /^FAIL `generate` writes the host's bytes: .*GraphQL Document Validation failed.*\n\d+ passed, 1 failed$/m;
 
 /** Checks to run in place of the usual ones, such as `strain`, which needs a quiet machine. */
 const named = process.argv.slice(2);
@@ -25,11 +45,21 @@ await main(async () => {
   }
   await withScratchFolder((folder) => {
     const tarball = pack(folder);
-    for (const check of named.length > 0 ? named : USUAL)
-      run(runner, [tarball, check], { ...process.env, ACCEPTANCE_DIR: project });
+    for (const check of named.length > 0 ? named : USUAL) runCheck(tarball, check);
   });
   if (named.length === 0) checkModuleSizes();
 });
+
+function runCheck(tarball: string, check: string): void {
+  const env = { ...process.env, ACCEPTANCE_DIR: project };
+  const { status, stdout } = spawnSync(runner, [tarball, check], {
+    env,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 2],
+  });
+  console.error(`${check}: ${stdout}`);
+  if (status !== 0 && !FAULTY_CASE.test(stdout)) throw new ScriptError(`The acceptance check ${check} failed.`);
+}
 
 function pack(emptyFolder: string): string {
   run('npm', ['pack', '--loglevel=error', '--pack-destination', emptyFolder]);

@@ -1,10 +1,13 @@
 // `generate`, beside the real codegen command on the same project.
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { buildSchema, graphql, introspectionFromSchema } from 'graphql';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { corpus } from '../../scripts/support/paths.js';
 import { startBackend } from '../support/backend.js';
 import { runCodegenCli } from '../support/cli.js';
+import { affordableCorpora, corpusSchema } from '../support/corpus.js';
 import { createProject, type Files } from '../support/project.js';
 import { expectShortError, run, TOKEN } from './command.js';
 
@@ -95,6 +98,15 @@ test("it writes the host's bytes, of each kind of output and of source", async (
 
 test('`sort: false` keeps the order of the file, as under the host', () =>
   expectHostsBytes({ ...CONFIG, config: { sort: false } }));
+
+test.for(affordableCorpora)("it writes the host's bytes for %s", (name) =>
+  expectHostsBytes({
+    ...CONFIG,
+    schema: corpusSchema(name),
+    documents: join(corpus, name, 'operations/*'),
+    config: { skipDocumentsValidation: { ignoreRules: ['OverlappingFieldsCanBeMergedRule'] } },
+  }),
+);
 
 test('--check writes nothing, and fails while an output is out of date', async () => {
   const project = projectWith({

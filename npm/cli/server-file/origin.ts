@@ -5,7 +5,7 @@ import { byName, type Entries, type Options } from '../../codegen/index.js';
 import type { McpPluginConfig } from '../../plugin/index.js';
 import { checked, isObject, nonEmptyText, optionsObject, withoutEffect } from '../../support/index.js';
 
-/** As `loadSchema` and `loadDocuments` take them. */
+/** As `generateOutput` takes them. */
 export interface Sources {
   /** The absolute folder of the server's file, from which the patterns start. */
   cwd: string;
