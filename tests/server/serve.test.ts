@@ -43,7 +43,7 @@ describe.each(CLIENTS)('%s', (kind) => {
   test('with no `auth`, a tool that needs a scope is logged, left out and refused', async () => {
     const { url, api, logged } = await startServer();
     const client = await connect(kind, url);
-    expect(logged()).toMatch(/no `auth`: Secret$/m);
+    expect(logged()).toMatch(/no `auth`.*: Secret \(secrets\)$/m);
     expect(await toolNames(client)).toEqual(['Echo', 'Mine']);
     expect(await client.callTool({ name: 'Secret' })).toMatchObject(failure('needs the scope secrets'));
     expect(api.requests).toEqual([]);
