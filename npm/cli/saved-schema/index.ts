@@ -1,12 +1,13 @@
 // Compares a project's schema with the live one, and refreshes its file where that loses nothing.
 import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { GraphQLSchema, introspectionFromSchema, lexicographicSortSchema, parse, printSchema } from 'graphql';
+import { GraphQLSchema, introspectionFromSchema, lexicographicSortSchema, parse } from 'graphql';
 import { isDynamicPattern } from 'tinyglobby';
 import { CODE_FILE, isPattern, isUrl, type Options } from '../../codegen/index.js';
 import { withoutInaccessible } from '../../engine/inaccessible.js';
 import { messageOf } from '../../runtime/errors/index.js';
 import { readText } from '../files.js';
+import { printIntrospected } from '../schema.js';
 import { filesOf, loadSchema } from '../sources/index.js';
 import { lossesOf } from './losses.js';
 
@@ -27,8 +28,9 @@ const LEADING_COMMENTS = /^(?:[ \t]*(?:#.*)?\r?\n)*/;
 export async function isCurrent(saved: SavedSchema, live: GraphQLSchema): Promise<boolean> {
   const pointers = Object.keys(saved.schema);
   if (pointers.every(isUrl)) return true;
-  const schema = await load(saved).catch(() => undefined);
-  return schema !== undefined && textOf(withoutInaccessible(schema), true) === textOf(live, true);
+  return load(saved)
+    .then((schema) => textOf(withoutInaccessible(schema), true) === textOf(live, true))
+    .catch(() => false);
 }
 
 /** `others` are the live schemas of all APIs that the file stands for, as far as they answered. */
@@ -76,24 +78,18 @@ async function refreshedText(file: string, saved: SavedSchema, live: GraphQLSche
   const asWritten = await load(saved, false).catch(() => undefined);
   const isSorted = asWritten && textOf(asWritten, false) === textOf(asWritten, true);
   const schema = described(isSorted ? lexicographicSortSchema(live) : live, old?.description);
-  const withLineEnds = (it: string): string => `${it}\n`.replace(/\r?\n/g, text.includes('\r\n') ? '\r\n' : '\n');
+  const withLineEnds = (it: string): string => it.replace(/\r?\n/g, text.includes('\r\n') ? '\r\n' : '\n');
 
   const isJson = file.endsWith('.json');
-  const losses = old ? lossesOf(parse(isJson ? printSchema(old) : text), live) : [];
-  if (old && textOf(old, false) === undefined) losses.push("a custom scalar's default");
+  const losses = old ? lossesOf(parse(isJson ? printIntrospected(old) : text), live) : [];
   if (losses.length > 0) throw new Error(`${relative('.', file)} would lose ${losses.join(', ')}.`);
-  if (!isJson) return withLineEnds(LEADING_COMMENTS.exec(text) + printSchema(schema));
+  if (!isJson) return withLineEnds(LEADING_COMMENTS.exec(text) + printIntrospected(schema));
   const data = introspectionFromSchema(schema);
-  return withLineEnds(JSON.stringify(old && 'data' in JSON.parse(text) ? { data } : data, null, 2));
+  return withLineEnds(`${JSON.stringify(old && 'data' in JSON.parse(text) ? { data } : data, null, 2)}\n`);
 }
 
-/** Nothing if it has an object as a custom scalar's default, which graphql-js cannot print. */
-function textOf(schema: GraphQLSchema, isSorted: boolean): string | undefined {
-  try {
-    return printSchema(described(isSorted ? lexicographicSortSchema(schema) : schema, undefined));
-  } catch {
-    return undefined;
-  }
+function textOf(schema: GraphQLSchema, isSorted: boolean): string {
+  return printIntrospected(described(isSorted ? lexicographicSortSchema(schema) : schema, undefined));
 }
 
 /** Introspection is not asked for the description of the schema as a whole. */

@@ -5,11 +5,11 @@ import {
   type GraphQLSchema,
   isExecutableDefinitionNode,
   parse,
-  printSchema,
   specifiedDirectives,
   TokenKind,
   visit,
 } from 'graphql';
+import { printIntrospected } from '../schema.js';
 
 const IN_OPERATIONS = /^(QUERY|MUTATION|SUBSCRIPTION|FIELD|FRAGMENT_\w+|INLINE_FRAGMENT|VARIABLE_DEFINITION)$/;
 
@@ -18,7 +18,7 @@ const LATER = ['@oneOf', '@specifiedBy', '@deprecated on inputs'];
 
 /** Comments before the first definition are not among them, since they can be kept. */
 export function lossesOf(saved: DocumentNode, live: GraphQLSchema): string[] {
-  const [had, has] = [partsOf(saved), partsOf(parse(printSchema(live), { noLocation: true }))];
+  const [had, has] = [partsOf(saved), partsOf(parse(printIntrospected(live), { noLocation: true }))];
   const told = new Set([...has.values()].flat());
   const losses = [...had].flatMap(([coordinate, marks]) =>
     marks.filter((mark) => (LATER.includes(mark) ? has.has(coordinate) && !told.has(mark) : mark !== '@deprecated')),
