@@ -27,6 +27,7 @@ const WORDS: Partial<Record<YAMLError['code'], string>> = {
   BAD_DIRECTIVE: 'Unknown directive',
   BAD_DQ_ESCAPE: 'Invalid escape sequence. Write a backslash twice, or use single quotes',
   BAD_SCALAR_START: `A value cannot start with this character. ${QUOTE_IT}`,
+  MULTIPLE_DOCS: 'The file must hold one document, and this starts a second',
   TAG_RESOLVE_FAILED: `A value that starts with ! is a tag. ${QUOTE_IT}`,
   UNEXPECTED_TOKEN: `This character is not expected here. ${QUOTE_IT}`,
 };

@@ -86,6 +86,21 @@ test('each group is asked with its own headers, and one that does not answer hid
   expect([...sound.requests, ...changed.requests].filter(({ headers }) => headers.authorization)).toEqual([]);
 });
 
+test('it needs no variable of an option that it does not read, and finds a set whose tool is gone', async () => {
+  const { endpoint } = await startApi(SCHEMA);
+  const groups = [
+    { ...SOURCES, endpoint: `\${API_URL}`, timeoutMs: `\${WAIT}`, config: { tools: { motto: { scopes: ['read'] } } } },
+  ];
+  const auth = { apiKeys: [{ key: `\${KEY}`, sub: 'ci' }] };
+  const { directory } = projectWith({
+    'mcp.yml': stringify({ server: { toolSets: { few: ['Moto'] }, groups, port: `\${NO_PORT}`, auth } }),
+  });
+  const [unset, set] = await Promise.all([run(directory, ['check']), run(directory, ['check'], { API_URL: endpoint })]);
+  expect(unset.stderr).toMatch(/^error: \S+ The environment variable API_URL is not set\.$/);
+  expect(set).toMatchObject({ exitCode: 2, stdout: expect.stringContaining('Checked 2 tools') });
+  expect(set.stderr).toMatch(/mcp\.yml:4:9: .* The nearest is Motto\./);
+});
+
 test('--update brings what an operation needs, and a failure stays one after it', async () => {
   const { endpoint } = await startApi(CHANGED);
   const project = serverWith({ endpoint });
@@ -126,7 +141,6 @@ test.each<[string, Files]>([
   ['comments', { 'schema.graphql': `${SCHEMA} # Ours` }],
   ['operations', { 'schema.graphql': `${SCHEMA} query mine { motto }` }],
   ['@oneOf', { 'schema.graphql': `${SCHEMA} input Pick @oneOf { id: ID }` }],
-  ["a custom scalar's default", { 'schema.graphql': `${SCHEMA} scalar Json input In { a: Json = { b: 1 } }` }],
   ['2 files', { 'schema.graphql': SCHEMA, 'schema.more.graphql': 'extend type Order { note: String }' }],
 ])('a saved schema is left for its %s', async (reason, files) => {
   expect(await refresh(files, `${CHANGED} input Pick { id: ID }`)).toEqual({
@@ -134,6 +148,13 @@ test.each<[string, Files]>([
     message: expect.stringContaining(reason),
     files,
   });
+});
+
+test("an object as a custom scalar's default hides no change", async () => {
+  const json = 'scalar Json input In { a: Json = { b: 1 } }';
+  const { outcome, files } = await refresh({ 'schema.graphql': SCHEMA + json }, CHANGED + json);
+  expect([outcome, files['schema.graphql']]).toEqual(['written', expect.stringMatching(/amount.*Json = \{b: 1\}/s)]);
+  expect(await refresh(files as Files, CHANGED + json)).toMatchObject({ outcome: 'current' });
 });
 
 test('a saved schema keeps its form, and is not touched while it is current', async () => {

@@ -116,6 +116,7 @@ test('--check writes nothing, and fails while an output is out of date', async (
   expect(await check()).toMatchObject({ exitCode: 1, stdout: 'tools.ts is out of date.' });
   expect(project.has('tools.ts')).toBe(false);
   expect((await run(project.directory, ['generate'])).stderr).toMatch(/Left to `npx graphql-codegen`.*types\.ts/);
+  project.write({ 'tools.ts': project.read('tools.ts').replaceAll('\n', '\r\n') });
   expect(await check()).toMatchObject({ exitCode: 0 });
 });
 

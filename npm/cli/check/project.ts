@@ -6,6 +6,7 @@ import { toolsFromManifest } from '../../manifest/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
 import { type HeaderValues, normalizeHeaders } from '../../runtime/transport/index.js';
 import type { ContentFolders } from '../../server/content/index.js';
+import { tableOfSet } from '../../server/tools/index.js';
 import { meetsChoice } from '../../support/index.js';
 import { findConfig, readCodegenProject } from '../generate/index.js';
 import { ENDPOINT_VARIABLE, SERVER_FILE } from '../options.js';
@@ -13,6 +14,19 @@ import type { SavedSchema } from '../saved-schema/index.js';
 import { parseUrl } from '../schema.js';
 import { type ApiAddress, groupNamed, openServerFile } from '../server-file/index.js';
 import type { CheckFlags } from './index.js';
+
+/** The options that it reads. CI need not hold the variables of the others, such as the keys of `auth`. */
+const NEEDED = [
+  'endpoint',
+  'headers',
+  'prefix',
+  'mutations',
+  'localCaller',
+  'toolSets',
+  'prompts',
+  'resources',
+  'skills',
+];
 
 export interface CheckedApi extends ApiAddress {
   /** Says which it is, where there are several. */
@@ -28,7 +42,7 @@ export interface CheckedApi extends ApiAddress {
 export interface Project {
   apis: CheckedApi[];
   /** Absent unless `apis` are all that the server has. */
-  folders?: ContentFolders | undefined;
+  server?: { folders: ContentFolders; checkSets(tools: ReadonlyMap<string, unknown>): void } | undefined;
 }
 
 export async function readProject(file: string | undefined, flags: CheckFlags): Promise<Project> {
@@ -42,9 +56,9 @@ export async function readProject(file: string | undefined, flags: CheckFlags): 
 }
 
 async function ofServerFile(path: string, flags: CheckFlags): Promise<Project> {
-  const { settings, origins, toolsOf } = await openServerFile(path);
+  const { options, settings, origins, toolsOf, placed } = await openServerFile(path, NEEDED);
   const hasScopes = ({ document }: ToolDefinition): boolean =>
-    Boolean(settings.auth) || document.operation.scopes.every((it) => meetsChoice(settings.localCaller?.scopes, it));
+    'auth' in options || document.operation.scopes.every((it) => meetsChoice(settings.localCaller?.scopes, it));
   const all = settings.groups.map(({ prefix, endpoint, headers, mutations }, index): CheckedApi => {
     const mayMutate = (name: string) =>
       typeof mutations === 'string' ? mutations === 'allow' : mutations.includes(name);
@@ -64,7 +78,15 @@ async function ofServerFile(path: string, flags: CheckFlags): Promise<Project> {
   const endpoints = new Set(apis.map((api) => `${settings.groups[all.indexOf(api)]?.endpoint}`));
   if (endpoints.size > 1 && (flags.url ?? flags.schemaHeader ?? flags.schemaHeaderEnv) !== undefined)
     throw new Error(`${path} has several APIs. Say with --group which one --url and the schema headers are for.`);
-  return { apis, folders: apis.length === all.length ? settings : undefined };
+
+  function checkSets(tools: ReadonlyMap<string, unknown>): void {
+    try {
+      for (const [set, patterns] of Object.entries(settings.toolSets ?? {})) tableOfSet(tools, set, patterns);
+    } catch (error) {
+      throw placed(error);
+    }
+  }
+  return { apis, server: apis.length === all.length ? { folders: settings, checkSets } : undefined };
 }
 
 async function ofCodegenConfig({ config: file, output: chosen, url }: CheckFlags): Promise<CheckedApi> {

@@ -19,7 +19,7 @@ const SERVER_TOOLS = /^(search_tools|describe_(tool|input_type|script_tools)|cal
 
 export async function runCheck(file: string | undefined, flags: CheckFlags): Promise<void> {
   const schemaHeaders = readHeaders('--schema-header', flags.schemaHeader, flags.schemaHeaderEnv);
-  const { apis, folders } = await readProject(file, flags);
+  const { apis, server } = await readProject(file, flags);
   const outcome: Outcome = { checked: new Set(), findings: [], errors: [] };
   /** Whether each is allowed, by the name that clients see. */
   const served = new Map<string, boolean>();
@@ -85,8 +85,14 @@ export async function runCheck(file: string | undefined, flags: CheckFlags): Pro
     else outcome.errors.push(labelled(api, message));
   }
 
-  if (folders && hasAllTools)
-    await checkMentions(folders, served, outcome).catch((error) => outcome.errors.push(messageOf(error)));
+  try {
+    if (server && hasAllTools) {
+      await checkMentions(server.folders, served, outcome);
+      server.checkSets(served);
+    }
+  } catch (error) {
+    outcome.errors.push(messageOf(error));
+  }
   process.exitCode = printOutcome(outcome);
 }
 

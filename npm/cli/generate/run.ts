@@ -15,10 +15,12 @@ export async function runGenerate(flags: GenerateFlags): Promise<void> {
   // Nothing is written unless all of it can be.
   const generate = generatorFor(root);
   const changed = new Map<string, string>();
+  // Git may have checked an output out with CRLF.
+  const comparable = (text: string): string => (flags.check ? text.replaceAll('\r\n', '\n') : text);
   for (const { file, output, config } of outputs) {
     const content = await generate(output, config);
     const isKept = (output.overwrite ?? root.overwrite) === false && existsSync(file);
-    if (!isKept && content !== textOrEmpty(file)) changed.set(file, content);
+    if (!isKept && comparable(content) !== comparable(textOrEmpty(file))) changed.set(file, content);
   }
 
   for (const [file, content] of changed) {

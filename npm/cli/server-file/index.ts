@@ -12,15 +12,13 @@ import { type FileOptions, FOLDERS, readOptions } from './options.js';
 import { type Origin, originOf, originOptions } from './origin.js';
 import { type ApiAddress, loadTools } from './tools.js';
 
-export type { Origin, Sources } from './origin.js';
 export type { ApiAddress } from './tools.js';
-
-export type FileApi = Origin & ApiAddress & { tools: ToolDefinition[]; prefix: string };
 
 export interface ServerFile {
   /** For `serve`, with the tools loaded and the folders absolute. */
   options: ServeOptions;
-  apis: FileApi[];
+  /** With their prefixes. */
+  tools: { name: string }[];
   /** Gives an error about the server's options their places in the file. */
   placed(error: unknown): unknown;
 }
@@ -36,18 +34,16 @@ export async function readServerFile(
 ): Promise<ServerFile> {
   const { options, settings, origins, toolsOf, placed } = await openServerFile(path);
   await onPatterns?.(patternsOf(options, origins, dirname(resolve(path))));
-  const apis: FileApi[] = [];
-  for (const [index, origin] of origins.entries()) {
-    const { prefix, endpoint, headers } = settings.groups[index] as ApiAddress & { prefix: string };
-    apis.push({ ...origin, tools: await toolsOf(index), prefix, endpoint, headers });
-  }
-  return { options: options as unknown as ServeOptions, apis, placed };
+  const tools: ServerFile['tools'] = [];
+  for (const [index, { prefix }] of settings.groups.entries())
+    for (const { name } of await toolsOf(index)) tools.push({ name: prefix + name });
+  return { options: options as unknown as ServeOptions, tools, placed };
 }
 
 /** Checks the file, and reads no source until `toolsOf` puts an API's tools among the options. */
-export async function openServerFile(path: string): Promise<OpenServerFile> {
+export async function openServerFile(path: string, needed?: string[]): Promise<OpenServerFile> {
   const { file, top, placing } = await parseServerFile(path);
-  const { options, settings, origins } = await placing([], () => readOptions(top, dirname(resolve(path))));
+  const { options, settings, origins } = await placing([], () => readOptions(top, dirname(resolve(path)), needed));
   const groups = options.groups as Options[] | undefined;
 
   async function toolsOf(index: number): Promise<ToolDefinition[]> {

@@ -53,10 +53,15 @@ test('a variable is text, unless its option takes only a number or a Boolean', a
 test('a BOM, CRLF and a merged anchor change nothing', async () => {
   const groups =
     'server:\n  groups:\n    - &a { manifest: tools.json, endpoint: "https://a.example" }\n    - { <<: *a, prefix: b_ }\n';
-  const { apis } = await read(`\uFEFF${groups.replaceAll('\n', '\r\n')}`);
-  expect(apis.map(({ prefix, manifest }) => [prefix, manifest])).toEqual(
-    ['', 'b_'].map((it) => [it, join(folder, 'tools.json')]),
-  );
+  const { options } = await read(`\uFEFF${groups.replaceAll('\n', '\r\n')}`);
+  const api = { endpoint: 'https://a.example', tools: [] };
+  expect(options).toEqual({ groups: [api, { ...api, prefix: 'b_' }] });
+});
+
+test("a line break at a variable's end is no part of it", async () => {
+  vi.stubEnv('ISSUER', 'https://id.example\r\n');
+  const { options } = await read(server('port: 0', 'auth: { issuer: "${ISSUER}", audience: "${ISSUER}/mcp" }'));
+  expect(options.auth).toEqual({ issuer: 'https://id.example', audience: 'https://id.example/mcp' });
 });
 
 const GROUP = 'server:\n  groups:\n    - endpoint: https://api.example\n      ';
@@ -72,6 +77,12 @@ test.for([
   [server('confirm: ${BLANK:-}'), '4:3: `confirm` must be true, false'],
   [server('port: 0', 'auth:'), '5:3: `auth` must be an object.'],
   [server('name: ${NAME:hunter2}'), '4:3: A variable is written ${NAME} or'],
+  [
+    server('port: 0', 'auth: { apiKeys: [{ key: $SHOP_MCP_SUPPORT_AGENT_PRODUCTION_KEY, sub: a }] }'),
+    '5:23: A variable is written ${NAME} or',
+  ],
+  [server('headers: { authorization: Bearer $(TOKEN) }'), '4:14: A variable is written ${NAME} or'],
+  [`${server()}\n---\n`, '4:1: this is not valid YAML: The file must hold one document'],
   [server('name: ${A:-${SECRET}}'), '4:3: A variable is written ${NAME} or'],
   [server('port: 0', 'allowedHosts: ["${SECRET}/"]'), '5:3: `allowedHosts` has no host name as its entry 1.'],
   [server('audit: ./audit.js'), '4:3: `audit` takes code'],

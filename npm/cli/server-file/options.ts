@@ -12,6 +12,7 @@ import {
   optionsObject,
   parseOptions,
   unknownOption,
+  valueAt,
   withoutEffect,
 } from '../../support/index.js';
 import { ORIGIN_KEYS, type Origin, originOf, originOptions } from './origin.js';
@@ -30,8 +31,11 @@ export interface FileOptions {
   origins: Origin[];
 }
 
-/** Throws an `OptionsError` with every fault, whose paths start at the top of the file. */
-export function readOptions(top: Options, cwd: string): FileOptions {
+/**
+ * Throws an `OptionsError` with every fault, whose paths start at the top of the file. With `needed`, any other option
+ * that lacks a variable is no fault, and becomes `undefined`.
+ */
+export function readOptions(top: Options, cwd: string, needed?: string[]): FileOptions {
   const server = isObject(top.server) ? top.server : {};
   const groups = Array.isArray(server.groups) ? server.groups : undefined;
   const hasGroups = server.groups !== undefined;
@@ -52,11 +56,15 @@ export function readOptions(top: Options, cwd: string): FileOptions {
     if (key in server) faults.push({ path: ['server', key], text: `\`${key}\` belongs ${place}.` });
 
   const apis = hasGroups ? { groups: groups?.map(withoutOrigin) ?? server.groups } : { tools: [] };
-  const {
-    value: options,
-    faults: unfilled,
-    retype,
-  } = fillVariables<Options>({ ...ownOptions(server, ['server']), ...apis });
+  const filled = fillVariables<Options>({ ...ownOptions(server, ['server']), ...apis });
+  const { value: options, retype } = filled;
+  const unfilled: Fault[] = [];
+  for (const fault of filled.faults) {
+    const owner = fault.path[0] === 'groups' && fault.path.length > 2 ? fault.path.slice(0, 2) : [];
+    const key = String(fault.path[owner.length]);
+    if (!needed || !fault.isUnset || key === 'groups' || needed.includes(key)) unfilled.push(fault);
+    else (valueAt(options, owner) as Options)[key] = undefined;
+  }
   for (const key of FOLDERS)
     if (options[key] && typeof options[key] === 'string') options[key] = resolve(cwd, options[key]);
 

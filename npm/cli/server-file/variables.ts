@@ -4,29 +4,37 @@ import { type Fault, isObject } from '../../support/index.js';
 /** `$${`, `${NAME}`, `${NAME:-default}`, or else any other `${`. */
 const VARIABLE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)(?::-((?:(?!\$\{)[^}])*))?\})?/g;
 
+/** A whole value, such as `$NAME` or `Bearer $NAME`. Taken as text, it would be a key that anyone could guess. */
+const WITHOUT_BRACES = /^(\w+ )?(\$[A-Z][A-Z\d_]*|\$\([A-Z][A-Z\d_]*\)|%[A-Z][A-Z\d_]*%)$/;
+
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it shows the file's own syntax
 const MALFORMED = 'A variable is written ${NAME} or ${NAME:-default}. For the characters ${ themselves, write $${.';
 
 export interface Filled<Value> {
   value: Value;
-  faults: Fault[];
+  faults: (Fault & { isUnset?: boolean })[];
   /** Makes a number or a Boolean of a variable's text at `path`, and gives whether there was one to make. */
   retype(path: PropertyKey[]): boolean;
 }
 
 export function fillVariables<Value extends object>(given: Value): Filled<Value> {
-  const faults: Fault[] = [];
+  const faults: Filled<Value>['faults'] = [];
   const retypers = new Map<string, () => void>();
 
   function fillText(text: string, path: PropertyKey[]): string {
+    if (WITHOUT_BRACES.test(text)) faults.push({ path, text: MALFORMED });
     return text.replace(VARIABLE, (written, name: string | undefined, fallback: string | undefined) => {
       if (written === '$${') return '${';
       const value = name && Object.hasOwn(process.env, name) ? process.env[name] : undefined;
-      // An empty one is most often a secret that failed to arrive.
-      const filled = value?.trim() ? value : fallback;
+      // An empty one is most often a secret that failed to arrive. One from a file or from `echo` ends in a line break.
+      const filled = value?.trim() ? value.replace(/[\r\n]+$/, '') : fallback;
       const state = value === undefined ? 'not set' : 'empty';
       if (filled === undefined)
-        faults.push({ path, text: name ? `The environment variable ${name} is ${state}.` : MALFORMED });
+        faults.push({
+          path,
+          text: name ? `The environment variable ${name} is ${state}.` : MALFORMED,
+          isUnset: !!name,
+        });
       return filled ?? written;
     });
   }

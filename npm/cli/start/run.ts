@@ -30,7 +30,7 @@ export async function runStart(path: string, flags: StartFlags): Promise<void> {
     } catch (error) {
       throw next.placed(error);
     }
-    log(`Reloaded ${summary(namesOf(served), namesOf(next))}`);
+    log(`Reloaded ${summary(served.tools, next.tools)}`);
     served = next;
   }
 
@@ -55,10 +55,6 @@ function onHangUp(reload: () => void): void {
     // Node aborts if it exits in any other way with its terminal gone.
     process.off('SIGHUP', listen).kill(process.pid, 'SIGHUP');
   });
-}
-
-function namesOf({ apis }: ServerFile): { name: string }[] {
-  return apis.flatMap(({ prefix, tools }) => tools.map(({ name }) => ({ name: prefix + name })));
 }
 
 function inTermsOfOptions(error: NodeJS.ErrnoException): Error {

@@ -19,6 +19,7 @@ export { callTool, isPlain, recordRefusal, recordUnknown } from './call.js';
 export type { ResolvedCall } from './discovery/index.js';
 export { apiOf } from './groups.js';
 export { createListEncoder } from './list-bytes.js';
+export { tableOfSet };
 
 /** What one MCP route serves: all the tools, or a set's. */
 export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {

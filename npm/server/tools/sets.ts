@@ -1,10 +1,13 @@
 // Which tools each of `toolSets` has.
 import { closest } from 'fastest-levenshtein';
 import { OptionsError } from '../../support/index.js';
-import type { Table } from './table.js';
 
 /** The tools keep the server's order. A pattern that matches none is a mistake, which would hide a tool unnoticed. */
-export function tableOfSet(whole: Table, set: string, patterns: readonly string[]): Table {
+export function tableOfSet<Row>(
+  whole: ReadonlyMap<string, Row>,
+  set: string,
+  patterns: readonly string[],
+): Map<string, Row> {
   const names = [...whole.keys()];
   const chosen = new Set(
     patterns.flatMap((pattern, index) => {
