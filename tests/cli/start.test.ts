@@ -102,6 +102,18 @@ test('a reload lets no earlier answer run a write, even when `confirm` is gone',
   expect(requests).toHaveLength(1);
 });
 
+test.for([
+  { type: 'string', pattern: '^\\d+$' },
+  { anyOf: [{ type: 'string', pattern: '^\\d+$' }, { type: 'number' }] },
+])('the pattern in %j is checked', async (Day) => {
+  const { endpoint, requests } = await startShelf();
+  const { reload, call } = await start({ endpoint }, { config: { scalarSchemas: { Day } } });
+  await reload({}, BOOKS);
+  expect(await call('Books', { arguments: { since: 'May' } })).toMatchObject(failure('since'));
+  await call('Books', { arguments: { since: '5' } });
+  expect(requests).toHaveLength(1);
+});
+
 test('--watch follows the file and what it newly names, on stdio', async () => {
   const project = createProject({ ...SOURCES, ...serverFile({}) });
   const { sees } = await follow({ script: command, args: ['start', '--watch', project.path('mcp.yml')] });

@@ -1,7 +1,8 @@
-import { toolsFromManifest } from '../../manifest/index.js';
+import type { Manifest } from '../../manifest/index.js';
+import { readTools } from '../../manifest/read/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
 import type { HeaderValues } from '../../runtime/transport/index.js';
-import { isObject, OptionsError } from '../../support/index.js';
+import { isObject, OptionsError, parseJson } from '../../support/index.js';
 import { readText } from '../files.js';
 import type { Origin } from './origin.js';
 
@@ -12,20 +13,20 @@ export interface ApiAddress {
 
 /** The paths of an `OptionsError` start at the origin's keys. */
 export async function loadTools({ sources, manifest }: Origin, api: ApiAddress): Promise<ToolDefinition[]> {
-  if (sources)
-    return toolsFromManifest(JSON.parse(await (await import('./generate.js')).generateManifest(sources, api)));
+  if (sources) return toolsOf(await (await import('./generate.js')).generateManifest(sources, api));
   try {
-    return toolsFromManifest(parseManifest(await readText(manifest)));
+    return await toolsOf(await readText(manifest));
   } catch (error) {
     throw new OptionsError([{ path: ['manifest'], text: (error as Error).message }]);
   }
 }
 
-/** The parser's error would quote the text, and the wrong file may hold a secret. */
-function parseManifest(text: string): unknown {
-  try {
-    const json: unknown = JSON.parse(text);
-    if (isObject(json) && json.format === 'graphql-codegen-mcp-manifest') return json;
-  } catch {}
-  throw new Error('`manifest` must be a JSON file as `emit: manifest` wrote it.');
+async function toolsOf(text: string): Promise<ToolDefinition[]> {
+  // The parser's error would quote the text, and the wrong file may hold a secret.
+  const json = parseJson(text);
+  if (!isObject(json) || json.format !== 'graphql-codegen-mcp-manifest')
+    throw new Error('`manifest` must be a JSON file as `emit: manifest` wrote it.');
+  // RE2JS takes 10 ms to load. A field that is named `pattern` holds an object.
+  const hasPatterns = /"(pattern|hasPatterns)"\s*:\s*[^\s{]/.test(text);
+  return readTools(json as unknown as Manifest, hasPatterns ? await import('../../patterns/index.js') : {});
 }

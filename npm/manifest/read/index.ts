@@ -1,16 +1,28 @@
 // Makes the runtime's values of a manifest's data, each when it is first needed. The data is left as it is.
-import { pattern, withPatterns } from '../patterns/index.js';
-import { createOperation, operationTool, type ToolDefinition, type ToolSource } from '../runtime/module/index.js';
-import type { Operation } from '../runtime/operation/index.js';
-import type { ScalarShape, Shape } from '../runtime/shape/index.js';
-import { once } from '../support/index.js';
-import type { Manifest, OperationData, ShapeData, ToolData } from './types.js';
+import type * as Patterns from '../../patterns/index.js';
+import {
+  createOperation,
+  operationTool,
+  requireFormat,
+  type ToolDefinition,
+  type ToolSource,
+} from '../../runtime/module/index.js';
+import type { Operation } from '../../runtime/operation/index.js';
+import type { ScalarShape, Shape } from '../../runtime/shape/index.js';
+import { once } from '../../support/index.js';
+import type { Manifest, OperationData, ShapeData, ToolData } from '../types.js';
 
 /** Runs a scalar's Zod expression. Without one, the JSON Schema that was made from it judges. */
 export type Evaluate = (expression: string) => NonNullable<ScalarShape['zod']>;
 
-export function readTools(manifest: Manifest, evaluate?: Evaluate): ToolDefinition[] {
-  const readOperation = operationReader(manifest, evaluate);
+/** What only some manifests need, and takes time to load. */
+interface Helpers extends Partial<typeof Patterns> {
+  evaluate?: Evaluate | undefined;
+}
+
+export function readTools(manifest: Manifest, helpers: Helpers): ToolDefinition[] {
+  requireFormat(manifest.version, 'manifest');
+  const readOperation = operationReader(manifest, helpers);
   return manifest.tools.map((data) => {
     const operation = readOperation(data.operation);
     const source = sourceOf(data);
@@ -24,7 +36,7 @@ export function sourceOf({ operation: _, shown, input, ...settings }: ToolData):
 
 export function operationReader(
   { shapes, fragments = {} }: Pick<Manifest, 'shapes'> & Partial<Manifest>,
-  evaluate?: Evaluate,
+  { pattern, withPatterns, evaluate }: Helpers,
 ): (data: OperationData) => Operation {
   const shared = new Map<string, Shape>();
 
@@ -39,7 +51,7 @@ export function operationReader(
       ...(fields && { fields: Object.fromEntries(Object.entries(fields).map(readField)) }),
       ...(data.fragments && { fragments: data.fragments.map(read) }),
       ...(data.branches && { branches: data.branches.map(read) }),
-      ...(data.pattern !== undefined && { pattern: pattern(data.pattern) }),
+      ...(data.pattern !== undefined && { pattern: (pattern as typeof Patterns.pattern)(data.pattern) }),
       ...(data.hasPatterns && { convert: withPatterns }),
       ...(expression &&
         data.given &&
