@@ -25,7 +25,7 @@ const LAYERS: Record<string, string[]> = {
     'index',
   ],
   server: [
-    'absent elicitation instructions store',
+    'absent elicitation instructions store views',
     'auth define-tool redis-store',
     'registry',
     'content',

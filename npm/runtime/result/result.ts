@@ -18,6 +18,8 @@ export interface Done {
   notes?: readonly string[] | undefined;
   /** Only a write has one. */
   verdict?: Verdict | undefined;
+  /** The result's `_meta`, which no model reads. */
+  meta?: Record<string, unknown> | undefined;
   /** `shownData` as text. Fitting a result leaves it here, so that it is written only once. */
   json?: string | undefined;
 }
@@ -32,6 +34,7 @@ export interface Failed {
   /** What the model is told. */
   text: string;
   verdict?: Verdict | undefined;
+  meta?: Done['meta'];
 }
 
 /** The person must be asked first, and nothing has run. `form` is the question as its door puts it. */

@@ -13,6 +13,12 @@ export type ToolResult = {
 
 /** A failure has no `structuredContent`: SDK 1's client would check it against the output schema and throw. */
 export function toToolResult(result: Done | Failed): ToolResult {
+  const written = forModel(result);
+  if (result.meta) written._meta = result.meta;
+  return written;
+}
+
+function forModel(result: Done | Failed): ToolResult {
   if (result.kind === 'failed') return { content: [asContent(result.text)], isError: true };
   const { content = [], notes = [], json } = result;
   const data = shownData(result);

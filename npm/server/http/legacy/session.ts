@@ -1,6 +1,7 @@
 // A session id tells clients apart. Nothing is stored under it between calls, so any process takes any id.
 import type { Caller } from '../../../runtime/operation/index.js';
 import { takesForms } from '../../elicitation.js';
+import { takesViews, VIEWS_SESSION_MARK } from '../../views/index.js';
 import type { ResolvedPost } from '../inbound.js';
 
 const SESSION_HEADER = 'mcp-session-id';
@@ -9,7 +10,8 @@ const TAKES_FORMS = '.forms';
 
 export function withSessionId(response: Response, { message }: ResolvedPost): Response {
   if (response.ok && message?.method === 'initialize') {
-    const ending = takesForms(message.params?.capabilities) ? TAKES_FORMS : '';
+    const declared = message.params?.capabilities;
+    const ending = (takesViews(declared) ? VIEWS_SESSION_MARK : '') + (takesForms(declared) ? TAKES_FORMS : '');
     response.headers.set(SESSION_HEADER, crypto.randomUUID() + ending);
   }
   return response;
