@@ -15,6 +15,6 @@ export {
   isTool,
   type Subject,
   type ToolCall,
-} from './tool.js';
+, type Serving, servingOf } from './tool.js';
 export type { ToolAnnotations, ToolConfig } from './tool-config.js';
 export { localTool, zodTool } from './zod-tool.js';

@@ -10,7 +10,17 @@ import type { PagedQuery } from './fit/index.js';
 import type { OperationCall } from './run-operation.js';
 import type { ToolAnnotations, ToolConfig } from './tool-config.js';
 
-export interface CallableTool {
+/** How a server offers a tool. */
+export interface Serving {
+  /** It needs no token. */
+  readonly public?: true | undefined;
+  /** Replaces the API's `timeoutMs` for this tool. */
+  readonly timeoutMs?: number | undefined;
+  /** `true` for the built-in view, or the path of the team's own HTML file, as it was written. */
+  readonly view?: true | string | undefined;
+}
+
+export interface CallableTool extends Serving {
   readonly name: string;
   /** The second argument of `registerTool`. */
   readonly config: ToolMetadata & Pick<ToolConfig, 'inputSchema' | 'outputSchema'>;
@@ -90,7 +100,7 @@ export interface ToolCall extends OperationCall {
 }
 
 /** Each function is first called when its value is needed, so that making a tool builds nothing. */
-export interface ToolSpec extends Pick<CallableTool, 'name' | 'readArguments'> {
+export interface ToolSpec extends Serving, Pick<CallableTool, 'name' | 'readArguments'> {
   access: Access;
   prepare(variables: Variables): Action;
   /** The hints follow `access`, unless `annotations` says otherwise. */
@@ -142,6 +152,7 @@ export function createTool(spec: ToolSpec): CallableTool {
   const tool: CallableTool = {
     name,
     access,
+    ...servingOf(spec),
     isForModel: [valueAt(spec.meta, ['ui', 'visibility']) ?? 'model'].flat().includes('model'),
     isInputStrict,
     readArguments,
@@ -170,6 +181,11 @@ export function createTool(spec: ToolSpec): CallableTool {
     },
   };
   return tool;
+}
+
+/** Only the keys that are set. */
+export function servingOf({ public: isPublic, timeoutMs, view }: Serving): Serving {
+  return { ...(isPublic && { public: isPublic }), ...(timeoutMs && { timeoutMs }), ...(view && { view }) };
 }
 
 function metadataOf({ about, access, meta }: ToolSpec): ToolMetadata {

@@ -1,6 +1,13 @@
 // The one builder of an operation's tool. A module, a manifest and a root field each give it the engine's data.
 import { isTextList, once, valueAt } from '../../support/index.js';
-import { createTool, operationAction, type Subject, type ToolAnnotations } from '../call/index.js';
+import {
+  createTool,
+  operationAction,
+  type Serving,
+  type Subject,
+  servingOf,
+  type ToolAnnotations,
+} from '../call/index.js';
 import type { Operation, TypedDocument } from '../operation/index.js';
 import {
   applyCut,
@@ -22,7 +29,7 @@ import {
 import type { Tool, ToolDefinition } from './types.js';
 
 /** crate/src/emit/tool_data.rs writes it. */
-export interface ToolSource extends Subject {
+export interface ToolSource extends Subject, Serving {
   title: string;
   description?: string;
   annotations?: Partial<ToolAnnotations>;
@@ -66,6 +73,7 @@ export function operationTool(document: TypedDocument, source: () => ToolSource,
   const callable = createTool({
     name: operation.toolName,
     access: operation,
+    ...(!open && servingOf(source())),
     about: source,
     meta,
     subject: source,

@@ -60,8 +60,10 @@ export function shapeOf(source: object): Shape {
 
 const objectOf = (fields: object): ObjectShape => ({ kind: 'object', fields: fieldsOf(fields) });
 
+const fieldOf = (schema: object): Field =>
+  !declared.has(schema) && schema instanceof Written ? schema.field : { shape: shapeOf(schema) };
+
 export function fieldsOf(fields: object): Record<string, Field> {
-  const fieldOf = (schema: Written): Field => (declared.has(schema) ? { shape: shapeOf(schema) } : schema.field);
   return Object.fromEntries(Object.entries(fields).map(([key, schema]) => [key, fieldOf(schema)]));
 }
 
@@ -79,6 +81,8 @@ const vocabulary = {
   optional: (schema: object, description?: string): Written => written(shapeOf(schema)).optional(description),
   nullish: (schema: object, description?: string): Written => written(shapeOf(schema)).nullish(description),
   required: (schema: object, description: string): Written => written(shapeOf(schema)).required(description),
+  private: (schema: object): Written => new Written({ ...fieldOf(schema), isPrivate: true }),
+  file: (schema: object, mimeType: string): Written => new Written({ ...fieldOf(schema), file: { mimeType } }),
   /** Fragments, and last perhaps fields of its own. */
   merge(...parts: object[]): Written {
     const own = objectOf(parts.find((part) => !isSchema(part)) ?? {});

@@ -58,6 +58,8 @@ export interface ScalarShape {
   given?: JsonSchema;
   /** Converts `given` if that has patterns, which Zod would run as RegExps. */
   convert?: (given: JsonSchema) => z.ZodType;
+  /** An upload: `{ name, mimeType, text }`, `{ name, mimeType, base64 }` or `{ path }`. */
+  isFile?: true;
 }
 
 /** Variables, or an input object. It takes no other key. */
@@ -92,6 +94,10 @@ export interface Field {
   shape: Shape;
   optional?: boolean;
   description?: string | undefined;
+  /** Of a result: `@private` keeps it, and all within it, from the model. */
+  isPrivate?: true;
+  /** Of a result: `@mcpFile` says that its text, or each in its list, is a file in base64. */
+  file?: { mimeType: string };
 }
 
 /** What a tool takes, and what it gives. */
