@@ -13,8 +13,10 @@ export {
   type CallableTool,
   createTool,
   isTool,
+  type Serving,
   type Subject,
+  servingOf,
   type ToolCall,
-, type Serving, servingOf } from './tool.js';
+} from './tool.js';
 export type { ToolAnnotations, ToolConfig } from './tool-config.js';
 export { localTool, zodTool } from './zod-tool.js';
