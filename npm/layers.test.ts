@@ -10,7 +10,7 @@ const LAYERS: Record<string, string[]> = {
     'runtime text-search',
     'patterns',
     'manifest',
-    'engine sandbox toolset',
+    'engine sandbox toolset view',
     'agents explore plugin server',
     'cli',
   ],

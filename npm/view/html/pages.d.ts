@@ -1,0 +1,4 @@
+declare module '#pages/*' {
+  const html: string;
+  export default html;
+}
