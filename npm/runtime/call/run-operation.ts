@@ -14,7 +14,7 @@ import { bindVariables } from './bindings.js';
 import { authorize } from './policy.js';
 import type { Action } from './tool.js';
 
-export interface OperationCall extends Omit<Sending, 'traceHeaders'> {
+export interface OperationCall extends Omit<Sending, 'traceHeaders' | 'timeoutMs'> {
   api: Api;
   /** Holds the parent of the operation's span. */
   trace: Context;
@@ -29,7 +29,8 @@ function runOperation(
 ): Promise<DoneWithData> {
   return observeOperation(operation, trace, async (traceHeaders) => {
     const bound = bindVariables(operation, variables, caller);
-    const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, startedAt });
+    const { timeoutMs } = api;
+    const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, timeoutMs, startedAt });
     try {
       return readResponse(operation, exchange, reading);
     } catch (error) {

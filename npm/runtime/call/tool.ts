@@ -1,7 +1,7 @@
 // The one type of tool: generated, a root field's, the explorer's, built into the server, or from `defineTool`.
 
 import { isObject, once, type ScopeChoice, valueAt } from '../../support/index.js';
-import type { OperationType } from '../operation/index.js';
+import type { OperationType, ReportProgress } from '../operation/index.js';
 import type { Done, Failed } from '../result/index.js';
 import type { JsonSchema, Problem, ReadArguments, ResultData, ToolShapes, Variables } from '../shape/index.js';
 import { advertise } from './advertise.js';
@@ -97,6 +97,7 @@ export interface ToolCall extends OperationCall {
   name: string;
   /** Whether the person approved this call. */
   isConfirmed: boolean;
+  progress?: ReportProgress | undefined;
 }
 
 /** Each function is first called when its value is needed, so that making a tool builds nothing. */

@@ -25,7 +25,6 @@ export interface InProcessSettings {
   context?: ContextFunction | undefined;
   /** Tried before the installed copies. */
   graphql?: LoadGraphQL | undefined;
-  timeoutMs: number;
   maxResponseBytes: number;
   maxConcurrency: number;
   /** Given when other senders run the same schema. */
@@ -36,7 +35,7 @@ export interface InProcessSettings {
 const MAX_LOGGED = 5;
 
 export function createInProcessSender(settings: InProcessSettings): Send {
-  const { schema, context = () => ({}), timeoutMs, maxResponseBytes } = settings;
+  const { schema, context = () => ({}), maxResponseBytes } = settings;
   const { traffic = createTraffic(settings.maxConcurrency) } = settings;
   const executor = once(() => createExecutor(schema, settings.graphql));
   // Secrets go by an API's address, and this one has nothing in it.
@@ -58,7 +57,7 @@ export function createInProcessSender(settings: InProcessSettings): Send {
     const redact = createRedact(sent);
     const report: Report = (exceptions) => logExceptions(operation, exceptions, redact);
 
-    return withinLimits(operation, timeoutMs, sending, async (call) => {
+    return withinLimits(operation, sending, async (call) => {
       // Written before any wait, so that what runs is what was checked.
       const body = JSON.stringify(variables);
       const run = await prepare(operation);

@@ -30,7 +30,18 @@ export interface CallContext {
 export interface InnerContext extends Omit<CallContext, 'signal'> {
   signal?: Signal | undefined;
   trace?: Context;
+  /** Absent unless the client has asked for progress. */
+  progress?: ReportProgress | undefined;
 }
+
+/** How far a call has got. What is left out stays as it was last reported. */
+export interface ProgressReport {
+  progress?: number | undefined;
+  total?: number | undefined;
+  message?: string | undefined;
+}
+
+export type ReportProgress = (report: ProgressReport) => void;
 
 /**
  * Tells callers apart: by issuer and subject, which outlast a renewed token, or else by the token. So a key may hold a

@@ -6,6 +6,8 @@ export {
   claimAt,
   type InnerContext,
   ownerKey,
+  type ProgressReport,
+  type ReportProgress,
 } from './caller.js';
 export type {
   Binding,

@@ -14,7 +14,6 @@ import { type Call, createTraffic, type Traffic } from './traffic.js';
 
 export interface TransportSettings extends HeaderSettings {
   endpoint: URL;
-  timeoutMs: number;
   maxResponseBytes: number;
   retries: number;
   maxConcurrency: number;
@@ -32,6 +31,7 @@ export interface Sending {
   /** Each of them cancels the call. */
   signals: readonly Signal[];
   traceHeaders: HeaderValues;
+  timeoutMs: number;
   /** When `timeoutMs` began to count, by `performance.now()`, if that was before this request. */
   startedAt?: number | undefined;
 }
@@ -49,7 +49,7 @@ let senders = 0;
 
 /** Gives a function that posts an operation within the limits, and reads the answer whatever its status. */
 export function createSender(settings: TransportSettings): Send {
-  const { endpoint, timeoutMs, maxResponseBytes, persistedDocuments, authorization } = settings;
+  const { endpoint, maxResponseBytes, persistedDocuments, authorization } = settings;
   const client = settings.fetch ?? settings.httpClient;
   const { traffic = createTraffic(settings.maxConcurrency), isServiceAccount } = settings;
   const isComputed = typeof settings.headers === 'function';
@@ -58,7 +58,7 @@ export function createSender(settings: TransportSettings): Send {
   const isPerCaller = isComputed || settings.forwardHeaders.length > 0 || (!!authorization && !isServiceAccount);
 
   return (operation, variables, sending) =>
-    withinLimits(operation, timeoutMs, sending, async (call) => {
+    withinLimits(operation, sending, async (call) => {
       const { caller, deadline, progress } = call;
       const isQuery = operation.type === 'query';
       const body = await requestBody(operation, variables, persistedDocuments);
@@ -92,8 +92,7 @@ export function createSender(settings: TransportSettings): Send {
 /** Runs a sender's work in what is left of the call's time, and words its end if it is cut short or gets no turn. */
 export function withinLimits(
   operation: Operation,
-  timeoutMs: number,
-  { caller, signals, startedAt }: Sending,
+  { caller, signals, timeoutMs, startedAt }: Sending,
   work: (call: Call) => Promise<Exchange>,
 ): Promise<Exchange> {
   const progress: Progress = { attempts: 0 };

@@ -33,7 +33,7 @@ export function defineTool<
   refuseHeaderParameters(name, inputJsonSchema);
 
   async function run(variables: Variables, call: ToolCall): Promise<Done | Failed> {
-    const { signals, api } = call;
+    const { signals, api, caller, progress = () => {} } = call;
     const { timeoutMs } = api;
     const writes = createWriteLog(call, mutates);
     const advice = mutates ? STILL_RUNNING : 'Ask for less, or try again later.';
@@ -45,7 +45,7 @@ export function defineTool<
       const returned = await withDeadline({ timeoutMs, signals, timedOut, cancelled }, async ({ signal }) => {
         deadline = signal;
         const execute = handlerExecute(call, signal, mutates, writes);
-        return handler(input.parse(variables), { execute, caller: call.caller, signal: asAbortSignal(signal) });
+        return handler(input.parse(variables), { execute, caller, signal: asAbortSignal(signal), progress });
       });
       return writes.done(readReturned(returned, call.name));
     } catch (error) {
@@ -75,6 +75,7 @@ export function defineTool<
     access,
     about: () => settings,
     meta: settings.meta,
+    timeoutMs: settings.timeoutMs,
     inputJsonSchema: () => inputJsonSchema,
     // A result is already the schema's output, which a transform might not take as input.
     output: () => outputSchema && { jsonSchema: outputJsonSchema, check: () => [] },

@@ -1,8 +1,16 @@
 import * as z from 'zod/v4';
 import type { Execute } from '../../runtime/call/index.js';
 import type { ResultData } from '../../runtime/index.js';
-import type { Caller } from '../../runtime/operation/index.js';
-import { callback, checked, isObject, nonEmptyText, optionsObject, scopeChoices } from '../../support/index.js';
+import type { Caller, ReportProgress } from '../../runtime/operation/index.js';
+import {
+  callback,
+  checked,
+  isObject,
+  milliseconds,
+  nonEmptyText,
+  optionsObject,
+  scopeChoices,
+} from '../../support/index.js';
 
 /** A Zod object, or the shape of one. */
 export type ObjectOrShape = z.ZodObject | z.ZodRawShape;
@@ -17,6 +25,8 @@ export interface ToolContext {
   caller: Caller;
   /** Aborted when the client cancels, or `timeoutMs` has passed. */
   signal: AbortSignal;
+  /** Tells the client how far the call has got, if it has asked to be told. */
+  progress: ReportProgress;
 }
 
 export function toolOptions() {
@@ -35,6 +45,8 @@ export function toolOptions() {
     mutates: z.boolean().default(false),
     /** OAuth scopes, all of which a caller needs. An entry with `anyOf` is met by any one of its scopes. */
     scopes: scopeChoices().default([]),
+    /** Replaces the API's `timeoutMs`, for the handler and for each `execute` in it. */
+    timeoutMs: milliseconds().optional(),
     /** Hints to clients. They grant nothing. */
     annotations: optionsObject({
       title: z.string().optional(),

@@ -1,9 +1,11 @@
 // Answers a plain `tools/call` or `tools/list` without the SDK, whose server and streams for each request cost several
 // times as much as the call. Whatever is unusual or wrong is left to it.
-import { toToolResult } from '../../runtime/result/index.js';
+import type { ReportProgress } from '../../runtime/operation/index.js';
+import { type CallResult, toToolResult } from '../../runtime/result/index.js';
 import { isObject } from '../../support/index.js';
-import { callTool, createListEncoder, isPlain, type ServedTools } from '../tools/index.js';
+import { callTool, createListEncoder, isPlain, type ServedTools, withProgress } from '../tools/index.js';
 import { isRequestId, type ResolvedPost } from './inbound.js';
+import { streamIfNotified } from './late-stream.js';
 import { isPlainLegacy } from './legacy/index.js';
 import { noAnswer, type Reply } from './responses.js';
 
@@ -20,8 +22,12 @@ const MESSAGE_KEYS = ['jsonrpc', 'id', 'method', 'params'];
 const CALL_KEYS = ['name', 'arguments', '_meta'];
 const LIST_KEYS = ['_meta'];
 
+type Era = 'legacy' | 'modern';
+
 /** The function gives nothing for a request that is the SDK's to answer. */
-export function createFastPath(tools: ServedTools): (post: ResolvedPost) => Promise<Reply> | undefined {
+export function createFastPath(
+  tools: ServedTools,
+): (post: ResolvedPost, mayStream: boolean) => Promise<Reply> | undefined {
   const serverInfo = { [`${RESERVED}serverInfo`]: tools.serverInfo };
   const encodeList = createListEncoder();
 
@@ -29,7 +35,16 @@ export function createFastPath(tools: ServedTools): (post: ResolvedPost) => Prom
     return { ...result, resultType: 'complete', _meta: result._meta ? { ...result._meta, ...serverInfo } : serverInfo };
   }
 
-  return (post) => {
+  function encodeCall(id: string | number, era: Era, ended: CallResult): string {
+    const { structuredContent, ...rest } = toToolResult(ended);
+    const reply = JSON.stringify({ jsonrpc: '2.0', id, result: era === 'modern' ? completed(rest) : rest });
+    if (!structuredContent) return reply;
+    // Measuring the result has written its data already.
+    const json = (ended.kind === 'done' && ended.json) || JSON.stringify(structuredContent);
+    return `${reply.slice(0, -'}}'.length)},"structuredContent":${json}}}`;
+  }
+
+  return (post, mayStream) => {
     const { message, call, caller } = post;
     const { signal } = post.request;
     if (!message) return undefined;
@@ -38,15 +53,13 @@ export function createFastPath(tools: ServedTools): (post: ResolvedPost) => Prom
     if (call && isPlain(call)) {
       const era = eraIfPlain(post, CALL_KEYS);
       if (!era) return undefined;
-      return callTool(call, { caller, signal, meta: params?._meta, requestId: id }).then((ended): Reply => {
-        if (signal.aborted) return noAnswer();
-        const { structuredContent, ...rest } = toToolResult(ended);
-        const reply = JSON.stringify({ jsonrpc: '2.0', id, result: era === 'modern' ? completed(rest) : rest });
-        if (!structuredContent) return [reply];
-        // Measuring the result has written its data already.
-        const json = (ended.kind === 'done' && ended.json) || JSON.stringify(structuredContent);
-        return [`${reply.slice(0, -'}}'.length)},"structuredContent":${json}}}`];
-      });
+      const meta = params?._meta;
+      const answer = (progress?: ReportProgress): Promise<string> =>
+        callTool(call, { caller, signal, meta, requestId: id, progress }).then((ended) => encodeCall(id, era, ended));
+      if (!mayStream || meta?.progressToken === undefined) {
+        return answer().then((json): Reply => (signal.aborted ? noAnswer() : [json]));
+      }
+      return streamIfNotified(signal, (notify) => withProgress(meta, notify, answer));
     }
     const era = method === 'tools/list' && eraIfPlain(post, LIST_KEYS);
     if (!era) return undefined;
@@ -58,7 +71,7 @@ export function createFastPath(tools: ServedTools): (post: ResolvedPost) => Prom
   };
 }
 
-function eraIfPlain({ message, request: { headers } }: ResolvedPost, keys: string[]): 'legacy' | 'modern' | undefined {
+function eraIfPlain({ message, request: { headers } }: ResolvedPost, keys: string[]): Era | undefined {
   const { method, params = {} } = message ?? {};
   const meta: unknown = params._meta === undefined ? {} : params._meta;
   if (!message || !hasOnly(message, MESSAGE_KEYS) || !hasOnly(params, keys) || !isObject(meta)) return undefined;

@@ -119,7 +119,8 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
   async function answerResolved(post: ResolvedPost, mayStream: boolean): Promise<Reply> {
     const { guard } = post.tools;
     const challenge = guard && (await stepUp(guard, post));
-    const reply = challenge ?? fastPathOf(post.tools)(post) ?? cancellations.take(post) ?? questions.take(post);
+    const reply =
+      challenge ?? fastPathOf(post.tools)(post, mayStream) ?? cancellations.take(post) ?? questions.take(post);
     return reply ?? (await loadSdk())(post, mayStream ? questions.askerOf(post) : undefined);
   }
 

@@ -20,7 +20,7 @@ import type { ToolContext } from '../define-tool/index.js';
 export type Register = (server: Registry, caller: Caller) => void;
 
 /** The SDK's context, and what a tool's handler gets. This `execute` sends only queries. */
-export type RegistryContext = ServerContext & ToolContext;
+export type RegistryContext = ServerContext & Pick<ToolContext, 'execute' | 'caller' | 'signal'>;
 
 type Callback<Given extends unknown[], Result> = (
   ...parameters: [...Given, context: RegistryContext]

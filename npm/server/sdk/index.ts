@@ -1,12 +1,19 @@
 // The SDK's server over our table of tools. One is made for each HTTP request, so nothing here grows with the table.
-import { McpServer, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { McpServer, type ProgressNotification, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
 import { toToolResult } from '../../runtime/result/index.js';
 import { memoized } from '../../support/index.js';
 import type { Ask } from '../elicitation.js';
 import { defaultInstructions } from '../instructions.js';
 import type { HandlerSettings } from '../options.js';
-import { callTool, type ResolvedCall, recordUnknown, type ServedTools, type ToolSource } from '../tools/index.js';
+import {
+  callTool,
+  type ResolvedCall,
+  recordUnknown,
+  type ServedTools,
+  type ToolSource,
+  withProgress,
+} from '../tools/index.js';
 import { createConfirmer } from './confirmer.js';
 import { createRegistries } from './registry.js';
 
@@ -72,7 +79,12 @@ export function createMcpServerFactory(
       // An answer counts even if a reload has since taken the tool out of `confirm`.
       const mayAsk = call.kind === 'tool' && (call.row.mayConfirm || (changedAt > 0 && request.mcpReq.inputResponses));
       const confirmer = mayAsk ? confirmerFor(server, request, ask) : undefined;
-      const result = await callTool(call, context, confirmer);
+      // It fails only if the client has gone.
+      const notify = (notification: ProgressNotification): void =>
+        void request.mcpReq.notify(notification).catch(() => {});
+      const result = await withProgress(meta, notify, (progress) =>
+        callTool(call, { ...context, progress }, confirmer),
+      );
       if (result.kind === 'question') return result.form;
       confirmer?.settle(result.verdict);
       return toToolResult(result);

@@ -20,6 +20,7 @@ export type { ResolvedCall } from './discovery/index.js';
 export { apiOf } from './groups.js';
 export { createListEncoder } from './list-bytes.js';
 export { tableOfSet };
+export { withProgress } from './progress.js';
 
 /** What one MCP route serves: all the tools, or a set's. */
 export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
