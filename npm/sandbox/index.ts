@@ -5,6 +5,7 @@ import { compareTexts } from './locale.js';
 import { createMachine } from './machine.js';
 import type { Call, Ending, Fault, Job, Reply } from './messages.js';
 import { PRELUDE } from './prelude.js';
+import { readShown } from './shown.js';
 import { FILE_NAME, lineIn, toFunctionSource } from './source.js';
 
 export type * from './messages.js';
@@ -16,6 +17,8 @@ const { code, toolNames, limits } = workerData as Job;
 
 /** The calls past `callsAtOnce`. Their arguments stay in the script's memory, which is bounded. */
 const queue: { id: number; name: string; args: QuickJSHandle }[] = [];
+const shown: Ending['shown'] = [];
+let shownLength = 0;
 let made = 0;
 let running = 0;
 let logs = '';
@@ -52,6 +55,17 @@ const host: Record<string, (...args: QuickJSHandle[]) => QuickJSHandle | undefin
     if (logs.length <= limits.textLength) logs += `${textOf(text)}\n`;
     return undefined;
   },
+  show(kind, json) {
+    const length = shownLength + vm.getNumber(vm.getProp(json, 'length'));
+    if (shown.length >= limits.shown || vm.typeof(json) !== 'string' || length > limits.shownLength) {
+      return vm.newString(`a script may show ${limits.shown} things, of ${limits.shownLength} characters in all`);
+    }
+    const read = readShown(textOf(kind), JSON.parse(vm.getString(json)), limits);
+    if (typeof read === 'string') return vm.newString(read);
+    shown.push(read);
+    shownLength = length;
+    return undefined;
+  },
   succeed(result) {
     outcome = { result: vm.typeof(result) === 'string' ? vm.getString(result) : undefined };
     return undefined;
@@ -78,10 +92,10 @@ function textOf(handle: QuickJSHandle): string {
 }
 
 /** The first ending stands, so a script cannot catch its way past a limit. */
-function end(ending: Omit<Ending, 'logs' | 'unfinished'>): void {
+function end(ending: Omit<Ending, 'logs' | 'shown' | 'unfinished'>): void {
   if (hasEnded) return;
   hasEnded = true;
-  port.postMessage({ ...ending, logs, unfinished: running + queue.length } satisfies Ending);
+  port.postMessage({ ...ending, logs, shown, unfinished: running + queue.length } satisfies Ending);
 }
 
 /** Runs the script until it ends or waits for a tool. */

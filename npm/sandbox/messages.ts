@@ -1,4 +1,5 @@
 // What crosses between the server and a script's thread. Every value of the script's is JSON text.
+import type { Shown } from '../runtime/result/index.js';
 
 /** The thread's `workerData`. */
 export interface Job {
@@ -13,6 +14,15 @@ export interface Job {
     argumentsLength: number;
     /** Of all that is logged, and of an error's message. */
     textLength: number;
+    /** How many tables, charts and files it may show, and the length of them all as JSON. */
+    shown: number;
+    shownLength: number;
+    /** Of a table. */
+    rows: number;
+    columns: number;
+    /** Of a chart. */
+    labels: number;
+    series: number;
   };
 }
 
@@ -46,6 +56,7 @@ export interface Ending {
   /** The first rejection that nothing handled. */
   unhandled?: Fault | undefined;
   logs: string;
+  shown: Shown[];
   /** The calls that it made and did not wait for. */
   unfinished: number;
 }

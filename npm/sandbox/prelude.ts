@@ -1,7 +1,7 @@
 import { RUN_ASYNC } from './source.js';
 
 /**
- * Runs inside QuickJS, before the script, and gives it `tools` and `console`. The script can change all that this
+ * Runs inside QuickJS, before the script, and gives it `tools`, `show` and `console`. The script can change all that this
  * uses, so no limit is kept here.
  */
 export const PRELUDE = `(host, toolNames) => {
@@ -122,7 +122,7 @@ export const PRELUDE = `(host, toolNames) => {
     });
   }
 
-  function show(value) {
+  function asText(value) {
     try {
       return typeof value === 'object' ? stringify(value, plain) : String(value);
     } catch (error) {
@@ -134,11 +134,17 @@ export const PRELUDE = `(host, toolNames) => {
   globalThis.tools = new Proxy(Object.fromEntries(parse(toolNames).map((name) => [name, toolNamed(name)])), {
     get: (known, name) => (name in known || isProbe(name) ? known[name] : toolNamed(name)),
   });
-  const log = (...values) => host.log(values.map(show).join(' '));
+  const log = (...values) => host.log(values.map(asText).join(' '));
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
 
+  const shower = (kind) => (given) => {
+    const fault = host.show(kind, stringify(given ?? null, plain));
+    if (fault) throw new TypeError('show.' + kind + ': ' + fault + '.');
+  };
+  globalThis.show = { table: shower('table'), chart: shower('chart'), file: shower('file') };
+
   function describe(error) {
-    return [error instanceof Error ? String(error).replace(/^Error: /, '') : show(error), String(error?.stack)];
+    return [error instanceof Error ? String(error).replace(/^Error: /, '') : asText(error), String(error?.stack)];
   }
 
   return {

@@ -33,10 +33,18 @@ export async function readServerFile(
   onPatterns?: (patterns: string[]) => Promise<unknown>,
 ): Promise<ServerFile> {
   const { options, settings, origins, toolsOf, placed } = await openServerFile(path);
-  await onPatterns?.(patternsOf(options, origins, dirname(resolve(path))));
+  const cwd = dirname(resolve(path));
+  const patterns = patternsOf(options, origins, cwd);
+  await onPatterns?.(patterns);
   const tools: ServerFile['tools'] = [];
-  for (const [index, { prefix }] of settings.groups.entries())
-    for (const { name } of await toolsOf(index)) tools.push({ name: prefix + name });
+  const views: string[] = [];
+  for (const [index, { prefix }] of settings.groups.entries()) {
+    for (const { name, view } of await toolsOf(index)) {
+      tools.push({ name: prefix + name });
+      if (typeof view === 'string') views.push(relative(cwd, view));
+    }
+  }
+  if (views.length > 0) await onPatterns?.([...patterns, ...views]);
   return { options: options as unknown as ServeOptions, tools, placed };
 }
 
@@ -49,6 +57,9 @@ export async function openServerFile(path: string, needed?: string[]): Promise<O
   async function toolsOf(index: number): Promise<ToolDefinition[]> {
     const at = groups ? ['server', 'groups', index] : [];
     const tools = await placing(at, () => loadTools(origins[index] as Origin, settings.groups[index] as ApiAddress));
+    for (const tool of tools) {
+      if (typeof tool.view === 'string') Object.assign(tool, { view: resolve(dirname(path), tool.view) });
+    }
     const own = Object.assign(groups?.[index] ?? options, { tools });
     await placing(groups ? at : ['server'], () => checkNames(own, tools));
     return tools;

@@ -14,13 +14,14 @@ import {
 } from '../errors/index.js';
 import type { Operation } from '../operation/index.js';
 import type { DoneWithData } from '../result/index.js';
-import { mask, type ResultData, readAnswer } from '../shape/index.js';
+import { mask, privateKeys, type ResultData, readAnswer, withoutPrivate } from '../shape/index.js';
 import { credentialsIn, type Exchange } from '../transport/index.js';
 import type { OnDrift } from './drift.js';
 import { parseKeepingDigits } from './exact-numbers.js';
 import { errorOutsideList, graphqlErrors } from './graphql-errors.js';
 import { judge } from './judge.js';
-import { hasValue, removeAdded } from './places.js';
+import { hasValue, type Place, removeAdded } from './places.js';
+import { concealErrors, concealPlace, concealProblems } from './private.js';
 import { asEntry, removeRefusals } from './rules.js';
 
 export interface Reading {
@@ -29,28 +30,39 @@ export interface Reading {
   onDrift?: OnDrift | undefined;
   /** Leaves the request's credentials in the data, which is for the team's code and no model. */
   keepsCredentials?: boolean;
+  /** Leaves the `@private` fields in the data, for the team's code. No message has them even so. */
+  keepsPrivate?: boolean;
 }
 
-/** The checked data, with a mutation's verdict. A refusal, an error or data of another shape throws. */
+/**
+ * The checked data, with a mutation's verdict. A refusal, an error or data of another shape throws. Every answer
+ * passes here, so this is where its `@private` fields are taken out.
+ */
 export function readResponse(operation: Operation, exchange: Exchange, reading: Reading): DoneWithData {
   const { toolName } = operation;
   const { answer, redact } = exchange;
   const { status } = answer;
-  const { data, errors, rounded } = dataAndErrors(operation, exchange, reading);
+  const { data, errors: reported, rounded } = dataAndErrors(operation, exchange, reading);
   // First, since a null that the server left out counts in a verdict.
   const read = readAnswer(operation.result, data, {
     tolerant: reading.onDrift !== undefined,
     fillsNulls: true,
     rounded,
   });
-  const { unjudged, writes, ...found } = judge(operation, data, errors);
+  const { unjudged, writes, ...found } = judge(operation, data, reported);
   const verdict = writes && overallVerdict(writes);
-  const refusals = graphqlErrors(found.refusals.map(asEntry), redact);
-  const doubts = graphqlErrors(found.doubts.map(asEntry), redact);
+  const hidden = privateKeys(operation.result);
+  const removed = reading.keepsPrivate ? undefined : hidden;
+  function told(places: Place[]): GraphQLErrorEntry[] {
+    const entries = places.map((place) => asEntry(concealPlace(hidden, place)));
+    return concealErrors(hidden, graphqlErrors(entries, redact), data);
+  }
+  const [errors, refusals, doubts] = [concealErrors(hidden, reported, data), told(found.refusals), told(found.doubts)];
   // A mutation whose every field failed must not pass for a success.
   const takesErrors = reading.partialData && isSuccess(status) && (!writes || hasValue(data));
   removeRefusals(found.refusals, data);
   removeAdded(operation.rules, data);
+  const shown = withoutPrivate(removed, data);
 
   function failure(): OperationError {
     const [isRefused, all] = [refusals.length > 0, [...refusals, ...errors]];
@@ -58,34 +70,38 @@ export function readResponse(operation: Operation, exchange: Exchange, reading: 
     const what = `${toolName} ${isRefused ? refused : `failed: the API reported errors (HTTP ${status})`}`;
     const advice = writes ? describeWrites(writes) : adviceToWait(answer);
     const message = `${what}:${listErrors(all)}${advice ? `\n${advice}` : ''}`;
-    const details = { status, verdict, graphqlErrors: all, data: hasValue(data) ? redact(data) : undefined };
+    const details = { status, verdict, graphqlErrors: all, data: hasValue(shown) ? redact(shown) : undefined };
     return new OperationError(isRefused ? 'rejected' : 'graphql', message, details);
   }
 
   if (refusals.length > 0 || (errors.length > 0 && !takesErrors)) throw failure();
   if (unjudged.length > 0) {
-    const problems = redact(unjudged);
+    const problems = redact(concealProblems(hidden, unjudged));
     const what = `The API's result for ${toolName} may be a refusal that is newer than the schema:`;
     const message = `${what}${listProblems(problems)}${listErrors(errors)}\nThe server's owner should regenerate.`;
     throw afterSending(operation, 'result', message, '', {
       status,
       problems,
       graphqlErrors: errors,
-      data: redact(data),
+      data: redact(shown),
     });
   }
 
   if (read.problems.length > 0) {
     if (errors.length > 0) throw failure();
     // A JSON scalar's keys come from the API, and end up in paths and messages.
-    const problems = read.problems.map(({ path, message }) => ({ path: redact(path), message: redact(message) }));
+    const problems = concealProblems(hidden, read.problems).map(({ path, message }) => ({
+      path: redact(path),
+      message: redact(message),
+    }));
     const what = `The API's result for ${toolName} does not match the operation (HTTP ${status}):`;
     const advice = "If the schema has changed, the server's owner should regenerate.";
     throw afterSending(operation, 'result', what + listProblems(problems, quote), advice, { status, problems });
   }
   for (const drift of read.drift) reading.onDrift?.(toolName, drift);
 
-  const result: DoneWithData = { kind: 'done', data, errors: abridge(errors), verdict };
+  const result: DoneWithData = { kind: 'done', data: shown, errors: abridge(errors), verdict };
+  if (removed) result.whole = data;
   if (!writes || verdict === 'applied') return result;
   const why = doubts.length > 0 ? `:${listErrors(doubts)}` : '.';
   return { ...result, notes: [`The API's answer does not confirm the change${why}\n${describeWrites(writes)}`] };
@@ -103,7 +119,9 @@ function dataAndErrors(
   // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
   const listed = valueAt(exact ?? json, ['errors']) ?? [];
   const errors = Array.isArray(listed) ? graphqlErrors(listed, redact) : [];
-  if (errors.length > 0 && !isObject(data)) throw graphqlFailure(operation, answer, errors);
+  if (errors.length > 0 && !isObject(data)) {
+    throw graphqlFailure(operation, answer, concealErrors(privateKeys(operation.result), errors, data));
+  }
   const isResponse = errors.length > 0 || (isSuccess(status) && Array.isArray(listed));
   if (!isResponse || !isObject(data)) throw failureWithoutData(operation, answer, errorOutsideList(json, redact));
 

@@ -6,7 +6,14 @@ import { type Reading, readResponse } from '../answer/index.js';
 import { invalidArguments, unusableResponse, type Verdict } from '../errors/index.js';
 import type { CallContext, Caller, InnerContext, Operation, TypedDocument } from '../operation/index.js';
 import { type DoneWithData, shownData } from '../result/index.js';
-import { type Projection, type ResultData, readAnswer, readArguments, type Variables } from '../shape/index.js';
+import {
+  type Projection,
+  publicShape,
+  type ResultData,
+  readAnswer,
+  readArguments,
+  type Variables,
+} from '../shape/index.js';
 import { observeOperation, parentTrace } from '../telemetry/index.js';
 import type { Sending } from '../transport/index.js';
 import type { Api } from './api.js';
@@ -18,6 +25,7 @@ export interface OperationCall extends Omit<Sending, 'traceHeaders' | 'timeoutMs
   api: Api;
   /** Holds the parent of the operation's span. */
   trace: Context;
+  hasViews?: InnerContext['hasViews'];
 }
 
 /** For an operation that the policy allows, with checked variables. */
@@ -44,13 +52,21 @@ function runOperation(
 /** The action of a tool that sends one operation. The whole answer is checked and judged before it is projected. */
 export function operationAction(operation: Operation, variables: Variables, projection?: Projection): Action {
   function run(sent: Variables, call: OperationCall): Promise<DoneWithData> {
-    const answer = runOperation(operation, sent, call, call.api);
+    let answer = runOperation(operation, sent, call, call.api);
+    if (call.hasViews) {
+      const request = { operation, variables: sent };
+      answer = answer.then((result) => ({
+        ...result,
+        sent: request,
+        whole: result.whole ?? (projection && result.data),
+      }));
+    }
     if (!projection) return answer;
     return answer.then((result) => ({ ...result, data: projection.apply(result.data), unprojected: result.data }));
   }
 
   function fitsOutput(data: ResultData): boolean {
-    const { problems } = readAnswer(operation.result, data, { tolerant: true });
+    const { problems } = readAnswer(publicShape(operation.result), data, { tolerant: true });
     // A projection leaves keys out, and shortening changes only texts and lists.
     const isShortened = (value: unknown): boolean => typeof value === 'string' || Array.isArray(value);
     return !problems.some(({ path }) => !projection || isShortened(valueAt(data, path)));
@@ -110,7 +126,12 @@ export function createExecute(api: Api, outer: InnerContext = {}, guard: Guard =
       const keepsCredentials = !given.caller && !outer.caller;
       const { partialData } = api;
       const trace = parentTrace(given, outer);
-      return runOperation(operation, variables, { api, caller, signals, trace }, { partialData, keepsCredentials });
+      return runOperation(
+        operation,
+        variables,
+        { api, caller, signals, trace },
+        { partialData, keepsCredentials, keepsPrivate: true },
+      );
     });
     return { data: shownData({ data, errors }), verdict, note: notes?.join('\n') };
   }

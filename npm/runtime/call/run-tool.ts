@@ -46,7 +46,7 @@ export function runTool<Form extends object = never>(
   person: Approver<Form> = OUT_OF_REACH,
 ): Promise<CallResult<Form>> {
   const name = api.prefix + tool.name;
-  const { caller = {}, signal, progress } = context;
+  const { caller = {}, signal, progress, hasViews } = context;
   const notes: AuditNotes = {};
   // It is true at each moment, since a stop may cut the call off.
   let verdict: Verdict | undefined = tool.access.type === 'mutation' ? 'not-run' : undefined;
@@ -79,7 +79,16 @@ export function runTool<Form extends object = never>(
     }
 
     const ownApi = tool.timeoutMs ? { ...api, timeoutMs: tool.timeoutMs } : api;
-    const call: ToolCall = { api: ownApi, name, caller, signals: signal ? [signal] : [], trace, isConfirmed, progress };
+    const call: ToolCall = {
+      api: ownApi,
+      name,
+      caller,
+      signals: signal ? [signal] : [],
+      trace,
+      isConfirmed,
+      progress,
+      hasViews,
+    };
     const startedAt = performance.now();
     if (mutates) verdict = 'unknown';
     // No variable here holds the output, which may be far larger than the result.

@@ -12,6 +12,7 @@ export interface ZodToolSpec<Shape extends z.ZodRawShape> {
   title: string;
   description: string;
   annotations?: Partial<ToolAnnotations>;
+  view?: true | undefined;
   input(): Shape;
 }
 
@@ -27,13 +28,14 @@ export function localTool<Shape extends z.ZodRawShape>(
 }
 
 export function zodTool<Shape extends z.ZodRawShape>(
-  { name, title, description, annotations, input }: ZodToolSpec<Shape>,
+  { name, title, description, annotations, view, input }: ZodToolSpec<Shape>,
   type: 'query' | 'any',
   prepare: (args: Arguments<Shape>) => Action,
 ): CallableTool {
   const schema = once(() => z.strictObject(input()));
   return createTool({
     name,
+    view,
     access: { type, toolName: name, scopes: [] },
     about: () => ({
       title,

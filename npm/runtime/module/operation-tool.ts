@@ -20,6 +20,7 @@ import {
   type Problem,
   type Projection,
   project,
+  publicShape,
   readAnswer,
   readArguments,
   readStrictArguments,
@@ -68,6 +69,7 @@ export function operationTool(document: TypedDocument, source: () => ToolSource,
   const { operation } = document;
   const { meta, isStrict = false } = open ?? source();
   const select = open?.select ?? ((paths) => pick(operation, paths));
+  const result = (): Shape => publicShape(operation.result);
   const input = once(() => argumentsOf(operation, source(), open !== undefined));
 
   const callable = createTool({
@@ -83,7 +85,7 @@ export function operationTool(document: TypedDocument, source: () => ToolSource,
       return inputJsonSchema(shown ? applyCut(input(), shown() as unknown as Cut) : input());
     },
     wholeInputJsonSchema: () => inputJsonSchema(input()),
-    shapes: () => ({ variables: open ? input() : operation.variables, result: operation.result }),
+    shapes: () => ({ variables: open ? input() : operation.variables, result: result() }),
     isInputCut: () => source().isCut ?? source().shown !== undefined,
     isInputStrict: isStrict,
     output() {
@@ -91,9 +93,9 @@ export function operationTool(document: TypedDocument, source: () => ToolSource,
       if (!outputSchema) return undefined;
       const style = { isDescribed: describeOutput, isProjected: projection && !open };
       return {
-        jsonSchema: () => outputJsonSchema(open?.result() ?? operation.result, style),
+        jsonSchema: () => outputJsonSchema(open?.result() ?? result(), style),
         // A call that has paths checks its whole answer itself.
-        check: (data) => (projection ? [] : readAnswer(operation.result, data, { tolerant: true }).problems),
+        check: (data) => (projection ? [] : readAnswer(result(), data, { tolerant: true }).problems),
       };
     },
     readArguments(args) {
@@ -145,6 +147,6 @@ function argumentsOf({ variables }: Operation, { projection }: ToolSource, takes
 
 function pick(operation: Operation, paths: readonly string[]): Selection {
   const keeps = operation.pages.flatMap(({ markers = [], keeps = [] }) => [...markers, ...keeps]);
-  const projection = paths.length > 0 ? project(operation.result, paths, keeps) : undefined;
+  const projection = paths.length > 0 ? project(publicShape(operation.result), paths, keeps) : undefined;
   return { operation, projection, problems: projection?.problems ?? [] };
 }

@@ -30,6 +30,8 @@ export interface CallContext {
 export interface InnerContext extends Omit<CallContext, 'signal'> {
   signal?: Signal | undefined;
   trace?: Context;
+  /** Whether a view could show the result. */
+  hasViews?: boolean | undefined;
   /** Absent unless the client has asked for progress. */
   progress?: ReportProgress | undefined;
 }

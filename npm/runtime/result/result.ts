@@ -1,6 +1,7 @@
 // How a call ended, whichever door it came through. Each door writes this out in one function.
 import { type GraphQLErrorEntry, isOperationError, type OperationErrorKind, type Verdict } from '../errors/index.js';
-import type { ResultData } from '../shape/index.js';
+import type { Operation } from '../operation/index.js';
+import type { ResultData, Variables } from '../shape/index.js';
 
 export type CallResult<Form = never> = Done | Failed | ([Form] extends [never] ? never : Question<Form>);
 
@@ -10,6 +11,10 @@ export interface Done {
   data?: ResultData | undefined;
   /** The data before `fields` chose from it. Fitting a result judges a smaller page by it, and drops it. */
   unprojected?: ResultData | undefined;
+  /** For a view: the data with its private fields and before `fields` chose from it, if that differs. */
+  whole?: ResultData | undefined;
+  /** For a view: the request that gave the data. */
+  sent?: { operation: Operation; variables: Variables };
   /** What the model reads beside the data. */
   content?: readonly TextContent[] | undefined;
   /** What the API reported beside the data under `partialData`, as a model may see it. */

@@ -75,6 +75,7 @@ export function defineTool<
     access,
     about: () => settings,
     meta: settings.meta,
+    view: settings.view,
     timeoutMs: settings.timeoutMs,
     inputJsonSchema: () => inputJsonSchema,
     // A result is already the schema's output, which a transform might not take as input.

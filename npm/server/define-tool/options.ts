@@ -55,6 +55,11 @@ export function toolOptions() {
       idempotentHint: hint,
       openWorldHint: hint,
     }).optional(),
+    /** `true` for the built-in view, or the path of an HTML file. */
+    view: checked<true | string>(
+      'true, or a path that ends in .html',
+      (value) => value === true || (typeof value === 'string' && value.endsWith('.html')),
+    ).optional(),
     meta: checked<Record<string, unknown>>('an object', isObject).optional(),
     handler: callback<(args: unknown, context: ToolContext) => unknown>(),
   });

@@ -4,6 +4,7 @@ import type { ReportProgress } from '../../runtime/operation/index.js';
 import { type CallResult, toToolResult } from '../../runtime/result/index.js';
 import { isObject } from '../../support/index.js';
 import { callTool, createListEncoder, isPlain, type ServedTools, withProgress } from '../tools/index.js';
+import { hasViews } from '../views/index.js';
 import { isRequestId, type ResolvedPost } from './inbound.js';
 import { streamIfNotified } from './late-stream.js';
 import { isPlainLegacy } from './legacy/index.js';
@@ -54,8 +55,9 @@ export function createFastPath(
       const era = eraIfPlain(post, CALL_KEYS);
       if (!era) return undefined;
       const meta = params?._meta;
+      const context = { caller, signal, meta, requestId: id, hasViews: hasViews({ caller, meta }) };
       const answer = (progress?: ReportProgress): Promise<string> =>
-        callTool(call, { caller, signal, meta, requestId: id, progress }).then((ended) => encodeCall(id, era, ended));
+        callTool(call, progress ? { ...context, progress } : context).then((ended) => encodeCall(id, era, ended));
       if (!mayStream || meta?.progressToken === undefined) {
         return answer().then((json): Reply => (signal.aborted ? noAnswer() : [json]));
       }

@@ -1,8 +1,14 @@
 // The SDK's server over our table of tools. One is made for each HTTP request, so nothing here grows with the table.
-import { McpServer, type ProgressNotification, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  McpServer,
+  type ProgressNotification,
+  ProtocolError,
+  ProtocolErrorCode,
+} from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
 import { toToolResult } from '../../runtime/result/index.js';
-import { memoized } from '../../support/index.js';
+import { memoized, valueAt } from '../../support/index.js';
 import type { Ask } from '../elicitation.js';
 import { defaultInstructions } from '../instructions.js';
 import type { HandlerSettings } from '../options.js';
@@ -14,8 +20,10 @@ import {
   type ToolSource,
   withProgress,
 } from '../tools/index.js';
+import { hasViews } from '../views/index.js';
 import { createConfirmer } from './confirmer.js';
 import { createRegistries } from './registry.js';
+import { registerViews } from './views.js';
 
 const LISTS = ['server/discover', 'tools/list', 'prompts/list', 'resources/list', 'resources/templates/list'];
 
@@ -72,7 +80,9 @@ export function createMcpServerFactory(
     server.setRequestHandler('tools/call', async ({ params }, request) => {
       const call = resolved ?? served().resolve(params.name, params.arguments ?? {}, caller);
       const { signal, _meta: meta, id: requestId } = request.mcpReq;
-      const context = { caller, signal, meta, requestId };
+      const declared =
+        valueAt(request.mcpReq.envelope, [CLIENT_CAPABILITIES_META_KEY]) ?? server.getClientCapabilities();
+      const context = { caller, signal, meta, requestId, hasViews: hasViews({ caller }, declared) };
       if (call.kind === 'unknown') {
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${recordUnknown(call, context)} not found`);
       }
@@ -90,6 +100,10 @@ export function createMcpServerFactory(
       return toToolResult(result);
     });
 
+    // A connection cannot gain a capability later, and a reload may bring the first view.
+    if (!resolved && (served().readView || (isLasting && tools.onChange))) {
+      registerViews(mcpServer, async (uri) => served().readView?.(uri, caller));
+    }
     if (registrars.length > 0 || content) {
       const registryOf = createRegistries(mcpServer, caller);
       for (const { register, api } of registrars) register?.(registryOf(api), caller);

@@ -2,7 +2,9 @@
 import { type Api, type Approver, failed, runTool } from '../../runtime/call/index.js';
 import type { InnerContext } from '../../runtime/operation/index.js';
 import type { CallResult, Failed } from '../../runtime/result/index.js';
+import { privateKeys } from '../../runtime/shape/index.js';
 import { observeCall, observeUnknownTool } from '../../runtime/telemetry/index.js';
+import { loadViewData } from '../views/index.js';
 import type { ResolvedCall } from './discovery/index.js';
 import type { Row } from './table.js';
 
@@ -21,6 +23,7 @@ export function callTool<Form extends object = never>(
 ): Promise<CallResult<Form>> {
   switch (call.kind) {
     case 'tool':
+      if (context.hasViews) return runForView(call, context, person);
       return runTool(call.row.api, call.row.tool, call.args, context, person);
     case 'refused':
       return recordRefusal(call.row, context, call.error);
@@ -30,6 +33,20 @@ export function callTool<Form extends object = never>(
       return call.error().then(fail, fail);
     }
   }
+}
+
+async function runForView<Form extends object>(
+  { row: { api, tool, name }, args, via }: Extract<ResolvedCall, { kind: 'tool' }>,
+  context: InnerContext,
+  person: Approver<Form> | undefined,
+): Promise<CallResult<Form>> {
+  // A host goes by the tool that was called, and a call tool has a view only if one of its tools does.
+  const hasViews = !via || via.tool.view !== undefined;
+  const result = await runTool(api, tool, args, { ...context, hasViews }, person);
+  if (result.kind !== 'done' || !hasViews) return result;
+  // A tool with no view may have been called by another's, which needs its private fields.
+  if (!tool.view && !(result.sent && privateKeys(result.sent.operation.result))) return result;
+  return (await loadViewData()).withViewData(result, { name, tool, args, via: via?.name });
 }
 
 /** Records a call that never reaches its tool. */

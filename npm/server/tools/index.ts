@@ -14,6 +14,7 @@ import { createRateLimit } from './rate-limit.js';
 import { createRouter } from './routes.js';
 import { tableOfSet } from './sets.js';
 import { buildTable, type Table } from './table.js';
+import { createViewReader, type ReadView } from './views.js';
 
 export { callTool, isPlain, recordRefusal, recordUnknown } from './call.js';
 export type { ResolvedCall } from './discovery/index.js';
@@ -34,6 +35,8 @@ export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
   groups: readonly Group[];
   /** For what belongs to no group. */
   ownApi: Api;
+  /** Absent where no tool has a view. */
+  readView: ReadView | undefined;
   /** Gives nothing for a cursor that names no page. */
   list(caller: Caller, cursor?: string): Promise<ListToolsResult | undefined>;
 }
@@ -93,7 +96,8 @@ function serveTools(settings: HandlerSettings, { admit, traffic, guardOf }: Kept
     const scopes = allowed.flatMap(({ tool }) => tool.access.scopes);
     const guard = guardOf?.(scopes, { path: settings.path, sets: toolSets.map(([name]) => name), set });
     const [serverInfo, cacheHint] = [serverInfoOf(settings, set), cacheHintOf(settings, allowed, mayChange)];
-    return { settings, set, serverInfo, cacheHint, guard, groups, ownApi, allowed, resolve, list };
+    const readView = createViewReader(allowed, settings.scripts);
+    return { settings, set, readView, serverInfo, cacheHint, guard, groups, ownApi, allowed, resolve, list };
   }
 
   const all = serve(whole);

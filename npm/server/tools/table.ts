@@ -3,6 +3,7 @@ import { type Api, type CallableTool, refusalOf } from '../../runtime/call/index
 import type { Caller } from '../../runtime/index.js';
 import { alternativesOf, log, meetsChoice, once } from '../../support/index.js';
 import { checkToolNames } from '../../toolset/index.js';
+import { readViewFile, withView } from '../views/index.js';
 import type { Group } from './groups.js';
 
 /** A row of the server's table: a tool, and the API that it calls. Making one builds no schema. */
@@ -17,6 +18,8 @@ export interface Row {
   isDenied: boolean;
   /** Some call of it may need the person's confirmation. */
   mayConfirm: boolean;
+  /** What the file of its own view held when the table was made. */
+  viewHtml: string | undefined;
   listing(): ListedTool;
 }
 
@@ -53,12 +56,14 @@ export function rowOf(tool: CallableTool, api: Api): Row {
     const hints = access.type === 'any' && { readOnlyHint: !mutates, destructiveHint: mutates };
     const annotations = { ...config.annotations, ...hints };
     const listed = { name, title, description, annotations, inputSchema, outputSchema, _meta };
-    return Object.fromEntries(Object.entries(listed).filter(([, value]) => value !== undefined)) as ListedTool;
+    const marked = tool.view ? withView(listed, tool.view) : listed;
+    return Object.fromEntries(Object.entries(marked).filter(([, value]) => value !== undefined)) as ListedTool;
   }
 
   const isDenied = refusalOf(api, access, {}) === 'denied';
   const mayConfirm = api.mayConfirm(tool.name, access, mutates);
-  return { name, tool, api, mutates, isDenied, mayConfirm, listing: once(listing) };
+  const viewHtml = typeof tool.view === 'string' ? readViewFile(name, tool.view) : undefined;
+  return { name, tool, api, mutates, isDenied, mayConfirm, viewHtml, listing: once(listing) };
 }
 
 function logOutOfReach(rows: Row[], { scopes }: Caller): void {

@@ -3,7 +3,8 @@ import type { InnerContext } from '../../runtime/operation/index.js';
 import { valueAt } from '../../support/index.js';
 
 export const VIEW_MIME_TYPE = 'text/html;profile=mcp-app';
-export const BUILT_IN_VIEW = 'ui://graphql-codegen-mcp/view.html';
+export const VIEW_BASE = 'ui://graphql-codegen-mcp/';
+export const BUILT_IN_VIEW = `${VIEW_BASE}view.html`;
 /** In the session id of a 2025 client that has views. Like the capability, it is only the client's own word. */
 export const VIEWS_SESSION_MARK = '.views';
 
@@ -26,5 +27,20 @@ export function hasViews({ caller, meta }: Pick<InnerContext, 'caller' | 'meta'>
 /** A tool that names a view keeps it. */
 export function withBuiltInView<Listed extends { _meta?: Record<string, unknown> | undefined }>(tool: Listed): Listed {
   const ui = { resourceUri: BUILT_IN_VIEW, ...(tool._meta?.ui as object | undefined) };
+  return { ...tool, _meta: { ...tool._meta, ui } };
+}
+
+/** Of a tool's own file. It goes by the tool, so that it tells nothing of the server's disk. */
+export function viewUri(toolName: string): string {
+  return `${VIEW_BASE}tools/${encodeURIComponent(toolName)}.html`;
+}
+
+/** The listing of a tool that has `view`. */
+export function withView<Listed extends { name: string; _meta?: Record<string, unknown> | undefined }>(
+  tool: Listed,
+  view: true | string,
+): Listed {
+  if (view === true) return withBuiltInView(tool);
+  const ui = { ...(tool._meta?.ui as object | undefined), resourceUri: viewUri(tool.name) };
   return { ...tool, _meta: { ...tool._meta, ui } };
 }

@@ -1,2 +1,3 @@
 export { failed, fitResult } from './fit.js';
 export type { PagedQuery } from './smaller-page.js';
+export { withValue } from './smaller-page.js';

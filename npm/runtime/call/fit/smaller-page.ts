@@ -247,7 +247,7 @@ function allowedSize(
   return undefined;
 }
 
-function withValue(object: unknown, [key = '', ...rest]: Path, value: unknown): Record<string, unknown> {
+export function withValue(object: unknown, [key = '', ...rest]: Path, value: unknown): Record<string, unknown> {
   const own = isObject(object) ? object : {};
   return { ...own, [key]: rest.length > 0 ? withValue(valueAt(own, [key]), rest, value) : value };
 }

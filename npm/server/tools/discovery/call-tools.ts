@@ -8,11 +8,12 @@ export function callToolFor({ mutates }: Pick<Row, 'mutates'>): string {
 }
 
 /** It calls only the tools that agree with it on `mutates`. By itself, it only refuses bad arguments. */
-export function callTool(mutates: boolean): CallableTool {
+export function callTool(mutates: boolean, hasView: boolean): CallableTool {
   const title = mutates ? 'Call a tool that changes data' : 'Call a tool that only reads';
   const spec = {
     name: callToolFor({ mutates }),
     title,
+    view: hasView ? (true as const) : undefined,
     description: `${title}. Find it with search_tools, and read its arguments with describe_tool first.`,
     annotations: { readOnlyHint: !mutates, destructiveHint: mutates },
     input: () => ({

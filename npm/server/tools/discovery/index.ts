@@ -14,7 +14,8 @@ import { unknownName } from './unknown-name.js';
 
 /** What a call's name and arguments mean. */
 export type ResolvedCall =
-  | { kind: 'tool'; row: Row; args: Variables }
+  /** `via` is the call tool that it came through. */
+  | { kind: 'tool'; row: Row; args: Variables; via?: Row }
   /** A call tool was given a tool of the other one's. */
   | { kind: 'refused'; row: Row; error: Error }
   /** A call tool was given a name that is no tool's. */
@@ -54,7 +55,8 @@ export function createDiscovery(
   const allowed = [...table.values()].filter(({ isDenied }) => !isDenied);
   // A host hides a view's own tools only where they are listed, so the tools that the server adds never get them.
   const forModel = allowed.filter(({ tool }) => tool.isForModel);
-  const forViews = allowed.filter(({ tool }) => !tool.isForModel);
+  // A host takes a view from a listed tool, so search leaves those listed that have a view of their own.
+  const forViews = allowed.filter(({ tool }) => !tool.isForModel || typeof tool.view === 'string');
   const inScope = (rows: readonly Row[], caller: Caller): readonly Row[] =>
     listOutOfScope ? rows : rows.filter(({ api, tool }) => !refusalOf(api, tool.access, caller));
   const visibleTo = (caller: Caller): readonly Row[] => inScope(forModel, caller);
@@ -73,7 +75,17 @@ export function createDiscovery(
   const isCut = (row: Row): boolean => row.tool.isInputCut;
   if (forModel.some(isCut)) add(describeInputType(visibleTo), isCut);
   if (runScript) for (const tool of scriptTools(runScript, visibleTo)) add(tool, (row) => !row.mutates);
-  if (rank) for (const mutates of [false, true]) add(callTool(mutates), (row) => row.mutates === mutates);
+  if (rank)
+    for (const mutates of [false, true]) {
+      const isOfKind = (row: Row): boolean => row.mutates === mutates;
+      add(
+        callTool(
+          mutates,
+          forModel.some((row) => isOfKind(row) && row.tool.view),
+        ),
+        isOfKind,
+      );
+    }
 
   const addedFor = (visible: readonly Row[]): Row[] =>
     [...added.values()].filter(({ isUsefulFor }) => !isUsefulFor || visible.some(isUsefulFor));
@@ -103,7 +115,7 @@ export function createDiscovery(
       return { kind: 'unknown-inner', name: inner.name, api: ownApi, error };
     }
     // A denied tool gets its own refusal, since the other call tool would not help.
-    if (callToolFor(row) === name || row.isDenied) return { kind: 'tool', row, args: inner.arguments };
+    if (callToolFor(row) === name || row.isDenied) return { kind: 'tool', row, args: inner.arguments, via };
     const what = `${row.name} ${row.mutates ? 'changes data' : 'only reads'}, so it was not run.`;
     return { kind: 'refused', row, error: new OperationError('denied', `${what} Call it with ${callToolFor(row)}.`) };
   }

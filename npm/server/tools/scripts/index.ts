@@ -1,6 +1,6 @@
 // The two tools of `scripts: true`.
 import * as z from 'zod/v4';
-import { type CallableTool, localTool } from '../../../runtime/call/index.js';
+import { type CallableTool, localTool, zodTool } from '../../../runtime/call/index.js';
 import type { VisibleTo } from '../table.js';
 import { LIMITS } from './limits.js';
 import type { RunScript } from './run.js';
@@ -11,20 +11,24 @@ export { createScriptRunner, type RunScript } from './run.js';
 const MAX_NAMES = 50;
 
 export function scriptTools(runScript: RunScript, visibleTo: VisibleTo): CallableTool[] {
-  const run = localTool(
+  const access = { type: 'query', toolName: 'run_script', scopes: [] } as const;
+  const run = zodTool(
     {
-      name: 'run_script',
+      name: access.toolName,
+      view: true,
       title: 'Run a script',
       description:
         'Runs TypeScript that calls the read-only tools, and gives only what it returns. Use it to page through, join, ' +
         'filter or add up many records. `await tools.Name(args)` gives the data or throws; get the types from ' +
-        `describe_script_tools. No writes, imports, timers or Intl. Dates are in UTC. Limits: ${LIMITS.calls} calls, ${LIMITS.timeMs / 1000} s.`,
+        'describe_script_tools, also for `show`, which gives the person a table, a chart or a file. ' +
+        `No writes, imports, timers or Intl. Dates are in UTC. Limits: ${LIMITS.calls} calls, ${LIMITS.timeMs / 1000} s.`,
       annotations: { openWorldHint: true },
       input: () => ({
         code: z.string().max(LIMITS.codeLength).describe('The body of an async function, which ends with `return`'),
       }),
     },
-    ({ code }, call) => runScript(code, visibleTo(call.caller), call),
+    access.type,
+    (args) => ({ args, access, run: (call) => runScript(args.code, visibleTo(call.caller), call) }),
   );
 
   const describe = localTool(

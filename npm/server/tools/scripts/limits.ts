@@ -10,4 +10,10 @@ export const LIMITS = {
   codeLength: 50_000,
   argumentsLength: 1_000_000,
   textLength: 2000,
+  shown: 10,
+  shownLength: 1_000_000,
+  rows: 5000,
+  columns: 50,
+  labels: 500,
+  series: 8,
 };

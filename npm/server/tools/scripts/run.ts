@@ -3,18 +3,20 @@ import { runTool, type ToolCall } from '../../../runtime/call/index.js';
 import { messageOf } from '../../../runtime/errors/index.js';
 import { OperationError, type ResultData } from '../../../runtime/index.js';
 import { ownerKey } from '../../../runtime/operation/index.js';
+import { type Done, done, VIEW_DATA_KEY } from '../../../runtime/result/index.js';
 import { asPlain } from '../../../runtime/shape/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import type { Call, Ending, Reply } from '../../../sandbox/index.js';
-import { byteLength, clip, createBudget, LightSignal, quote } from '../../../support/index.js';
+import { byteLength, clip, createBudget, LightSignal, quote, wellFormedJson } from '../../../support/index.js';
 import type { Row } from '../table.js';
 import { resultTooLarge, scriptFailed, scriptTimedOut, tooManyScripts, unhandledNote } from './faults.js';
 import { LIMITS } from './limits.js';
 import { type LongNumbers, longNumberNotes, readLongNumbers } from './long-numbers.js';
 import { namesInReach, reach } from './reach.js';
+import { tellShown } from './shown.js';
 import { runInSandbox, sandboxFile } from './thread.js';
 
-export type RunScript = (code: string, visible: readonly Row[], call: ToolCall) => Promise<ResultData>;
+export type RunScript = (code: string, visible: readonly Row[], call: ToolCall) => Promise<Done>;
 
 /** What the server has seen of a script. */
 interface Tally extends LongNumbers {
@@ -35,7 +37,7 @@ export function createScriptRunner(rows: readonly Row[]): RunScript {
   const file = sandboxFile();
   const budget = createBudget({ places: LIMITS.scriptsAtOnce, waiting: LIMITS.scriptsWaiting, bytes: 0 });
 
-  return async (code, visible, { caller, signals, trace }) => {
+  return async (code, visible, { caller, signals, trace, hasViews = false }) => {
     // The calls that a script leaves running end with it, however it ends.
     const ended = new LightSignal();
     const tally: Tally = { calls: 0, partial: 0, failed: 0 };
@@ -77,11 +79,14 @@ export function createScriptRunner(rows: readonly Row[]): RunScript {
       }
     }).finally(() => ended.abort());
 
-    return outputOf(ending, code, tally, maxResultBytes);
+    const output = done(outputOf(ending, code, tally, maxResultBytes, hasViews));
+    if (!hasViews || ending.shown.length === 0) return output;
+    const shown = JSON.parse(wellFormedJson(JSON.stringify(ending.shown)));
+    return { ...output, meta: { [VIEW_DATA_KEY]: { shown } } };
   };
 }
 
-function outputOf(ending: Ending, code: string, tally: Tally, maxBytes: number): ResultData {
+function outputOf(ending: Ending, code: string, tally: Tally, maxBytes: number, hasViews: boolean): ResultData {
   const { partial, failed, firstFailure = '' } = tally;
   const { result, fault, missingKeys, unhandled, unfinished } = ending;
   const logs = clip(ending.logs.trimEnd(), LIMITS.textLength);
@@ -90,8 +95,9 @@ function outputOf(ending: Ending, code: string, tally: Tally, maxBytes: number):
   const numbers = longNumberNotes(tally, result);
   if (fault) throw scriptFailed(fault, code, [lost, misread, ...numbers, logs && `It logged:\n${logs}`]);
 
+  const shown = ending.shown.length > 0 && tellShown(ending.shown, hasViews);
   const note = [
-    result === undefined && 'The script returned nothing. It gives its answer with `return`.',
+    result === undefined && !shown && 'The script returned nothing. It gives its answer with `return`.',
     lost,
     misread,
     ...numbers,
@@ -99,7 +105,7 @@ function outputOf(ending: Ending, code: string, tally: Tally, maxBytes: number):
     partial > 0 && `${partial} of its calls gave partial data, with the reasons under __errors.`,
     failed > 0 && `${failed} of its calls failed, the first with: ${clip(firstFailure, MAX_FAILURE_LENGTH)}`,
   ].filter(Boolean);
-  const rest = { ...(note.length > 0 && { note: note.join(' ') }), ...(logs && { logs }) };
+  const rest = { ...(shown && { shown }), ...(note.length > 0 && { note: note.join(' ') }), ...(logs && { logs }) };
   // Measured as text, so that a result that is far too large is never parsed.
   const bytes = byteLength(result ?? 'null') + byteLength(JSON.stringify({ result: 0, ...rest })) - 1;
   if (bytes > maxBytes) throw resultTooLarge(bytes, maxBytes);

@@ -3,6 +3,7 @@ import { printSignatures } from '../../../runtime/shape/index.js';
 import { clip } from '../../../support/index.js';
 import type { Row } from '../table.js';
 import { namesInReach, reach } from './reach.js';
+import { SHOW_TYPES } from './shown.js';
 
 /** About 3,000 tokens. */
 const MAX_LENGTH = 12_000;
@@ -23,6 +24,7 @@ export function describeTools(names: readonly string[], visible: readonly Row[])
     ...methods,
     '}',
     ...types,
+    SHOW_TYPES,
     ...(isCut ? [`// Some types are left out for size. A script can return a sample of a result.${inputAdvice}`] : []),
     ...(unshown.length > 0 ? [`// Ask again for the tools that did not fit: ${unshown.join(', ')}`] : []),
   ].join('\n');
