@@ -25,7 +25,8 @@ const LAYERS: Record<string, string[]> = {
     'index',
   ],
   server: [
-    'absent elicitation instructions store views',
+    'absent instructions store views',
+    'elicitation',
     'auth define-tool redis-store',
     'registry',
     'content',

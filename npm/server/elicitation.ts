@@ -3,11 +3,21 @@ import type { ElicitRequest, McpServer, ServerContext } from '@modelcontextproto
 import type { Proposal } from '../runtime/call/index.js';
 import { type Caller, callerKey } from '../runtime/operation/index.js';
 import { clip, isObject, valueAt } from '../support/index.js';
+import { hasViews } from './views/index.js';
 
 export const QUESTION_LIFE_MS = 600_000;
 /** Some clients accept a form with no fields unasked, and some accept with no content. Neither is a person's yes. */
 const APPROVAL_FIELD = 'approve';
 const MAX_WORDS_LENGTH = 1000;
+
+/** Ends the session id of a 2025 client that has forms. One that adds it falsely gets a question that it cannot answer. */
+export const FORMS_SESSION_MARK = '.forms';
+
+/** How a client can reach its person. */
+export interface Abilities {
+  views: boolean;
+  forms: boolean;
+}
 
 export type Form = ElicitRequest;
 
@@ -20,13 +30,25 @@ export function takesForms(capabilities: unknown): boolean {
   return isObject(elicitation) && (elicitation.form !== undefined || elicitation.url === undefined);
 }
 
+export function sessionTakesForms({ headers }: Caller): boolean {
+  return headers?.get('mcp-session-id')?.endsWith(FORMS_SESSION_MARK) ?? false;
+}
+
+/** `declared` is the client's capabilities, where its request or its connection has them. */
+export function abilitiesOf(caller: Caller, declared: unknown): Abilities {
+  return { views: hasViews({ caller }, declared), forms: declared ? takesForms(declared) : sessionTakesForms(caller) };
+}
+
+/** The team's words may quote an argument, which must not pass for the lines below them, or push those out of sight. */
+export function wordsOf({ words = '' }: Proposal): string {
+  return showInvisible(clip(words.trim().replace(/[\s\p{Cc}]+/gu, ' '), MAX_WORDS_LENGTH));
+}
+
 /** The team's words come first, and never in place of the tool and its arguments. */
-export function formOf({ name, args, words }: Proposal): Form {
-  // They may quote an argument, which must not pass for the lines below, or push them out of sight.
-  const preface = words?.trim() ? `${clip(words.trim().replace(/[\s\p{Cc}]+/gu, ' '), MAX_WORDS_LENGTH)}\n\n` : '';
-  const message = showInvisible(
-    `${preface}Allow ${name} to run with these arguments?\n${JSON.stringify(args, null, 2)}`,
-  );
+export function formOf(proposal: Proposal): Form {
+  const { name, args } = proposal;
+  const question = showInvisible(`Allow ${name} to run with these arguments?\n${JSON.stringify(args, null, 2)}`);
+  const message = [wordsOf(proposal), question].filter(Boolean).join('\n\n');
   // With no default, which a client could fill in by itself.
   const properties = { [APPROVAL_FIELD]: { type: 'boolean', title: `Run ${name}` } } as const;
   const requestedSchema = { type: 'object' as const, properties, required: [APPROVAL_FIELD] };

@@ -119,6 +119,8 @@ function mcpOptions() {
     store: settled(readStore).optional(),
     /** With `store`, lets any process take a confirmation: 32 bytes or more, the same in all of them. */
     confirmSecret: settled(readSecret).optional(),
+    /** Runs a write that needs confirmation for a client that has no way to be asked, trusting that it has asked. */
+    trustClientPrompt: z.boolean().default(false),
   };
 }
 

@@ -45,6 +45,14 @@ export class RedisStore implements Store {
     return this.#send(async (client) => Number((await client.multi().incr(key).pExpire(key, ttlMs).exec())[0]));
   }
 
+  set(key: string, text: string, ttlMs: number): Promise<unknown> {
+    return this.#send((client) => client.pSetEx(key, ttlMs, text));
+  }
+
+  get(key: string): Promise<string | null> {
+    return this.#send((client) => client.get(key));
+  }
+
   close(): void {
     this.#isClosed = true;
     if (this.#connection) drop(this.#connection.client);

@@ -17,10 +17,14 @@ interface ClientOptions {
   headers?: Record<string, string>;
   /** Answers the server's questions. Without it, the client declares no elicitation. */
   person?: (message: string) => Action | Promise<Action>;
+  /** It declares MCP Apps. */
+  views?: boolean;
 }
 
 /** A person's yes to the server's question. */
 export const APPROVAL = { action: 'accept', content: { approve: true } } as const;
+
+const WITH_VIEWS = { extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } } };
 
 const info = { name: 'tests', version: '1' };
 
@@ -28,9 +32,9 @@ const info = { name: 'tests', version: '1' };
 export async function connect(
   kind: ClientKind,
   target: string | { script: string; nodeOptions?: string[]; args?: string[] },
-  { headers = {}, person }: ClientOptions = {},
+  { headers = {}, person, views }: ClientOptions = {},
 ): Promise<Client2> {
-  const capabilities = person ? { elicitation: {} } : {};
+  const capabilities = { ...(person && { elicitation: {} }), ...(views && WITH_VIEWS) };
   async function answer({ params }: { params: { message: string } }) {
     const action = (await person?.(params.message)) ?? 'cancel';
     return action === 'accept' ? APPROVAL : { action };

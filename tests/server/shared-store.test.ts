@@ -49,7 +49,7 @@ test('a ticket is taken once across processes, and not at all while the store ha
   const { valkey, api, first, second, answered } = await deploy(1000);
   const elsewhere = await answered('elsewhere');
   expect(await second(elsewhere)).toMatchObject({ structuredContent: { add: 'elsewhere' } });
-  expect(await first(elsewhere)).toMatchObject(failure('arrived twice.*may have been applied'));
+  expect(await first(elsewhere)).toMatchObject(failure('arrived twice.*was applied'));
 
   const texts = Array.from({ length: 10 }, (_, index) => String(index));
   for (const text of texts) {

@@ -23,6 +23,8 @@ export interface Proposal {
 export interface Approver<Form> {
   /** The call repeats an earlier one, with their answer to its question. */
   hasAnswered: boolean;
+  /** For the audit record. It is read once `confirm` has let the call run. */
+  via?: AuditNotes['confirmedVia'];
   /** Gives nothing if they have approved, or the question to put to them first. It throws a refusal. */
   confirm(proposal: Proposal): Promise<Form | undefined>;
 }
@@ -75,7 +77,8 @@ export function runTool<Form extends object = never>(
       const words = typeof asks === 'string' ? asks : undefined;
       const form = await person.confirm({ name, args: action.args, caller, words });
       if (form) return { kind: 'question', form };
-      notes.confirmedBy = subjectOf(caller) ?? 'anonymous';
+      if (person.via) notes.confirmedVia = person.via;
+      if (person.via !== 'client-prompt') notes.confirmedBy = subjectOf(caller) ?? 'anonymous';
     }
 
     const ownApi = tool.timeoutMs ? { ...api, timeoutMs: tool.timeoutMs } : api;

@@ -13,6 +13,7 @@ export interface ZodToolSpec<Shape extends z.ZodRawShape> {
   description: string;
   annotations?: Partial<ToolAnnotations>;
   view?: true | undefined;
+  meta?: Record<string, unknown>;
   input(): Shape;
 }
 
@@ -28,7 +29,7 @@ export function localTool<Shape extends z.ZodRawShape>(
 }
 
 export function zodTool<Shape extends z.ZodRawShape>(
-  { name, title, description, annotations, view, input }: ZodToolSpec<Shape>,
+  { name, title, description, annotations, view, meta, input }: ZodToolSpec<Shape>,
   type: 'query' | 'any',
   prepare: (args: Arguments<Shape>) => Action,
 ): CallableTool {
@@ -36,6 +37,7 @@ export function zodTool<Shape extends z.ZodRawShape>(
   return createTool({
     name,
     view,
+    meta,
     access: { type, toolName: name, scopes: [] },
     about: () => ({
       title,

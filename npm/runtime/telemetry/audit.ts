@@ -17,6 +17,8 @@ export const AUDITED = {
 export interface AuditNotes {
   /** The subject who approved the call, or `anonymous` if they have none. */
   confirmedBy?: string;
+  /** `client-prompt` comes with no `confirmedBy`: the server saw no approval, and trusted the client to have asked. */
+  confirmedVia?: 'view' | 'client-prompt';
   /** What `auditArguments` picked. */
   arguments?: Record<string, unknown> | undefined;
 }

@@ -2,7 +2,7 @@
 // times as much as the call. Whatever is unusual or wrong is left to it.
 import type { ReportProgress } from '../../runtime/operation/index.js';
 import { type CallResult, toToolResult } from '../../runtime/result/index.js';
-import { isObject } from '../../support/index.js';
+import { isObject, valueAt } from '../../support/index.js';
 import { callTool, createListEncoder, isPlain, type ServedTools, withProgress } from '../tools/index.js';
 import { hasViews } from '../views/index.js';
 import { isRequestId, type ResolvedPost } from './inbound.js';
@@ -66,7 +66,7 @@ export function createFastPath(
     const era = method === 'tools/list' && eraIfPlain(post, LIST_KEYS);
     if (!era) return undefined;
     return tools
-      .list(caller)
+      .list(caller, undefined, valueAt(params, ['_meta', CAPABILITIES_KEY]))
       .then((page = { tools: [] }) =>
         encodeList(id, era === 'modern' ? completed({ ...page, ...tools.cacheHint }) : page),
       );

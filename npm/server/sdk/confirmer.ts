@@ -1,6 +1,7 @@
-// Asks the person before a call. The client repeats the call with the answer, and with a ticket that we signed, which
-// ties the answer to the tool, the arguments and the caller that the question was about.
+// Asks the person before a call, in a form or in a view. Their answer comes back with a ticket that we signed, which
+// ties it to the tool, the arguments and the caller that the question was about.
 import {
+  type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
   createRequestStateCodec,
   type InputRequiredResult,
@@ -10,75 +11,144 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import type { Approver, Proposal } from '../../runtime/call/index.js';
-import type { Verdict } from '../../runtime/errors/index.js';
-import { once, sha256, valueAt } from '../../support/index.js';
+import { verdictOfError } from '../../runtime/errors/index.js';
+import { type Done, type Failed, VIEW_DATA_KEY, type ViewData } from '../../runtime/result/index.js';
+import { isObject, once, sha256, valueAt } from '../../support/index.js';
 import { declined } from '../../toolset/index.js';
-import { type Ask, formOf, isApproval, personKey, QUESTION_LIFE_MS, takesForms } from '../elicitation.js';
+import {
+  type Ask,
+  abilitiesOf,
+  formOf,
+  isApproval,
+  personKey,
+  QUESTION_LIFE_MS,
+  takesForms,
+  wordsOf,
+} from '../elicitation.js';
 import { type HandlerSettings, MIN_SECRET_BYTES } from '../options.js';
-import { createLedger, type Ticket, type TicketUse } from './ledger.js';
-import { cannotAsk, unusableTicket } from './refusals.js';
+import { joinTicket, type ResolvedCall, type ViewAnswer, wayToAsk } from '../tools/index.js';
+import { createLedger, type Settle, TICKET_LIFE_MS, type Ticket } from './ledger.js';
+import { awaitsApproval, cannotAsk, repeatWarning, unusableTicket } from './refusals.js';
 
 const QUESTION_KEY = 'confirm';
 
+type Question = InputRequiredResult | CallToolResult;
+type ToolCall = Extract<ResolvedCall, { kind: 'tool' }>;
+/** A view's also has a digest of the arguments as the model gave them. */
+type Signed = Ticket & { given?: string };
+
 /** The person behind one request. */
-export interface Confirmer extends Approver<InputRequiredResult> {
-  /** Must be told how the call ended. A read has no verdict. */
-  settle(verdict: Verdict | undefined): void;
+export interface Confirmer extends Approver<Question> {
+  /** Must be told how the call ended. It gives the result to send. */
+  settle(result: Done | Failed): Promise<Done | Failed>;
+}
+
+/** A 2026 client declares them on each request. An older one does so once, which only stdio keeps. */
+export function declaredCapabilities(server: McpServer['server'], { mcpReq }: ServerContext): unknown {
+  return valueAt(mcpReq.envelope, [CLIENT_CAPABILITIES_META_KEY]) ?? server.getClientCapabilities();
 }
 
 /** `changedAt` gives when the tools were last replaced. */
 export function createConfirmer(
-  { confirmSecret, store }: HandlerSettings,
+  { confirmSecret, store, trustClientPrompt }: HandlerSettings,
   changedAt: () => number,
-): (server: McpServer['server'], request: ServerContext, askNow: Ask | undefined) => Confirmer {
+): (server: McpServer['server'], request: ServerContext, askNow: Ask | undefined, call: ToolCall) => Confirmer {
   // Without a store, each process that knew the key would take a ticket once, and so would this one after a restart.
   const sharedKey = store && confirmSecret;
   // Made on first use, since workerd gives no random bytes while a module loads.
-  const codec = once(() =>
-    createRequestStateCodec<Ticket & { digest: string }>({
-      key: sharedKey ?? crypto.getRandomValues(new Uint8Array(MIN_SECRET_BYTES)),
-      ttlSeconds: QUESTION_LIFE_MS / 1000,
-    }),
-  );
-  const take = createLedger(sharedKey && store);
+  const key = once(() => sharedKey ?? crypto.getRandomValues(new Uint8Array(MIN_SECRET_BYTES)));
+  const codecFor = (lifeMs: number) =>
+    once(() => createRequestStateCodec<Signed>({ key: key(), ttlSeconds: lifeMs / 1000 }));
+  const [formCodec, viewCodec] = [codecFor(QUESTION_LIFE_MS), codecFor(TICKET_LIFE_MS)];
+  const ledger = createLedger(sharedKey && store);
 
-  return (server, request, askNow) => {
-    const { envelope, inputResponses, requestState } = request.mcpReq;
-    const answer = inputResponse(inputResponses, QUESTION_KEY);
-    const hasAnswered = answer.kind === 'elicit' && typeof requestState() === 'string';
-    let use: TicketUse | undefined;
+  return (server, request, askNow, { row, args, answer: ofView }) => {
+    const { inputResponses, requestState } = request.mcpReq;
+    const ofForm = inputResponse(inputResponses, QUESTION_KEY);
+    const hasAnswered = ofView !== undefined || (ofForm.kind === 'elicit' && typeof requestState() === 'string');
+    // A ticket has its own expiry, so either codec reads both kinds.
+    const verify = (ticket: string): Promise<Signed | undefined> =>
+      formCodec()
+        .verify(ticket, request)
+        .catch(() => undefined);
+    let settleUse: Settle | undefined;
 
-    async function ask(proposal: Proposal): Promise<InputRequiredResult | undefined> {
-      const [{ name }, form] = [proposal, formOf(proposal)];
+    async function ask(proposal: Proposal): Promise<Question | undefined> {
+      const { name, caller } = proposal;
+      const declared = declaredCapabilities(server, request);
+      const way = wayToAsk(row, abilitiesOf(caller, declared), trustClientPrompt);
+      if (way === 'view') return askInView(proposal);
+      if (way === 'client-prompt') {
+        confirmer.via = way;
+        return undefined;
+      }
+      const form = formOf(proposal);
       if (askNow) {
         if (isApproval(await askNow(name, form, server, request))) return undefined;
         throw declined(name);
       }
-      // 2026 clients declare capabilities on each request. Older ones do so once, which only stdio keeps.
-      const declared = valueAt(envelope, [CLIENT_CAPABILITIES_META_KEY]);
-      if (!takesForms(declared ?? server.getClientCapabilities())) throw cannotAsk(name);
-      const ticket = { id: crypto.randomUUID(), issuedAt: Date.now(), digest: await digestOf(proposal) };
-      return inputRequired({ inputRequests: { [QUESTION_KEY]: form }, requestState: await codec().mint(ticket) });
+      if (!takesForms(declared)) throw cannotAsk(name);
+      const ticket = await formCodec().mint(await ticketFor(proposal));
+      return inputRequired({ inputRequests: { [QUESTION_KEY]: form }, requestState: ticket });
+    }
+
+    /** It is an error, since clients hold any other result to the tool's output schema. */
+    async function askInView(proposal: Proposal): Promise<CallToolResult> {
+      const { name, args: shown } = proposal;
+      const [unsigned, given] = [await ticketFor(proposal), JSON.stringify(args)];
+      const { turn, earlier } = await ledger.open(name, unsigned.digest);
+      const signed = await viewCodec().mint({ ...unsigned, turn, given: await sha256(given) });
+      const warning = repeatWarning(earlier);
+      const message = [warning, wordsOf(proposal)].filter(Boolean).join('\n\n');
+      const approval = { tool: name, message, arguments: shown, ticket: joinTicket({ signed, given }) };
+      const view: ViewData = { tool: name, title: row.tool.config.title, approval };
+      const text = awaitsApproval(name, warning);
+      return { content: [{ type: 'text', text }], isError: true, _meta: { [VIEW_DATA_KEY]: view } };
+    }
+
+    async function redeemForm(proposal: Proposal): Promise<Settle> {
+      const { name } = proposal;
+      const isApproved = isApproval(ofForm);
+      const signed = await verify(String(requestState()));
+      if (signed?.digest !== (await digestOf(proposal))) throw isApproved ? unusableTicket(name) : declined(name);
+      return ledger.take(name, signed, isApproved, changedAt());
+    }
+
+    async function redeemView(proposal: Proposal, { signed, given, shown, approve }: ViewAnswer): Promise<Settle> {
+      const ticket = await verify(signed);
+      const digests = [await digestOf(proposal), await digestOf({ ...proposal, args: shown })];
+      // Not even a no is taken on trust: the view may be an old one, whose call has run.
+      if (ticket?.given !== (await sha256(given)) || digests.some((digest) => digest !== ticket.digest))
+        throw unusableTicket(proposal.name);
+      confirmer.via = 'view';
+      return ledger.take(proposal.name, ticket, approve, changedAt());
     }
 
     async function redeem(proposal: Proposal): Promise<undefined> {
-      const { name } = proposal;
-      const isApproved = isApproval(answer);
-      const signed = await codec()
-        .verify(String(requestState()), request)
-        .catch(() => undefined);
-      if (signed?.digest !== (await digestOf(proposal))) throw isApproved ? unusableTicket(name) : declined(name);
-      use = await take(name, signed, isApproved, changedAt());
+      settleUse = await (ofView ? redeemView(proposal, ofView) : redeemForm(proposal));
     }
 
-    function settle(verdict: Verdict | undefined): void {
-      if (use) Object.assign(use, { hasEnded: true, verdict });
+    async function settle(result: Done | Failed): Promise<Done | Failed> {
+      await settleUse?.(result.verdict);
+      if (!ofView) return result;
+      // The refusal of a ticket that was used has the verdict of its first use.
+      const verdict = result.kind === 'failed' && !settleUse ? verdictOfError(result.error) : result.verdict;
+      const view: ViewData = { tool: row.name, ...(result.meta?.[VIEW_DATA_KEY] as ViewData | undefined), verdict };
+      return { ...result, meta: { ...result.meta, [VIEW_DATA_KEY]: view } };
     }
 
-    return { hasAnswered, confirm: hasAnswered ? redeem : ask, settle };
+    const confirmer: Confirmer = { hasAnswered, confirm: hasAnswered ? redeem : ask, settle };
+    return confirmer;
   };
 }
 
+async function ticketFor(proposal: Proposal): Promise<Ticket> {
+  return { id: crypto.randomUUID(), issuedAt: Date.now(), digest: await digestOf(proposal) };
+}
+
+/** Keys are sorted, since a host may reorder them, and so may a model that repeats a call. */
 function digestOf({ name, args, caller }: Proposal): Promise<string> {
-  return sha256(JSON.stringify([name, args, personKey(caller)]));
+  const sorted = (_: string, value: unknown): unknown =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return sha256(JSON.stringify([name, args, personKey(caller)], sorted));
 }

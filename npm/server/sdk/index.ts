@@ -1,14 +1,8 @@
 // The SDK's server over our table of tools. One is made for each HTTP request, so nothing here grows with the table.
-import {
-  CLIENT_CAPABILITIES_META_KEY,
-  McpServer,
-  type ProgressNotification,
-  ProtocolError,
-  ProtocolErrorCode,
-} from '@modelcontextprotocol/server';
+import { McpServer, type ProgressNotification, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
 import { toToolResult } from '../../runtime/result/index.js';
-import { memoized, valueAt } from '../../support/index.js';
+import { memoized } from '../../support/index.js';
 import type { Ask } from '../elicitation.js';
 import { defaultInstructions } from '../instructions.js';
 import type { HandlerSettings } from '../options.js';
@@ -21,7 +15,7 @@ import {
   withProgress,
 } from '../tools/index.js';
 import { hasViews } from '../views/index.js';
-import { createConfirmer } from './confirmer.js';
+import { createConfirmer, declaredCapabilities } from './confirmer.js';
 import { createRegistries } from './registry.js';
 import { registerViews } from './views.js';
 
@@ -71,8 +65,8 @@ export function createMcpServerFactory(
     const { server } = mcpServer;
     server.registerCapabilities({ tools: tools.onChange ? { listChanged: true } : {} });
 
-    server.setRequestHandler('tools/list', async ({ params }) => {
-      const page = await served().list(caller, params?.cursor);
+    server.setRequestHandler('tools/list', async ({ params }, request) => {
+      const page = await served().list(caller, params?.cursor, declaredCapabilities(server, request));
       if (!page) throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Invalid cursor. List from the start.');
       return page;
     });
@@ -80,15 +74,16 @@ export function createMcpServerFactory(
     server.setRequestHandler('tools/call', async ({ params }, request) => {
       const call = resolved ?? served().resolve(params.name, params.arguments ?? {}, caller);
       const { signal, _meta: meta, id: requestId } = request.mcpReq;
-      const declared =
-        valueAt(request.mcpReq.envelope, [CLIENT_CAPABILITIES_META_KEY]) ?? server.getClientCapabilities();
+      const declared = declaredCapabilities(server, request);
       const context = { caller, signal, meta, requestId, hasViews: hasViews({ caller }, declared) };
       if (call.kind === 'unknown') {
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${recordUnknown(call, context)} not found`);
       }
       // An answer counts even if a reload has since taken the tool out of `confirm`.
-      const mayAsk = call.kind === 'tool' && (call.row.mayConfirm || (changedAt > 0 && request.mcpReq.inputResponses));
-      const confirmer = mayAsk ? confirmerFor(server, request, ask) : undefined;
+      const mayAsk =
+        call.kind === 'tool' &&
+        (call.row.mayConfirm || call.answer || (changedAt > 0 && request.mcpReq.inputResponses));
+      const confirmer = mayAsk ? confirmerFor(server, request, ask, call) : undefined;
       // It fails only if the client has gone.
       const notify = (notification: ProgressNotification): void =>
         void request.mcpReq.notify(notification).catch(() => {});
@@ -96,8 +91,7 @@ export function createMcpServerFactory(
         callTool(call, { ...context, progress }, confirmer),
       );
       if (result.kind === 'question') return result.form;
-      confirmer?.settle(result.verdict);
-      return toToolResult(result);
+      return toToolResult(confirmer ? await confirmer.settle(result) : result);
     });
 
     // A connection cannot gain a capability later, and a reload may bring the first view.

@@ -28,6 +28,7 @@ export function cacheHintOf(
   allowed: readonly Row[],
   mayChange: boolean,
 ): Required<CacheHint> {
-  const isPrivate = auth || allowUnauthenticated || allowed.some(({ tool }) => tool.access.scopes.length > 0);
+  const differs = ({ tool, mayConfirm }: Row): boolean => mayConfirm || tool.access.scopes.length > 0;
+  const isPrivate = auth || allowUnauthenticated || allowed.some(differs);
   return { ttlMs: mayChange ? CHANGING_TTL_MS : FIXED_TTL_MS, cacheScope: isPrivate ? 'private' : 'public' };
 }

@@ -17,7 +17,7 @@ import { buildTable, type Table } from './table.js';
 import { createViewReader, type ReadView } from './views.js';
 
 export { callTool, isPlain, recordRefusal, recordUnknown } from './call.js';
-export type { ResolvedCall } from './discovery/index.js';
+export { joinTicket, type ResolvedCall, type ViewAnswer, wayToAsk } from './discovery/index.js';
 export { apiOf } from './groups.js';
 export { createListEncoder } from './list-bytes.js';
 export { tableOfSet };
@@ -37,8 +37,8 @@ export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
   ownApi: Api;
   /** Absent where no tool has a view. */
   readView: ReadView | undefined;
-  /** Gives nothing for a cursor that names no page. */
-  list(caller: Caller, cursor?: string): Promise<ListToolsResult | undefined>;
+  /** Gives nothing for a cursor that names no page. `declared` is the client's capabilities, if they are at hand. */
+  list(caller: Caller, cursor?: string, declared?: unknown): Promise<ListToolsResult | undefined>;
 }
 
 interface AllTools extends ServedTools {
@@ -92,7 +92,8 @@ function serveTools(settings: HandlerSettings, { admit, traffic, guardOf }: Kept
 
   function serve(table: Table, set?: string): ServedTools {
     const { allowed, listedFor, resolve } = createDiscovery(table, ownApi, shared, settings);
-    const list: ServedTools['list'] = (caller, cursor) => pageOf(listedFor(caller), cursor, settings.pageSize);
+    const list: ServedTools['list'] = (caller, cursor, declared) =>
+      pageOf(listedFor(caller, declared), cursor, settings.pageSize);
     const scopes = allowed.flatMap(({ tool }) => tool.access.scopes);
     const guard = guardOf?.(scopes, { path: settings.path, sets: toolSets.map(([name]) => name), set });
     const [serverInfo, cacheHint] = [serverInfoOf(settings, set), cacheHintOf(settings, allowed, mayChange)];

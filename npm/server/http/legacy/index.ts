@@ -3,7 +3,7 @@
 export { Cancellations } from './cancellation.js';
 export { createChangeStreams } from './change-streams.js';
 export { Questions } from './questions.js';
-export { sessionTakesForms, withSessionId } from './session.js';
+export { withSessionId } from './session.js';
 
 const REVISIONS = ['2025-11-25', '2025-06-18', '2025-03-26'];
 

@@ -5,10 +5,10 @@ import { OperationError, type OperationErrorKind } from '../../../runtime/index.
 import { callerKey } from '../../../runtime/operation/index.js';
 import { withDeadline } from '../../../runtime/transport/index.js';
 import { isObject, log, type Signal } from '../../../support/index.js';
-import { type Ask, personKey, QUESTION_LIFE_MS } from '../../elicitation.js';
+import { type Ask, personKey, QUESTION_LIFE_MS, sessionTakesForms } from '../../elicitation.js';
 import type { ResolvedPost } from '../inbound.js';
 import { errorResponse } from '../responses.js';
-import { sessionOf, sessionTakesForms } from './session.js';
+import { sessionOf } from './session.js';
 
 const ID_PREFIX = 'confirm-';
 

@@ -6,16 +6,19 @@ import { once } from '../../../support/index.js';
 import type { HandlerSettings } from '../../options.js';
 import { createScriptRunner, type RunScript, scriptTools } from '../scripts/index.js';
 import { type Row, rowOf, type Table } from '../table.js';
+import { type ViewAnswer, withApprovals } from './approvals.js';
 import { callTool, callToolFor } from './call-tools.js';
 import { describeInputType } from './input-types.js';
 import { createRanking, type Rank } from './ranking.js';
 import { describeTool, searchTool } from './search.js';
 import { unknownName } from './unknown-name.js';
 
+export { joinTicket, type ViewAnswer, wayToAsk } from './approvals.js';
+
 /** What a call's name and arguments mean. */
 export type ResolvedCall =
-  /** `via` is the call tool that it came through. */
-  | { kind: 'tool'; row: Row; args: Variables; via?: Row }
+  /** `via` is the call tool that it came through. With a view's `answer`, it may run only by that ticket. */
+  | { kind: 'tool'; row: Row; args: Variables; via?: Row; answer?: ViewAnswer }
   /** A call tool was given a tool of the other one's. */
   | { kind: 'refused'; row: Row; error: Error }
   /** A call tool was given a name that is no tool's. */
@@ -25,7 +28,7 @@ export type ResolvedCall =
 export interface Discovery {
   /** The tools that `mutations` does not deny. */
   allowed: readonly Row[];
-  listedFor(caller: Caller): readonly Row[];
+  listedFor(caller: Caller, declared: unknown): readonly Row[];
   /** It has no effect. */
   resolve(name: string, args: Variables, caller: Caller): ResolvedCall;
 }
@@ -50,8 +53,9 @@ export function createDiscovery(
   table: Table,
   ownApi: Api,
   { rank, runScript }: Shared,
-  { listOutOfScope }: HandlerSettings,
+  settings: HandlerSettings,
 ): Discovery {
+  const { listOutOfScope } = settings;
   const allowed = [...table.values()].filter(({ isDenied }) => !isDenied);
   // A host hides a view's own tools only where they are listed, so the tools that the server adds never get them.
   const forModel = allowed.filter(({ tool }) => tool.isForModel);
@@ -120,9 +124,10 @@ export function createDiscovery(
     return { kind: 'refused', row, error: new OperationError('denied', `${what} Call it with ${callToolFor(row)}.`) };
   }
 
-  return {
+  const discovery: Discovery = {
     allowed,
     resolve,
     listedFor: (caller) => [...inScope(rank ? forViews : allowed, caller), ...addedFor(visibleTo(caller))],
   };
+  return withApprovals(discovery, table, ownApi, settings);
 }
