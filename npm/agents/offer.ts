@@ -58,7 +58,7 @@ function createToolset(owner: string, options: AgentOptions): { api: Api; tools:
   checkToolNames(settings.tools, 'Rename one.');
   const rules = confirmRules({ ...settings, prefix: '' });
   const api = createApi({ ...settings, graphql: settings.graphql ?? loadGraphQL });
-  return { api: { ...api, ...rules }, tools: settings.tools };
+  return { api: { ...api, ...rules, attachesFiles: false }, tools: settings.tools };
 }
 
 function offerOf(api: Api, tool: CallableTool, caller: Caller) {

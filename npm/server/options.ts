@@ -1,6 +1,6 @@
 // The server's options: which may stand where, their checks and their defaults.
 import * as z from 'zod/v4';
-import { forApiOf, runtimeOptions, type Stoppable } from '../runtime/call/index.js';
+import { forApiOf, type ReadFile, runtimeOptions, type Stoppable } from '../runtime/call/index.js';
 import {
   byShape,
   callback,
@@ -159,6 +159,14 @@ function localOptions() {
   };
 }
 
+function stdioOptions() {
+  const isFolders = (value: unknown): boolean => isTextList(value) && !value.includes('');
+  return {
+    /** The folders from which a caller on stdio may upload a file by its path. By default there are none. */
+    uploadFolders: checked<readonly string[]>('a list of folders', isFolders).optional(),
+  };
+}
+
 function listenOptions() {
   return {
     /** 0 picks a free one. Without it, the server speaks on stdio. */
@@ -190,7 +198,7 @@ export interface HttpOptions extends Given<typeof httpOptions> {}
 export interface ListenOptions extends Given<typeof listenOptions> {}
 
 export type HandlerOptions = (ToolGroup | ToolGroups) & McpOptions & HttpOptions;
-export type ServeOptions = HandlerOptions & ListenOptions & Given<typeof localOptions>;
+export type ServeOptions = HandlerOptions & ListenOptions & Given<typeof localOptions> & Given<typeof stdioOptions>;
 
 export type GroupSettings = Settled<typeof groupOptions>;
 
@@ -200,8 +208,12 @@ type GroupsSettings = Settled<typeof besideGroupsOptions> & { groups: GroupSetti
 export type HandlerSettings = GroupsSettings &
   Settled<typeof mcpOptions> &
   Settled<typeof localOptions> &
-  Settled<typeof httpOptions> & { stoppable?: Stoppable; content?: Content | undefined };
-export type ServeSettings = HandlerSettings & Settled<typeof listenOptions>;
+  Settled<typeof httpOptions> & {
+    stoppable?: Stoppable;
+    readFile?: ReadFile | undefined;
+    content?: Content | undefined;
+  };
+export type ServeSettings = HandlerSettings & Settled<typeof listenOptions> & Settled<typeof stdioOptions>;
 
 export function serveOptionNames(): string[] {
   return Object.keys({
@@ -210,6 +222,7 @@ export function serveOptionNames(): string[] {
     ...httpOptions(),
     ...listenOptions(),
     ...localOptions(),
+    ...stdioOptions(),
     groups: true,
   });
 }
@@ -235,7 +248,13 @@ export function registersOf({ register, groups }: HandlerSettings): Register[] {
 export function parseHandlerOptions(given: HandlerOptions): HandlerSettings {
   const advice = 'is an option of `serve` alone: the app that mounts a handler does the listening';
   const local = withoutEffect(localOptions(), 'is an option of `serve` alone: a handler cannot tell who is local');
-  const shape = { ...mcpOptions(), ...httpOptions(), ...withoutEffect(listenOptions(), advice), ...local };
+  const shape = {
+    ...mcpOptions(),
+    ...httpOptions(),
+    ...withoutEffect(listenOptions(), advice),
+    ...local,
+    ...offStdio(),
+  };
   return parseWithGroups('createHandler', given, shape);
 }
 
@@ -244,11 +263,17 @@ export function parseServeOptions(given: ServeOptions): ServeSettings {
   const mcp = mcpOptions();
   const overHttp = { ...httpOptions(), ...listening };
   const httpClient = mcp.httpClient.unwrap().default('pool');
-  const shape = { ...mcp, ...overHttp, ...localOptionsBeside(given), drainTimeoutMs, httpClient };
+  const stdio = isObject(given) && given.port !== undefined ? offStdio() : stdioOptions();
+  const shape = { ...mcp, ...overHttp, ...stdio, ...localOptionsBeside(given), drainTimeoutMs, httpClient };
   // `port: undefined` is a program that serves either way, by its environment.
   if (!isObject(given) || 'port' in given) return parseWithGroups('serve', given, shape);
   const advice = 'needs `port`: without one the server speaks on stdio';
   return parseWithGroups('serve', given, { ...shape, ...withoutEffect(overHttp, advice) });
+}
+
+function offStdio(): ReturnType<typeof stdioOptions> {
+  const advice = "is for stdio alone: a caller over HTTP must not read the server's disk";
+  return { ...stdioOptions(), ...withoutEffect(stdioOptions(), advice) };
 }
 
 /** Each of these lets in callers from elsewhere, who would all get the local caller's rights. */

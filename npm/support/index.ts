@@ -1,4 +1,5 @@
 export * from './budget.js';
+export * from './files.js';
 export * from './from-json-schema.js';
 export * from './in-flight.js';
 export * from './json.js';

@@ -80,3 +80,10 @@ export function parsedCost(json: string): number {
   }
   return cost;
 }
+
+/** A copy with a value at a path. It copies only what is on the way, and adds the objects that are missing there. */
+export function withValueAt<T>(root: T, [key, ...below]: readonly PropertyKey[], value: unknown): T {
+  if (key === undefined) return value as T;
+  const inner = withValueAt(valueAt(root, [key]), below, value);
+  return (Array.isArray(root) ? root.with(key as number, inner) : { ...root, [key]: inner }) as T;
+}

@@ -8,6 +8,7 @@ import {
   checked,
   type Fault,
   isObject,
+  isTextList,
   OptionsError,
   optionsObject,
   parseOptions,
@@ -67,6 +68,9 @@ export function readOptions(top: Options, cwd: string, needed?: string[]): FileO
   }
   for (const key of FOLDERS)
     if (options[key] && typeof options[key] === 'string') options[key] = resolve(cwd, options[key]);
+  // An empty entry stays so, to be refused: a variable that is not set must not open the file's own folder.
+  if (isTextList(options.uploadFolders))
+    options.uploadFolders = options.uploadFolders.map((it) => it && resolve(cwd, it));
 
   // A variable is text unless its option refuses that, so a key or a version of digits stays as it is.
   let settings: ServeSettings | undefined;

@@ -1,7 +1,8 @@
 import type { Signal } from '../../support/index.js';
 import { createDriftLog, type OnDrift } from '../answer/index.js';
 import { createInProcessSender } from '../in-process/index.js';
-import type { Caller, CheckedCall } from '../operation/index.js';
+import type { Caller, CheckedCall, Upload } from '../operation/index.js';
+import type { FileLimits } from '../result/index.js';
 import { createSender, type Send, type TransportSettings } from '../transport/index.js';
 import type { RuntimeSettings } from './options.js';
 import type { Access } from './tool.js';
@@ -9,9 +10,13 @@ import type { Access } from './tool.js';
 /** Gives what `work` gives, unless the server stops and cannot wait for it. */
 export type Stoppable = <T>(work: Promise<T>, toolName: string) => Promise<T>;
 
+/** Gives nothing for a file that is larger than `maxBytes`. It rejects with words for the model. */
+export type ReadFile = (path: string, maxBytes: number) => Promise<Omit<Upload, 'path'> | undefined>;
+
 /** One API, and the settled rules for calling it. */
 export interface Api
-  extends Pick<RuntimeSettings, 'ignoreArguments' | 'partialData' | 'timeoutMs' | 'audit' | 'auditArguments'> {
+  extends FileLimits,
+    Pick<RuntimeSettings, 'ignoreArguments' | 'partialData' | 'timeoutMs' | 'audit' | 'auditArguments'> {
   send: Send;
   /** Put before each tool's name. The rules go by the names without it. */
   prefix: string;
@@ -24,6 +29,8 @@ export interface Api
   confirms(call: CheckedCall, access: Access, signal: Signal | undefined): Promise<boolean | string>;
   /** Infinity when there is no limit. */
   maxResultBytes: number;
+  /** Only a server on stdio has it, and only with `uploadFolders`. */
+  readFile?: ReadFile | undefined;
   onDrift?: OnDrift;
   stoppable?: Stoppable | undefined;
 }
@@ -44,6 +51,8 @@ export function createApi(settings: ApiSettings): Api {
     partialData,
     timeoutMs,
     maxResultBytes: maxResultBytes || Number.POSITIVE_INFINITY,
+    maxFileBytes: settings.maxFileBytes,
+    attachesFiles: true,
     audit,
     auditArguments,
     onDrift: createDriftLog(),

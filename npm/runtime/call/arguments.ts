@@ -2,8 +2,10 @@
 
 import { isObject } from '../../support/index.js';
 import { invalidArguments } from '../errors/index.js';
-import { asPlain, type Problem, type Variables } from '../shape/index.js';
+import { asPlain, type Problem, type ReadArguments, type Variables } from '../shape/index.js';
+import type { Api } from './api.js';
 import type { CallableTool } from './tool.js';
+import type { WithUploads } from './uploads.js';
 
 /** Registered, so that a tool and its runtime may come from different copies of this package. */
 const AS_GIVEN = Symbol.for('graphql-codegen-mcp.asGiven');
@@ -32,6 +34,11 @@ export function readForSdk(tool: CallableTool, given: Variables): [Variables, Pr
   const keys = [...argumentNames(tool), ...Object.keys(given)].filter((key) => key !== 'then');
   const refusing = Object.fromEntries(keys.map((key) => [key, { get, enumerable: true }]));
   return [Object.defineProperties({}, { ...refusing, [AS_GIVEN]: { value: given } }), []];
+}
+
+/** For arguments that have files. */
+export async function withUploads(api: Api, toolName: string, read: ReadArguments): Promise<WithUploads> {
+  return (await import('./uploads.js')).openUploads(api, toolName, read);
 }
 
 /** What a runtime reads of a handler's arguments. */

@@ -1,6 +1,6 @@
-export { type Api, createApi, type Stoppable } from './api.js';
+export { type Api, createApi, type ReadFile, type Stoppable } from './api.js';
 export { withoutKeys } from './arguments.js';
-export { failed, withValue } from './fit/index.js';
+export { failed } from './fit/index.js';
 export { forApiOf, type MutationPolicy, type RuntimeOptions, runtimeOptions } from './options.js';
 export { refusalOf } from './policy.js';
 export { createExecute, type Execute, type Guard, operationAction } from './run-operation.js';

@@ -58,6 +58,8 @@ export function runtimeOptions() {
     maxResponseBytes: wholeNumber(1).default(10 * 1024 * 1024),
     /** The largest result of a tool, as JSON. It does not bind `execute`. 100 kB by default, and `false` for no limit. */
     maxResultBytes: byteLimit().default(100_000),
+    /** The most bytes of files that one call may upload, and that one result may carry. 5 MiB by default. */
+    maxFileBytes: wholeNumber(1).default(5 * 1024 * 1024),
     /** Sends each document's SHA-256 hash, in this shape, and never its text. Off by default. */
     persistedDocuments: z.literal(['documentId', 'apq', false]).default(false),
     /** How many more times a query is sent after a network error, throttling, 502, 503 or 504. 2 by default. */

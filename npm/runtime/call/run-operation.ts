@@ -7,6 +7,7 @@ import { invalidArguments, unusableResponse, type Verdict } from '../errors/inde
 import type { CallContext, Caller, InnerContext, Operation, TypedDocument } from '../operation/index.js';
 import { type DoneWithData, shownData } from '../result/index.js';
 import {
+  hasFiles,
   type Projection,
   publicShape,
   type ResultData,
@@ -17,8 +18,10 @@ import {
 import { observeOperation, parentTrace } from '../telemetry/index.js';
 import type { Sending } from '../transport/index.js';
 import type { Api } from './api.js';
+import { withUploads } from './arguments.js';
 import { bindVariables } from './bindings.js';
 import { authorize } from './policy.js';
+import { attachFiles } from './result-files.js';
 import type { Action } from './tool.js';
 
 export interface OperationCall extends Omit<Sending, 'traceHeaders' | 'timeoutMs'> {
@@ -32,13 +35,13 @@ export interface OperationCall extends Omit<Sending, 'traceHeaders' | 'timeoutMs
 function runOperation(
   operation: Operation,
   variables: Variables,
-  { api, caller, signals, trace, startedAt }: OperationCall,
+  { api, caller, signals, trace, startedAt, uploads }: OperationCall,
   reading: Reading,
 ): Promise<DoneWithData> {
   return observeOperation(operation, trace, async (traceHeaders) => {
     const bound = bindVariables(operation, variables, caller);
     const { timeoutMs } = api;
-    const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, timeoutMs, startedAt });
+    const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, timeoutMs, startedAt, uploads });
     try {
       return readResponse(operation, exchange, reading);
     } catch (error) {
@@ -52,6 +55,11 @@ function runOperation(
 /** The action of a tool that sends one operation. The whole answer is checked and judged before it is projected. */
 export function operationAction(operation: Operation, variables: Variables, projection?: Projection): Action {
   function run(sent: Variables, call: OperationCall): Promise<DoneWithData> {
+    const answer = projected(sent, call);
+    return hasFiles(operation.result) ? attachFiles(operation.result, answer, call.api) : answer;
+  }
+
+  function projected(sent: Variables, call: OperationCall): Promise<DoneWithData> {
     let answer = runOperation(operation, sent, call, call.api);
     if (call.hasViews) {
       const request = { operation, variables: sent };
@@ -116,22 +124,22 @@ export function createExecute(api: Api, outer: InnerContext = {}, guard: Guard =
     given: CallContext = {},
   ): Promise<Executed<unknown>> {
     const caller = given.caller ?? outer.caller ?? {};
-    const { data, errors, verdict, notes } = await guard({ operation, variables, caller }, async () => {
+    const read = readArguments(operation.variables, variables, { maxValues: Number.POSITIVE_INFINITY });
+    // A guard sees files as `confirm` does for a tool. It must also hear of a failure to read them, which comes below.
+    const opening = read.files && read.problems.length === 0 ? withUploads(api, operation.toolName, read) : undefined;
+    const shown = opening ? (await opening.catch(() => read)).variables : variables;
+    const { data, errors, verdict, notes } = await guard({ operation, variables: shown, caller }, async () => {
       authorize(api, operation, caller);
 
-      const { problems } = readArguments(operation.variables, variables, { maxValues: Number.POSITIVE_INFINITY });
-      if (problems.length > 0) throw invalidArguments(operation.toolName, problems);
+      if (read.problems.length > 0) throw invalidArguments(operation.toolName, read.problems);
+      const uploads = opening && (await opening).uploads;
 
       const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
       const keepsCredentials = !given.caller && !outer.caller;
       const { partialData } = api;
       const trace = parentTrace(given, outer);
-      return runOperation(
-        operation,
-        variables,
-        { api, caller, signals, trace },
-        { partialData, keepsCredentials, keepsPrivate: true },
-      );
+      const call = { api, caller, signals, trace, uploads };
+      return runOperation(operation, shown, call, { partialData, keepsCredentials, keepsPrivate: true });
     });
     return { data: shownData({ data, errors }), verdict, note: notes?.join('\n') };
   }

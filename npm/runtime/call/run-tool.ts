@@ -2,13 +2,13 @@
 import { invalidArguments, OperationError, type Verdict, verdictOfError } from '../errors/index.js';
 import type { Caller, CheckedCall, InnerContext } from '../operation/index.js';
 import type { CallResult, Done, Failed, Question } from '../result/index.js';
-import type { Variables } from '../shape/index.js';
+import type { ReadArguments, Variables } from '../shape/index.js';
 import { type AuditNotes, chosenArguments, observeCall, subjectOf } from '../telemetry/index.js';
 import type { Api } from './api.js';
-import { withoutKeys } from './arguments.js';
+import { withoutKeys, withUploads } from './arguments.js';
 import { failed, fitResult } from './fit/index.js';
 import { authorize } from './policy.js';
-import type { Action, CallableTool, ToolCall } from './tool.js';
+import type { CallableTool, ToolCall } from './tool.js';
 
 /** A call that needs the person's approval. */
 export interface Proposal {
@@ -56,7 +56,9 @@ export function runTool<Form extends object = never>(
   async function steps(trace: ToolCall['trace']): Promise<Done | Failed | Question<Form>> {
     authorize(api, tool.access, caller, name);
 
-    const action = readArguments(api, tool, args, name);
+    const read = readArguments(api, tool, args, name);
+    const opened = read.files && (await withUploads(api, name, read));
+    const action = tool.prepare((opened ?? read).variables);
     const mutates = action.access.type === 'mutation';
     const checked: CheckedCall = { tool: tool.name, args: action.args, caller, mutates };
     if (mutates) verdict = 'not-run';
@@ -91,6 +93,7 @@ export function runTool<Form extends object = never>(
       isConfirmed,
       progress,
       hasViews,
+      uploads: opened?.uploads,
     };
     const startedAt = performance.now();
     if (mutates) verdict = 'unknown';
@@ -122,7 +125,10 @@ export function runTool<Form extends object = never>(
 export async function wouldAsk(api: Api, tool: CallableTool, args: Variables, caller: Caller): Promise<boolean> {
   try {
     authorize(api, tool.access, caller);
-    const { access, args: read } = readArguments(api, tool, args, tool.name);
+    const given = readArguments(api, tool, args, tool.name);
+    const { access, args: read } = tool.prepare(
+      (given.files ? await withUploads(api, tool.name, given) : given).variables,
+    );
     authorize(api, access, caller);
     const call: CheckedCall = { tool: tool.name, args: read, caller, mutates: access.type === 'mutation' };
     return (await api.confirms(call, tool.access, undefined)) !== false;
@@ -132,8 +138,8 @@ export async function wouldAsk(api: Api, tool: CallableTool, args: Variables, ca
 }
 
 /** It comes before `confirm`, so that the person is not asked about a call that cannot run. */
-function readArguments(api: Api, tool: CallableTool, args: Variables, name: string): Action {
-  const { variables, problems } = tool.readArguments(withoutKeys(tool, args, api.ignoreArguments));
-  if (problems.length > 0) throw invalidArguments(name, problems);
-  return tool.prepare(variables);
+function readArguments(api: Api, tool: CallableTool, args: Variables, name: string): ReadArguments {
+  const read = tool.readArguments(withoutKeys(tool, args, api.ignoreArguments));
+  if (read.problems.length > 0) throw invalidArguments(name, read.problems);
+  return read;
 }

@@ -9,7 +9,7 @@ export async function sendWithFetch(request: HttpRequest, signal: Signal): Promi
   const isBrowser = globalThis.navigator?.userAgent?.startsWith('Mozilla/');
   const headers = { ...(!isBrowser && { 'user-agent': USER_AGENT }), ...request.headers };
   const init = { method, headers, body: request.body, redirect: 'manual', signal: asAbortSignal(signal) } as const;
-  // A user's own `fetch` always gets text, which it may need to sign.
+  // A user's own `fetch` always gets text, or the bytes of an upload, which it may need to sign.
   const response = await (typeof client === 'function'
     ? client(url.href, init)
     : fetch(url.href, isRepeatable ? init : { ...init, ...singleUse(headers, request.body) }));
@@ -17,17 +17,17 @@ export async function sendWithFetch(request: HttpRequest, signal: Signal): Promi
 }
 
 /** Node's `fetch` repeats a request after HTTP 421 if it can read the body again, as it can a string. */
-function singleUse(headers: Record<string, string>, text = ''): object {
+function singleUse(headers: Record<string, string>, content: HttpRequest['body'] = ''): object {
   // workerd, Deno and Bun repeat nothing, and Deno would send a stream with no Content-Length.
   if (!globalThis.process?.versions?.undici) return {};
 
-  const bytes = new TextEncoder().encode(text);
+  const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
   const body = {
     async *[Symbol.asyncIterator]() {
       yield bytes;
     },
     // For a mock or a tracer that has replaced the global `fetch`.
-    toString: () => text,
+    toString: () => new TextDecoder().decode(bytes),
   };
   // With credentials, some versions turn a 401 into a network error, since they cannot send the body again.
   return { headers: { ...headers, 'content-length': String(bytes.length) }, body, duplex: 'half', credentials: 'omit' };

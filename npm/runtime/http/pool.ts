@@ -24,8 +24,8 @@ const plainClient = /* @__PURE__ */ once(() => createClient('node:http'));
 const secureClient = /* @__PURE__ */ once(() => createClient('node:https'));
 
 export function sendOnPool(request: HttpRequest, signal: Signal): Promise<Incoming> {
-  const { url, method = 'POST', body: text = '' } = request;
-  const length = Buffer.byteLength(text);
+  const { url, method = 'POST', body: content = '' } = request;
+  const length = Buffer.byteLength(content);
   // As under `fetch`, no header names another host.
   const headers: Record<string, string> = { ...CLIENT_HEADERS, ...request.headers, host: url.host };
   if (length > 0) headers['content-length'] = String(length);
@@ -52,7 +52,7 @@ export function sendOnPool(request: HttpRequest, signal: Signal): Promise<Incomi
     sent.on('error', reject).on('close', () => signal.removeEventListener('abort', abort));
     if (!sent.reusedSocket) sent.once('socket', (socket) => limitConnecting(socket, isSecure));
     // Text goes in one write with the headers, and in their encoding.
-    sent.end(length === text.length ? text : Buffer.from(text), 'latin1');
+    sent.end(length === content.length ? content : Buffer.from(content as string), 'latin1');
   });
 }
 

@@ -9,7 +9,7 @@ export interface HttpRequest {
   /** POST by default. */
   method?: string | undefined;
   headers: Record<string, string>;
-  body: string | undefined;
+  body: string | Uint8Array<ArrayBuffer> | undefined;
   maxResponseBytes: number;
   /** Whether it would do no harm to send it twice. */
   isRepeatable: boolean;

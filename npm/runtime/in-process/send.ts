@@ -1,7 +1,7 @@
 // Runs an operation on a schema in this process. Variables and results cross as JSON, so that all that follows sees
 // what it would over the wire, and no object is shared with a resolver.
 
-import { asAbortSignal, byteLength, log, once } from '../../support/index.js';
+import { asAbortSignal, byteLength, log, once, withValueAt } from '../../support/index.js';
 import { listErrors, messageOf, OperationError, type Redact, tooLarge } from '../errors/index.js';
 import type { Answer } from '../http/index.js';
 import type { Caller, Operation } from '../operation/index.js';
@@ -52,7 +52,7 @@ export function createInProcessSender(settings: InProcessSettings): Send {
   }
 
   return (operation, variables, sending) => {
-    const { caller } = sending;
+    const { caller, uploads = [] } = sending;
     const sent = { endpoint, headers: {}, caller };
     const redact = createRedact(sent);
     const report: Report = (exceptions) => logExceptions(operation, exceptions, redact);
@@ -75,7 +75,11 @@ export function createInProcessSender(settings: InProcessSettings): Send {
         }
         signal.throwIfAborted();
         call.progress.attempts++;
-        return run(JSON.parse(body), contextValue, signal).then(
+        const given = uploads.reduce(
+          (all, { path, name, mimeType, bytes }) => withValueAt(all, path, new File([bytes], name, { type: mimeType })),
+          JSON.parse(body),
+        );
+        return run(given, contextValue, signal).then(
           (result) => serialize(result, reportFaults),
           (error) => serializeException(error, signal.aborted ? () => {} : report),
         );

@@ -20,5 +20,6 @@ export type {
   Rule,
   Steps,
   TypedDocument,
+  Upload,
   VerdictRules,
 } from './operation.js';

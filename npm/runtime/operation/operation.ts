@@ -95,6 +95,15 @@ export interface Binding {
   readonly shape: Shape;
 }
 
+/** A file that goes to the API beside the variables. */
+export interface Upload {
+  /** Its place in them. */
+  readonly path: readonly PropertyKey[];
+  readonly name: string;
+  readonly mimeType: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
 /** An operation typed with its result and variables, as `@graphql-typed-document-node/core` types one. */
 export interface TypedDocument<TResult = ResultData, TVariables = never> {
   readonly operation: Operation;

@@ -1,3 +1,4 @@
+export { type Attachment, Attachments, type FileLimits } from './attachments.js';
 export {
   type CallResult,
   type Done,

@@ -17,6 +17,8 @@ export interface Done {
   sent?: { operation: Operation; variables: Variables };
   /** What the model reads beside the data. */
   content?: readonly TextContent[] | undefined;
+  /** They have a limit of their own, and the data refers to each. */
+  files?: readonly FileContent[] | undefined;
   /** What the API reported beside the data under `partialData`, as a model may see it. */
   errors?: readonly GraphQLErrorEntry[] | undefined;
   /** What the model must know to read the data rightly. */
@@ -49,6 +51,11 @@ export interface Question<Form> {
 }
 
 export type TextContent = { type: 'text'; text: string };
+
+export type FileContent = { text?: never } & (
+  | { type: 'image'; data: string; mimeType: string }
+  | { type: 'resource'; resource: { uri: string; mimeType: string } & ({ blob: string } | { text: string }) }
+);
 
 export function done(output: ResultData | string): Done {
   return typeof output === 'string'

@@ -1,11 +1,12 @@
 // A result as MCP has it.
 import { messageOf } from '../errors/index.js';
 import type { ResultData } from '../shape/index.js';
-import { type Done, done, type Failed, shownData, type TextContent } from './result.js';
+import { type Done, done, type Failed, type FileContent, shownData, type TextContent } from './result.js';
 
 /** What a tool's handler returns, on MCP SDK 1 and 2. An interface would not fit their index signatures. */
 export type ToolResult = {
-  content: TextContent[];
+  /** Text comes first, and files last. */
+  content: [TextContent, ...(TextContent | FileContent)[]];
   structuredContent?: ResultData;
   isError?: true;
   _meta?: Record<string, unknown>;
@@ -20,11 +21,11 @@ export function toToolResult(result: Done | Failed): ToolResult {
 
 function forModel(result: Done | Failed): ToolResult {
   if (result.kind === 'failed') return { content: [asContent(result.text)], isError: true };
-  const { content = [], notes = [], json } = result;
+  const { content = [], notes = [], files = [], json } = result;
   const data = shownData(result);
   return data
-    ? { content: [asContent(json ?? JSON.stringify(data)), ...content], structuredContent: data }
-    : { content: [...content, ...notes.map(asContent)] };
+    ? { content: [asContent(json ?? JSON.stringify(data)), ...content, ...files], structuredContent: data }
+    : { content: [...content, ...notes.map(asContent), ...files] as ToolResult['content'] };
 }
 
 export function successResult(data: ResultData): ToolResult {

@@ -30,6 +30,7 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
   const measure = createMeasure(maxValues);
   const problems: Problem[] = [];
   const path: PropertyKey[] = [];
+  const files: PropertyKey[][] = [];
 
   function report(message: string | undefined, below: PropertyKey[] = []): void {
     if (message) problems.push({ path: [...path, ...below], message });
@@ -75,6 +76,7 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
         if (!shape.values.includes(value as string)) report(notAChoice(shape.values, value));
         return value;
       case 'scalar':
+        if (shape.isFile) files.push([...path]);
         for (const problem of checkScalarArgument(shape, value)) report(problem.message, problem.path);
         return value;
       case 'list':
@@ -117,7 +119,8 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
     return read;
   }
 
-  return { variables: admit(root, args) as Variables, problems };
+  const variables = admit(root, args) as Variables;
+  return files.length > 0 ? { variables, problems, files } : { variables, problems };
 }
 
 /** Whether it is the text `null`, for a type that takes no text. No enum has such a value. */
@@ -132,6 +135,6 @@ function respelt(wrapped: Shape, value: unknown): unknown {
   if (shape.kind === 'id') return Number.isSafeInteger(value) ? String(value) : value;
   if (typeof value !== 'string') return value;
   if (spellsNull(shape, value)) return null;
-  const type = shape.kind === 'scalar' ? shape.json.type : TYPE_OF_KIND[shape.kind];
+  const type = shape.kind === 'scalar' ? (shape.isFile ? 'object' : shape.json.type) : TYPE_OF_KIND[shape.kind];
   return fromText(value, type, { mayRound: shape.kind === 'float' });
 }

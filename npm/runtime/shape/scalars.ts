@@ -4,6 +4,7 @@ import { fromJsonSchema, isObject, memoized } from '../../support/index.js';
 import { checkWithZod } from './check-with-zod.js';
 import { kindOf, MAX_PROBLEMS, mismatch } from './problems.js';
 import type { JsonSchema, Problem, ScalarShape } from './types.js';
+import { fileProblems } from './upload.js';
 
 const ANY_JSON = 'string or number or boolean or array or object';
 
@@ -47,6 +48,7 @@ export function checkScalar(scalar: ScalarShape, value: unknown): Problem[] {
 
 /** An argument may come from code, so it need not be JSON, or from JSON that has been rounded. */
 export function checkScalarArgument(scalar: ScalarShape, value: unknown): Problem[] {
+  if (scalar.isFile) return fileProblems(value);
   if (hasLostDigits(value)) {
     const takesString = checkScalar(scalar, BigInt(value).toString()).length === 0;
     return [{ path: [], message: takesString ? ASK_FOR_STRING : TAKES_NO_STRING }];

@@ -115,4 +115,6 @@ export interface ReadArguments {
   /** They mean nothing if there are problems. */
   variables: Variables;
   problems: Problem[];
+  /** @internal The paths of the files among them, if there are any. */
+  files?: PropertyKey[][];
 }

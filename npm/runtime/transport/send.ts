@@ -1,7 +1,7 @@
-import type { Lease, Signal } from '../../support/index.js';
+import { type Lease, type Signal, withValueAt } from '../../support/index.js';
 import { cancelled, NoTurn, networkFailure, noTurn, type Redact, timedOut, tooLarge } from '../errors/index.js';
 import type { Answer, Fetch, HttpClient, Progress } from '../http/index.js';
-import type { Caller, Operation } from '../operation/index.js';
+import type { Caller, Operation, Upload } from '../operation/index.js';
 import type { Variables } from '../shape/index.js';
 import { withDeadline } from './deadline.js';
 import { DEFAULT_HEADERS, type HeaderSettings, type HeaderValues, headersFor } from './headers.js';
@@ -34,6 +34,8 @@ export interface Sending {
   timeoutMs: number;
   /** When `timeoutMs` began to count, by `performance.now()`, if that was before this request. */
   startedAt?: number | undefined;
+  /** Each takes the place of what the variables have at its path. */
+  uploads?: readonly Upload[] | undefined;
 }
 
 export interface Exchange {
@@ -61,7 +63,11 @@ export function createSender(settings: TransportSettings): Send {
     withinLimits(operation, sending, async (call) => {
       const { caller, deadline, progress } = call;
       const isQuery = operation.type === 'query';
-      const body = await requestBody(operation, variables, persistedDocuments);
+      const { uploads } = sending;
+      const plain = uploads?.reduce((all, { path }) => withValueAt(all, path, null), variables) ?? variables;
+      const json = await requestBody(operation, plain, persistedDocuments);
+      const form = uploads && (await import('./multipart.js')).multipart(json, uploads);
+      const body = form?.body ?? json;
       deadline.signal.throwIfAborted();
 
       // A query whose token is refused goes once more, with its replacement.
@@ -69,7 +75,7 @@ export function createSender(settings: TransportSettings): Send {
         const given = await headersFor(settings, operation, caller);
         const sent = { endpoint, headers: given, caller };
         const redact = createRedact(sent);
-        const headers = { ...DEFAULT_HEADERS, ...given, ...sending.traceHeaders };
+        const headers = { ...DEFAULT_HEADERS, ...given, ...form?.headers, ...sending.traceHeaders };
         // A mutation may have been applied even though its answer was lost.
         const retries = isQuery ? settings.retries - progress.attempts : 0;
         const request = { client, url: endpoint, headers, body, maxResponseBytes, isRepeatable: retries > 0 };

@@ -24,7 +24,7 @@ export interface Call {
 }
 
 interface Request {
-  body: string;
+  body: string | Uint8Array;
   retries: number;
   /** Names the credentials that the options give. */
   account: string;
@@ -104,7 +104,7 @@ export function createTraffic(maxConcurrency: number): Traffic {
 
 /** A large input counts twice, since a call keeps both its arguments and the text that it sends. */
 function costOf({ body }: Request): number {
-  const parsed = parsedCost(body);
+  const parsed = typeof body === 'string' ? parsedCost(body) : body.length;
   return parsed > FREE_INPUT_BYTES ? 2 * parsed : parsed;
 }
 

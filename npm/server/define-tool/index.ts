@@ -3,7 +3,14 @@ import * as z from 'zod/v4';
 import { type CallableTool, createTool, type ToolCall } from '../../runtime/call/index.js';
 import { STILL_RUNNING, tellVerdict } from '../../runtime/errors/index.js';
 import { type JsonSchema, OperationError, type Variables } from '../../runtime/index.js';
-import { type Done, done, type Failed, partialErrors } from '../../runtime/result/index.js';
+import {
+  type Attachment,
+  Attachments,
+  type Done,
+  done,
+  type Failed,
+  partialErrors,
+} from '../../runtime/result/index.js';
 import { checkWithZod, readArgumentsWithZod, withoutFormats } from '../../runtime/shape/index.js';
 import { withDeadline } from '../../runtime/transport/index.js';
 import { asAbortSignal, once, parseOptions, type Signal } from '../../support/index.js';
@@ -40,14 +47,20 @@ export function defineTool<
     const timedOut = () => new OperationError('timeout', `${call.name} timed out after ${timeoutMs} ms. ${advice}`);
     const cancelled = () =>
       new OperationError('cancelled', `${call.name} was cancelled.${mutates ? ` ${advice}` : ''}`);
+    const attachments = new Attachments(api);
+    function attach(file: Attachment): string {
+      const reference = attachments.add(file);
+      if (reference) return reference;
+      throw new TypeError('`attach` needs a valid `mimeType`, and either `text` or valid `base64`.');
+    }
     let deadline: Signal | undefined;
     try {
       const returned = await withDeadline({ timeoutMs, signals, timedOut, cancelled }, async ({ signal }) => {
         deadline = signal;
         const execute = handlerExecute(call, signal, mutates, writes);
-        return handler(input.parse(variables), { execute, caller, signal: asAbortSignal(signal), progress });
+        return handler(input.parse(variables), { execute, caller, signal: asAbortSignal(signal), progress, attach });
       });
-      return writes.done(readReturned(returned, call.name));
+      return writes.done({ ...readReturned(returned, call.name), files: attachments.files });
     } catch (error) {
       return writes.failed(error, deadline?.aborted === true);
     }

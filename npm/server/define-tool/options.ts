@@ -2,6 +2,7 @@ import * as z from 'zod/v4';
 import type { Execute } from '../../runtime/call/index.js';
 import type { ResultData } from '../../runtime/index.js';
 import type { Caller, ReportProgress } from '../../runtime/operation/index.js';
+import type { Attachment } from '../../runtime/result/index.js';
 import {
   callback,
   checked,
@@ -27,6 +28,8 @@ export interface ToolContext {
   signal: AbortSignal;
   /** Tells the client how far the call has got, if it has asked to be told. */
   progress: ReportProgress;
+  /** Adds an image or a file to the result. It gives a short reference, for the handler to put in what it returns. */
+  attach(file: Attachment): string;
 }
 
 export function toolOptions() {

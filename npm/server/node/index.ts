@@ -40,7 +40,10 @@ export function serveChanging(options: ServeOptions): Promise<ChangingServer> {
 async function start(options: ServeOptions, mayChange: boolean): Promise<ChangingServer> {
   const parsed = parseServeOptions(options);
   const content = openContent(parsed);
-  const first = { ...parsed, content };
+  const { uploadFolders = [] } = parsed;
+  const readFile =
+    uploadFolders.length > 0 ? await (await import('./upload-folders.js')).openUploadFolders(uploadFolders) : undefined;
+  const first = { ...parsed, content, readFile };
   const unfinished = watchUnfinished(first);
   const { auth, host, port, store, localCaller } = unfinished.settings;
   if (auth && port === undefined) throw new TypeError('`auth` needs `port`: no token comes with a request on stdio.');

@@ -28,9 +28,9 @@ export function createGroups(server: HandlerSettings, admit: Api['admit'], known
     const inherited = server.auditArguments;
     const auditArguments: Api['auditArguments'] =
       group.auditArguments ?? (inherited && ((call) => inherited({ ...call, tool: prefix + call.tool })));
-    const { stoppable } = server;
+    const { stoppable, readFile } = server;
     const rules = confirmRules(group, server.confirm);
-    return { tools, register, upstream, api: { ...api, stoppable, prefix, admit, auditArguments, ...rules } };
+    return { tools, register, upstream, api: { ...api, stoppable, readFile, prefix, admit, auditArguments, ...rules } };
   });
 }
 
@@ -75,6 +75,8 @@ export function serverApi(
     partialData: false,
     timeoutMs: Math.max(...groups.map((group) => group.timeoutMs)),
     maxResultBytes: Number.POSITIVE_INFINITY,
+    maxFileBytes: 0,
+    attachesFiles: false,
     audit,
     auditArguments,
   };

@@ -1,8 +1,8 @@
 // The variables that give the page after a result's. Where the result does not tell them, there are none.
-import { withValue } from '../../runtime/call/index.js';
+
 import type { Page, Path } from '../../runtime/operation/index.js';
 import type { ResultData, Variables } from '../../runtime/shape/index.js';
-import { isObject, valueAt } from '../../support/index.js';
+import { isObject, valueAt, withValueAt } from '../../support/index.js';
 
 // The engine says where a page's markers are. These say which is which, in lower case and without underscores.
 const FORWARD = { more: /^has(next|more)/, cursor: /^(endcursor|next(cursor|token|pagetoken)?|cursor|after)$/ };
@@ -27,7 +27,7 @@ export function nextPage(page: Page, list: Path, sent: Variables, data: ResultDa
   /** With the size that was sent, which is smaller than the one asked for if that page did not fit. */
   function at(path: Path, value: unknown): Variables {
     const keys = [path, ...sizes].map(([key]) => key);
-    return Object.fromEntries(Object.entries(withValue(sent, path, value)).filter(([key]) => keys.includes(key)));
+    return Object.fromEntries(Object.entries(withValueAt(sent, path, value)).filter(([key]) => keys.includes(key)));
   }
   const isAtEnd = (count: number): boolean => hasMore !== true && count >= Number(fact(/^total(count|items)?$/) ?? NaN);
 

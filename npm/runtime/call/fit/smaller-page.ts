@@ -1,6 +1,6 @@
 // Asks again for a page that is too large. Only the API can give a shorter list its cursor, so none is ever cut here.
 
-import { isObject, valueAt } from '../../../support/index.js';
+import { isObject, valueAt, withValueAt } from '../../../support/index.js';
 import { isOperationError, OperationError } from '../../errors/index.js';
 import type { Operation, Page, Path } from '../../operation/index.js';
 import { type DoneWithData, shownData } from '../../result/index.js';
@@ -84,7 +84,7 @@ export function smallerPage(
     for (const { size, count: had } of pages.filter(({ count }) => count > wanted)) {
       const count = allowedSize(query.operation, variables, size, wanted, had);
       if (count === undefined) return undefined;
-      variables = withValue(variables, size, count);
+      variables = withValueAt(variables, size, count);
       counts.set(nameOf(size), count);
     }
     const lists = pages.flatMap(({ page, size, lists }) => {
@@ -227,7 +227,7 @@ function withRecords(data: ResultData, pages: readonly Sized[], count: number): 
   let cut = data;
   for (const { page, size, lists } of pages) {
     for (const { path, records } of lists)
-      cut = withValue(cut, path, isSame(size, page.last) ? records.slice(-count) : records.slice(0, count));
+      cut = withValueAt(cut, path, isSame(size, page.last) ? records.slice(-count) : records.slice(0, count));
   }
   return cut;
 }
@@ -241,13 +241,8 @@ function allowedSize(
   had: number,
 ): number | undefined {
   const isAllowed = (size: number): boolean =>
-    readArguments(operation.variables, withValue(variables, path, size)).problems.length === 0;
+    readArguments(operation.variables, withValueAt(variables, path, size)).problems.length === 0;
   for (let size = wanted; size > 0; size--) if (isAllowed(size)) return size;
   for (let size = wanted + 1; size < had; size++) if (isAllowed(size)) return size;
   return undefined;
-}
-
-export function withValue(object: unknown, [key = '', ...rest]: Path, value: unknown): Record<string, unknown> {
-  const own = isObject(object) ? object : {};
-  return { ...own, [key]: rest.length > 0 ? withValue(valueAt(own, [key]), rest, value) : value };
 }

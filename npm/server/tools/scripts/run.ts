@@ -47,7 +47,13 @@ export function createScriptRunner(rows: readonly Row[]): RunScript {
       try {
         const { api, tool } = reach(visible, name);
         const { send, withNumbers } = readLongNumbers(api, tally);
-        const forScript = { ...api, send, allowsMutation: () => false, maxResultBytes: Number.POSITIVE_INFINITY };
+        const forScript = {
+          ...api,
+          send,
+          attachesFiles: false,
+          allowsMutation: () => false,
+          maxResultBytes: Number.POSITIVE_INFINITY,
+        };
         const context = { caller, signal: ended, trace };
         const result = await runTool(forScript, tool, asPlain(tool, JSON.parse(args)), context);
         if (result.kind === 'failed') throw result.error;
