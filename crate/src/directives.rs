@@ -6,6 +6,9 @@ pub const VARIABLE: &str = "mcpToolVariable";
 pub const HEADER: &str = "mcpHeader";
 /// Hive's: it names a description that its gateway fetches at run time.
 pub const PROVIDED_DESCRIPTION: &str = "mcpDescription";
+/// `prepare` gives this name to `@private`, unless the API has its own directive of that name.
+pub const PRIVATE: &str = "mcpPrivate";
+pub const FILE: &str = "mcpFile";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -20,6 +23,8 @@ pub const OURS: &[(&str, &[Place], &str)] = &[
     (VARIABLE, &[Place::Variable], "a variable, after its type"),
     (HEADER, &[Place::Variable], "a variable, after its type"),
     (PROVIDED_DESCRIPTION, &[Place::Variable, Place::Field], "a variable or a field"),
+    (PRIVATE, &[Place::Field], "each field that the model must not see"),
+    (FILE, &[Place::Field], "a field whose text is base64"),
 ];
 
 pub fn is_ours(name: &str) -> bool {

@@ -51,6 +51,10 @@ impl Link {
         self.definition.arguments.iter().any(|argument| argument.is_required())
     }
 
+    pub fn needs_scopes(&self) -> bool {
+        !self.definition.scopes.is_empty() || !self.target.scopes.is_empty()
+    }
+
     /// As a path writes it.
     pub fn step(&self) -> String {
         format!("{}{}", self.name, "[]".repeat(self.lists()))

@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 pub use self::verdict::{ADDED_PREFIX, Meaning, Path, Paths, Rule, Sign, Step, VerdictRules};
 use crate::ast::{self, Name, Named, OperationType, Text, Wrapping};
 use crate::schema::{Docs, EnumValue};
-pub use crate::settings::{CheckSelect, Direction, Rules, ScalarForm, ScopeChoice, Source};
+pub use crate::settings::{CheckSelect, Direction, Marks, Rules, ScalarForm, ScopeChoice, Source, View};
 
 /// The operations and all that they reach, each kind in order of name.
 pub struct Program<'a> {
@@ -92,6 +92,9 @@ pub struct Tool {
     pub types: Vec<Name>,
     pub annotations: Annotations,
     pub meta: Option<Map<String, Value>>,
+    pub is_public: bool,
+    pub timeout_ms: Option<u32>,
+    pub view: Option<View>,
 }
 
 #[derive(Default)]
@@ -190,6 +193,7 @@ pub struct OutputField {
     pub optional: bool,
     /// A member that its interface or union gains later would lack fields that all of today's have.
     pub may_lack_fields: bool,
+    pub marks: Marks,
     pub wrapping: Wrapping,
     pub item: OutputType,
 }
@@ -262,6 +266,32 @@ impl Program<'_> {
             }
         }
         reached
+    }
+
+    /// Where the operation and its fragments put one of our directives on a field, as in `member.iban`.
+    /// A path starts at the root or at a fragment's name, and names the type of each inline fragment on its way.
+    pub fn marked_paths(&self, operation: &Operation, directive: &str) -> BTreeSet<String> {
+        let fragments = self.fragments_of(operation).into_iter().map(|name| self.fragments[name].definition);
+        let mut pending = Vec::from_iter(fragments.map(|it| (format!("{}.", it.name), &it.selections[..])));
+        pending.push((String::new(), &operation.definition.selections));
+        let mut paths = BTreeSet::new();
+        while let Some((prefix, selections)) = pending.pop() {
+            for selection in selections {
+                let step = match selection {
+                    ast::Selection::Field(field) => Some(field.response_key()),
+                    ast::Selection::Inline(inline) => inline.on.as_ref(),
+                    ast::Selection::Spread(_) => continue,
+                };
+                if selection.directives().iter().any(|it| &*it.name == directive) {
+                    paths.extend(step.map(|key| format!("{prefix}{key}")));
+                }
+                if !selection.selections().is_empty() {
+                    let inner = step.map_or_else(|| prefix.clone(), |step| format!("{prefix}{step}."));
+                    pending.push((inner, selection.selections()));
+                }
+            }
+        }
+        paths
     }
 
     /// Whether the shape has branches of its own or through a fragment.

@@ -21,6 +21,9 @@ pub const MAX_FRAGMENT_ARGUMENT_VALUES: usize = 400;
 /// The fields that are visited to find one operation's refusals, counted for each way to reach them.
 pub const MAX_VERDICT_FIELDS: usize = 20_000;
 
+/// The entries of a tool's `scopes` that one `@requiresScopes` becomes.
+pub const MAX_SCOPE_CHOICES: usize = 256;
+
 pub const MAX_TOOL_NAME_LENGTH: usize = 64;
 
 // The paths of one call of a root-field tool. docs/explore.md states these.

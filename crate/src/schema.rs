@@ -1,6 +1,6 @@
 //! The schema, asked for piece by piece so that what no operation reaches costs nothing.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -63,6 +63,9 @@ impl Hash for Docs {
     }
 }
 
+/// The argument of one `@requiresScopes`. A caller needs all the scopes of any one list.
+pub type ScopeLists = Vec<Vec<Text>>;
+
 #[derive(Debug)]
 pub struct TypeDefinition {
     pub name: Name,
@@ -78,6 +81,7 @@ pub struct TypeDefinition {
     pub values: Vec<EnumValue>,
     pub input_fields: Vec<InputValue>,
     pub one_of: bool,
+    pub scopes: Vec<ScopeLists>,
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +97,7 @@ pub struct FieldDefinition {
     pub type_ref: TypeRef,
     pub docs: Docs,
     pub arguments: Vec<InputValue>,
+    pub scopes: Vec<ScopeLists>,
 }
 
 /// An argument or an input field.
@@ -142,11 +147,20 @@ pub(crate) struct Schema<'a> {
     types: RefCell<Known<Name, TypeDefinition>>,
     /// By type.
     fields: RefCell<FxHashMap<Name, Known<Name, FieldDefinition>>>,
+    /// Whether any piece so far has `@requiresScopes`.
+    pub has_scopes: Cell<bool>,
 }
 
 impl<'a> Schema<'a> {
     pub fn new(source: &'a dyn SchemaSource, descriptions: &'a IndexMap<String, Text>) -> Self {
-        Self { source, descriptions, roots: Default::default(), types: RefCell::default(), fields: RefCell::default() }
+        Self {
+            source,
+            descriptions,
+            roots: Default::default(),
+            types: RefCell::default(),
+            fields: RefCell::default(),
+            has_scopes: Cell::new(false),
+        }
     }
 
     pub fn root_type(&self, operation_type: OperationType) -> Option<Rc<TypeDefinition>> {
@@ -159,6 +173,7 @@ impl<'a> Schema<'a> {
             let mut definition = self.source.type_definition(name).filter(|it| !it.is_inaccessible)?;
             definition.values.retain(|value| !value.is_inaccessible);
             definition.input_fields.retain(|field| !field.is_inaccessible);
+            self.has_scopes.set(self.has_scopes.get() || !definition.scopes.is_empty());
             definition.members.sort();
             definition.members.dedup();
             if let Some(description) = self.descriptions.get(&**name) {
@@ -223,6 +238,7 @@ impl<'a> Schema<'a> {
     ) -> Option<Rc<FieldDefinition>> {
         let mut definition = answer.filter(|it| !it.is_inaccessible)?;
         definition.arguments.retain(|argument| !argument.is_inaccessible);
+        self.has_scopes.set(self.has_scopes.get() || !definition.scopes.is_empty());
         self.describe(type_name, name, &mut definition.docs);
         Some(Rc::new(definition))
     }

@@ -1,6 +1,6 @@
 //! What the config states, and the IR carries as it is.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::ast::Text;
 use crate::keywords;
@@ -24,6 +24,34 @@ impl ScopeChoice {
 
     pub fn describe(&self, show: impl Fn(&str) -> String) -> String {
         self.0.iter().map(|scope| show(scope)).collect::<Vec<_>>().join(" or ")
+    }
+}
+
+/// A scope goes into a `WWW-Authenticate` header, so it is held to RFC 6749's characters.
+pub fn is_scope_byte(byte: u8) -> bool {
+    byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\')
+}
+
+#[derive(Clone)]
+pub enum View {
+    Off,
+    BuiltIn,
+    /// The path of the team's own page, as it is written.
+    File(Text),
+}
+
+/// What directives say of a selected field.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Marks {
+    pub is_private: bool,
+    /// The MIME type of the file that its text holds in base64.
+    pub file: Option<Text>,
+}
+
+impl Marks {
+    /// Of two selections that merge. One `@private` is enough.
+    pub fn and(self, other: &Self) -> Self {
+        Self { is_private: self.is_private || other.is_private, file: self.file.or_else(|| other.file.clone()) }
     }
 }
 
@@ -57,6 +85,22 @@ impl ScalarForm {
     /// Whether it has patterns as data. An expression is the team's own code, and runs as it is written.
     pub fn has_patterns(&self) -> bool {
         self.zod.is_none() && keywords::has_patterns(&self.json_schema)
+    }
+
+    /// An upload. The server decides whether a path is allowed.
+    pub fn file() -> Self {
+        let object = |keys: &[&str]| {
+            let properties: Map<_, _> = keys.iter().map(|key| ((*key).into(), json!({ "type": "string" }))).collect();
+            json!({ "type": "object", "properties": properties, "required": keys, "additionalProperties": false })
+        };
+        let forms = [object(&["name", "mimeType", "text"]), object(&["name", "mimeType", "base64"]), object(&["path"])];
+        let description =
+            "A file to upload: its text, its bytes in base64, or its path if the server is local and allows that.";
+        Self { json_schema: json!({ "description": description, "anyOf": forms }), zod: None }
+    }
+
+    pub fn is_file(&self) -> bool {
+        self.zod.is_none() && *self == Self::file()
     }
 
     /// Any JSON but null. The types are listed, since clients warn of a schema that says nothing.

@@ -45,16 +45,14 @@ export interface Inaccessible {
   enumValue(value: GraphQLEnumValue): boolean;
 }
 
-interface Annotated {
+export interface Annotated {
   astNode?: { directives?: readonly ConstDirectiveNode[] | undefined } | null | undefined;
   extensionASTNodes?: readonly { directives?: readonly ConstDirectiveNode[] | undefined }[];
   extensions?: object | null | undefined;
 }
 
 export function inaccessibleIn(schema: GraphQLSchema): Inaccessible {
-  const aliases = linkedNames(schema);
-  const isMark = (name: string): boolean =>
-    name === 'inaccessible' || name.endsWith('__inaccessible') || aliases.includes(name);
+  const isMark = namesOfDirective(schema, 'inaccessible');
   // This runs on every part that crosses, in code that has yet to be optimized, so the usual case calls nothing.
   const hasMark = (node: Annotated['astNode']): boolean => !!node?.directives?.some((it) => isMark(it.name.value));
   function isMarked({ astNode, extensions }: Annotated): boolean {
@@ -108,14 +106,20 @@ interface Link {
   import?: unknown;
 }
 
+/** Whether a name is that of one of Federation's directives: its own, a namespaced one or an alias. */
+export function namesOfDirective(schema: GraphQLSchema, directive: string): (name: string) => boolean {
+  const [aliases, suffix] = [linkedNames(schema, directive), `__${directive}`];
+  return (name) => name === directive || name.endsWith(suffix) || aliases.includes(name);
+}
+
 /** The other names that the schema's `@link`, or the older `@core`, gives the directive. */
-function linkedNames({ astNode, extensionASTNodes }: GraphQLSchema): string[] {
+function linkedNames({ astNode, extensionASTNodes }: GraphQLSchema, directive: string): string[] {
   const directives = [astNode, ...extensionASTNodes].flatMap((node) => node?.directives ?? []);
   return directives.flatMap(({ arguments: written = [] }) => {
     const link: Link = Object.fromEntries(written.map((it) => [it.name.value, valueFromASTUntyped(it.value)]));
     const imports = [link.import].flat() as ({ name?: unknown; as?: unknown } | undefined)[];
-    const renamed = imports.filter((it) => it?.name === '@inaccessible').map((it) => it?.as);
-    if (String(link.url ?? link.feature).includes('/inaccessible/')) renamed.push(link.as);
+    const renamed = imports.filter((it) => it?.name === `@${directive}`).map((it) => it?.as);
+    if (String(link.url ?? link.feature).includes(`/${directive}/`)) renamed.push(link.as);
     return renamed.filter((name) => typeof name === 'string').map((name) => name.replace('@', ''));
   });
 }

@@ -32,3 +32,5 @@ export function run(
   const answers = { ...schemaAnswers(wire, schema, isDescribed), ...hostAnswers(host) };
   return readReply(enter(configJson(config), answers, wire));
 }
+
+export { executableDirectives, isExecutableLocation } from './schema.js';

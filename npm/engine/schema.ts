@@ -2,7 +2,6 @@
 import {
   astFromValue,
   type GraphQLArgument,
-  type GraphQLDirective,
   type GraphQLField,
   type GraphQLInputField,
   GraphQLInputObjectType,
@@ -23,6 +22,7 @@ import {
   type ValueNode,
 } from 'graphql';
 import { type Inaccessible, inaccessibleIn, namedType } from './inaccessible.js';
+import { scopeWriter } from './scopes.js';
 import { descriptionId, TYPE_TAGS, writeValue } from './values.js';
 import { TAGS, type Wire } from './wire.js';
 
@@ -46,6 +46,7 @@ export type IsDescribed = (typeName: string) => boolean;
 
 export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: IsDescribed = () => true): SchemaAnswers {
   const inaccessible = inaccessibleIn(schema);
+  const writeScopes = scopeWriter(wire, schema);
 
   function withFields(typeName: string): GraphQLObjectType | GraphQLInterfaceType | undefined {
     const type = schema.getType(typeName);
@@ -72,7 +73,9 @@ export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: Is
     typeDefinition(name) {
       const type = definitionOf(name);
       wire.numbers.push(type ? 1 : 0);
-      if (type) writeNamedType(wire, type, schema, inaccessible);
+      if (!type) return wire.take();
+      writeNamedType(wire, type, schema, inaccessible);
+      writeScopes(type);
       return wire.take();
     },
     fieldDefinitions(typeName, joinedNames) {
@@ -88,6 +91,7 @@ export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: Is
         wire.numbers.push(inaccessible.field(field, parent) ? 1 : 0);
         writeTypeAndDocs(wire, field, hasDescriptions);
         writeInputValues(wire, field.args, hasDescriptions, inaccessible);
+        writeScopes(field);
       }
       return wire.take();
     },
@@ -99,22 +103,18 @@ export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: Is
         : [];
       return listed(fields.map(({ name }) => name));
     },
-    directiveNames: () =>
-      listed(
-        schema
-          .getDirectives()
-          .filter(isExecutable)
-          .map(({ name }) => name),
-      ),
+    directiveNames: () => listed(executableDirectives(schema)),
     readableTypes: () => listed(readableTypes(schema, inaccessible)),
   };
 }
 
-const EXECUTABLE_LOCATION = /^(QUERY|MUTATION|SUBSCRIPTION|FIELD|VARIABLE_DEFINITION)$|FRAGMENT/;
+export function isExecutableLocation(location: string): boolean {
+  return /^(QUERY|MUTATION|SUBSCRIPTION|FIELD|VARIABLE_DEFINITION)$|FRAGMENT/.test(location);
+}
 
 /** A schema's own `@connection` or `@required` on its definitions is not the client's directive of that name. */
-function isExecutable({ locations }: GraphQLDirective): boolean {
-  return locations.some((location) => EXECUTABLE_LOCATION.test(location));
+export function executableDirectives(schema: GraphQLSchema): string[] {
+  return schema.getDirectives().flatMap(({ name, locations }) => (locations.some(isExecutableLocation) ? name : []));
 }
 
 /** As `SchemaSource::readable_types`, for which most of the schema would have to cross. */

@@ -14,8 +14,8 @@ export type * from '../engine/config.js';
 export { removeMcpDirectives as transform } from './transform.js';
 
 /** The host awaits this before it calls `plugin`. */
-export function validate(_schema: GraphQLSchema, files: DocumentFile[]): Promise<void> {
-  return checkOtherOutputs(files);
+export function validate(schema: GraphQLSchema, files: DocumentFile[]): Promise<void> {
+  return checkOtherOutputs(schema, files);
 }
 
 // There is no `addToSchema`: it slows the whole command on a large schema, and the engine checks our directives.

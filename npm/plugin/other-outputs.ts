@@ -2,6 +2,7 @@
 // outputs, so its command's config is read again, by the host's own loader.
 import { existsSync, realpathSync } from 'node:fs';
 import { relative } from 'node:path';
+import type { GraphQLSchema } from 'graphql';
 import {
   byName,
   type DocumentFile,
@@ -11,15 +12,16 @@ import {
   type Output,
   outputsOf,
 } from '../codegen/index.js';
-import { directivesOf, removeMcpDirectives } from './transform.js';
+import { executableDirectives } from '../engine/index.js';
+import { directivesOf, ourDirectives, removeMcpDirectives } from './transform.js';
 
 const IN_HOST = /@graphql-codegen[\\/]cli[\\/]/;
 const WRITES_DOCUMENTS = /document-node|apollo(?!-client-helpers)|urql|graphql-request|-query$|-sdk$/;
 
-const isMarked = (file: DocumentFile): boolean => directivesOf(file).length > 0;
-
 /** Fails for the client preset, whose documents are there to be sent. Another plugin's may not be, so it warns. */
-export async function checkOtherOutputs(files: DocumentFile[]): Promise<void> {
+export async function checkOtherOutputs(schema: GraphQLSchema, files: DocumentFile[]): Promise<void> {
+  const ours = ourDirectives(executableDirectives(schema));
+  const isMarked = (file: DocumentFile): boolean => directivesOf(file, ours).length > 0;
   const [, script = ''] = process.argv;
   const command = existsSync(script) ? realpathSync(script) : '';
   // When a program calls the host, its config need not be in any file.
@@ -39,7 +41,7 @@ export async function checkOtherOutputs(files: DocumentFile[]): Promise<void> {
     const marked = theirs.find(isMarked);
     if (!marked) continue;
     const message =
-      `\`@${directivesOf(marked)[0]}\` in ${relative(process.cwd(), marked.location ?? '')} would reach the API ` +
+      `\`@${directivesOf(marked, ours)[0]}\` in ${relative(process.cwd(), marked.location ?? '')} would reach the API ` +
       `through the documents in ${path}\n  help: add \`documentTransforms: ['graphql-codegen-mcp']\` to that output`;
     if (isClient) throw new Error(`graphql-codegen-mcp: error: ${message}`);
     console.warn(`graphql-codegen-mcp: warning: ${message}`);

@@ -120,3 +120,19 @@ test.for(corpora)('they agree on %s', (project) => {
   const sources = { schema: read('schema.graphql'), isSorted: true, documents, externalDocuments: [] };
   expect(expectAgreement(sources, DETAILED)).toBe(true);
 });
+
+test.each([
+  ['requiresScopes', ''],
+  ['federation__requiresScopes', ''],
+  [
+    'needs',
+    '@link(url: "https://specs.apollo.dev/federation/v2.5", import: [{ name: "@requiresScopes", as: "@needs" }])',
+  ],
+  ['needs', '@link(url: "https://specs.apollo.dev/requiresScopes/v0.1", as: "needs")'],
+])('they agree on the scopes of @%s under schema %s', (name, link) => {
+  const schema = `schema ${link} { query: Query } scalar Pin @${name}(scopes: "pin")
+    type Query { pin: Pin @${name}(scopes: [["a", "b"], "c"]) }`;
+  const sources = sourcesOf(schema, 'query pin { pin @private }');
+  expect(expectAgreement(sources, { emit: 'manifest' })).toBe(true);
+  expect(outputFromText(sources, { emit: 'manifest' })).toContain('[{"anyOf":["a","c"]},{"anyOf":["b","c"]},"pin"]');
+});

@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { toolsFromManifest } from 'graphql-codegen-mcp/manifest';
 import type { ToolDefinition } from 'graphql-codegen-mcp/runtime';
 import { describe, expect, test } from 'vitest';
+import { type InputShape, resolved, withoutNull } from '../../npm/runtime/shape/index.js';
 import { corpus } from '../../scripts/support/paths.js';
 import { generate, generateErrors, type Input, OUTPUT, PLUGIN } from '../support/codegen.js';
 import { affordableCorpora, corpusSchema } from '../support/corpus.js';
+import { internalsOf } from '../support/internals.js';
 import { connect } from '../support/mcp.js';
 import { watchStderr } from '../support/stderr.js';
 import { accepted, mappingCases, refused } from './mapping-cases.js';
@@ -168,4 +170,24 @@ test.each([
   const { ofManifest } = await generateBoth({ ...day, config: { scalarSchemas: { Day } } });
   expect(ofManifest[0]?.readArguments({ day: value }).problems).toEqual([]);
   expect(ofManifest[0]?.readArguments({ day: 'Monday' }).problems).not.toEqual([]);
+});
+
+test('private fields, files and how a tool is served are alike in both', async () => {
+  const both = await generateBoth({
+    schema: 'scalar Upload enum Grade { A } type Query { grade: Grade!, scans(of: Upload): [String!] }',
+    operations: `query scans($of: Upload) @mcpTool(public: true, timeoutMs: 9, view: true) {
+      grade @private scans(of: $of) @mcpFile(mimeType: "image/png") @private }`,
+    config: { scalarSchemas: { Upload: 'file' } },
+  });
+  for (const tool of [...both.ofModule, ...both.ofManifest]) {
+    expect(tool).toMatchObject({ public: true, timeoutMs: 9, view: true });
+    const { result, variables } = internalsOf(tool).document.operation;
+    expect(resolved(result)).toMatchObject({
+      fields: { grade: { isPrivate: true }, scans: { isPrivate: true, file: { mimeType: 'image/png' } } },
+    });
+    expect(withoutNull((resolved(variables) as InputShape).fields.of?.shape ?? variables)).toHaveProperty(
+      'isFile',
+      true,
+    );
+  }
 });

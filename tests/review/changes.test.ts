@@ -217,3 +217,20 @@ describe("a write's rules", () => {
     expect(ofRules(changes(after, before))).toEqual([expect.stringMatching(/^review .* no longer /)]);
   });
 });
+
+test('a tool that becomes public, and a field that stops being private, are for review', () => {
+  const schema = 'type Member { iban: String, name: String } type Query { member: Member }';
+  const [closed, open, wider] = [
+    'query who { member { name iban @private } }',
+    'query who @mcpTool(public: true) { member { name iban } }',
+    'query who { member @private { name iban } }',
+  ].map((operations) => ({ schema, operations })) as [Sources, Sources, Sources];
+  expect(changes(closed, open)).toEqual(
+    expect.arrayContaining([
+      'review public-added Who: the tool is now public, and needs no token',
+      'review private-removed Who: member.iban is no longer marked private',
+    ]),
+  );
+  expect(changes(open, closed)).toContain('breaking public-removed Who: the tool is no longer public');
+  expect(changes(closed, wider).join()).not.toContain('private-removed');
+});

@@ -1,11 +1,11 @@
 //! Where descriptions come from, and warnings about those that would not help a model choose.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
 use super::{comments, examples, search_terms, summary};
 use crate::ast::{self, Text};
-use crate::check::{self, Checked, Selection, SetId};
+use crate::check::{self, Checked};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::host::Host;
 use crate::ir::{Operation, Program};
@@ -22,8 +22,9 @@ pub fn of_operation(operation: &check::Operation) -> Option<Text> {
 }
 
 pub fn of_root_fields(operation: &check::Operation, checked: &Checked) -> Option<Text> {
-    let mut found = IndexSet::default();
-    root_fields(operation.body.set, checked, &mut FxHashSet::default(), &mut found);
+    let roots = summary::fields(&[operation.body.set], checked).into_iter();
+    let found: IndexSet<&str, FxBuildHasher> =
+        roots.filter_map(|root| root.field.definition.as_ref()?.docs.description.as_deref()).collect();
     (!found.is_empty()).then(|| Vec::from_iter(found).join("\n\n").into())
 }
 
@@ -39,26 +40,6 @@ pub fn background(own: &str, operation: &check::Operation, checked: &Checked) ->
 fn only_passes_through(selections: &[ast::Selection]) -> bool {
     let [ast::Selection::Field(root)] = selections else { return false };
     matches!(&root.selections[..], [ast::Selection::Field(inner)] if !inner.arguments.is_empty())
-}
-
-fn root_fields<'c>(
-    set: SetId,
-    checked: &'c Checked,
-    seen: &mut FxHashSet<SetId>,
-    found: &mut IndexSet<&'c str, FxBuildHasher>,
-) {
-    if !seen.insert(set) {
-        return;
-    }
-    for selection in &checked.sets[set] {
-        match selection {
-            Selection::Field(field) => {
-                found.extend(field.definition.as_ref().and_then(|it| it.docs.description.as_deref()))
-            }
-            Selection::Inline { set, .. } => root_fields(*set, checked, seen, found),
-            Selection::Spread { name, .. } => root_fields(checked.fragments[name].body.set, checked, seen, found),
-        }
-    }
 }
 
 #[inline(never)]
@@ -79,7 +60,7 @@ pub fn describe_tools(
         let (shown, plain): (Vec<_>, Vec<_>) =
             examples::lines(program, operation, source, options, host, diagnostics).into_iter().unzip();
         let with = |examples: &[String]| Some([&lines, examples].concat().join("\n")).filter(|text| !text.is_empty());
-        let types = search_terms::types(operation, program);
+        let types = search_terms::types(source, checked);
         if let Some(tool) = &mut program.operations[index].tool {
             tool.description = with(&shown);
             tool.plain_description = (plain != shown).then(|| with(&plain)).flatten();

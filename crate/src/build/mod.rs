@@ -10,6 +10,7 @@ mod pages;
 mod permissions;
 mod projection;
 mod rules;
+mod scopes;
 mod search_terms;
 mod shapes;
 mod summary;
@@ -20,13 +21,14 @@ use std::collections::BTreeMap;
 
 pub use self::describe::describe_tools;
 use self::inputs::Inputs;
+pub use self::scopes::{require_scopes, scopes_of_root_field};
 use self::shapes::Shapes;
 use crate::ast::{Name, Named, OperationType, Text};
 use crate::case::sentence_case;
 use crate::check::{self, Checked};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::host::Host;
-use crate::ir::{Annotations, Fragment, InputField, Operation, Program, Tool, VerdictRules};
+use crate::ir::{Annotations, Fragment, InputField, Operation, Program, Tool, VerdictRules, View};
 use crate::options::{Emit, Include, Options};
 use crate::schema::Schema;
 
@@ -52,7 +54,7 @@ pub fn build<'a>(
             has_own_description: written.is_some(),
             description: written.or_else(|| describe::of_root_fields(operation, checked)),
             tool_name: operation.tool_name.clone(),
-            tool: tool(operation),
+            tool: tool(operation, options),
             scopes: operation.settings.scopes.clone().unwrap_or_default(),
             pages: pages::find(operation, &variables, checked, schema),
             projection: None,
@@ -99,7 +101,7 @@ fn variables(operation: &check::Operation, inputs: &Inputs, diagnostics: &mut Di
     inputs.variables(operation).map_err(warn).ok()
 }
 
-fn tool(operation: &check::Operation) -> Option<Tool> {
+fn tool(operation: &check::Operation, options: &Options) -> Option<Tool> {
     let is_query = match operation.definition.operation_type {
         OperationType::Subscription => return None,
         operation_type => operation_type == OperationType::Query,
@@ -113,7 +115,15 @@ fn tool(operation: &check::Operation) -> Option<Tool> {
         idempotent: hints.idempotent,
         open_world: hints.open_world,
     };
-    operation.is_tool.then(|| Tool { title, annotations, meta: settings.meta.clone(), ..Tool::default() })
+    operation.is_tool.then(|| Tool {
+        title,
+        annotations,
+        meta: settings.meta.clone(),
+        is_public: settings.public == Some(true),
+        timeout_ms: settings.timeout_ms,
+        view: settings.view.clone().or(options.view.then_some(View::BuiltIn)),
+        ..Tool::default()
+    })
 }
 
 /// Python's tools only describe a call, so nothing there could apply a projection.

@@ -48,10 +48,11 @@ pub fn argument(program: &Program, operation: &Operation) -> InputField {
     }
 }
 
-/// Each key that some value has, with the objects that it may hold.
+/// Each key that the model may see in some value, with the objects that it may hold.
 fn keys<'p>(program: &'p Program, shapes: &[ShapeId]) -> IndexMap<&'p Name, Vec<ShapeId>> {
     let mut keys = IndexMap::<_, Vec<_>>::new();
-    for field in shapes.iter().flat_map(|id| program.possible_fields(program.shape(*id))) {
+    let fields = shapes.iter().flat_map(|id| program.possible_fields(program.shape(*id)));
+    for field in fields.filter(|field| !field.marks.is_private) {
         let inner = keys.entry(&field.key).or_default();
         if let OutputType::Shape(id) = field.item
             && !inner.contains(&id)

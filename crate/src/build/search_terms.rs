@@ -1,12 +1,13 @@
 //! The names that a tool is found by, and that its shapes do not have.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::summary;
 use crate::ast::Name;
-use crate::check::{self, Checked};
-use crate::ir::{Operation, Program};
+use crate::check::{self, Checked, Selection, SetId};
 
 /// They lead to the records, and say nothing of them.
 const WRAPPERS: &[&str] = &["Connection", "Edge", "Payload"];
@@ -20,18 +21,33 @@ pub fn aliased(source: &check::Operation, checked: &Checked) -> Vec<Name> {
 }
 
 /// The types of the fragments that the operation spreads, itself or through a wrapper's.
-pub fn types(operation: &Operation, program: &Program) -> Vec<Name> {
-    let mut reached: IndexSet<&Name, FxBuildHasher> = operation.spreads.iter().collect();
+pub fn types(source: &check::Operation, checked: &Checked) -> Vec<Name> {
+    let mut reached: IndexSet<&Name, FxBuildHasher> = shown_spreads(source.body.set, checked).into_iter().collect();
     let (mut types, mut next) = (IndexSet::<_, FxBuildHasher>::default(), 0);
     while let Some(&name) = reached.get_index(next) {
-        let fragment = &program.fragments[name];
+        let fragment = &checked.fragments[name];
         let on = &fragment.definition.on;
         if WRAPPERS.iter().any(|suffix| on.ends_with(suffix)) {
-            reached.extend(&fragment.spreads);
+            reached.extend(shown_spreads(fragment.body.set, checked));
         } else {
             types.insert(on.clone());
         }
         next += 1;
     }
     types.into_iter().collect()
+}
+
+/// Those of one definition, but for any inside a private field.
+fn shown_spreads<'c>(set: SetId, checked: &'c Checked) -> BTreeSet<&'c Name> {
+    let (mut names, mut pending) = (BTreeSet::new(), vec![set]);
+    while let Some(set) = pending.pop() {
+        for selection in &checked.sets[set] {
+            match selection {
+                Selection::Field(field) => pending.extend(field.set.filter(|_| !field.marks.is_private)),
+                Selection::Inline { set, .. } => pending.push(*set),
+                Selection::Spread { name, .. } => _ = names.insert(name),
+            }
+        }
+    }
+    names
 }

@@ -23,6 +23,7 @@ pub struct Selected<'c> {
     pub field: &'c SelectedField,
     definition: &'c FieldDefinition,
     sets: Vec<SetId>,
+    is_private: bool,
 }
 
 impl Selected<'_> {
@@ -43,7 +44,7 @@ pub fn of(operation: &Operation, source: &check::Operation, checked: &Checked) -
     purposes.into_iter().chain(returns).chain(paging).collect()
 }
 
-/// One for each key, through fragments.
+/// One for each key that the model sees, through fragments.
 pub fn fields<'c>(sets: &[SetId], checked: &'c Checked) -> Vec<Selected<'c>> {
     let mut found = IndexMap::<&str, Selected, FxBuildHasher>::default();
     let mut seen = FxHashSet::default();
@@ -52,8 +53,10 @@ pub fn fields<'c>(sets: &[SetId], checked: &'c Checked) -> Vec<Selected<'c>> {
         let inner = match selection {
             Selection::Field(field) => {
                 if let Some(definition) = field.definition.as_deref() {
-                    let new = || Selected { field, definition, sets: Vec::new() };
-                    found.entry(&field.key).or_insert_with(new).sets.extend(field.set);
+                    let new = || Selected { field, definition, sets: Vec::new(), is_private: false };
+                    let selected = found.entry(&field.key).or_insert_with(new);
+                    selected.sets.extend(field.set);
+                    selected.is_private |= field.marks.is_private;
                 }
                 continue;
             }
@@ -64,7 +67,7 @@ pub fn fields<'c>(sets: &[SetId], checked: &'c Checked) -> Vec<Selected<'c>> {
             pending.extend(checked.sets[inner].iter().rev());
         }
     }
-    found.into_values().collect()
+    found.into_values().filter(|it| !it.is_private).collect()
 }
 
 fn purpose(root: &Selected, is_query: bool) -> String {

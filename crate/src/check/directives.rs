@@ -2,10 +2,12 @@
 
 use serde_json::{Map, Value as Json};
 
-use crate::ast::{Argument, Directive, Name, Operation, Text, Value};
+use crate::ast::{Argument, Directive, Field, Name, Operation, Text, Value};
 use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
-use crate::directives::{HEADER, OURS, PROVIDED_DESCRIPTION, Place, TOOL, VARIABLE, is_ours};
+use crate::directives::{FILE, HEADER, OURS, PRIVATE, PROVIDED_DESCRIPTION, Place, TOOL, VARIABLE, is_ours};
 use crate::options::{Setting, ToolSettings, VariableSettings};
+use crate::schema::{TypeDefinition, TypeKind};
+use crate::settings::Marks;
 
 /// Reports a directive that is misplaced or that neither we nor the schema know.
 #[inline(never)]
@@ -22,7 +24,7 @@ pub(super) fn check_name(
             diagnostics.report(
                 Kind::InvalidDirective,
                 origin,
-                format!("`@{name}` cannot stand here"),
+                format!("`@{}` cannot stand here", if name == PRIVATE { "private" } else { name }),
                 format!("put it on {described}"),
             );
         } else if name == PROVIDED_DESCRIPTION {
@@ -89,6 +91,51 @@ pub(super) fn read_settings(operation: &Operation, diagnostics: &mut Diagnostics
         }
     }
     (on_variables.or(marked.unwrap_or_default()), is_marked)
+}
+
+/// `named_type` is absent for `__typename`, and beside an error.
+#[inline(never)]
+pub(super) fn read_marks(
+    field: &Field,
+    named_type: Option<&TypeDefinition>,
+    file: &Text,
+    diagnostics: &mut Diagnostics,
+) -> Marks {
+    let mut refuse = |name: &str, is_misplaced: bool, message: &str, help: &str| {
+        let directive = field.directives.iter().find(|directive| &*directive.name == name);
+        if let Some(directive) = directive.filter(|_| is_misplaced) {
+            diagnostics.report(Kind::InvalidDirective, Origin::source(file, directive.at), message, help);
+        }
+        directive.is_some()
+    };
+    let is_typename = &*field.name == "__typename";
+    let is_private =
+        refuse(PRIVATE, is_typename, "`__typename` cannot be private", "mark the field that holds the object");
+    let is_text =
+        |it: &TypeDefinition| it.kind == TypeKind::Scalar && !matches!(&*it.name, "Boolean" | "Float" | "ID" | "Int");
+    let help = "put it on a `String` or a custom scalar that holds base64";
+    refuse(FILE, is_typename || !named_type.is_none_or(is_text), "`@mcpFile` needs a field of text", help);
+
+    let mime_type = read_arguments(&field.directives, FILE, file, diagnostics).and_then(|(arguments, directive)| {
+        let arguments = Json::Object(arguments);
+        read_mime_type(&Setting::directive(&arguments, directive, file), diagnostics)
+    });
+    Marks { is_private, file: mime_type }
+}
+
+fn read_mime_type(arguments: &Setting, diagnostics: &mut Diagnostics) -> Option<Text> {
+    arguments.allow_keys(&["mimeType"], diagnostics);
+    let Some(setting) = arguments.get("mimeType") else {
+        arguments.report("`mimeType` is missing", "write it as in `@mcpFile(mimeType: \"image/png\")`", diagnostics);
+        return None;
+    };
+    let is_token = |part: &str| {
+        !part.is_empty() && part.bytes().all(|it| it.is_ascii_alphanumeric() || b"!#$&-^_.+".contains(&it))
+    };
+    let is_valid =
+        |text: &&str| text.split_once('/').is_some_and(|(kind, subtype)| is_token(kind) && is_token(subtype));
+    let mime_type = setting.value.as_str().filter(is_valid).map(|text| text.to_ascii_lowercase().into());
+    setting.expect(mime_type, "a MIME type with no parameters, such as \"image/png\"", diagnostics)
 }
 
 fn read_arguments<'d>(

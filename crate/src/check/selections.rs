@@ -10,7 +10,7 @@ use super::{Body, check_lists, unknown};
 use crate::ast::{self, Argument, Directive, Name, Named, Position, Text, TypeRef, Value, Wrapping};
 use crate::diagnostic::{Diagnostics, Kind, Origin, suggest};
 use crate::directives::{Place, is_ours};
-use crate::ir::ADDED_PREFIX;
+use crate::ir::{ADDED_PREFIX, Marks};
 use crate::schema::{Coordinate, Docs, FieldDefinition, InputValue, Schema, TypeDefinition, TypeKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,7 @@ pub struct SelectedField {
     pub named_type: Option<Rc<TypeDefinition>>,
     pub arguments: Vec<Argument>,
     pub set: Option<SetId>,
+    pub marks: Marks,
     pub conditions: Vec<Condition>,
 }
 
@@ -201,6 +202,11 @@ impl<'a> SelectionChecker<'a> {
         let conditions = self.directives(&field.directives, Place::Field);
         let set = (!field.selections.is_empty()).then(|| self.selection_set(&field.selections, composite));
         let key = field.response_key().clone();
+        let marks = if field.directives.is_empty() {
+            Marks::default()
+        } else {
+            directives::read_marks(field, named_type.as_deref(), &self.file, self.diagnostics)
+        };
         Some(SelectedField {
             arguments: field.arguments.clone(),
             origin: self.origin(*at),
@@ -210,6 +216,7 @@ impl<'a> SelectionChecker<'a> {
             parent: parent.map(|it| it.name.clone()),
             named_type,
             set,
+            marks,
             conditions: conditions?,
         })
     }

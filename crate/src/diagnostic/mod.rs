@@ -45,6 +45,7 @@ pub enum Kind {
     SkippedTool,
     Subscription,
     ShortenedName,
+    AddedScope,
     NoDescription,
     SameDescription,
     ProfileLoss,
@@ -82,6 +83,7 @@ impl Kind {
             | Self::SkippedTool
             | Self::Subscription
             | Self::ShortenedName
+            | Self::AddedScope
             | Self::NoDescription
             | Self::SameDescription
             | Self::ProfileLoss => Severity::Warning,

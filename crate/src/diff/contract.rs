@@ -33,6 +33,10 @@ pub(super) struct Tool {
     pub annotations: Map<String, Value>,
     pub meta: Option<Value>,
     #[serde(default)]
+    pub public: bool,
+    #[serde(default)]
+    pub private: Vec<String>,
+    #[serde(default)]
     pub scopes: Vec<ScopeEntry>,
     #[serde(default)]
     pub errors_at: Vec<String>,

@@ -84,6 +84,15 @@ fn compare_settings(old: &Tool, new: &Tool, note: &mut dyn FnMut(Level, &'static
         note(Level::Review, "meta-changed", changed("the meta", &old.meta.clone().into(), &new.meta.clone().into()));
     }
 
+    match (old.public, new.public) {
+        (false, true) => note(Level::Review, "public-added", "the tool is now public, and needs no token".into()),
+        (true, false) => note(Level::Breaking, "public-removed", "the tool is no longer public".into()),
+        (true, true) | (false, false) => {}
+    }
+    let is_within = |path: &str, outer: &str| path.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'));
+    for path in missing(&old.private, &new.private).filter(|path| !new.private.iter().any(|it| is_within(path, it))) {
+        note(Level::Review, "private-removed", format!("{path} is no longer marked private"));
+    }
     for scope in not_implied(&old.scopes, &new.scopes) {
         note(Level::Review, "scope-loosened", format!("the scope {scope} is no longer needed"));
     }

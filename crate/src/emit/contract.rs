@@ -6,14 +6,17 @@ use super::json::Json;
 use super::json_schema::{Bundle, Definition, Owner};
 use super::listing;
 use crate::contract_format::{FORMAT, VERSION};
-use crate::ir::{Direction, Meaning, Path, Permissions, Tool};
+use crate::directives::PRIVATE;
+use crate::ir::{Direction, Meaning, Path, Permissions, Program, Tool};
 use crate::options::ClientProfile;
 
 #[inline(never)]
 pub fn contract(catalog: &Catalog, profile: ClientProfile) -> String {
     let documents = Documents::new(catalog.program);
-    let mut tools: Vec<(String, Json)> =
-        catalog.tools().map(|(entry, it)| (entry.operation.tool_name.clone(), tool(entry, it, &documents))).collect();
+    let mut tools: Vec<(String, Json)> = catalog
+        .tools()
+        .map(|(entry, it)| (entry.operation.tool_name.clone(), tool(catalog.program, entry, it, &documents)))
+        .collect();
     tools.sort_by(|a, b| a.0.cmp(&b.0));
 
     // Only what tools reach: the table also serves operations that are not tools.
@@ -41,7 +44,7 @@ pub fn contract(catalog: &Catalog, profile: ClientProfile) -> String {
         .pretty(&|definition| format!("#/$defs/{}", key(definition)))
 }
 
-fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p> {
+fn tool<'p>(program: &Program, entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p> {
     let operation = entry.operation;
     let rules =
         |meaning| Some(operation.verdict_rules.written(meaning, &Path::default()).into_iter().collect::<Json>());
@@ -55,6 +58,8 @@ fn tool<'p>(entry: &Entry<'p>, tool: &'p Tool, documents: &Documents) -> Json<'p
     .with("description", tool.description.as_deref())
     .with("annotations", Some(listing::annotations(tool)))
     .with("meta", tool.meta.as_ref())
+    .with("public", tool.is_public.then_some(true))
+    .with("private", Some(program.marked_paths(operation, PRIVATE).into_iter().collect::<Json>()))
     .with("scopes", Some(listing::scopes(&operation.scopes)))
     .with("errorsAt", rules(Meaning::Refused))
     .with("appliedWhen", rules(Meaning::Applied))

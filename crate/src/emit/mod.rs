@@ -33,6 +33,7 @@ pub fn review(catalog: &Catalog, options: &Options, output_file: &OutputFile, di
     }
     if options.emit == Emit::Pydantic {
         python::report_unchecked_patterns(catalog.program, diagnostics);
+        python::refuse_marks(catalog.program, diagnostics);
     }
     diagnostics.fail_on(&options.fail_on);
     if matches!(options.emit, Emit::PersistedDocuments | Emit::ApolloManifest | Emit::DataSpacePermissions) {

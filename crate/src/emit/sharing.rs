@@ -39,7 +39,9 @@ fn count<'p>(
     written: &dyn Fn(&'p Shape) -> Vec<&'p OutputField>,
     uses: &mut Uses<'p>,
 ) {
-    for field in fields {
+    // The first key that has a shape labels it, and a model reads labels.
+    let with_privacy = |is_private| fields.iter().copied().filter(move |field| field.marks.is_private == is_private);
+    for field in with_privacy(false).chain(with_privacy(true)) {
         if let OutputType::Shape(id) = field.item {
             if !uses.contains_key(&id) {
                 count(program, written(program.shape(id)), written, uses);

@@ -5,7 +5,7 @@ use super::catalog::{Entry, ShownInput};
 use super::json::Json;
 use super::{listing, verdict};
 use crate::ast::OperationType;
-use crate::ir::{InputField, Operation, Tool};
+use crate::ir::{InputField, Operation, Tool, View};
 use crate::options::{ClientProfile, Options};
 
 /// Goes up when the runtime no longer fits older modules and manifests. npm/runtime/module/format.ts has the same number.
@@ -45,6 +45,9 @@ pub fn settings<'p>(entry: &Entry<'p>, tool: &'p Tool, options: &Options) -> Set
         ("plainDescription", tool.plain_description.as_deref().map(Json::from)),
         ("annotations", Some(annotations).filter(|it| *it != Json::object([]))),
         ("meta", tool.meta.as_ref().map(Json::from)),
+        ("public", flag(tool.is_public)),
+        ("timeoutMs", tool.timeout_ms.map(Json::from)),
+        ("view", tool.view.as_ref().and_then(view)),
         ("background", operation.background.as_deref().map(Json::from)),
         ("aliased", names(&tool.aliased)),
         ("types", names(&tool.types)),
@@ -62,6 +65,14 @@ pub fn shown_input<'p>(entry: &Entry<'p>) -> Option<(&'p str, Json<'p>)> {
         ShownInput::Whole => None,
         ShownInput::Cut(kept) => Some(("shown", cut(kept))),
         ShownInput::Rewritten { schema, .. } => Some(("input", schema.clone())),
+    }
+}
+
+fn view(view: &View) -> Option<Json<'_>> {
+    match view {
+        View::Off => None,
+        View::BuiltIn => Some(Json::Bool(true)),
+        View::File(path) => Some((&**path).into()),
     }
 }
 

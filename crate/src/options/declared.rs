@@ -77,6 +77,8 @@ declare! {
         inputSchemaBudget?: "number | false",
         /// Gives each tool an optional `fields` argument, with which a model picks among the selected fields.
         projection?: "boolean",
+        /// Shows each tool's result in the built-in view, in clients that have MCP Apps.
+        view?: "boolean",
         /// Gives output schemas their descriptions.
         describeOutput?: "boolean",
         /// `false` leaves output schemas out of the list. Results are still checked.
@@ -107,6 +109,12 @@ declare! {
         exclude?: "boolean",
         /// OAuth scopes, all of which a caller needs. An entry with `anyOf` is met by any one of its scopes.
         scopes?: "string | ScopeChoice | (string | ScopeChoice)[]",
+        /// Lets a caller with no token list and call the tool.
+        public?: "boolean",
+        /// Replaces the server's `timeoutMs` for this tool.
+        timeoutMs?: "number",
+        /// `true` for the built-in view, or the path of your own HTML file. It replaces the `view` for all tools.
+        view?: "boolean | string",
         /// Replaces the `errorsAt` for all tools. `[]` turns off the rules that are derived, too.
         errorsAt?: "string | string[]",
         /// Replaces the `appliedWhen` for all tools, and leaves none of this tool's writes unconfirmed.
@@ -209,7 +217,7 @@ declare! {
     }
 
     types {
-        "/** A Zod expression, a JSON Schema, or `false` for a scalar that JSON cannot carry. */",
+        "/** A Zod expression, a JSON Schema, `file` for an upload, or `false` for a scalar that JSON cannot carry. */",
         "export type ScalarSchema = string | Record<string, unknown> | false;",
         "/** `keep`, `module#function`, or a function. */",
         "export type NamingFunction = string | ((name: string) => string);",

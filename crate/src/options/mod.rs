@@ -81,6 +81,7 @@ pub struct Options {
     pub errors_at: Option<Vec<Located>>,
     pub applied_when: Option<Vec<Located>>,
     pub projection: bool,
+    pub view: bool,
     pub scalars: BTreeMap<Name, ScalarMapping>,
     pub python_scalars: BTreeMap<Name, Text>,
     pub descriptions: IndexMap<String, Text>,
@@ -121,7 +122,8 @@ impl Options {
             applied_when: config.get("appliedWhen").map(|it| it.texts(diagnostics)),
             errors_at: config.get("errorsAt").map(|it| it.texts(diagnostics)),
             projection: read_flag(&config, "projection", diagnostics),
-            scalars: scalars::read(&config, host, diagnostics),
+            view: read_flag(&config, "view", diagnostics),
+            scalars: scalars::read(&config, emit, host, diagnostics),
             python_scalars: python::read_types(&config, diagnostics),
             descriptions: descriptions
                 .iter()

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::declared;
 use super::reader::Setting;
+use super::{Emit, declared};
 use crate::ast::Name;
 use crate::diagnostic::Diagnostics;
 use crate::host::Host;
@@ -32,6 +32,8 @@ pub struct ScalarMapping {
 
 /// By convention, a file in a multipart request.
 const UPLOAD: &str = "Upload";
+/// The mapping that sends a scalar as one.
+const FILE: &str = "file";
 
 /// What holds for a scalar in one direction, whether or not the config names it.
 pub fn mapping<'m>(mappings: &'m BTreeMap<Name, ScalarMapping>, scalar: &str, direction: Direction) -> &'m Mapping {
@@ -48,7 +50,12 @@ pub fn uncarried(mappings: &BTreeMap<Name, ScalarMapping>, schema: &Schema) -> V
     mappings.keys().cloned().chain([UPLOAD.into()]).filter(|name| is_hidden(name) && is_scalar(name)).collect()
 }
 
-pub fn read(config: &Setting, host: &dyn Host, diagnostics: &mut Diagnostics) -> BTreeMap<Name, ScalarMapping> {
+pub fn read(
+    config: &Setting,
+    emit: Emit,
+    host: &dyn Host,
+    diagnostics: &mut Diagnostics,
+) -> BTreeMap<Name, ScalarMapping> {
     let mut mappings = BTreeMap::<Name, ScalarMapping>::new();
     for (name, written) in config.value.get("scalars").and_then(Value::as_object).into_iter().flatten() {
         if !BUILT_IN_SCALARS.contains(&name.as_str()) {
@@ -62,6 +69,12 @@ pub fn read(config: &Setting, host: &dyn Host, diagnostics: &mut Diagnostics) ->
     for (name, setting) in config.get("scalarSchemas").map(|it| it.entries(diagnostics)).unwrap_or_default() {
         let mapping = mappings.entry(name.into()).or_default();
         mapping.is_own = true;
+        // Python sends only JSON, so there a file is a value that cannot be carried.
+        let file = || if emit == Emit::Pydantic { Mapping::Hidden } else { Mapping::Form(ScalarForm::file()) };
+        if setting.value == FILE {
+            (mapping.input, mapping.output) = (file(), Mapping::Hidden);
+            continue;
+        }
         if setting.get("input").or(setting.get("output")).is_none() {
             mapping.input = read_mapping(&setting, host, diagnostics);
             mapping.output = mapping.input.clone();
@@ -70,7 +83,8 @@ pub fn read(config: &Setting, host: &dyn Host, diagnostics: &mut Diagnostics) ->
         setting.allow_keys(declared::DIRECTIONS, diagnostics);
         for (key, side) in [("input", &mut mapping.input), ("output", &mut mapping.output)] {
             if let Some(setting) = setting.get(key) {
-                *side = read_mapping(&setting, host, diagnostics);
+                let is_file = key == "input" && setting.value == FILE;
+                *side = if is_file { file() } else { read_mapping(&setting, host, diagnostics) };
             }
         }
     }
@@ -111,7 +125,11 @@ fn read_mapping(setting: &Setting, host: &dyn Host, diagnostics: &mut Diagnostic
             .and_then(|()| host.check_json_schema(setting.value))
             .map(|()| ScalarForm { json_schema: setting.value.clone(), zod: None }),
         _ => {
-            setting.expect(None::<()>, "a Zod expression as a string, a JSON Schema as a map, or false", diagnostics);
+            setting.expect(
+                None::<()>,
+                "a Zod expression as a string, a JSON Schema as a map, `file`, or false",
+                diagnostics,
+            );
             return Mapping::Unmapped;
         }
     };

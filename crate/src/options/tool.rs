@@ -10,7 +10,7 @@ use super::reader::{Located, Setting};
 use super::variable::{ByName, merge, read_by_path};
 use crate::ast::Text;
 use crate::diagnostic::{Diagnostics, Origin};
-use crate::settings::{CheckSelect, PathCondition, ScopeChoice};
+use crate::settings::{CheckSelect, PathCondition, ScopeChoice, View, is_scope_byte};
 
 #[derive(Clone, Default)]
 pub struct ToolSettings {
@@ -21,6 +21,9 @@ pub struct ToolSettings {
     pub meta: Option<Map<String, Value>>,
     pub exclude: Option<bool>,
     pub scopes: Option<Vec<ScopeChoice>>,
+    pub public: Option<bool>,
+    pub timeout_ms: Option<u32>,
+    pub view: Option<View>,
     pub errors_at: Option<Vec<Located>>,
     pub applied_when: Option<Vec<Located>>,
     pub projection: Option<bool>,
@@ -54,6 +57,9 @@ impl ToolSettings {
             meta: setting.get("meta").and_then(|it| it.map(diagnostics).cloned()),
             exclude: setting.get("exclude").and_then(|it| it.flag(diagnostics)),
             scopes: setting.get("scopes").map(|it| read_scopes(&it, diagnostics)),
+            public: setting.get("public").and_then(|it| it.flag(diagnostics)),
+            timeout_ms: setting.get("timeoutMs").and_then(|it| read_timeout(&it, diagnostics)),
+            view: setting.get("view").and_then(|it| read_view(&it, diagnostics)),
             errors_at: setting.get("errorsAt").map(|it| it.texts(diagnostics)),
             applied_when: setting.get("appliedWhen").map(|it| it.texts(diagnostics)),
             projection: setting.get("projection").and_then(|it| it.flag(diagnostics)),
@@ -74,6 +80,9 @@ impl ToolSettings {
             meta: self.meta.or(fallback.meta),
             exclude: self.exclude.or(fallback.exclude),
             scopes: self.scopes.or(fallback.scopes),
+            public: self.public.or(fallback.public),
+            timeout_ms: self.timeout_ms.or(fallback.timeout_ms),
+            view: self.view.or(fallback.view),
             errors_at: self.errors_at.or(fallback.errors_at),
             applied_when: self.applied_when.or(fallback.applied_when),
             projection: self.projection.or(fallback.projection),
@@ -87,6 +96,22 @@ impl ToolSettings {
 
 fn read_examples(setting: &Setting, diagnostics: &mut Diagnostics) -> Vec<(Map<String, Value>, Origin)> {
     setting.items().iter().filter_map(|item| Some((item.map(diagnostics)?.clone(), item.origin()))).collect()
+}
+
+/// A timer cannot wait longer than `i32::MAX`.
+fn read_timeout(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<u32> {
+    let ms = setting.value.as_i64().and_then(|ms| i32::try_from(ms).ok()).filter(|ms| *ms > 0);
+    setting.expect(ms.map(i32::unsigned_abs), "a whole number of milliseconds, from 1 to 2147483647", diagnostics)
+}
+
+fn read_view(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<View> {
+    let view = match setting.value {
+        Value::Bool(true) => Some(View::BuiltIn),
+        Value::Bool(false) => Some(View::Off),
+        Value::String(path) if path.ends_with(".html") => Some(View::File(path.as_str().into())),
+        _ => None,
+    };
+    setting.expect(view, "true, false, or the path of a file that ends in `.html`", diagnostics)
 }
 
 fn read_tool_name(setting: &Setting, diagnostics: &mut Diagnostics) -> Option<Text> {
@@ -107,11 +132,9 @@ fn read_scope_choice(setting: &Setting, diagnostics: &mut Diagnostics) -> ScopeC
         }
         Some(_) | None => vec![setting.clone()],
     };
-    // A scope goes into a `WWW-Authenticate` header, so it is held to RFC 6749's characters.
-    let is_allowed = |byte: u8| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\');
     let expected = "a list of scopes, each with no space or quote. Write alternatives as `{ anyOf: [\"a\", \"b\"] }`";
     let mut seen = BTreeSet::new();
-    let scopes = items.iter().filter_map(|item| item.token(is_allowed, expected, diagnostics));
+    let scopes = items.iter().filter_map(|item| item.token(is_scope_byte, expected, diagnostics));
     ScopeChoice(scopes.filter(|scope| seen.insert(scope.clone())).collect())
 }
 

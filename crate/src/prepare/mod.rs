@@ -4,6 +4,7 @@ mod arguments;
 mod clients;
 mod connections;
 mod marked;
+mod private;
 mod reach;
 mod rewrite;
 
@@ -22,10 +23,11 @@ pub fn prepare<'a>(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Cow<'a, Documents> {
-    let chosen = match options.include {
+    let mut chosen = match options.include {
         Include::All => Cow::Borrowed(written),
         Include::Marked => Cow::Owned(marked::choose(written, schema, options)),
     };
+    private::claim(&mut chosen, schema);
     let clients = Clients::new(schema);
     if !clients.appear_in(&chosen) {
         return chosen;

@@ -105,7 +105,11 @@ pub fn select(graph: &Graph, parent: &TypeDefinition, room: usize) -> Tree {
 /// is entered only in a sure payload, since in a namespace it would be a write.
 pub fn evidence(graph: &Graph, payload: &TypeDefinition, is_sure: bool) -> Tree {
     let mut tree = Tree::default();
-    for link in graph.offered(payload).into_iter().filter(|link| link.is_plain() && &*link.name != "viewer") {
+    for link in graph
+        .offered(payload)
+        .into_iter()
+        .filter(|link| link.is_plain() && !link.needs_scopes() && &*link.name != "viewer")
+    {
         if link.is_leaf() {
             if link.lists() > 0 && is_identifier(&link) {
                 tree.add_field(link, Tree::default());
@@ -127,7 +131,7 @@ fn record(graph: &Graph, parent: &TypeDefinition) -> Tree {
     }
     let is_detailed = parent.members.len() <= MAX_DETAILED_MEMBERS;
     let mut tree = Tree::typename();
-    for member in graph.members(parent) {
+    for member in graph.members(parent).into_iter().filter(|member| member.scopes.is_empty()) {
         tree.add_member(&member.name, scalars(graph, &member, true, |link| is_detailed || is_identifier(link)));
     }
     tree
@@ -135,7 +139,7 @@ fn record(graph: &Graph, parent: &TypeDefinition) -> Tree {
 
 fn scalars(graph: &Graph, parent: &TypeDefinition, has_typename: bool, is_wanted: impl Fn(&Link) -> bool) -> Tree {
     let mut links = graph.offered(parent);
-    links.retain(|link| is_plain(link) && is_wanted(link) && !is_secret(graph, parent, link));
+    links.retain(|link| is_plain(link) && is_wanted(link) && !link.needs_scopes() && !is_secret(graph, parent, link));
     links.sort_by_cached_key(rank);
     links.truncate(MAX_DEFAULT_FIELDS - usize::from(has_typename));
     let mut tree = if has_typename { Tree::typename() } else { Tree::default() };

@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::{RootField, Run, names};
 use crate::ast::{Name, OperationType};
-use crate::check;
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list, suggest};
 use crate::options::{ToolSettings, scalars};
+use crate::{build, check};
 
 /// Each is matched against a tool's name, its field's name, and `Query.field` or `Mutation.field`.
 #[derive(Debug, Default, Deserialize)]
@@ -49,6 +49,12 @@ pub(super) fn list(run: &Run, patterns: &Patterns, diagnostics: &mut Diagnostics
         }
     }
 
+    for field in &mut fields {
+        let root = run.schema.root_type(field.operation_type)?;
+        let choices = build::scopes_of_root_field(&root.name, &field.name, run.schema, diagnostics);
+        field.scopes = choices.iter().map(|choice| choice.0.iter().map(ToString::to_string).collect()).collect();
+    }
+
     if fields.is_empty() {
         let help = "check the patterns, and that the schema has a query or mutation type";
         diagnostics.report(Kind::SkippedTool, Origin::Project, "no root field is left, so there are no tools", help);
@@ -84,6 +90,7 @@ fn all_fields(run: &Run) -> Vec<RootField> {
             type_ref: link.definition.type_ref.to_string(),
             tool_name: check::tool_name(&operation_name, &settings, true, run.options, &Origin::Project, unheard),
             operation_name,
+            scopes: Vec::new(),
         })
     };
     fields.iter().zip(names::operation_names(&fields)).filter_map(root_field).collect()

@@ -62,6 +62,8 @@ pub struct RootField {
     pub type_ref: String,
     pub operation_name: Name,
     pub tool_name: String,
+    /// Every call needs one scope of each list. Its paths may need more.
+    pub scopes: Vec<Vec<String>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -131,6 +133,7 @@ impl Api<'_> {
             let documents = Documents { operations: vec![bare], fragments: Vec::new() };
             let (checked, mut program) = run.compile(&documents, diagnostics)?;
             verdict::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
+            build::require_scopes(&mut program, &checked, run.schema, diagnostics);
             let compiled = program.operations.first()?;
             operation::select_as(&mut operation, &compiled.definition);
             let result = emit::manifest::lone_operation(&program, compiled);

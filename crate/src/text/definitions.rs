@@ -19,6 +19,8 @@ pub type ByName<'s, T> = IndexMap<&'s str, T, FxBuildHasher>;
 pub struct Definitions<'s> {
     /// What `schema` names, by `OperationType`.
     pub roots: [Option<&'s str>; 3],
+    /// The directives on `schema`.
+    pub links: Vec<Directive>,
     pub types: ByName<'s, Type<'s>>,
     /// Those that an operation can carry, each as an input type of its arguments.
     pub directives: ByName<'s, Type<'s>>,
@@ -55,6 +57,7 @@ pub fn read(source: &str) -> Read<Definitions<'_>> {
     while reader.token != Token::End {
         let description = reader.description()?;
         if reader.skip("schema")? {
+            all.links.extend(reader.directives(Variables::Refused)?);
             reader.roots(&mut all.roots)?;
         } else if reader.skip("directive")? {
             reader.directive_definition(&mut all.directives)?;
@@ -77,7 +80,6 @@ impl<'s> Reader<'s> {
     }
 
     fn roots(&mut self, roots: &mut [Option<&'s str>; 3]) -> Read<()> {
-        self.directives(Variables::Refused)?;
         let named = self.many("{", "}", |reader| {
             let operation_type = reader.operation_type()?;
             reader.expect(":")?;

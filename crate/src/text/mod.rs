@@ -8,6 +8,7 @@ mod documents;
 mod order;
 mod reader;
 mod schema;
+mod scopes;
 mod strings;
 mod values;
 

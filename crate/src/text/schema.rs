@@ -1,7 +1,7 @@
 //! Answers the engine's questions from SDL, as npm/engine does from graphql-js's objects.
 
 use super::definitions::{self, ByName, Definitions, Part, Type};
-use super::{order, strings, syntax_error};
+use super::{order, scopes, strings, syntax_error};
 use crate::ast::{Directive, Name, OperationType, Text, TypeRef, Value};
 use crate::diagnostic::{Diagnostic, Kind, Origin};
 use crate::schema::{
@@ -152,13 +152,20 @@ impl SchemaSource for TextSchema<'_> {
             },
             input_fields: if *kind == TypeKind::Input { self.input_values(parts) } else { Vec::new() },
             one_of: *kind == TypeKind::Input && applied(&written.directives, "oneOf").is_some(),
+            scopes: scopes::required(&written.directives, &self.definitions.links),
         })
     }
 
     fn field_definition(&self, type_name: &str, field_name: &str) -> Option<FieldDefinition> {
         let field = self.fields(type_name)?.get(field_name)?;
         let arguments = self.input_values(&field.arguments);
-        Some(FieldDefinition { is_inaccessible: false, type_ref: field.type_ref()?, docs: field.docs(), arguments })
+        Some(FieldDefinition {
+            is_inaccessible: false,
+            type_ref: field.type_ref()?,
+            docs: field.docs(),
+            arguments,
+            scopes: scopes::required(&field.directives, &self.definitions.links),
+        })
     }
 
     fn type_names(&self) -> Vec<Name> {

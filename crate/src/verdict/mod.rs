@@ -5,6 +5,7 @@ mod findings;
 mod members;
 mod patterns;
 mod payload;
+mod private;
 mod roles;
 mod signs;
 mod tidy;
@@ -70,6 +71,7 @@ pub fn derive(
         matched.extend(walk.matched.iter().copied().filter(|(meaning, _)| is_shared(meaning)));
 
         program.operations[index].verdict_rules = walk.verdict;
+        private::check(program, &program.operations[index], &source.body.origin, diagnostics);
         if derives {
             findings::report(program, &program.operations[index], &walk.gaps, diagnostics);
         }

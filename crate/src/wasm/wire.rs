@@ -142,10 +142,11 @@ structs! {
     Argument { at, name, value }
 
     TypeDefinition {
-        name, kind, description, is_inaccessible, specified_by, members, interfaces, values, input_fields, one_of
+        name, kind, description, is_inaccessible, specified_by, members, interfaces, values, input_fields, one_of,
+        scopes
     }
     EnumValue { name, is_inaccessible, docs }
-    FieldDefinition { is_inaccessible, type_ref, docs, arguments }
+    FieldDefinition { is_inaccessible, type_ref, docs, arguments, scopes }
     InputValue { name, is_inaccessible, default, type_ref, docs }
     Docs { description, deprecation }
 }

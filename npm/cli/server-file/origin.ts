@@ -44,6 +44,7 @@ function configOptions() {
     documentMode: any,
     inputSchemaBudget: any,
     projection: any,
+    view: any,
     describeOutput: any,
     outputSchema: any,
     clientProfile: any,

@@ -33,8 +33,8 @@ function schemaOptions() {
     include: patterns,
     /** Patterns as in `include`, over which they win. */
     exclude: patterns,
-    /** For each custom scalar a JSON Schema, `{ input, output }` with one for each direction, or false to hide it. */
-    scalarSchemas: checked<Record<string, JsonSchema | false>>('an object', isObject).optional(),
+    /** For each custom scalar a JSON Schema, `{ input, output }` with one for each direction, 'file' for an upload, or false to hide it. */
+    scalarSchemas: checked<Record<string, JsonSchema | 'file' | false>>('an object', isObject).optional(),
     /** The most bytes of one tool's input schema, or false for no limit. Default: 4600. */
     inputSchemaBudget: byteLimit().optional(),
     clientProfile: z.literal(['default', 'openai-strict', 'gemini']).optional(),

@@ -8,7 +8,7 @@ import { type Problem, readPaths } from '../../runtime/shape/index.js';
 
 const MAX_KEPT = 256;
 
-export interface Selected extends Pick<Operation, 'text' | 'rules' | 'result'> {
+export interface Selected extends Pick<Operation, 'text' | 'scopes' | 'rules' | 'result'> {
   /** The text without what the engine adds to see the rules. */
   written: string;
 }
@@ -31,8 +31,8 @@ export function createProjections(api: Api): Project {
       const entryOf = (index: number | null): number[] => (index === null ? [] : [paths[index]?.index as number]);
       return { problems: projection.problems.map(({ index, message }) => ({ path: entryOf(index), message })) };
     }
-    const { rules, result } = operationReader(projection)(projection.operation);
-    const selected = { text: projection.text, written: projection.written, rules, result };
+    const { scopes, rules, result } = operationReader(projection)(projection.operation);
+    const selected = { text: projection.text, written: projection.written, scopes, rules, result };
     // Only paths that were accepted are bounded in size.
     kept.set(key, selected);
     return selected;

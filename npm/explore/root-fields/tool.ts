@@ -37,7 +37,7 @@ export function rootFieldTool(
     type: operationType,
     name: operationName,
     toolName,
-    scopes: [],
+    scopes: field.scopes.map((anyOf) => (anyOf.length === 1 ? (anyOf[0] as string) : { anyOf })),
     bindings: [],
     get text() {
       return byDefault().text;

@@ -19,6 +19,9 @@ interface Style {
   isProjected?: boolean | undefined;
 }
 
+/** crate/src/emit/json_schema/outputs.rs has the same words. */
+const FILE_NOTE = 'A short reference to a file that comes beside the data.';
+
 const INPUT: Style = { isInput: true };
 
 /** An argument's top level is in place: some clients send a bare `$ref` as text, and some model APIs refuse a `type` beside one. */
@@ -130,7 +133,10 @@ function print(root: Shape, { isInput, isDescribed, isProjected }: Style): Print
 
   function objectOf(fields: Record<string, Field>, listsNone: boolean): JsonSchema {
     const entries = Object.entries(fields);
-    const properties = entries.map(([key, { shape, description }]) => [key, described(schemaOf(shape), description)]);
+    const properties = entries.map(([key, { shape, description, file }]) => [
+      key,
+      described(schemaOf(shape), file ? FILE_NOTE : description),
+    ]);
     return {
       type: 'object',
       ...((listsNone || entries.length > 0) && { properties: Object.fromEntries(properties) }),

@@ -57,8 +57,10 @@ impl<'v> Cover<'v> {
             return (is_exact && self.given[index] == Given::Not).then_some((index, Given::Exactly));
         }
         let (mine, theirs) = (&wanted.field, &offered.field);
-        let is_narrower =
-            mine.item == theirs.item && mine.optional <= theirs.optional && mine.wrapping.is_within(&theirs.wrapping);
+        let is_narrower = mine.item == theirs.item
+            && mine.marks == theirs.marks
+            && mine.optional <= theirs.optional
+            && mine.wrapping.is_within(&theirs.wrapping);
         if !is_narrower || (wanted.is_typename() && !members::is_subset(&self.variant.members, &part.members)) {
             return None;
         }

@@ -17,7 +17,7 @@ use self::members::{Member, Members};
 use crate::ast::{Argument, Name, Wrapping};
 use crate::check::{Body, Checked, SelectedField};
 use crate::diagnostic::{Diagnostics, Kind};
-use crate::ir::{OutputField, OutputType, Shape, ShapeId, Typename};
+use crate::ir::{Leaf, Marks, OutputField, OutputType, Shape, ShapeId, Typename};
 use crate::limits::MAX_MERGES;
 use crate::options::Options;
 use crate::schema::{Docs, FieldDefinition, Schema, TypeDefinition, TypeKind};
@@ -78,7 +78,7 @@ pub struct Shapes<'c> {
     resolved: FxHashMap<(usize, Vec<Source>), Rc<Resolved>>,
     /// Fields that merge with no other, by whether they are optional. A fragment's are met wherever it is spread.
     sole_fields: FxHashMap<(usize, *const SelectedField, bool), FlatField>,
-    field_meanings: IndexSet<(Name, bool, Wrapping, OutputType), FxBuildHasher>,
+    field_meanings: IndexSet<(Name, bool, Marks, Wrapping, OutputType), FxBuildHasher>,
     shape_meanings: IndexSet<ShapeKey, FxBuildHasher>,
     merges: usize,
     diagnostics: &'c mut Diagnostics,
@@ -201,6 +201,7 @@ impl<'c> Shapes<'c> {
             docs: Docs::default(),
             optional,
             may_lack_fields: false,
+            marks: occurrences.fields().fold(Marks::default(), |marks, it| marks.and(&it.marks)),
             wrapping: Wrapping::NON_NULL,
             item: typename,
         };
@@ -209,7 +210,9 @@ impl<'c> Shapes<'c> {
             let types;
             (field.wrapping, types) = self.type_on(members, first, written);
             field.docs = written.docs.clone();
-            if let Some(leaf) = types.iter().find(|it| !it.kind.is_composite()) {
+            if field.marks.file.is_some() {
+                field.item = OutputType::Leaf(Leaf::String);
+            } else if let Some(leaf) = types.iter().find(|it| !it.kind.is_composite()) {
                 field.item = OutputType::Leaf(super::leaves::leaf(leaf, self.options));
             } else if !types.is_empty() {
                 let inner = members::of_types(&types, self.options.future_proof);
@@ -222,7 +225,8 @@ impl<'c> Shapes<'c> {
             }
         }
         let item = item_meaning.unwrap_or_else(|| field.item.clone());
-        let meaning = self.field_meanings.insert_full((field.key.clone(), optional, field.wrapping.clone(), item)).0;
+        let key = (field.key.clone(), optional, field.marks.clone(), field.wrapping.clone(), item);
+        let meaning = self.field_meanings.insert_full(key).0;
         Ok(FlatField { field: Rc::new(field), meaning })
     }
 

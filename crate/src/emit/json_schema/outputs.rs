@@ -11,6 +11,9 @@ use crate::emit::json::Json;
 use crate::emit::sharing::{self, Shared};
 use crate::ir::{Direction, Leaf, Operation, OutputField, OutputType, Program, Record, Shape, Typename};
 
+/// npm/runtime/shape/json-schema.ts has the same words.
+const FILE_NOTE: &str = "A short reference to a file that comes beside the data.";
+
 type Written<'p> = Vec<(Definition<'p>, Json<'p>)>;
 
 /// The root, and the shapes that it shares. Clients want a root with plain `properties`, so it names no fragment.
@@ -30,7 +33,8 @@ pub fn result<'p>(program: &'p Program, operation: &'p Operation, style: OutputS
     }
     let written = writers.iter().flat_map(|(own, writer)| own.iter().map(move |field| (ptr::from_ref(*field), writer)));
     let writer_of: FxHashMap<_, _> = written.collect();
-    let properties = fields.iter().map(|field| (&*field.key, writer_of[&ptr::from_ref(*field)].field(field))).collect();
+    let shown = fields.iter().filter(|field| !field.marks.is_private);
+    let properties = shown.map(|field| (&*field.key, writer_of[&ptr::from_ref(*field)].field(field))).collect();
     (
         of_type("object").with("properties", Some(Json::Object(properties))).with("required", Some(required(fields))),
         writers.iter().flat_map(|(_, writer)| writer.shared_shapes()).collect(),
@@ -67,7 +71,9 @@ impl<'p> Overlap<'p> {
         // A branch may narrow a common field, and that must not hold for the others.
         let common = program.all_fields(&shape.common);
         let split = |fields: &IndexMap<&'p str, &'p OutputField, _>| {
-            let own = fields.iter().filter(|(key, _)| keys[**key].len() > 1 || common.contains_key(**key));
+            let own = fields
+                .iter()
+                .filter(|(key, _)| keys.get(**key).is_some_and(|it| it.len() > 1) || common.contains_key(**key));
             (fields.values().copied().collect(), own.map(|(_, field)| *field).collect())
         };
         let split_branches = branches.iter().map(split).collect();
@@ -160,7 +166,11 @@ impl<'p> Writer<'p> {
     }
 
     fn properties(&self, fields: impl IntoIterator<Item = &'p OutputField>) -> Vec<(&'p str, Json<'p>)> {
-        fields.into_iter().map(|field| (&*field.key, self.field(field))).collect()
+        fields
+            .into_iter()
+            .filter(|field| !field.marks.is_private)
+            .map(|field| (&*field.key, self.field(field)))
+            .collect()
     }
 
     fn field(&self, field: &'p OutputField) -> Json<'p> {
@@ -186,7 +196,8 @@ impl<'p> Writer<'p> {
         if field.may_lack_fields && !is_exact {
             item = Json::object([("anyOf", Json::Array(vec![item, of_type("object")]))]);
         }
-        wrap(&field.wrapping, item).with("description", field.docs.description.as_deref().filter(|_| is_described))
+        let own = field.docs.description.as_deref().filter(|_| is_described);
+        wrap(&field.wrapping, item).with("description", field.marks.file.as_ref().map(|_| FILE_NOTE).or(own))
     }
 }
 
@@ -197,7 +208,7 @@ fn object<'p>(properties: Vec<(&'p str, Json<'p>)>, required: Json<'p>) -> Json<
 }
 
 fn required<'p>(fields: impl IntoIterator<Item = &'p OutputField>) -> Json<'p> {
-    fields.into_iter().filter(|field| !field.optional).map(|field| &*field.key).collect()
+    fields.into_iter().filter(|field| !field.optional && !field.marks.is_private).map(|field| &*field.key).collect()
 }
 
 fn typename(typename: &Typename) -> Json<'_> {

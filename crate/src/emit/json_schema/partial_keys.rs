@@ -29,10 +29,10 @@ impl<'p> KeyCheck<'p> {
     }
 }
 
-/// The distinct forms of each key.
+/// The distinct forms of each key that is not private.
 pub fn forms_by_key<'p>(fields: impl Iterator<Item = &'p OutputField>) -> IndexMap<&'p str, Vec<&'p OutputField>> {
     let mut keys = IndexMap::<&str, Vec<&OutputField>>::new();
-    for field in fields {
+    for field in fields.filter(|field| !field.marks.is_private) {
         let forms = keys.entry(&field.key).or_default();
         if !forms.iter().any(|form| form.wrapping == field.wrapping && form.item == field.item) {
             forms.push(field);

@@ -78,6 +78,7 @@ impl<'p> Shapes<'p> {
             .with("name", Some(name.to_owned()))
             .with("json", Some(json_schema::listed_scalar(self.program, name, direction, is_described)))
             .with("given", (*form != ScalarForm::any_json()).then_some(&form.json_schema))
+            .with("isFile", form.is_file().then_some(true))
             .with("hasPatterns", form.has_patterns().then_some(true))
             .with("expression", form.zod.as_deref())
     }
@@ -144,6 +145,8 @@ impl<'p> Shapes<'p> {
         let item = if own.may_lack_fields { of_kind("knownMembers").with("inner", Some(item)) } else { item };
         field(wrap(&own.wrapping, item), own.optional)
             .with("description", own.docs.description.as_deref().filter(|_| self.describes_outputs))
+            .with("isPrivate", own.marks.is_private.then_some(true))
+            .with("file", own.marks.file.as_deref().map(|it| Json::object([("mimeType", it.into())])))
     }
 }
 

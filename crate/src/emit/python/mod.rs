@@ -16,6 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::leaves::report_unchecked_patterns;
 use self::names::Scope;
 use self::support::{Part, Support};
+pub use self::tools::refuse_marks;
 use super::json::Json;
 use super::{Catalog, OutputFile};
 use crate::ast::Wrapping;

@@ -2,14 +2,31 @@
 
 use super::{Module, OperationNames, Part, text};
 use crate::ast::{Name, OperationType};
+use crate::diagnostic::{Diagnostics, Kind, Origin};
+use crate::directives::{FILE, PRIVATE};
 use crate::emit::catalog::cut::Extent;
 use crate::emit::catalog::{Catalog, Entry, ShownInput};
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Owner};
 use crate::emit::{listing, verdict};
-use crate::ir::{Binding, Direction, Operation, Tool};
+use crate::ir::{Binding, Direction, Operation, Program, Tool};
 use crate::options::ClientProfile;
 use crate::print;
+
+/// Python's tools give a model all of a result.
+pub fn refuse_marks(program: &Program, diagnostics: &mut Diagnostics) {
+    for operation in program.operations.iter().filter(|operation| operation.tool.is_some()) {
+        for (directive, written) in [(PRIVATE, "private"), (FILE, FILE)] {
+            if let Some(path) = program.marked_paths(operation, directive).first() {
+                let message =
+                    format!("Python cannot apply `@{written}`, and would give `{path}` to the model as it is");
+                let help = format!("remove the field, or set `tools.{}.exclude` for this output", operation.name);
+                let origin = Origin::source(&operation.definition.file, operation.definition.at);
+                diagnostics.report(Kind::InvalidDirective, origin, message, help);
+            }
+        }
+    }
+}
 
 /// A definition's text, then the fragments that it spreads.
 fn source(printed: &str, spreads: &[Name]) -> String {

@@ -86,6 +86,7 @@ fn tool_html(row: &Row, largest: usize) -> String {
 
     let mut facts = vec![format!("<code>{} {}</code>", operation.operation_type.keyword(), escape(&operation.name))];
     let as_code = |scope: &str| format!("<code>{}</code>", escape(scope));
+    facts.extend(operation.tool.as_ref().filter(|tool| tool.is_public).map(|_| "public".to_owned()));
     facts.extend(operation.scopes.iter().map(|choice| format!("scope {}", choice.describe(as_code))));
     facts.extend(verdicts::facts(&operation.verdict_rules));
     facts.extend([format!("input schema {}", size(*input)), format!("output schema {}", size(*output))]);

@@ -52,6 +52,9 @@ impl<'p> Context<'p> {
                     Some(expression) => code.line().all(["zod: (z) => (", expression, "),"]),
                     None => code.line().push("given: ").json(&Json::from(&form.json_schema)).push(","),
                 };
+                if form.is_file() {
+                    code.line().push("isFile: true,");
+                }
                 if form.has_patterns() {
                     code.line().push("convert: (given) => $patterns.withPatterns(given),");
                 }

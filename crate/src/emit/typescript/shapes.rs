@@ -3,7 +3,7 @@
 use super::Context;
 use super::code::Code;
 use crate::ast::Wrapping;
-use crate::ir::{Direction, InputField, InputType, Leaf, OutputField, OutputType, Record, Rules, Shape};
+use crate::ir::{Direction, InputField, InputType, Leaf, Marks, OutputField, OutputType, Record, Rules, Shape};
 
 /// What stands for one value, inside its lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,7 +120,15 @@ impl Context<'_> {
                 None => self.shape(code, self.program.shape(*id)),
             },
         };
-        self.field(code.key(&field.key).push(": "), &field.wrapping, None, field.optional, description, |code| {
+        code.key(&field.key).push(": ");
+        let Marks { is_private, file } = &field.marks;
+        if *is_private {
+            self.t(code).push("private(");
+        }
+        if file.is_some() {
+            self.t(code).push("file(");
+        }
+        self.field(code, &field.wrapping, None, field.optional, description, |code| {
             if !field.may_lack_fields {
                 return item(code);
             }
@@ -128,6 +136,10 @@ impl Context<'_> {
             code.push(")");
             Item::Call
         });
+        if let Some(mime_type) = file {
+            code.push(", ").string(mime_type).push(")");
+        }
+        code.push(if *is_private { ")" } else { "" });
     }
 
     fn leaf(&self, code: &mut Code, leaf: &Leaf, direction: Direction) -> Item {
