@@ -94,8 +94,8 @@ impl ScalarForm {
             json!({ "type": "object", "properties": properties, "required": keys, "additionalProperties": false })
         };
         let forms = [object(&["name", "mimeType", "text"]), object(&["name", "mimeType", "base64"]), object(&["path"])];
-        let description =
-            "A file to upload: its text, its bytes in base64, or its path if the server is local and allows that.";
+        // It names the keys, since a client profile may leave the forms out.
+        let description = "A file: {name, mimeType, text} or {name, mimeType, base64}, or {path} if the server is local and allows that.";
         Self { json_schema: json!({ "description": description, "anyOf": forms }), zod: None }
     }
 

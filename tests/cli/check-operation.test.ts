@@ -136,3 +136,9 @@ test.each(affordableCorpora)('nothing in %s fails on its own schema', async (nam
   );
   expect(findings.filter(({ severity }) => severity !== 'deprecated')).toEqual([]);
 });
+
+test('a file in a custom scalar raises no doubt', () => {
+  const document = parse('query Scan { shirt { made @mcpFile(mimeType: "image/png") } }');
+  const [tool] = toolsFromManifest(JSON.parse(plugin(buildSchema(SCHEMA), [{ document }], { emit: 'manifest' })));
+  expect(checkOperation((tool as ToolDefinition).document.operation, buildSchema(SCHEMA))).toEqual([]);
+});

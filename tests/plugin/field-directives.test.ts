@@ -88,6 +88,15 @@ test('Python refuses a tool that has a private field', async () => {
   expect(await errorOf('query who { member { iban @private } }', { emit: 'pydantic' })).toContain('`member.iban`');
 });
 
+test('no path is offered to a key that one member marks', async () => {
+  const { output } = await generateWith('manifest', {
+    schema: 'type A { id: ID, pin: Int } type B { pin: Int } union Any = A | B type Query { any: Any }',
+    operations: 'query find { any { ... on A { id pin @private } ... on B { pin } } }',
+    config: { projection: true },
+  });
+  expect(JSON.parse(output).tools[0].projection.description).toMatch(/all of any\{id\}$/);
+});
+
 test('an upload is exactly one of the three forms of a file', async () => {
   const operations = 'mutation attach($file: Upload!) { attach(file: $file) }';
   const { tools } = await generate({ schema, operations, config: { scalarSchemas: { Upload: 'file' } } });

@@ -40,7 +40,8 @@ pub fn build<'a>(
     diagnostics: &mut Diagnostics,
 ) -> Option<Program<'a>> {
     let inputs = Inputs::new(&checked.operations, schema, options);
-    let with_variables = |it| Some((it, bindings::split(variables(it, &inputs, diagnostics)?, it, diagnostics)));
+    let with_variables =
+        |it| Some((it, bindings::split(variables(it, &inputs, options, diagnostics)?, it, diagnostics)));
     let (callable, variables): (Vec<_>, Vec<_>) = checked.operations.iter().filter_map(with_variables).unzip();
 
     let mut shapes = Shapes::new(checked, schema, options, diagnostics);
@@ -89,11 +90,19 @@ pub fn build<'a>(
     (!diagnostics.has_errors()).then_some(program)
 }
 
-fn variables(operation: &check::Operation, inputs: &Inputs, diagnostics: &mut Diagnostics) -> Option<Vec<InputField>> {
+fn variables(
+    operation: &check::Operation,
+    inputs: &Inputs,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<InputField>> {
     let warn = |(variable, scalar): (Name, Name)| {
         if operation.is_tool {
-            let message =
-                format!("`{}` is skipped: `${variable}` needs a `{scalar}`, which JSON cannot carry", operation.name);
+            let python = if options.emit == Emit::Pydantic { ", and Python sends no files" } else { "" };
+            let message = format!(
+                "`{}` is skipped: `${variable}` needs a `{scalar}`, which JSON cannot carry{python}",
+                operation.name
+            );
             let help = format!("make it optional, or silence this with `tools.{}.exclude`", operation.name);
             diagnostics.report(Kind::SkippedTool, operation.body.origin.clone(), message, help);
         }

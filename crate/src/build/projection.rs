@@ -51,8 +51,9 @@ pub fn argument(program: &Program, operation: &Operation) -> InputField {
 /// Each key that the model may see in some value, with the objects that it may hold.
 fn keys<'p>(program: &'p Program, shapes: &[ShapeId]) -> IndexMap<&'p Name, Vec<ShapeId>> {
     let mut keys = IndexMap::<_, Vec<_>>::new();
-    let fields = shapes.iter().flat_map(|id| program.possible_fields(program.shape(*id)));
-    for field in fields.filter(|field| !field.marks.is_private) {
+    let mut private = Vec::new();
+    for field in shapes.iter().flat_map(|id| program.possible_fields(program.shape(*id))) {
+        private.extend(field.marks.is_private.then_some(&field.key));
         let inner = keys.entry(&field.key).or_default();
         if let OutputType::Shape(id) = field.item
             && !inner.contains(&id)
@@ -60,6 +61,8 @@ fn keys<'p>(program: &'p Program, shapes: &[ShapeId]) -> IndexMap<&'p Name, Vec<
             inner.push(id);
         }
     }
+    // As at run time, a key that one branch marks is private in all.
+    keys.retain(|key, _| !private.contains(key));
     keys
 }
 
@@ -74,7 +77,9 @@ fn outline(program: &Program, shapes: &[ShapeId], depth: usize, room: usize) -> 
         let left = room.checked_sub(text.len())?;
         if !inner.is_empty() {
             let below = if depth > 1 { outline(program, &inner, depth - 1, left)? } else { "...".into() };
-            text.extend(["{", &below, "}"]);
+            if !below.is_empty() {
+                text.extend(["{", &below, "}"]);
+            }
         }
     }
     (text.len() <= room).then_some(text)

@@ -23,7 +23,7 @@ use crate::ast::OperationType;
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostics, Kind};
 use crate::graph::Graph;
-use crate::ir::{Meaning, Program};
+use crate::ir::{Meaning, Program, Shape};
 use crate::limits::MAX_VERDICT_FIELDS;
 use crate::options::{Located, Options};
 
@@ -36,6 +36,8 @@ pub fn derive(
 ) {
     let (shared_errors, shared_applied) = (options.errors_at.as_deref(), options.applied_when.as_deref());
     let is_empty = |paths: Option<&[Located]>| paths.is_some_and(<[Located]>::is_empty);
+    let has_private =
+        program.shapes.iter().flat_map(Shape::records).flat_map(|it| &it.fields).any(|it| it.marks.is_private);
     let mut matched = FxHashSet::default();
     for source in &checked.operations {
         let Ok(index) = program.operations.binary_search_by_key(&&source.name, |it| &it.name) else { continue };
@@ -71,7 +73,9 @@ pub fn derive(
         matched.extend(walk.matched.iter().copied().filter(|(meaning, _)| is_shared(meaning)));
 
         program.operations[index].verdict_rules = walk.verdict;
-        private::check(program, &program.operations[index], &source.body.origin, diagnostics);
+        if has_private {
+            private::check(program, &program.operations[index], &source.body.origin, diagnostics);
+        }
         if derives {
             findings::report(program, &program.operations[index], &walk.gaps, diagnostics);
         }

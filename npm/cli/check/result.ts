@@ -30,7 +30,7 @@ export function checkResult(result: Shape, whole: Selected, select: Selector, re
   const isNew = createSeen();
 
   /** A value passes if any of the shapes takes it, as it does where no `__typename` picks a branch. */
-  function compare(field: SelectedField, wrapped: readonly Shape[], level = field.type): void {
+  function compare(field: SelectedField, wrapped: readonly Shape[], isFile: boolean, level = field.type): void {
     const [shapes, type] = [wrapped.map(withoutNull), getNullableType(level) as GraphQLOutputType];
     const changed = `${field.coordinate} is now of type ${field.type}`;
     const refuse = (what: string): void => report('failure', `${changed}, and the tool refuses ${what} there.`);
@@ -38,14 +38,15 @@ export function checkResult(result: Shape, whole: Selected, select: Selector, re
 
     const items = shapes.flatMap((shape) => (shape.kind === 'list' ? shape.item : []));
     if (isListType(type)) {
-      if (items.length > 0) compare(field, items, type.ofType);
+      if (items.length > 0) compare(field, items, isFile, type.ofType);
       else if (!takes(shapes, [])) refuse('a list');
     } else if (items.length === shapes.length) refuse('anything but a list');
     else if (!isLeafType(type)) compareObjects(field, shapes);
     else if (!shapes.some((shape) => shape.kind === 'scalar' && shape.name === type.name)) {
       const sample = sampleOf(type);
       if (sample !== undefined && !takes(shapes, sample)) refuse('such a value');
-      if (sample === undefined && ![...SAMPLES.values(), [], {}].every((value) => takes(shapes, value)))
+      // `@mcpFile` is the team's word that a custom scalar is text.
+      if (sample === undefined && !isFile && ![...SAMPLES.values(), [], {}].every((value) => takes(shapes, value)))
         report('unsure', `${changed}, whose values the tool may refuse.`);
     }
   }
@@ -58,7 +59,8 @@ export function checkResult(result: Shape, whole: Selected, select: Selector, re
       const branches = objects.flatMap((object) => branchesOf(object, member.name));
       for (const [key, field] of fields) {
         const found = shapesAt(key, branches, objects);
-        if (field && found.length > 0) compare(field, found);
+        const isFile = [...objects, ...branches].some((holder) => commonFields(holder).get(key)?.file);
+        if (field && found.length > 0) compare(field, found, isFile);
       }
       // A member that has left an interface no longer gets what is selected on that.
       const holders = objects.length === 1 && isNamedIn(objects, member.name) ? [...objects, ...branches] : [];
