@@ -14,7 +14,11 @@ export const schema = `${clinicFile('schema.graphql')}
   union PayResult = _E_Clinic | Held
   type PayPayload { charged: Boolean, step: PayStep, result: PayResult, problems: [String!] }
   type Repository { openIssueCount: Int! }
+  type Member { name: String!, joined: Int!, iban: String }
+  type MemberPageInfo { hasNextPage: Boolean!, endCursor: String }
+  type Members { nodes: [Member!]!, pageInfo: MemberPageInfo! }
   extend type Query {
+    members(first: Int, after: String): Members!
     clinics(city: String!): [Clinic!]!
     echo(text: String): String
     appointments(email: String!): [Appointment!]!

@@ -9,6 +9,7 @@ import './checks/existing-app.js';
 import './checks/server-file.js';
 import './checks/prompts.js';
 import './checks/shipping.js';
+import './checks/views.js';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { SNIPPETS } from '../support/snippets.js';

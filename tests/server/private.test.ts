@@ -1,0 +1,91 @@
+// A `@private` field reaches a view, and a model by no door.
+import { aiSdkTools } from 'graphql-codegen-mcp/agents';
+import { createRuntime } from 'graphql-codegen-mcp/runtime';
+import { expect, test } from 'vitest';
+import { replyJson, startApi } from '../runtime/scripted-api.js';
+import { connect as connectPlain, SDKS } from '../support/mcp.js';
+import { CLIENTS, connect, failure } from './clients.js';
+import { ANN, club, IBAN, startClub, viewOf } from './club.js';
+
+const ANSWER = { data: { member: ANN } };
+const PUBLIC = { member: { name: 'Ann', age: 30, home: { city: 'Ulm' } } };
+const PRIVATE = /DE02|red-17|FULL|iban|door|account/;
+
+test.each(CLIENTS)('%s gets it in `_meta` if it has views, and otherwise not at all', async (kind) => {
+  const { url, api } = await startClub(ANSWER);
+  const result = await (await connect(kind, url, { views: true })).callTool({ name: 'Member' });
+  expect(result).toMatchObject({ content: [{ text: JSON.stringify(PUBLIC) }] });
+  expect([result.structuredContent, viewOf(result)?.data]).toEqual([PUBLIC, ANSWER.data]);
+  expect(JSON.stringify(await (await connect(kind, url)).callTool({ name: 'Member' }))).not.toMatch(PRIVATE);
+  expect(JSON.stringify(api.requests)).not.toContain('@private');
+});
+
+test('it is private beside a fragment that selects it too, and no schema, search or script has it', async () => {
+  const { client, call } = await startClub(ANSWER, { scripts: true });
+  expect(JSON.stringify(await client.listTools())).not.toMatch(PRIVATE);
+  const payee = await call('Payee');
+  expect(JSON.stringify(payee.content)).not.toContain(IBAN);
+  expect(viewOf(payee)).toMatchObject({ data: { member: { iban: IBAN } } });
+
+  const script = await call('run_script', { code: 'const it = await tools.Member(); show.table({ rows: [it] }); return it' });
+  expect(script.structuredContent).toMatchObject({ result: PUBLIC });
+  const types = await call('describe_script_tools', { names: ['Member', 'Payee', 'Members'] });
+  expect(JSON.stringify([script, types])).not.toMatch(PRIVATE);
+
+  const search = await startClub(ANSWER, { discovery: 'search' });
+  expect((await search.call('search_tools', { query: 'iban' })).structuredContent).toMatchObject({ tools: [] });
+});
+
+test('`fields` cannot name it, and the view still gets it', async () => {
+  const { call } = await startClub(ANSWER);
+  const refused = await call('Member', { fields: ['member.iban'] });
+  expect(refused).toMatchObject(failure('member.name'));
+  expect(JSON.stringify(refused)).not.toMatch(PRIVATE);
+  const result = await call('Member', { fields: ['member.name'] });
+  expect([result.structuredContent, viewOf(result)?.data]).toEqual([{ member: { name: 'Ann' } }, ANSWER.data]);
+});
+
+test('other doors leave it out, and `execute` keeps it', async () => {
+  const { endpoint } = await startApi(replyJson(ANSWER));
+  const tool = club.tool('Member');
+  for (const sdk of SDKS) {
+    const result = await (await connectPlain(sdk, [tool], { endpoint })).call('Member', {});
+    expect(result.structuredContent).toEqual(PUBLIC);
+    expect(JSON.stringify(result)).not.toMatch(PRIVATE);
+  }
+  const offered = await aiSdkTools({ tools: [tool], endpoint }).Member?.execute({}, {} as never);
+  expect(JSON.stringify(offered)).toContain('Ulm');
+  expect(JSON.stringify(offered)).not.toMatch(PRIVATE);
+  expect(await createRuntime({ endpoint }).execute(tool.document as never)).toEqual(ANSWER.data);
+});
+
+const atField = { message: `Cannot represent ${IBAN}`, path: ['member', 'iban'], extensions: { code: IBAN } };
+const quoting = { message: `${IBAN} is blocked`, path: ['member', 'age'], extensions: { code: IBAN } };
+const paid = (...userErrors: object[]) => ({ data: { pay: { member: { name: 'Ann', iban: IBAN }, userErrors } } });
+
+test.each([
+  ['an error at it', 'Member', { data: { member: { ...ANN, iban: null } }, errors: [atField] }, 'member.(private)'],
+  ['an error at it with no data', 'Member', { data: null, errors: [atField] }, 'member.(private)'],
+  ['an error that quotes it', 'Member', { ...ANSWER, errors: [quoting] }, '[redacted] is blocked'],
+  ['a value of the wrong type', 'Member', { data: { member: { ...ANN, iban: [IBAN] } } }, 'member.(private)'],
+  ['a refusal that has one', 'Pay', paid({ message: `No ${IBAN}`, account: 'x' }), 'No [redacted]'],
+  ['a refusal that is one', 'PayQuietly', { data: { pay: { member: null, userErrors: [{ message: 'red-17' }] } } }, 'refused'],
+])('%s tells nothing of it, to the model or the audit log', async (_, name, answer, told) => {
+  for (const partialData of [false, true]) {
+    const { call, records } = await startClub(answer, { partialData });
+    const { content, structuredContent } = await call(name);
+    const seen = JSON.stringify([content, structuredContent, records]);
+    expect(seen).toContain(told);
+    expect(seen).not.toMatch(PRIVATE);
+  }
+});
+
+test('its size counts against the view alone', async () => {
+  const withIban = (length: number) => ({ data: { member: { ...ANN, iban: 'x'.repeat(length) } } });
+  const large = await (await startClub(withIban(5000), { maxResultBytes: 1000 })).call('Member');
+  expect([large.structuredContent, viewOf(large)?.data]).toEqual([PUBLIC, withIban(5000).data]);
+
+  const huge = await (await startClub(withIban(4.5 * 2 ** 20))).call('Member');
+  expect(huge.structuredContent).toEqual({ ...PUBLIC, __note: expect.stringContaining('too large for its view') });
+  expect(JSON.stringify(viewOf(huge))).not.toMatch(/iban|xxx/);
+});
