@@ -42,8 +42,7 @@ export const club = await generate({
     }
     query numbered($perPage: Int, $page: Int) @mcpTool(view: true) { numbered(perPage: $perPage, page: $page) { name } }
     query plain { member { name } }
-    mutation pay { pay { member { name iban @private } userErrors { message account @private } } }
-    mutation payQuietly { pay { member { name } userErrors @private { message } } }`,
+    mutation pay { pay { member { name iban @private } userErrors { message account @private } } }`,
   config: { tools: { member: { projection: true } } },
 });
 

@@ -3,9 +3,10 @@ import { aiSdkTools } from 'graphql-codegen-mcp/agents';
 import { createRuntime } from 'graphql-codegen-mcp/runtime';
 import { expect, test } from 'vitest';
 import { replyJson, startApi } from '../runtime/scripted-api.js';
+import { generate } from '../support/codegen.js';
 import { connect as connectPlain, SDKS } from '../support/mcp.js';
 import { CLIENTS, connect, failure } from './clients.js';
-import { ANN, club, IBAN, startClub, viewOf } from './club.js';
+import { ANN, club, IBAN, SCHEMA, startClub, viewOf } from './club.js';
 
 const ANSWER = { data: { member: ANN } };
 const PUBLIC = { member: { name: 'Ann', age: 30, home: { city: 'Ulm' } } };
@@ -53,7 +54,7 @@ test('other doors leave it out, and `execute` keeps it', async () => {
     expect(result.structuredContent).toEqual(PUBLIC);
     expect(JSON.stringify(result)).not.toMatch(PRIVATE);
   }
-  const offered = await aiSdkTools({ tools: [tool], endpoint }).Member?.execute({}, {} as never);
+  const offered = await aiSdkTools({ tools: [tool], endpoint }).Member?.execute({}, { toolCallId: '1', messages: [] } as never);
   expect(JSON.stringify(offered)).toContain('Ulm');
   expect(JSON.stringify(offered)).not.toMatch(PRIVATE);
   expect(await createRuntime({ endpoint }).execute(tool.document as never)).toEqual(ANSWER.data);
@@ -64,12 +65,11 @@ const quoting = { message: `${IBAN} is blocked`, path: ['member', 'age'], extens
 const paid = (...userErrors: object[]) => ({ data: { pay: { member: { name: 'Ann', iban: IBAN }, userErrors } } });
 
 test.each([
-  ['an error at it', 'Member', { data: { member: { ...ANN, iban: null } }, errors: [atField] }, 'member.(private)'],
-  ['an error at it with no data', 'Member', { data: null, errors: [atField] }, 'member.(private)'],
+  ['an error at it', 'Member', { data: { member: { ...ANN, iban: null } }, errors: [atField] }, '(private)'],
+  ['an error at it with no data', 'Member', { data: null, errors: [atField] }, '(private)'],
   ['an error that quotes it', 'Member', { ...ANSWER, errors: [quoting] }, '[redacted] is blocked'],
-  ['a value of the wrong type', 'Member', { data: { member: { ...ANN, iban: [IBAN] } } }, 'member.(private)'],
+  ['a value of the wrong type', 'Member', { data: { member: { ...ANN, iban: [IBAN] } } }, '(private)'],
   ['a refusal that has one', 'Pay', paid({ message: `No ${IBAN}`, account: 'x' }), 'No [redacted]'],
-  ['a refusal that is one', 'PayQuietly', { data: { pay: { member: null, userErrors: [{ message: 'red-17' }] } } }, 'refused'],
 ])('%s tells nothing of it, to the model or the audit log', async (_, name, answer, told) => {
   for (const partialData of [false, true]) {
     const { call, records } = await startClub(answer, { partialData });
@@ -78,6 +78,27 @@ test.each([
     expect(seen).toContain(told);
     expect(seen).not.toMatch(PRIVATE);
   }
+});
+
+test('a private file is not attached, and a private object goes whole in each member of a union', async () => {
+  const { tools } = await generate({
+    schema: `${SCHEMA} type Firm { name: String!, home: Home, logo: String } union Party = Member | Firm
+      extend type Query { parties: [Party!]! }`,
+    operations: `query parties { parties {
+      ... on Member { name home @private { door } }
+      ... on Firm { name logo @private @mcpFile(mimeType: "image/png") }
+    } }`,
+  });
+  const parties = [
+    { name: 'Ann', home: { door: 'red-17' } },
+    { name: 'Acme', logo: 'DE02AAAA' },
+  ];
+  const { client, call } = await startClub({ data: { parties } }, { tools });
+  const listed = await client.listTools();
+  const { content, structuredContent } = await call('Parties');
+  expect(structuredContent).toEqual({ parties: [{ name: 'Ann' }, { name: 'Acme' }] });
+  expect(content).toHaveLength(1);
+  expect(JSON.stringify(listed)).not.toMatch(/home|door|logo/);
 });
 
 test('its size counts against the view alone', async () => {

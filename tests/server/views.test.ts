@@ -134,6 +134,18 @@ test.each([
   expect(viewOf(result)?.next).toEqual(next && { name, arguments: next });
 });
 
+test('after a page that was made smaller, the next has that size', async () => {
+  const fetch = async (_: unknown, { body }: RequestInit = {}) => {
+    const { perPage } = JSON.parse(String(body)).variables;
+    return Response.json({ data: { numbered: Array.from({ length: perPage }, (_, at) => ({ name: `${at}`.repeat(200) })) } });
+  };
+  const { call } = await startClub({}, { fetch, maxResultBytes: 1000 });
+  const result = await call('Numbered', { perPage: 9, page: 1 });
+  const { length } = (result.structuredContent as { numbered: object[] }).numbered;
+  expect(length).toBeLessThan(9);
+  expect(viewOf(result)?.next).toEqual({ name: 'Numbered', arguments: { perPage: length, page: 2 } });
+});
+
 test("under search, a call tool shows the built-in view, and a tool with its own stays listed", async () => {
   const tools = [...club.tools, own(createProject({ 'own.html': 'Ours' }).path('own.html'))];
   const { client, call } = await startClub(listed, { tools, discovery: 'search' });

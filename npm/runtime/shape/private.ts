@@ -65,11 +65,13 @@ function omit(shape: Shape, keys: PrivateKeys | undefined): Shape {
         return below === true ? [] : [[key, { ...field, shape: omit(field.shape, below) }]];
       });
       const [fragments, branches] = [shape.fragments, shape.branches].map((all) => all?.map((one) => omit(one, keys)));
+      const { discriminator } = shape;
       return {
-        ...shape,
+        kind: 'object',
         fields: Object.fromEntries(fields),
         ...(fragments && { fragments }),
         ...(branches && { branches }),
+        ...(discriminator && !keys.has(discriminator) && { discriminator }),
       };
     }
     default:
