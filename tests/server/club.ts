@@ -55,7 +55,12 @@ export function viewOf(result: { _meta?: Record<string, unknown> | undefined }):
 /** A server whose API always gives `answer`, and a client that has views. */
 export async function startClub(answer: object, options: Partial<ServeOptions> = {}) {
   const api = await startApi(replyJson(answer));
-  const server = await startServer({ tools: club.tools, endpoint: api.endpoint, mutations: 'allow', ...options } as ServeOptions);
+  const server = await startServer({
+    tools: club.tools,
+    endpoint: api.endpoint,
+    mutations: 'allow',
+    ...options,
+  } as ServeOptions);
   const client = await connect(MODERN, server.url, { views: true });
   const call = (name: string, args: Record<string, unknown> = {}) => client.callTool({ name, arguments: args });
   return { ...server, api, client, call };

@@ -28,7 +28,9 @@ test('it is private beside a fragment that selects it too, and no schema, search
   expect(JSON.stringify(payee.content)).not.toContain(IBAN);
   expect(viewOf(payee)).toMatchObject({ data: { member: { iban: IBAN } } });
 
-  const script = await call('run_script', { code: 'const it = await tools.Member(); show.table({ rows: [it] }); return it' });
+  const script = await call('run_script', {
+    code: 'const it = await tools.Member(); show.table({ rows: [it] }); return it',
+  });
   expect(script.structuredContent).toMatchObject({ result: PUBLIC });
   const types = await call('describe_script_tools', { names: ['Member', 'Payee', 'Members'] });
   expect(JSON.stringify([script, types])).not.toMatch(PRIVATE);
@@ -54,7 +56,10 @@ test('other doors leave it out, and `execute` keeps it', async () => {
     expect(result.structuredContent).toEqual(PUBLIC);
     expect(JSON.stringify(result)).not.toMatch(PRIVATE);
   }
-  const offered = await aiSdkTools({ tools: [tool], endpoint }).Member?.execute({}, { toolCallId: '1', messages: [] } as never);
+  const offered = await aiSdkTools({ tools: [tool], endpoint }).Member?.execute({}, {
+    toolCallId: '1',
+    messages: [],
+  } as never);
   expect(JSON.stringify(offered)).toContain('Ulm');
   expect(JSON.stringify(offered)).not.toMatch(PRIVATE);
   expect(await createRuntime({ endpoint }).execute(tool.document as never)).toEqual(ANSWER.data);

@@ -39,7 +39,7 @@ test('a server with no view has no resources', async () => {
   expect(viewOf(await client.callTool({ name: 'Echo' }))).toBeUndefined();
 });
 
-test("only a caller who may call a tool reads its view, on a route that has it", async () => {
+test('only a caller who may call a tool reads its view, on a route that has it', async () => {
   const project = createProject({ 'own.html': '\uFEFF<p>\r\nOurs' });
   const { url } = await startServer({
     tools: [own(project.path('own.html'), ['staff']), club.tool('Plain')],
@@ -65,21 +65,24 @@ test.each([
   await expect(startServer({ tools: [own(path)] })).rejects.toThrow(`The view of Own is ${path}, which ${fault}.`);
 });
 
-test.each([LEGACY[1], MODERN] as const)('on stdio, %s gets the file beside mcp.yml as it was last saved', async (kind) => {
-  const { endpoint } = await startApi(replyJson({ data: { member: { name: 'Ann', iban: IBAN } } }));
-  const project = createProject({
-    'mcp.yml': stringify({ schema: 'schema.graphql', documents: 'member.graphql', server: { endpoint } }),
-    'schema.graphql': SCHEMA,
-    'member.graphql': 'query member @mcpTool(view: "pages/member.html") { member { name iban @private } }',
-    'pages/member.html': 'Old',
-  });
-  const args = ['start', '--watch', project.path('mcp.yml')];
-  const client = await connect(kind, { script: command, args }, { views: true });
-  expect(await read(client, 'Member')).toMatchObject({ text: 'Old' });
-  expect(viewOf(await client.callTool({ name: 'Member' }))).toMatchObject({ data: { member: { iban: IBAN } } });
-  project.write({ 'pages/member.html': 'New' });
-  await eventually(async () => expect(await read(client, 'Member')).toMatchObject({ text: 'New' }));
-});
+test.each([LEGACY[1], MODERN] as const)(
+  'on stdio, %s gets the file beside mcp.yml as it was last saved',
+  async (kind) => {
+    const { endpoint } = await startApi(replyJson({ data: { member: { name: 'Ann', iban: IBAN } } }));
+    const project = createProject({
+      'mcp.yml': stringify({ schema: 'schema.graphql', documents: 'member.graphql', server: { endpoint } }),
+      'schema.graphql': SCHEMA,
+      'member.graphql': 'query member @mcpTool(view: "pages/member.html") { member { name iban @private } }',
+      'pages/member.html': 'Old',
+    });
+    const args = ['start', '--watch', project.path('mcp.yml')];
+    const client = await connect(kind, { script: command, args }, { views: true });
+    expect(await read(client, 'Member')).toMatchObject({ text: 'Old' });
+    expect(viewOf(await client.callTool({ name: 'Member' }))).toMatchObject({ data: { member: { iban: IBAN } } });
+    project.write({ 'pages/member.html': 'New' });
+    await eventually(async () => expect(await read(client, 'Member')).toMatchObject({ text: 'New' }));
+  },
+);
 
 const connection = (pageInfo: object, name = 'Ann') => ({
   data: {
@@ -137,7 +140,9 @@ test.each([
 test('after a page that was made smaller, the next has that size', async () => {
   const fetch = async (_: unknown, { body }: RequestInit = {}) => {
     const { perPage } = JSON.parse(String(body)).variables;
-    return Response.json({ data: { numbered: Array.from({ length: perPage }, (_, at) => ({ name: `${at}`.repeat(200) })) } });
+    return Response.json({
+      data: { numbered: Array.from({ length: perPage }, (_, at) => ({ name: `${at}`.repeat(200) })) },
+    });
   };
   const { call } = await startClub({}, { fetch, maxResultBytes: 1000 });
   const result = await call('Numbered', { perPage: 9, page: 1 });
@@ -146,10 +151,16 @@ test('after a page that was made smaller, the next has that size', async () => {
   expect(viewOf(result)?.next).toEqual({ name: 'Numbered', arguments: { perPage: length, page: 2 } });
 });
 
-test("under search, a call tool shows the built-in view, and a tool with its own stays listed", async () => {
+test('under search, a call tool shows the built-in view, and a tool with its own stays listed', async () => {
   const tools = [...club.tools, own(createProject({ 'own.html': 'Ours' }).path('own.html'))];
   const { client, call } = await startClub(listed, { tools, discovery: 'search' });
-  expect(await toolNames(client)).toEqual(['Own', 'search_tools', 'describe_tool', 'call_read_tool', 'call_write_tool']);
+  expect(await toolNames(client)).toEqual([
+    'Own',
+    'search_tools',
+    'describe_tool',
+    'call_read_tool',
+    'call_write_tool',
+  ]);
   expect(await read(client, 'call_read_tool')).toMatchObject({ text: expect.stringMatching(/^<!doctype/i) });
   expect(viewOf(await call('call_read_tool', { name: 'Listed', arguments: { limit: 2 } }))).toMatchObject({
     tool: 'Listed',
