@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type BudgetLimits, createBudget } from './budget.js';
+import { ANONYMOUS_OWNER, type BudgetLimits, createBudget } from './budget.js';
 import { LightSignal } from './signal.js';
 import { afterIo } from './wait.js';
 
@@ -30,6 +30,9 @@ test.each([
   [4, 'ab', [3, 1]],
   [2, 'ab', [1, 1]],
   [64, [''], [64]],
+  [64, [ANONYMOUS_OWNER, 'a'], [32, 24]],
+  [2, [ANONYMOUS_OWNER, 'a'], [1, 1]],
+  [1, [ANONYMOUS_OWNER], [1]],
 ])('of %d places, the owners %j get %j', (places, owners, expected) => {
   const { lease } = setUp({ places, waiting: 10_000 });
   const signal = new LightSignal();
@@ -106,4 +109,11 @@ test('the event loop turns between two parses', async () => {
   order.push('other');
   await Promise.all(parses);
   expect(order).toEqual(['parse', 'other', 'parse']);
+});
+
+test('anonymous callers keep at most half of the memory, even in one call', () => {
+  const { lease } = setUp({});
+  expect(lease(ANONYMOUS_OWNER).keep(21 * MB)).toBe(false);
+  expect([lease(ANONYMOUS_OWNER).keep(20 * MB), lease(ANONYMOUS_OWNER).keep(MB)]).toEqual([true, false]);
+  expect(lease('a').keep(20 * MB)).toBe(true);
 });

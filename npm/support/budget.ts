@@ -25,7 +25,7 @@ export interface Lease {
 }
 
 /**
- * Gives nothing if too many calls wait. The owner is empty for all who are not signed in. A lease lapses at `endsAt`,
+ * Gives nothing if too many calls wait. The owner is empty for all, where nobody signs in. A lease lapses at `endsAt`,
  * by `performance.now()`: a user's `fetch` may ignore its signal, and workerd drops a request without its `finally`.
  */
 export type Budget = (owner: string, endsAt: number) => Lease | undefined;
@@ -35,6 +35,9 @@ export const FREE_INPUT_BYTES = 48 * 1024;
 
 /** An owner holds at most this many times what it leaves free: three quarters, when it is alone. */
 const SHARE = 3;
+
+/** All who have not signed in where others have. Anyone can be among them, so together they hold at most half. */
+export const ANONYMOUS_OWNER = 'anonymous';
 
 const LAPSE_CHECK_MS = 1000;
 
@@ -137,9 +140,11 @@ class Shares {
     this.#free = total;
   }
 
-  /** Those who are not signed in cannot be told apart, so nothing is kept from them. */
+  /** Where nobody signs in, callers cannot be told apart, so nothing is kept from them. */
   fits(owner: string, amount: number): boolean {
     const [held, left] = [this.#held.get(owner), this.#free - amount];
+    // The exception lets a call run where there is just one place.
+    if (owner === ANONYMOUS_OWNER) return left >= 0 && (held ?? 0) + amount <= Math.max(left, 1);
     return left >= 0 && (held === undefined || held + amount <= SHARE * left);
   }
 

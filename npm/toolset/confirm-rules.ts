@@ -15,7 +15,10 @@ interface Group {
 }
 
 /** The server's policy names a tool with its prefix, and the group's without. */
-export function confirmRules(group: Group, ofServer: ConfirmPolicy = false): Pick<Api, 'mayConfirm' | 'confirms'> {
+export function confirmRules(
+  group: Group,
+  ofServer: ConfirmPolicy = false,
+): Pick<Api, 'mayConfirm' | 'alwaysConfirms' | 'confirms'> {
   const { tools, prefix, confirm, timeoutMs } = group;
   checkConfirmNames(confirm, tools);
   const hasFunction = typeof ofServer === 'function' || typeof confirm === 'function';
@@ -29,6 +32,7 @@ export function confirmRules(group: Group, ofServer: ConfirmPolicy = false): Pic
 
   return {
     mayConfirm: hasFunction ? () => true : alwaysAsks,
+    alwaysConfirms: alwaysAsks,
     async confirms(call, access, signal) {
       const name = prefix + call.tool;
       const limits = {

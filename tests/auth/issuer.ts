@@ -1,5 +1,6 @@
 // An issuer on loopback that signs any claims, for tokens in the shapes of hosted providers.
 import { text } from 'node:stream/consumers';
+import type { OAuthClientProvider } from '@modelcontextprotocol/client';
 import { exportJWK, generateKeyPair, type JWTPayload, SignJWT } from 'jose';
 import { listen } from '../support/listen.js';
 
@@ -43,4 +44,33 @@ export async function startIssuer(
     return new SignJWT(all).setProtectedHeader({ alg: 'ES256', typ }).sign(privateKey);
   };
   return { issuer, sign, tokenRequests };
+}
+
+/** A client's side of a sign-in. `code` gives the authorization code, which holds what the client asked for. */
+export function oauthClient(registration: Awaited<ReturnType<OAuthClientProvider['clientInformation']>>) {
+  let [code, verifier] = ['', ''];
+  let tokens: Awaited<ReturnType<OAuthClientProvider['tokens']>>;
+  let discovered: Parameters<NonNullable<OAuthClientProvider['saveDiscoveryState']>>[0] | undefined;
+  const authProvider: OAuthClientProvider = {
+    redirectUrl: 'http://127.0.0.1/callback',
+    clientMetadata: { redirect_uris: ['http://127.0.0.1/callback'] },
+    clientInformation: () => registration,
+    saveClientInformation() {},
+    tokens: () => tokens,
+    saveTokens(given) {
+      tokens = given;
+    },
+    discoveryState: () => discovered,
+    saveDiscoveryState(given) {
+      discovered = given;
+    },
+    codeVerifier: () => verifier,
+    saveCodeVerifier(given) {
+      verifier = given;
+    },
+    redirectToAuthorization({ search }) {
+      code = search;
+    },
+  };
+  return { authProvider, code: () => code };
 }

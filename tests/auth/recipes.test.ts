@@ -1,11 +1,6 @@
 // The recipes of docs/auth.md as printed, from a real client's first sign-in to a call of the API. Each local issuer is
 // set up as the page says, and refuses what its provider is documented or reported to refuse.
-import {
-  Client,
-  type OAuthClientProvider,
-  StreamableHTTPClientTransport,
-  UnauthorizedError,
-} from '@modelcontextprotocol/client';
+import { Client, StreamableHTTPClientTransport, UnauthorizedError } from '@modelcontextprotocol/client';
 import { createHandler, defineTool, type HandlerOptions } from 'graphql-codegen-mcp/server';
 import { decodeJwt, type JWTPayload } from 'jose';
 import { expect, onTestFinished, test } from 'vitest';
@@ -13,7 +8,7 @@ import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
 import { rawRequest } from '../server/clients.js';
 import { startBackend } from '../support/backend.js';
 import { snippet } from '../support/snippets.js';
-import { type Granted, startIssuer, type TokenRequest } from './issuer.js';
+import { type Granted, oauthClient, startIssuer, type TokenRequest } from './issuer.js';
 import { challengeOf, tokenIn } from './support.js';
 
 const SERVER = 'https://mcp.example/mcp';
@@ -91,39 +86,36 @@ const PROVIDERS: Record<string, Provider> = {
   },
 };
 
-/** Signs in with an authorization code, once. The code holds what the client asked for. */
-async function signIn(issuer: string, handler: (request: Request) => Promise<Response>, url = SERVER): Promise<Client> {
-  let [code, verifier] = ['', ''];
-  let tokens: Awaited<ReturnType<OAuthClientProvider['tokens']>>;
-  let discovered: Parameters<NonNullable<OAuthClientProvider['saveDiscoveryState']>>[0] | undefined;
-  const authProvider: OAuthClientProvider = {
-    redirectUrl: 'http://127.0.0.1/callback',
-    clientMetadata: { redirect_uris: ['http://127.0.0.1/callback'] },
-    clientInformation: () => ({ client_id: 'desktop', issuer }),
-    tokens: () => tokens,
-    saveTokens(given) {
-      tokens = given;
-    },
-    discoveryState: () => discovered,
-    saveDiscoveryState(given) {
-      discovered = given;
-    },
-    codeVerifier: () => verifier,
-    saveCodeVerifier(given) {
-      verifier = given;
-    },
-    redirectToAuthorization({ search }) {
-      code = search;
-    },
+/** The handler of the snippet that names `printed` as its issuer. */
+function followRecipe(printed: RegExp, issuer: string, endpoint: string): ReturnType<typeof createHandler> {
+  const recipe = snippet('docs/auth.md', printed).text.replace(printed, issuer);
+  const surroundings = {
+    createHandler: (options: HandlerOptions) => createHandler({ ...options, audit: () => {} }),
+    allMcpTools: [...scoped, ...allMcpTools],
+    endpoint,
+    process: { env: { CLIENT_SECRET: 'secret' } },
   };
+  return new Function(...Object.keys(surroundings), `${recipe} return handler;`)(...Object.values(surroundings));
+}
+
+/** Signs in with an authorization code, once. */
+async function signIn(
+  issuer: string,
+  handler: (request: Request) => Promise<Response>,
+  url = SERVER,
+  { authProvider, code } = oauthClient({ client_id: 'desktop', issuer }),
+): Promise<Client> {
   const send = (to: string | URL, init?: RequestInit) =>
     new URL(to).origin === issuer ? fetch(to, init) : handler(new Request(to, init));
   const transport = () => new StreamableHTTPClientTransport(new URL(url), { authProvider, fetch: send });
   const newClient = () => new Client({ name: 'tests', version: '1' });
 
   const first = transport();
-  await expect(newClient().connect(first)).rejects.toThrow(UnauthorizedError);
-  await first.finishAuth(code);
+  const refusal = await newClient()
+    .connect(first)
+    .catch((error: unknown) => error);
+  if (!(refusal instanceof UnauthorizedError)) throw refusal ?? new Error('It was let in with no token.');
+  await first.finishAuth(code());
   const client = newClient();
   await client.connect(transport());
   onTestFinished(() => client.close());
@@ -140,16 +132,7 @@ test.each(Object.entries(PROVIDERS))('%s: one sign-in reaches all that the perso
     return sign(provider.claims(granted, resource));
   });
   const { endpoint, requests } = await startBackend(() => ({ data: { searchPerson: { elems: [] } } }));
-  const recipe = snippet('docs/auth.md', provider.issuer).text.replace(provider.issuer, issuer);
-  const surroundings = {
-    createHandler: (options: HandlerOptions) => createHandler({ ...options, audit: () => {} }),
-    allMcpTools: [...scoped, ...allMcpTools],
-    endpoint,
-    process: { env: { CLIENT_SECRET: 'secret' } },
-  };
-  const handler = new Function(...Object.keys(surroundings), `${recipe} return handler;`)(
-    ...Object.values(surroundings),
-  );
+  const handler = followRecipe(provider.issuer, issuer, endpoint);
 
   const client = await signIn(issuer, handler);
   const listed = (await client.listTools()).tools.map(({ name }) => name);
@@ -188,4 +171,20 @@ test.each([
     scope: 'write',
     resource_metadata: 'https://mcp.example/.well-known/oauth-protected-resource/mcp/writers',
   });
+});
+
+test('where the provider registers no clients, one that was given an id and a secret signs in', async () => {
+  const { issuer, sign } = await startIssuer(({ code, client_id, client_secret, code_verifier }) => {
+    if (client_id !== 'claude' || client_secret !== 'secret' || !code_verifier) return { error: 'invalid_client' };
+    // Like many such providers it ignores `resource`, and names the API as it was set up.
+    return sign({ aud: 'api://clinic-mcp', scope: new URLSearchParams(code).get('scope'), client_id });
+  });
+  const handler = followRecipe(/https:\/\/sso\.example/, issuer, issuer);
+  const registered = (client_secret: string) =>
+    oauthClient({ client_id: 'claude', client_secret, token_endpoint_auth_method: 'client_secret_post', issuer });
+
+  await expect(signIn(issuer, handler, SERVER, oauthClient(undefined))).rejects.toThrow('dynamic client registration');
+  await expect(signIn(issuer, handler, SERVER, registered('wrong'))).rejects.toThrow();
+  const client = await signIn(issuer, handler, SERVER, registered('secret'));
+  expect(await client.callTool({ name: 'Write' })).toMatchObject({ content: [{ text: 'Write ran' }] });
 });

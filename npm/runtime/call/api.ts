@@ -25,6 +25,8 @@ export interface Api
   admit(name: string, caller: Caller): Promise<void> | undefined;
   /** Whether `confirms` has a say on a call that does, or does not, mutate. Most calls need no more than this. */
   mayConfirm(toolName: string, access: Access, mutates: boolean): boolean;
+  /** Whether it says yes to every such call, whatever the arguments. */
+  alwaysConfirms?: Api['mayConfirm'];
   /** Whether the person must approve such a call. Text is a yes, in the team's words. It rejects with a refusal. */
   confirms(call: CheckedCall, access: Access, signal: Signal | undefined): Promise<boolean | string>;
   /** Infinity when there is no limit. */

@@ -76,6 +76,7 @@ export function runTool<Form extends object = never>(
       (api.mayConfirm(tool.name, tool.access, mutates) && (await api.confirms(checked, tool.access, signal)));
     const isConfirmed = asks !== false;
     if (isConfirmed) {
+      if (caller.isAnonymous) throw mustSignInToConfirm(name);
       const words = typeof asks === 'string' ? asks : undefined;
       const form = await person.confirm({ name, args: action.args, caller, words });
       if (form) return { kind: 'question', form };
@@ -135,6 +136,12 @@ export async function wouldAsk(api: Api, tool: CallableTool, args: Variables, ca
   } catch {
     return false;
   }
+}
+
+/** An approval is tied to its caller, and those who have not signed in cannot be told apart. */
+function mustSignInToConfirm(name: string): OperationError {
+  const what = `This call of ${name} needs the person's confirmation, so nothing was done.`;
+  return new OperationError('denied', `${what} The user must sign in before they can be asked.`);
 }
 
 /** It comes before `confirm`, so that the person is not asked about a call that cannot run. */

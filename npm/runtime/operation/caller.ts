@@ -1,6 +1,6 @@
 import type { Context } from '@opentelemetry/api';
 import type { Signal } from '../../support/index.js';
-import { identifierOf, valueAt } from '../../support/index.js';
+import { ANONYMOUS_OWNER, identifierOf, valueAt } from '../../support/index.js';
 import type { Variables } from '../shape/index.js';
 
 /** Who is calling a tool. On stdio, and in a call from your own code, nothing may be known. */
@@ -13,6 +13,8 @@ export interface Caller {
   claims?: Record<string, unknown> | undefined;
   scopes?: readonly string[] | undefined;
   clientId?: string | undefined;
+  /** It sent no token to a server that has `auth`, and so may call only public tools. */
+  isAnonymous?: true | undefined;
 }
 
 /** What a call knows besides its arguments. */
@@ -54,8 +56,9 @@ export function callerKey({ claims, token, clientId }: Caller): string {
   return JSON.stringify(subject ? [claims?.iss, subject] : [claims?.iss, null, token ?? [clientId, claims]]);
 }
 
-/** Whose share of a budget a call takes. It is empty for all who are not signed in. */
+/** Whose share of a budget a call takes. It is empty where nobody signs in. */
 export function ownerKey(caller: Caller): string {
+  if (caller.isAnonymous) return ANONYMOUS_OWNER;
   return caller.claims || caller.token || caller.clientId ? callerKey(caller) : '';
 }
 

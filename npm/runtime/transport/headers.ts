@@ -37,11 +37,11 @@ export async function headersFor(
       typeof headers === 'function'
         ? normalizeHeaders(await headers(caller), (fault) => credentialsFailure(operation, `gave ${fault}`))
         : headers;
-    return {
-      ...(forwardHeaders.length > 0 && forwarded(forwardHeaders, caller)),
-      ...configured,
-      ...(authorization && { authorization: await authorization.header(caller) }),
-    };
+    const all: HeaderValues = { ...(forwardHeaders.length > 0 && forwarded(forwardHeaders, caller)), ...configured };
+    if (!authorization) return all;
+    const { authorization: _, ...others } = all;
+    const value = await authorization.header(caller);
+    return value === undefined ? others : { ...others, authorization: value };
   } catch (error) {
     throw isOperationError(error) ? error : credentialsFailure(operation, 'failed');
   }

@@ -6,7 +6,8 @@ import type { Caller } from '../operation/index.js';
 
 /** The source of the `authorization` header. */
 export interface Authorization {
-  header(caller: Caller): Promise<string>;
+  /** Gives nothing if the API is to get none. */
+  header(caller: Caller): Promise<string | undefined>;
   /**
    * Is told that the API refused `header`, and says what would help. `wasReplacement` is set if that had just taken
    * the place of another refused one.

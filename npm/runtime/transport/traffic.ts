@@ -113,5 +113,6 @@ function keysOf({ caller, operation }: Call, { account, isPerCaller }: Request):
   // One who is not signed in here may still bring a key for the API.
   const brought = ownerKey(caller) ? [] : [...(caller.headers ?? [])].filter(([name]) => isCredentialName(name));
   const who = callerKey(caller) + JSON.stringify(brought);
-  return [isPerCaller ? `${account} ${who}` : account, `${account} ${who} ${operation.toolName}`];
+  // What anyone can provoke must not hold those who have signed in.
+  return [isPerCaller || caller.isAnonymous ? `${account} ${who}` : account, `${account} ${who} ${operation.toolName}`];
 }

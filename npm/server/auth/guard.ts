@@ -60,6 +60,11 @@ function createGuard(settings: AuthSettings, issuers: Issuer[], toolScopes: read
     });
   }
 
+  /** The 401 for a request that has no token. */
+  function signIn(request: RequestHead): Response {
+    return challenge(request, 401, scopes.toSignIn);
+  }
+
   /** The 401 for a token that is bad, or that gives no access to the API any more. */
   function signInAgain(request: RequestHead, reason: string): Response {
     return challenge(request, 401, scopes.toSignIn, { error: 'invalid_token', error_description: reason });
@@ -67,12 +72,16 @@ function createGuard(settings: AuthSettings, issuers: Issuer[], toolScopes: read
 
   /**
    * The verified caller, or the answer to send instead: 400, 401, 403, or 503 when the provider is down. A POST must
-   * then pass `authorize`, so that one challenge names both `requiredScopes` and what its body needs.
+   * then pass `authorize`, so that one challenge names both `requiredScopes` and what its body needs. With
+   * `admitsAnonymous`, a request that has no credentials at all gives an anonymous caller, which the door must restrict.
    */
-  async function authenticate(request: RequestHead): Promise<Caller | Response> {
-    const token = /^Bearer +(.+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
-    if (!token) return challenge(request, 401, scopes.toSignIn);
-    if (/, *Bearer /i.test(token) || /[?&]access_token=/.test(request.url)) {
+  async function authenticate(request: RequestHead, admitsAnonymous: boolean): Promise<Caller | Response> {
+    const [headers, credentials] = [request.headers as Headers, request.headers.get('authorization')];
+    const isInUrl = /[?&]access_token=/.test(request.url);
+    if (admitsAnonymous && !credentials && !isInUrl) return { isAnonymous: true, headers };
+    const token = /^Bearer +(.+)$/i.exec(credentials ?? '')?.[1];
+    if (!token) return signIn(request);
+    if (/, *Bearer /i.test(token) || isInUrl) {
       const error_description = 'Send one access token, and only as Authorization: Bearer';
       return challenge(request, 400, [], { error: 'invalid_request', error_description });
     }
@@ -86,7 +95,7 @@ function createGuard(settings: AuthSettings, issuers: Issuer[], toolScopes: read
       if (resource.isForOtherSet(claims))
         throw new InvalidTokenError('The token is only for another path of this server');
       const held = scopes.heldBy(claims, issuer);
-      const caller = { token, claims, scopes: held, clientId: clientIdOf(claims), headers: request.headers as Headers };
+      const caller = { token, claims, scopes: held, clientId: clientIdOf(claims), headers };
       return request.method === 'POST' ? caller : (authorize(request, caller, []) ?? caller);
     } catch (error) {
       if (error instanceof ProviderError) return providerUnavailable(error);
@@ -132,7 +141,8 @@ function createGuard(settings: AuthSettings, issuers: Issuer[], toolScopes: read
     return { token, clientId, scopes: [...scopes], expiresAt, resourceMetadataUrl, extra: { claims } };
   }
 
-  return { metadata: resource.metadata, authenticate, authorize, signInAgain, authInfo, completeChallenge };
+  const [metadata, scopesToOpen] = [resource.metadata, scopes.toOpen];
+  return { metadata, scopesToOpen, authenticate, authorize, signIn, signInAgain, authInfo, completeChallenge };
 }
 
 /** It has no challenge, on which a client would sign in again for nothing. */

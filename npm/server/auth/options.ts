@@ -176,6 +176,14 @@ function resourceOptions() {
       'an object that gives a list of scopes for each scope',
       (value) => isObject(value) && isScopeList(Object.keys(value)) && Object.values(value).every(isScopeList),
     ).default({}),
+    /**
+     * Gives a tool call's challenge in its result, and lists `securitySchemes`, as ChatGPT is reported to need. Other
+     * clients then do not sign in on demand, so it may be a list of the tool sets at which to do so. `false` by default.
+     */
+    challengeInResult: checked<boolean | readonly string[]>(
+      'true, false or a list of tool sets',
+      (value) => typeof value === 'boolean' || isTextList(value),
+    ).default(false),
   };
 }
 
@@ -205,8 +213,15 @@ function formOf(given: unknown): z.ZodType<AuthSettings> {
   }
   if (!isObject(given) || given.issuers === undefined) {
     return issuerOptions(given, resourceOptions(), { issuers: z.undefined().optional() }).transform((settings) => {
-      const { apiKeys, resource, requiredScopes, scopeHierarchy } = settings;
-      return { apiKeys, resource, requiredScopes, scopeHierarchy, issuers: [settings as IssuerSettings] };
+      const { apiKeys, resource, requiredScopes, scopeHierarchy, challengeInResult } = settings;
+      return {
+        apiKeys,
+        resource,
+        requiredScopes,
+        scopeHierarchy,
+        challengeInResult,
+        issuers: [settings as IssuerSettings],
+      };
     });
   }
   const outside = withoutEffect(resourceOptions(), 'is for all issuers. Put it beside `issuers`');

@@ -12,6 +12,11 @@ const OPENID_SCOPE = /^(openid|profile|email|address|phone|offline_access)$/;
 
 const MAX_REMEMBERED_SCOPES = 1_000;
 
+/** Whether only an administrator, and no sign-in, can open a tool that has these scopes. */
+export function needsRole(scopes: readonly ScopeChoice[]): boolean {
+  return scopes.some((choice) => alternativesOf(choice).every((scope) => scope.startsWith(ROLE)));
+}
+
 export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoice[]) {
   const { issuers, requiredScopes } = settings;
   const implied = new Map(Object.entries(settings.scopeHierarchy));
@@ -67,6 +72,9 @@ export function createScopes(settings: AuthSettings, ofTools: readonly ScopeChoi
     supported: asAsked(opening, signInAt),
     /** For a client with no good token. Told none, it asks for those that are `supported`. */
     toSignIn: requiredScopes.length > 0 ? asAsked(opening, signInAt) : [],
+    /** What a first sign-in asks for, to open one tool. */
+    toOpen: (choices: readonly ScopeChoice[]) =>
+      asAsked([...requiredScopes, ...choices.flatMap(alternativesOf)].filter(isAskable), signInAt),
     /** Those that no sign-in can give. */
     onlyRoles: (choices: ScopeChoice[]) => choices.filter((choice) => !alternativesOf(choice).some(isAskable)),
     /** Takes all the scopes of a resource's or a prompt's challenge, so that a step-up keeps those that are held. */

@@ -50,7 +50,7 @@ export function createUpstream(
     return { ...fromProvider(settings, auth ? issuerUrls(auth) : [], challengeNext), takeRefusal };
   }
   return {
-    header: async (caller) => `Bearer ${tokenOf(caller)}`,
+    header: async (caller) => (caller.isAnonymous ? undefined : `Bearer ${tokenOf(caller)}`),
     refused(caller) {
       challengeNext(caller);
       return 'sign-in';
@@ -111,6 +111,8 @@ function fromProvider(
 
   return {
     header(caller) {
+      // There is no token to exchange, so the API too meets a caller who has not signed in.
+      if (caller.isAnonymous && !isShared) return Promise.resolve(undefined);
       const ahead = gotAhead.get(caller);
       gotAhead.delete(caller);
       return (ahead && Date.now() < ahead.expiresAt ? ahead.value : headerFor(caller)).catch((error: unknown) => {

@@ -34,6 +34,9 @@ export function defineTool<
   const settings = parseOptions(`defineTool: ${options?.name}`, optionsSchema(), options);
   const { name, inputSchema = {}, outputSchema, mutates, scopes, handler } = settings;
   const access = { type: mutates ? 'mutation' : 'query', toolName: name, scopes } as const;
+  if (settings.public && scopes.length > 0) {
+    throw new TypeError(`defineTool: ${name}: a public tool needs no token, so it cannot have \`scopes\`.`);
+  }
   const input = asStrictObject(inputSchema);
   const output = once(() => asObject(outputSchema ?? z.looseObject({})));
   const inputJsonSchema = jsonSchemaOf(input, 'input');
@@ -86,6 +89,7 @@ export function defineTool<
   return createTool({
     name,
     access,
+    public: settings.public || undefined,
     about: () => settings,
     meta: settings.meta,
     view: settings.view,

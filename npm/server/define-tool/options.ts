@@ -50,6 +50,8 @@ export function toolOptions() {
     scopes: scopeChoices().default([]),
     /** Replaces the API's `timeoutMs`, for the handler and for each `execute` in it. */
     timeoutMs: milliseconds().optional(),
+    /** Lets callers who have not signed in call it, on a server that has `auth`. */
+    public: z.boolean().default(false),
     /** Hints to clients. They grant nothing. */
     annotations: optionsObject({
       title: z.string().optional(),

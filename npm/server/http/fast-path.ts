@@ -68,9 +68,17 @@ export function createFastPath(
     return tools
       .list(caller, undefined, valueAt(params, ['_meta', CAPABILITIES_KEY]))
       .then((page = { tools: [] }) =>
-        encodeList(id, era === 'modern' ? completed({ ...page, ...tools.cacheHint }) : page),
+        encodeList(id, era === 'modern' ? completed({ ...page, ...tools.cacheHintFor(caller) }) : page),
       );
   };
+}
+
+/** The answer to a request whose result is known before any path takes it. */
+export function replyWith({ message, tools }: ResolvedPost, result: { _meta: object }): Reply {
+  const _meta = { ...result._meta, [`${RESERVED}serverInfo`]: tools.serverInfo };
+  const isModern = isObject(message?.params?._meta) && VERSION_KEY in message.params._meta;
+  const whole = isModern ? { ...result, resultType: 'complete', _meta } : result;
+  return [JSON.stringify({ jsonrpc: '2.0', id: message?.id, result: whole })];
 }
 
 function eraIfPlain({ message, request: { headers } }: ResolvedPost, keys: string[]): Era | undefined {

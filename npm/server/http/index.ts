@@ -16,7 +16,7 @@ import { fromRequest, type Inbound, type ResolvedPost, resolvePost } from './inb
 import { Cancellations, createChangeStreams, Questions } from './legacy/index.js';
 import { checkingOrigin } from './origins.js';
 import { errorResponse, type Releases, type Reply, releaseAfter, toResponse, withRequestId } from './responses.js';
-import { stepUp } from './step-up.js';
+import { inClientsForm, stepUp } from './step-up.js';
 
 export { isLoopback } from './forwarded.js';
 export { type Inbound, toRequest } from './inbound.js';
@@ -70,9 +70,12 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
     if (!found) return metadata(request) ?? notFound();
 
     const { guard } = found;
-    const caller = guard ? await guard.authenticate(request) : { ...settings.localCaller, headers: request.headers };
+    const caller: Caller | Response = guard
+      ? await guard.authenticate(request, found.hasPublicTool)
+      : { ...settings.localCaller, headers: request.headers };
     if ('status' in caller) return caller;
-    if (request.method !== 'POST') return openChangeStream?.(request) ?? onlyPost();
+    // Streams are few, so they are for those who have signed in. A 401 would make a client sign in as it connects.
+    if (request.method !== 'POST') return (!caller.isAnonymous && openChangeStream?.(request)) || onlyPost();
     const releases: Releases = [];
     return releaseAfter(await answerPost(request, pathname, caller, releases).catch(internalError), releases);
   }
@@ -120,8 +123,8 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
   async function answerResolved(post: ResolvedPost, mayStream: boolean): Promise<Reply> {
     const { guard } = post.tools;
     const challenge = guard && (await stepUp(guard, post));
-    const reply =
-      challenge ?? fastPathOf(post.tools)(post, mayStream) ?? cancellations.take(post) ?? questions.take(post);
+    if (challenge) return inClientsForm(challenge, post);
+    const reply = fastPathOf(post.tools)(post, mayStream) ?? cancellations.take(post) ?? questions.take(post);
     return reply ?? (await loadSdk())(post, mayStream ? questions.askerOf(post) : undefined);
   }
 

@@ -5,6 +5,7 @@ import type { Ask } from '../elicitation.js';
 import type { HandlerSettings } from '../options.js';
 import { type Connection, createMcpServerFactory } from '../sdk/index.js';
 import type { ToolSource } from '../tools/index.js';
+import { getsOnlyTools } from './anonymous.js';
 import { type ResolvedPost, toRequest } from './inbound.js';
 import { withSessionId } from './legacy/index.js';
 import { noAnswer } from './responses.js';
@@ -28,13 +29,13 @@ export function createSdkPath(
 
   return async (post, ask) => {
     const { caller, body, call } = post;
-    const { guard } = post.tools;
+    const guard = caller.isAnonymous ? undefined : post.tools.guard;
     if (post.request.signal.aborted && post.message) return noAnswer();
     // The SDK ends the exchange, and aborts its handler, when this request is aborted.
     const request = toRequest(post.request);
     // It refuses a client that does not name both types. Its answer is put in the right one afterwards.
     request.headers.set('accept', 'application/json, text/event-stream');
-    connections.set(request, { caller, tools: post.tools, call, ask });
+    connections.set(request, { caller, tools: post.tools, call, ask, hasOnlyTools: getsOnlyTools(post) });
     const response = await mcp.fetch(request, { parsedBody: body, authInfo: guard?.authInfo(request, caller) });
     return withSessionId(guard?.completeChallenge(caller, response) ?? response, post);
   };

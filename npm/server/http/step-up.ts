@@ -2,16 +2,20 @@
 import { refusalOf } from '../../runtime/call/index.js';
 import type { Guard } from '../auth/index.js';
 import { callTool, recordRefusal } from '../tools/index.js';
+import { refuseAnonymous } from './anonymous.js';
+import { replyWith } from './fast-path.js';
 import type { ResolvedPost } from './inbound.js';
+import type { Reply } from './responses.js';
 
 /**
- * Gives the 403 or 401 that answers a POST, if any. Every POST must pass this, since it enforces `requiredScopes`. A
- * call in a batch gets no challenge of its own, and `runTool` refuses it.
+ * Gives the 403 or 401 that answers a POST, if any. Every POST must pass this, since it enforces `requiredScopes` and
+ * restricts anonymous callers. A call in a batch gets no challenge of its own, and `runTool` refuses it.
  */
-export async function stepUp(
-  guard: Guard,
-  { request, caller, call, tools: { groups } }: ResolvedPost,
-): Promise<Response | undefined> {
+export async function stepUp(guard: Guard, post: ResolvedPost): Promise<Response | undefined> {
+  const { request, caller, call } = post;
+  if (caller.isAnonymous) return refuseAnonymous(guard, post);
+
+  const { groups } = post.tools;
   const row = call?.kind === 'tool' ? call.row : undefined;
   const refusal = row && refusalOf(row.api, row.tool.access, caller);
   if (call?.kind === 'tool' && refusal === 'scope') {
@@ -30,4 +34,21 @@ export async function stepUp(
   if (!error) return undefined;
   await recordRefusal(row, { caller }, error);
   return guard.signInAgain(request, error.message);
+}
+
+/** Under `challengeInResult`, a tool call gets its challenge in an error result. */
+export function inClientsForm(refusal: Response, post: ResolvedPost): Reply {
+  const header = refusal.headers.get('www-authenticate');
+  if (!header || !post.call || !post.tools.challengesInResult) return refusal;
+  // RFC 6750 gives no error code to a request that had no token, but ChatGPT is reported to need one.
+  const error = post.caller.isAnonymous
+    ? ', error="insufficient_scope", error_description="Sign in to use this tool"'
+    : '';
+  const text = 'The user must sign in with access to this tool, so nothing was done. Call it again when they have.';
+  const result = {
+    content: [{ type: 'text', text }],
+    isError: true,
+    _meta: { 'mcp/www_authenticate': [header + error] },
+  };
+  return replyWith(post, result);
 }

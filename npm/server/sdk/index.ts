@@ -31,6 +31,8 @@ export interface Connection {
   ask?: Ask | undefined;
   /** It outlives a reload, and must be told of one. */
   isLasting?: boolean;
+  /** It gets empty lists in place of the owner's resources, prompts and skills. */
+  hasOnlyTools?: boolean;
 }
 
 export function createMcpServerFactory(
@@ -52,13 +54,21 @@ export function createMcpServerFactory(
   // What `register` adds may differ with each caller and request, so it keeps the SDK's hint: private, and stale at once.
   const cacheable = registrars.length > 0 ? ['tools/list'] : LISTS;
 
-  function createMcpServer({ caller, tools: ofRoute, call: resolved, ask, isLasting }: Connection): McpServer {
+  function createMcpServer({
+    caller,
+    tools: ofRoute,
+    call: resolved,
+    ask,
+    isLasting,
+    hasOnlyTools,
+  }: Connection): McpServer {
     const served = (): ServedTools => ofRoute ?? tools.current;
-    const { serverInfo, cacheHint } = served();
+    const [serverInfo, cacheHint] = [served().serverInfo, served().cacheHintFor(caller)];
     const cacheHints = Object.fromEntries(cacheable.map((method) => [method, cacheHint]));
-    const content = resolved ? undefined : settings.content;
+    const content = resolved || hasOnlyTools ? undefined : settings.content;
     const mcpServer = new McpServer(serverInfo, {
       ...content?.serverOptions(),
+      ...(hasOnlyTools && { capabilities: { prompts: {}, resources: {} } }),
       instructions: instructionsFor(served()),
       cacheHints,
     });
@@ -98,7 +108,7 @@ export function createMcpServerFactory(
     if (!resolved && (served().readView || (isLasting && tools.onChange))) {
       registerViews(mcpServer, async (uri) => served().readView?.(uri, caller));
     }
-    if (registrars.length > 0 || content) {
+    if (!hasOnlyTools && (registrars.length > 0 || content)) {
       const registryOf = createRegistries(mcpServer, caller);
       for (const { register, api } of registrars) register?.(registryOf(api), caller);
       // After those, so that a clash of names is reported with its file.

@@ -1,5 +1,6 @@
 // What the server says of itself, on the fast path and the SDK's alike.
 import type { CacheHint, Implementation } from '@modelcontextprotocol/server';
+import type { Caller } from '../../runtime/index.js';
 import type { HandlerSettings } from '../options.js';
 import type { Row } from './table.js';
 
@@ -23,12 +24,14 @@ export function serverInfoOf(
 }
 
 /** A shared cache gives a public list to anyone, so only a list that anyone gets, and gets alike, is public. */
-export function cacheHintOf(
+export function cacheHintsOf(
   { auth, allowUnauthenticated }: HandlerSettings,
   allowed: readonly Row[],
   mayChange: boolean,
-): Required<CacheHint> {
+): (caller: Caller) => Required<CacheHint> {
   const differs = ({ tool, mayConfirm }: Row): boolean => mayConfirm || tool.access.scopes.length > 0;
   const isPrivate = auth || allowUnauthenticated || allowed.some(differs);
-  return { ttlMs: mayChange ? CHANGING_TTL_MS : FIXED_TTL_MS, cacheScope: isPrivate ? 'private' : 'public' };
+  const ttlMs = mayChange ? CHANGING_TTL_MS : FIXED_TTL_MS;
+  // Signing in changes the lists.
+  return ({ isAnonymous }) => ({ ttlMs: isAnonymous ? 0 : ttlMs, cacheScope: isPrivate ? 'private' : 'public' });
 }

@@ -8,13 +8,14 @@ import { createGuards, type Guard, type GuardOf } from '../auth/index.js';
 import type { HandlerSettings } from '../options.js';
 import { createDiscovery, type Discovery, shareDiscovery } from './discovery/index.js';
 import { createGroups, type Group, serverApi } from './groups.js';
-import { cacheHintOf, serverInfoOf } from './identity.js';
+import { cacheHintsOf, serverInfoOf } from './identity.js';
 import { pageOf } from './listing.js';
 import { createRateLimit } from './rate-limit.js';
 import { createRouter } from './routes.js';
+import { challengesInResult, withSecuritySchemes } from './security-schemes.js';
 import { tableOfSet } from './sets.js';
 import { buildTable, type Table } from './table.js';
-import { createViewReader, type ReadView } from './views.js';
+import { createViewReader, publicViewsOf, type ReadView } from './views.js';
 
 export { callTool, isPlain, recordRefusal, recordUnknown } from './call.js';
 export { joinTicket, type ResolvedCall, type ViewAnswer, wayToAsk } from './discovery/index.js';
@@ -29,9 +30,14 @@ export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
   settings: HandlerSettings;
   set: string | undefined;
   serverInfo: Implementation;
-  cacheHint: Required<CacheHint>;
+  cacheHintFor(caller: Caller): Required<CacheHint>;
   /** With `auth`. It asks for the scopes of these tools. */
   guard: Guard | undefined;
+  /** Only then is a request with no token let in. */
+  hasPublicTool: boolean;
+  /** The only resources that such a request may read. */
+  publicViews: ReadonlySet<unknown>;
+  challengesInResult: boolean;
   groups: readonly Group[];
   /** For what belongs to no group. */
   ownApi: Api;
@@ -92,13 +98,22 @@ function serveTools(settings: HandlerSettings, { admit, traffic, guardOf }: Kept
 
   function serve(table: Table, set?: string): ServedTools {
     const { allowed, listedFor, resolve } = createDiscovery(table, ownApi, shared, settings);
-    const list: ServedTools['list'] = (caller, cursor, declared) =>
-      pageOf(listedFor(caller, declared), cursor, settings.pageSize);
     const scopes = allowed.flatMap(({ tool }) => tool.access.scopes);
     const guard = guardOf?.(scopes, { path: settings.path, sets: toolSets.map(([name]) => name), set });
-    const [serverInfo, cacheHint] = [serverInfoOf(settings, set), cacheHintOf(settings, allowed, mayChange)];
+    const signIn = {
+      guard,
+      hasPublicTool: allowed.some((row) => row.isPublic),
+      publicViews: publicViewsOf(allowed),
+      challengesInResult: challengesInResult(settings, set),
+    };
+    const marked = guard && signIn.challengesInResult && withSecuritySchemes(guard, signIn.hasPublicTool);
+    const list: ServedTools['list'] = (caller, cursor, declared) => {
+      const rows = listedFor(caller, declared);
+      return pageOf(marked ? rows.map((row) => marked(row)) : rows, cursor, settings.pageSize);
+    };
     const readView = createViewReader(allowed, settings.scripts);
-    return { settings, set, readView, serverInfo, cacheHint, guard, groups, ownApi, allowed, resolve, list };
+    const [serverInfo, cacheHintFor] = [serverInfoOf(settings, set), cacheHintsOf(settings, allowed, mayChange)];
+    return { settings, set, readView, serverInfo, cacheHintFor, ...signIn, groups, ownApi, allowed, resolve, list };
   }
 
   const all = serve(whole);

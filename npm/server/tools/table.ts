@@ -20,6 +20,8 @@ export interface Row {
   mayConfirm: boolean;
   /** What the file of its own view held when the table was made. */
   viewHtml: string | undefined;
+  /** It may be called with no token. */
+  isPublic: boolean;
   listing(): ListedTool;
 }
 
@@ -40,6 +42,8 @@ export function buildTable(
   const denied = rows.filter(({ isDenied }) => isDenied);
   logRows('These tools are denied, since `mutations` does not allow them', denied);
   if (!auth) logOutOfReach(rows, localCaller);
+  const closed = auth ? rows.filter(({ tool, isPublic, isDenied }) => tool.public && !isPublic && !isDenied) : [];
+  logRows('These public tools need sign-in all the same, since they need scopes or confirmation', closed);
   return new Map(rows.map((row) => [row.name, row]));
 }
 
@@ -63,7 +67,8 @@ export function rowOf(tool: CallableTool, api: Api): Row {
   const isDenied = refusalOf(api, access, {}) === 'denied';
   const mayConfirm = api.mayConfirm(tool.name, access, mutates);
   const viewHtml = typeof tool.view === 'string' ? readViewFile(name, tool.view) : undefined;
-  return { name, tool, api, mutates, isDenied, mayConfirm, viewHtml, listing: once(listing) };
+  const isPublic = !!tool.public && !refusalOf(api, access, {}) && !api.alwaysConfirms?.(tool.name, access, mutates);
+  return { name, tool, api, mutates, isDenied, mayConfirm, isPublic, viewHtml, listing: once(listing) };
 }
 
 function logOutOfReach(rows: Row[], { scopes }: Caller): void {

@@ -19,3 +19,9 @@ export function createViewReader(allowed: readonly Row[], hasScripts: boolean): 
     return callable.length > 0 ? (await import('../../view/html/index.js')).builtInView() : undefined;
   };
 }
+
+/** The URIs of the views that need no token. */
+export function publicViewsOf(allowed: readonly Row[]): Set<string> {
+  const viewed = allowed.filter(({ tool, isPublic }) => isPublic && tool.view);
+  return new Set(viewed.map(({ name, tool }) => (tool.view === true ? BUILT_IN_VIEW : viewUri(name))));
+}

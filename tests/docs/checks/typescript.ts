@@ -104,6 +104,7 @@ test.for(programs.filter((it) => !testing.includes(it)))('the TypeScript at $pla
     'https://api.example/graphql': api.endpoint,
     'https://id.example': issuer,
     'https://partners.example': `${issuer}/partners`,
+    'https://sso.example': issuer,
     'https://login.microsoftonline.com': issuer,
     'https://cognito-idp.REGION.amazonaws.com': issuer,
     "scopePrefix: 'https://mcp.example": `scopePrefix: 'http://127.0.0.1:${port}`,

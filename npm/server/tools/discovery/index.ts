@@ -3,6 +3,7 @@ import { type Api, type CallableTool, refusalOf, withoutKeys } from '../../../ru
 import { type Caller, OperationError, type Variables } from '../../../runtime/index.js';
 import { inStrictSpelling } from '../../../runtime/shape/index.js';
 import { once } from '../../../support/index.js';
+import { needsRole } from '../../auth/index.js';
 import type { HandlerSettings } from '../../options.js';
 import { createScriptRunner, type RunScript, scriptTools } from '../scripts/index.js';
 import { type Row, rowOf, type Table } from '../table.js';
@@ -61,8 +62,11 @@ export function createDiscovery(
   const forModel = allowed.filter(({ tool }) => tool.isForModel);
   // A host takes a view from a listed tool, so search leaves those listed that have a view of their own.
   const forViews = allowed.filter(({ tool }) => !tool.isForModel || typeof tool.view === 'string');
+  // One who has not signed in is shown what signing in could give, or its client would never have a reason to.
+  const isShown = ({ api, tool: { access } }: Row, caller: Caller): boolean =>
+    caller.isAnonymous ? !needsRole(access.scopes) : !refusalOf(api, access, caller);
   const inScope = (rows: readonly Row[], caller: Caller): readonly Row[] =>
-    listOutOfScope ? rows : rows.filter(({ api, tool }) => !refusalOf(api, tool.access, caller));
+    listOutOfScope ? rows : rows.filter((row) => isShown(row, caller));
   const visibleTo = (caller: Caller): readonly Row[] => inScope(forModel, caller);
 
   /** The server's own tools, each with what it needs of one of a caller's tools to be offered. */
@@ -75,14 +79,16 @@ export function createDiscovery(
     const strict = once(() => ({ ...row.listing(), inputSchema: inStrictSpelling(row.listing().inputSchema) }));
     added.set(name, { ...row, isUsefulFor, ...(forModel.some((it) => it.tool.isInputStrict) && { listing: strict }) });
   }
-  if (rank) for (const tool of [searchTool, describeTool]) add(tool(rank, visibleTo));
+  /** For those that only show what a list would, or pass a call on. A script takes a thread, so it needs sign-in. */
+  const addPublic: typeof add = (tool, isUsefulFor) => add(Object.assign(tool, { public: true as const }), isUsefulFor);
+  if (rank) for (const tool of [searchTool, describeTool]) addPublic(tool(rank, visibleTo));
   const isCut = (row: Row): boolean => row.tool.isInputCut;
-  if (forModel.some(isCut)) add(describeInputType(visibleTo), isCut);
+  if (forModel.some(isCut)) addPublic(describeInputType(visibleTo), isCut);
   if (runScript) for (const tool of scriptTools(runScript, visibleTo)) add(tool, (row) => !row.mutates);
   if (rank)
     for (const mutates of [false, true]) {
       const isOfKind = (row: Row): boolean => row.mutates === mutates;
-      add(
+      addPublic(
         callTool(
           mutates,
           forModel.some((row) => isOfKind(row) && row.tool.view),

@@ -25,8 +25,10 @@ export function searchTool(rank: Rank, visibleTo: VisibleTo): CallableTool {
   };
   return localTool(spec, async ({ query, kind }, { caller }) => {
     const candidates = visibleTo(caller).filter(({ mutates }) => !kind || mutates === (kind === 'write'));
+    // `embed` is the owner's to pay for, and may have a limit that all callers share.
+    const by = caller.isAnonymous ? 'words' : 'meaning';
     // With no words to go by, the first tools at least show what the API is about.
-    const found = query.trim() === '' ? candidates : await rank(query, candidates, 'meaning');
+    const found = query.trim() === '' ? candidates : await rank(query, candidates, by);
     return {
       tools: found.slice(0, MAX_RESULTS).map(summaryOf),
       ...(found.length === 0 && {
