@@ -11,7 +11,10 @@ import { challengeOf, post, REVISIONS, startServer, tokenIn, watchLog } from './
 const notes = await generateNotes();
 const ran: string[] = [];
 
-function toolWith(name: string, options: { public?: boolean; mutates?: boolean; scopes?: string[]; view?: true | string } = {}) {
+function toolWith(
+  name: string,
+  options: { public?: boolean; mutates?: boolean; scopes?: string[]; view?: true | string } = {},
+) {
   return defineTool({
     name,
     description: `The tool ${name}`,
@@ -142,7 +145,11 @@ describe('an anonymous caller reaches nothing else', () => {
 
   test("among views, but for a public tool's own", async () => {
     const file = withFolders({ 'own.html': '<p>Own</p>' }).project.path('own.html');
-    const viewed = [toolWith('Open', { public: true, view: file }), toolWith('Shut', { view: file }), toolWith('Table', { view: true })];
+    const viewed = [
+      toolWith('Open', { public: true, view: file }),
+      toolWith('Shut', { view: file }),
+      toolWith('Table', { view: true }),
+    ];
     for (const [served, expected] of [
       [viewed, [200, 401, 401]],
       [[toolWith('Open', { public: true, view: true })], [200]],
