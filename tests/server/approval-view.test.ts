@@ -1,10 +1,13 @@
 // Approval in a view, as the wire has it: each test makes the calls that a host makes for the model and for the view.
+import { text } from 'node:stream/consumers';
 import type { Client } from '@modelcontextprotocol/client';
 import { defineTool, type ServeOptions, type Store } from 'graphql-codegen-mcp/server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod/v4';
 import { VIEW_DATA_KEY, type ViewData } from '../../npm/runtime/result/index.js';
 import { startValkey } from '../../scripts/support/valkey.js';
+import { generate } from '../support/codegen.js';
+import { listen } from '../support/listen.js';
 import { CLIENTS, connect, failure, MODERN, toolNames } from './clients.js';
 import { notes, startNotesApi } from './notes.js';
 import { serverScript, startServer } from './servers.js';
@@ -54,6 +57,9 @@ describe.each(CLIENTS.flatMap((kind) => ['stdio', 'HTTP'].map((transport) => [ki
       // To list also makes the client check results against the output schemas.
       const meta = await metaOf(client);
       expect(meta).toMatchObject({ Add: builtIn, Echo: undefined, answer_approval: { ui: { visibility: ['app'] } } });
+
+      const { ui } = meta.Add as { ui: { resourceUri: string } };
+      expect((await client.readResource({ uri: ui.resourceUri })).contents).toHaveLength(1);
 
       const { _meta, ...forModel } = await client.callTool(addMilk);
       const approval = viewOf({ _meta }).approval as Approval;
@@ -137,13 +143,32 @@ test("a `confirm` function's words are shown, beside the arguments that will run
     confirm: ({ tool, args }) => (tool === 'Pay' ? 'It is\nfinal.' : args.text === 'ask'),
   });
   const approval = await ask(client, { name: 'Pay', arguments: { euros: 2, to: 'Ann' } });
-  expect(approval).toMatchObject({ message: 'It is final.', arguments: { euros: 200 } });
-  await answer(client, { ...approval, arguments: { to: 'Ann', euros: 200 } });
+  expect(approval).toMatchObject({ message: 'It is final.', arguments: { euros: 2 } });
+  await answer(client, { ...approval, arguments: { to: 'Ann', euros: 2 } });
   expect(handler.mock.calls).toMatchObject([[{ euros: 200 }, {}]]);
 
   expect(await client.callTool(addMilk)).toMatchObject({ structuredContent: { add: 'milk' } });
   const read = await ask(client, { name: 'Echo', arguments: { text: 'ask' } });
   expect(await answer(client, read)).toMatchObject({ structuredContent: { echo: 'ask' } });
+});
+
+test('an upload is shown by its name and size, and sent whole', async () => {
+  const { tools } = await generate({
+    schema: 'scalar Upload  type Query { ok: Int }  type Mutation { attach(file: Upload!): Int }',
+    operations: 'mutation attach($file: Upload!) { attach(file: $file) }',
+    config: { scalarSchemas: { Upload: 'file' } },
+  });
+  const bodies: string[] = [];
+  const endpoint = await listen(async (request, response) => {
+    bodies.push(await text(request));
+    response.setHeader('content-type', 'application/json').end('{"data":{"attach":1}}');
+  });
+  const { client } = await start({ tools, endpoint });
+  const file = { name: 'a.txt', mimeType: 'text/plain', text: 'all of it' };
+  const approval = await ask(client, { name: 'Attach', arguments: { file } });
+  expect(approval.arguments).toMatchObject({ file: { name: 'a.txt', bytes: 9 } });
+  expect(await answer(client, approval)).toMatchObject(withVerdict('applied'));
+  expect(bodies).toEqual([expect.stringContaining(file.text)]);
 });
 
 test('a view that the team registered stays, and then elicitation comes first', async () => {
@@ -204,6 +229,25 @@ describe.each(['one process', 'Valkey', 'a store that only counts'])('with %s', 
     await Promise.all(wipes.flatMap((wipe) => [answer(here, wipe), answer(there, wipe)]));
     expect(api.requests.map(({ operationName }) => operationName)).toEqual(['add', 'add', 'wipe']);
   });
+});
+
+test('while the store fails, nobody is asked and no approval runs', async () => {
+  const counts = new Map<string, number>();
+  let failing = /^$/;
+  function increment(key: string): number {
+    if (failing.test(key)) throw new Error('down');
+    return counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
+  }
+  const { client, api } = await start({ store: { increment }, confirmSecret: crypto.randomUUID() });
+  const [first, second] = [await ask(client), await ask(client)];
+  failing = /./;
+  expect(await client.callTool(addMilk)).toMatchObject(failure('could not keep track'));
+  expect(await answer(client, first)).toMatchObject(failure('could not check'));
+  failing = /turn/;
+  expect(await answer(client, second)).toMatchObject(refusal('could not keep track', 'not-run'));
+  expect(api.requests).toEqual([]);
+  failing = /^$/;
+  expect(await answer(client, first)).toMatchObject(withVerdict('applied'));
 });
 
 test.for(CLIENTS)('`trustClientPrompt` lets %s write only if it cannot be asked, and says so', async (kind) => {

@@ -6,7 +6,7 @@ import { messageOf, type Verdict } from '../../runtime/errors/index.js';
 import { log } from '../../support/index.js';
 import { declined } from '../../toolset/index.js';
 import { countIn, keepIn, readFrom, type Store } from '../store.js';
-import { cannotIssue, uncheckedTicket, unusableTicket, usedTicket } from './refusals.js';
+import { uncheckedTicket, untracked, unusableTicket, usedTicket } from './refusals.js';
 
 /** How long the person has to answer in a view. */
 export const APPROVAL_LIFE_MS = 1_800_000;
@@ -32,8 +32,8 @@ export interface TicketUse {
   issuedAt: number;
   /** Only for a view's ticket that let its call run. */
   ranAt?: number;
-  /** With `twin`, the rest is about the call that ran in its place. */
-  answer: 'yes' | 'no' | 'late' | 'twin';
+  /** A yes is `lost` if the store then fails. With `twin`, the rest is about the call that ran in its place. */
+  answer: 'yes' | 'no' | 'late' | 'lost' | 'twin';
   hasEnded?: boolean | undefined;
   verdict?: Verdict | undefined;
 }
@@ -79,7 +79,7 @@ export function createLedger(store: Store | undefined, maxUses = MAX_USES): Ledg
   async function open(name: string, digest: string): ReturnType<Ledger['open']> {
     const turn = await (store ? nextTurn(store, digest) : Promise.resolve(0)).catch((error) => {
       log(`The \`store\` failed, so the person was not asked: ${messageOf(error)}`);
-      throw cannotIssue(name);
+      throw untracked(name);
     });
     const run = await recall(digest);
     if (Date.now() - (run?.ranAt ?? 0) <= TURN_MS) return { turn, earlier: run };
@@ -111,33 +111,30 @@ export function createLedger(store: Store | undefined, maxUses = MAX_USES): Ledg
       throw usedTicket(name, (await recall(id)) ?? use);
     }
 
-    const keys = [id];
-    const settle: Settle = (verdict) => share(keys, Object.assign(use, { hasEnded: true, verdict }));
-    if (isOfView) {
-      const mayRun = use.answer === 'yes';
-      const claim = mayRun && store && claimTurns(store, digest, turn);
-      const hasTurns =
-        claim &&
-        (await claim.catch(async (error) => {
-          log(`The \`store\` failed, so a confirmation was not taken: ${messageOf(error)}`);
-          await settle('not-run');
-          throw cannotIssue(name);
-        }));
-      // With no store, nothing is awaited from here until the run is noted.
-      const run = hasTurns ? undefined : store ? await recall(digest) : uses.get(digest);
-      const twin = (run?.ranAt ?? 0) >= issuedAt ? run : undefined;
-      if (twin || (claim && !hasTurns)) {
-        Object.assign(use, { answer: 'twin', hasEnded: twin?.hasEnded, verdict: twin?.verdict });
-      } else if (mayRun) {
-        use.ranAt = Date.now();
-        note(digest, use);
-        keys.push(digest);
-        await share([digest], use);
-      }
+    if (isOfView)
+      await meetTwins(ticket, turn, use).catch((error) => {
+        log(`The \`store\` failed, so a confirmation was not taken: ${messageOf(error)}`);
+        use.answer = 'lost';
+      });
+    if (use.answer !== 'yes') {
+      await share([id], use);
+      throw usedTicket(name, use);
     }
-    if (use.answer === 'yes') return settle;
-    await share(keys, use);
-    throw usedTicket(name, use);
+    return (verdict) => share(isOfView ? [id, digest] : [id], Object.assign(use, { hasEnded: true, verdict }));
+  }
+
+  /** Any answer hears of a twin that has run. A yes that has none becomes the run that its own twins hear of. */
+  async function meetTwins({ digest, issuedAt }: Ticket, turn: number, use: TicketUse): Promise<void> {
+    const isFirst = store && use.answer === 'yes' ? await claimTurns(store, digest, turn) : undefined;
+    // With no store, nothing is awaited until the run is noted.
+    const run = isFirst ? undefined : store ? await recall(digest) : uses.get(digest);
+    const twin = (run?.ranAt ?? 0) >= issuedAt ? run : undefined;
+    if (twin || isFirst === false)
+      Object.assign(use, { answer: 'twin', hasEnded: twin?.hasEnded, verdict: twin?.verdict });
+    if (use.answer !== 'yes') return;
+    use.ranAt = Date.now();
+    note(digest, use);
+    await share([digest], use);
   }
 
   return { open, take };

@@ -25,7 +25,7 @@ export function repeatWarning(earlier: TicketUse | 'maybe' | undefined): string 
   return `This same call was approved within the last hour${outcome}. Approving runs it again.`;
 }
 
-export function cannotIssue(name: string): OperationError {
+export function untracked(name: string): OperationError {
   const what = `The server could not keep track of an approval of ${name}, so this request was not run.`;
   return new OperationError('busy', `${what} Call it again in a few seconds.`);
 }
@@ -49,6 +49,7 @@ export function uncheckedTicket(name: string): OperationError {
 /** Its verdict is that of the call that the ticket, or its twin, let run. */
 export function usedTicket(name: string, { answer, hasEnded, verdict }: TicketUse): OperationError {
   if (answer === 'no') return declined(name);
+  if (answer === 'lost') return untracked(name);
   if (answer === 'late')
     return denied(
       `The approval of ${name} has expired, so nothing was done. Call it again if the person still wants it.`,
