@@ -8,7 +8,7 @@ import type { Step } from './step.js';
 const SOURCE = join(root, 'npm/view');
 
 /** The title of each folder's page. */
-const PAGES = { 'built-in': 'Result' };
+const PAGES = { 'built-in': 'Result', dev: 'Views' };
 
 /** The MCP packages share one licence. */
 const LICENCES = { mcp: '@modelcontextprotocol/ext-apps', zod: 'zod' };
@@ -22,6 +22,9 @@ export const browserStep: Step = {
       const html = await pageOf(name, title);
       writeFileSync(join(outDir, `pages/${name}.cjs`), `module.exports = ${JSON.stringify(html)};\n`);
     }
+    mkdirSync(join(outDir, 'view'));
+    writeFileSync(join(outDir, 'view/index.js'), await bundle('index.ts', 'esm'));
+    writeFileSync(join(outDir, 'view/index.cjs'), await bundle('index.ts', 'cjs'));
     for (const [name, library] of Object.entries(LICENCES)) {
       copyFileSync(join(root, 'node_modules', library, 'LICENSE'), join(outDir, `LICENSE-${name}`));
     }
@@ -35,7 +38,7 @@ async function pageOf(name: string, title: string): Promise<string> {
   const style = ['theme.css', `${name}/style.css`].map((file) => readFileSync(join(SOURCE, file), 'utf8')).join('');
   return (
     '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">' +
-    `<title>${title}</title><style>${style.replace(/\/\*.*?\*\/|\n\s*/gs, '')}</style><body><script>${script}</script></html>`
+    `<title>${title}</title><style>${style.replace(/(\/\*.*?\*\/|\s)+/gs, ' ')}</style><body><script>${script}</script></html>`
   );
 }
 
@@ -47,6 +50,7 @@ async function bundle(entry: string, format: 'iife' | 'esm' | 'cjs'): Promise<st
     input: join(SOURCE, entry),
     platform: 'browser',
     transform: { target: 'es2022' },
+    moduleTypes: { '.css': 'text' },
     write: false,
     output: { format, minify: true, codeSplitting: false },
   });

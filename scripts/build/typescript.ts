@@ -72,7 +72,9 @@ async function bundle(outDir: string, { format, extension }: (typeof FORMATS)[nu
   // Loaded here to keep a build with nothing to do quick.
   const { build } = await import('rolldown');
   // No user imports the sandbox: the server starts it as a thread.
-  const entries = [...entriesNamedInManifest(extension), ...(format === 'esm' ? ['sandbox'] : [])];
+  const entries = [...entriesNamedInManifest(extension), ...(format === 'esm' ? ['sandbox'] : [])]
+    // browser.ts builds it.
+    .filter((name) => name !== 'view');
   await build({
     cwd: root,
     input: Object.fromEntries(entries.map((name) => [name, `./npm/${name}/index.ts`])),

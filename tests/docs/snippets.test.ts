@@ -33,6 +33,8 @@ const NOT_RUN_HERE = [
   ['docs/review.md', '# codegen.yml', 'tests/review/cli.test.ts runs it in a git repository'],
   ['docs/review.md', '# .github/workflows', 'the same, for its last two steps'],
   ['docs/review.md', 'Breaking', 'tests/review/cli.test.ts compares it with real output'],
+  ['docs/views.md', '// order.ts', 'it needs a browser; tests/views type-checks, builds and drives it'],
+  ['docs/views.md', '// build-view.mjs', 'the same'],
 ] as const;
 
 for (const [page, part] of NOT_RUN_HERE) cover(page, part);

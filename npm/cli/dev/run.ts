@@ -1,6 +1,8 @@
+import { resolve } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { messageOf } from '../../runtime/errors/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
+import type { RunningServer } from '../../server/index.js';
 import { log } from '../../support/index.js';
 import { summary } from '../changes.js';
 import { readHeaders } from '../headers.js';
@@ -10,6 +12,7 @@ import { parseUrl } from '../schema.js';
 import { startServer } from '../server.js';
 import { localCallerOf } from './caller.js';
 import type { DevFlags } from './index.js';
+import { servePage } from './page.js';
 import { followProject } from './project.js';
 
 const NO_OPERATIONS = "There are no tools, since the config's `documents` hold no operations.";
@@ -35,7 +38,8 @@ export async function runDev(flags: DevFlags): Promise<void> {
   async function regenerate(replaceTools?: (tools: ToolDefinition[]) => Promise<void>): Promise<boolean> {
     try {
       const text = await project.generateManifest();
-      const tools = text === served.text ? served.tools : text ? readTools(JSON.parse(text), compile) : [];
+      const tools =
+        text === served.text ? served.tools : text ? withViewsIn(flags.dir, readTools(JSON.parse(text), compile)) : [];
       if (tools !== served.tools) await replaceTools?.(tools);
       log(text ? `Generated ${summary(served.text === undefined ? tools : served.tools, tools)}` : NO_OPERATIONS);
       served = { text, tools };
@@ -59,10 +63,24 @@ export async function runDev(flags: DevFlags): Promise<void> {
   }
 
   let hasModule = await regenerate();
-  const server = await startServer(
+  // To serve the same tools again reads their views again, so a reload of the page shows an edit.
+  const page =
+    flags.port === undefined
+      ? undefined
+      : await servePage(() => server.replaceTools(served.tools).then(() => server.url));
+  const allowedOrigins = page ? [page] : [];
+  let hasNamedPage = false;
+  const server: RunningServer & { replaceTools(tools: ToolDefinition[]): Promise<void> } = await startServer(
     flags,
     async (settings) => {
-      const optionsWith = (tools: ToolDefinition[]) => ({ tools, endpoint, headers, localCaller, ...settings });
+      const optionsWith = (tools: ToolDefinition[]) => ({
+        tools,
+        endpoint,
+        headers,
+        localCaller,
+        allowedOrigins,
+        ...settings,
+      });
       const running = await serveChanging(optionsWith(served.tools));
       return { ...running, replaceTools: (tools: ToolDefinition[]) => running.reload(optionsWith(tools)) };
     },
@@ -73,6 +91,10 @@ export async function runDev(flags: DevFlags): Promise<void> {
 
   async function follow(): Promise<never> {
     for (;;) {
+      if (page && !hasNamedPage && served.tools.some(({ view }) => view)) {
+        log(`See the views at ${page}/`);
+        hasNamedPage = true;
+      }
       if (hasModule) writing = finish();
       await writing;
       await project.changed();
@@ -81,6 +103,13 @@ export async function runDev(flags: DevFlags): Promise<void> {
   }
   // Not awaited: the process ends when the server does.
   void follow();
+}
+
+/** A view's path starts at the project's folder, which need not be the working one. */
+function withViewsIn(dir: string, tools: ToolDefinition[]): ToolDefinition[] {
+  return tools.map((tool) =>
+    typeof tool.view === 'string' ? Object.assign(tool, { view: resolve(dir, tool.view) }) : tool,
+  );
 }
 
 function schemaUrl([url, other]: string[]): URL {

@@ -4,3 +4,7 @@
 export async function builtInView(): Promise<string> {
   return (await import('#pages/built-in')).default;
 }
+
+export async function devPage(): Promise<string> {
+  return (await import('#pages/dev')).default;
+}

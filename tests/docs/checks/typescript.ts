@@ -34,8 +34,8 @@ const SURROUNDINGS = `
   const keys = { find: async (_subject: unknown): Promise<string | undefined> => 'key' };
 `;
 
-// tests/deployment/mounts.test.ts and agents.ts check and run those of these pages.
-const RUN_ELSEWHERE = ['docs/your-server.md', 'docs/agents.md'];
+// tests/deployment/mounts.test.ts, agents.ts and tests/views check and run those of these pages.
+const RUN_ELSEWHERE = ['docs/your-server.md', 'docs/agents.md', 'docs/views.md'];
 const programs = coverAll(({ language }) => language === 'ts').filter(({ page }) => !RUN_ELSEWHERE.includes(page));
 
 const sourceOf = ({ text }: Snippet) => (/^import /m.test(text) ? text : SURROUNDINGS + text);
