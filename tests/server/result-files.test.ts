@@ -1,6 +1,7 @@
 import { aiSdkTools } from 'graphql-codegen-mcp/agents';
 import { defineTool, type ServeOptions, serve } from 'graphql-codegen-mcp/server';
 import { expect, onTestFinished, test } from 'vitest';
+import { VIEW_DATA_KEY } from '../../npm/runtime/result/index.js';
 import { startBackend } from '../support/backend.js';
 import { generate } from '../support/codegen.js';
 import { connect as connectOwn, SDKS } from '../support/mcp.js';
@@ -19,7 +20,7 @@ const { tools } = await generate({
   operations: `
     query member { member { name photo @mcpFile(mimeType: "image/jpeg") } }
     query pages { member { pages @mcpFile(mimeType: "application/pdf") } }
-    query hidden { member { name photo @mcpFile(mimeType: "image/png") } other: member @private { photo @mcpFile(mimeType: "image/png") } }
+    query hidden @mcpTool(view: true) { member { name photo @mcpFile(mimeType: "image/png") } other: member @private { photo @mcpFile(mimeType: "image/png") } }
     query items { items { __typename ... on Scan { body @mcpFile(mimeType: "image/png") } ... on Note { body } } }`,
   config: { scalarSchemas: { Base64: 'z.base64()' }, tools: { Member: { projection: 'fields' } } },
 });
@@ -28,7 +29,7 @@ async function serving(answer: object, options: Partial<ServeOptions> = {}, kind
   const { endpoint } = await startBackend(() => answer);
   const { url, close } = await serve({ tools, endpoint, audit() {}, ...options, port: 0 });
   onTestFinished(close);
-  const client = await connect(kind, url);
+  const client = await connect(kind, url, { views: true });
   // So that it checks each result against its schema.
   await client.listTools();
   return (name: string, args = {}) => client.callTool({ name, arguments: args });
@@ -77,8 +78,10 @@ test('only the member that has the mark gives a file, and a private field gives 
   const items = ['Note', 'Scan'].map((__typename) => ({ __typename, body: PNG }));
   const { structuredContent } = await (await serving({ data: { items } }))('Items');
   expect(structuredContent).toMatchObject({ items: [{ body: PNG }, { body: FIRST }] });
-  const hidden = await serving({ data: { member: { name: 'N', photo: null }, other: { photo: PNG } } });
-  expect((await hidden('Hidden')).content.filter(({ type }) => type !== 'text')).toEqual([]);
+  const other = { photo: 'QQ==' };
+  const { content, _meta } = await (await serving({ data: { ...member.data, other } }))('Hidden');
+  expect(content.slice(1)).toEqual([IMAGE]);
+  expect(Object(_meta)[VIEW_DATA_KEY].data).toEqual({ member: { name: 'N', photo: FIRST }, other });
 });
 
 test('an error, a script and an agent get no bytes, and are told so', async () => {

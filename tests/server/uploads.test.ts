@@ -6,6 +6,7 @@ import { createRuntime, type RuntimeOptions, type TypedDocument } from 'graphql-
 import { createHandler, serve } from 'graphql-codegen-mcp/server';
 import { createSchema, createYoga, type Plugin } from 'graphql-yoga';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { VIEW_DATA_KEY } from '../../npm/runtime/result/index.js';
 import { generate } from '../support/codegen.js';
 import { listen } from '../support/listen.js';
 import { CLIENTS, connect, failure, MODERN } from './clients.js';
@@ -111,6 +112,21 @@ test.for(CLIENTS)('under %s, the person and the audit record get a name and a si
   const sha256 = createHash('sha256').update(csv.text).digest('hex');
   const shown = { cover: { name: 'é.csv', mimeType: 'text/csv', bytes: 4, sha256 } };
   expect(seen).toEqual([shown, shown]);
+});
+
+test('an approval in a view shows the same, and sends the file', async () => {
+  const { url, close } = await serve({ tools, schema, port: 0, mutations: 'allow', confirm: true, audit() {} });
+  onTestFinished(close);
+  const client = await connect(MODERN, url, { views: true });
+  const { _meta } = await client.callTool({ name: 'Send', arguments: { cover: binary } });
+  const { message: _, ...approval } = Object(_meta)[VIEW_DATA_KEY].approval;
+  expect(approval.arguments).toEqual({
+    cover: { name: 'b.bin', mimeType: binary.mimeType, bytes: 3, sha256: expect.any(String) },
+  });
+  const answer = (ticket: string) =>
+    client.callTool({ name: 'answer_approval', arguments: { ...approval, ticket, approve: true } });
+  expect(await answer(approval.ticket.replace(binary.base64, 'AAAA'))).toMatchObject({ isError: true });
+  expect((await answer(approval.ticket)).structuredContent).toEqual({ send: [received[1]] });
 });
 
 describe('a file by its path', () => {
