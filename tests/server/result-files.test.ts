@@ -22,7 +22,7 @@ const { tools } = await generate({
     query pages { member { pages @mcpFile(mimeType: "application/pdf") } }
     query hidden @mcpTool(view: true) { member { name photo @mcpFile(mimeType: "image/png") } other: member @private { photo @mcpFile(mimeType: "image/png") } }
     query items { items { __typename ... on Scan { body @mcpFile(mimeType: "image/png") } ... on Note { body } } }`,
-  config: { scalarSchemas: { Base64: 'z.base64()' }, tools: { Member: { projection: 'fields' } } },
+  config: { scalarSchemas: { Base64: 'z.base64()' }, tools: { member: { projection: true } } },
 });
 
 async function serving(answer: object, options: Partial<ServeOptions> = {}, kind: ClientKind = MODERN) {

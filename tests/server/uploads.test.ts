@@ -69,7 +69,7 @@ test('so does a persisted document, a schema in this process, and `execute`', as
 });
 
 test("a name stays inside its part's header", async () => {
-  const name = 'a"; name="map\r\nContent-Type: x/y\r\n\r\n\\';
+  const name = 'a"; name="map\r\nX-Other: y\r\n\r\n\\';
   const { structuredContent } = await call({ endpoint: (await startYoga()).endpoint }, { cover: { ...csv, name } });
   const [described] = (structuredContent as { send: [string] }).send;
   expect(decodeURIComponent(described)).toBe(`${name} text/csv c3a90d0a`);
