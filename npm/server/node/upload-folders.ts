@@ -1,5 +1,4 @@
 // Reads a file that a caller on stdio names by its path, if it is inside one of `uploadFolders`.
-import mime from 'mime';
 import type { ReadFile } from '../../runtime/call/index.js';
 import { OptionsError } from '../../support/index.js';
 
@@ -11,6 +10,7 @@ const { basename, isAbsolute, relative, resolve, sep } = process.getBuiltinModul
 const FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 
 export async function openUploadFolders(given: readonly string[]): Promise<ReadFile> {
+  const { default: mime } = await import('mime');
   const listed = given.map((folder) => resolve(folder));
   const real = await Promise.all(listed.map(realFolder));
 
