@@ -27,7 +27,7 @@ test.each(CLIENTS)('%s reads the built-in view of a tool that has one', async (k
   expect(await read(client, 'Member')).toMatchObject({
     mimeType: 'text/html;profile=mcp-app',
     text: expect.stringMatching(/^<!doctype html/i),
-    _meta: { ui: { prefersBorder: true } },
+    _meta: { ui: { prefersBorder: false } },
   });
   expect(await uriOf(client, 'Plain')).toBeUndefined();
   expect((await client.listResources()).resources).toEqual([]);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { defineTool } from 'graphql-codegen-mcp/server';
 import type { BrowserContext, FrameLocator, Page } from 'playwright-core';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../scripts/support/chromium.js';
@@ -134,6 +135,17 @@ describe('a result', () => {
     await sees(await callOn(page, 'Orders', { after: '9' }), 'There are no rows.');
     api.before = () => Promise.reject(new Error(MARKUP));
     expect(await (await callOn(page, 'Orders')).getByRole('alert').textContent()).toContain(MARKUP);
+  });
+
+  test('a hand-written tool is drawn from what it returns', async () => {
+    const own = (name: string, result: Record<string, unknown> | string) =>
+      defineTool({ name, description: name, view: true, handler: () => result });
+    const stock = own('Stock', { shop: 'Leeds', items: [{ product: 'Bulb', left: 4 }] });
+    const { page } = await openShop(tools, undefined, { tools: [stock, own('Motto', MARKUP)] });
+    const view = await callOn(page, 'Stock');
+    await sees(view, 'Leeds');
+    expect(await view.locator('th, td').allTextContents()).toEqual(['Product', 'Left', 'Bulb', '4']);
+    await sees(await callOn(page, 'Motto'), MARKUP);
   });
 
   test('a script shows charts, a table and a file', async () => {

@@ -25,6 +25,7 @@ export interface Layout {
   kind: 'table' | 'card';
   /** The keys that lead from the result to the list or the record. A null may come before their end. */
   path: string[];
+  /** None if the tool has no shape to take them from. */
   columns: Column[];
 }
 

@@ -40,6 +40,12 @@ export const layoutOf = memoized((operation: Operation): Layout => {
   return { kind: isList(place) ? 'table' : 'card', path: place.path, columns: shown };
 });
 
+/** For a hand-written tool, which has no shape. The view finds the columns in the values. */
+export function layoutOfData(data: object = {}): Layout {
+  const [list, other] = Object.entries(data).filter(([, value]) => Array.isArray(value));
+  return list && !other ? { kind: 'table', path: [list[0]], columns: [] } : { kind: 'card', path: [], columns: [] };
+}
+
 /** With several, no one table could page on. */
 export function pageOf({ pages }: Operation): Page | undefined {
   const [page, other] = pages.filter(({ at }) => at !== undefined);

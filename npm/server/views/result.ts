@@ -3,7 +3,7 @@ import type { CallableTool } from '../../runtime/call/index.js';
 import { type Done, VIEW_DATA_KEY, type ViewData } from '../../runtime/result/index.js';
 import type { Variables } from '../../runtime/shape/index.js';
 import { byteLength, wellFormedJson } from '../../support/index.js';
-import { layoutOf, pageOf } from './layout.js';
+import { layoutOf, layoutOfData, pageOf } from './layout.js';
 import { nextPage } from './next-page.js';
 
 /** With the result itself, it fits the 10 MiB that the SDK's stdio client reads of a message. */
@@ -33,6 +33,9 @@ export function withViewData(result: Done, { name, tool, args, via }: ViewedCall
     const paging = page && nextPage(page, layout.path, sent.variables, whole ?? result.data ?? {});
     const next = paging && { name, arguments: { ...args, ...paging } };
     if (next) view.next = via ? { name: via, arguments: next } : next;
+  } else if (tool.view && tool.name !== 'run_script') {
+    // A script's own result is for the model.
+    view.layout = layoutOfData(result.data);
   }
   const meta = { ...result.meta, [VIEW_DATA_KEY]: { ...view, ...(result.meta?.[VIEW_DATA_KEY] as ViewData) } };
   if (!isTooLarge) return { ...result, meta };

@@ -28,10 +28,12 @@ function drawContent(app: App, result: Result): HTMLElement[] {
   return layout && !result.isError ? [drawData(app, result, layout), ...drawAttached(app, result), ...parts] : parts;
 }
 
-function drawData(app: App, result: Result, { kind, path, columns }: Layout): HTMLElement {
+function drawData(app: App, result: Result, { kind, path, columns: given }: Layout): HTMLElement {
   const { title, tool } = viewDataOf(result);
   const heading = title ?? tool ?? 'Result';
   const data = dataOf(result);
+  const subject = valueAt(data, path);
+  const columns = given.length > 0 ? given : columnsOf([subject].flat());
   const rest = without(data, path);
   const restColumns = columnsOf([rest]).filter(
     (column) => !column.path.some((key) => /^(__|(page_?info|edges)$)/i.test(key)),
@@ -39,8 +41,11 @@ function drawData(app: App, result: Result, { kind, path, columns }: Layout): HT
   const beside = isRecord(rest) && restColumns.length > 0 ? drawCard(rest, restColumns) : undefined;
   if (kind === 'table') return drawTable(app, heading, columns, pageOf(app, result, path), beside);
 
-  const record = valueAt(data, path);
-  const card = record == null ? h('p', { className: 'empty' }, 'Nothing was found.') : drawCard(record, columns);
+  // A hand-written tool may give only text.
+  const lack = data
+    ? h('p', { className: 'empty' }, 'Nothing was found.')
+    : h('p', { className: 'words' }, textOf(result));
+  const card = subject == null ? lack : drawCard(subject, columns);
   return h('section', { className: 'panel' }, h('h2', {}, heading), warningsOf(result), card, beside);
 }
 
