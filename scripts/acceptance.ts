@@ -14,6 +14,7 @@ const USUAL = [
   'calls',
   'reports',
   'no-code',
+  'hosted',
   'defaults',
   'guards',
   'scripts',

@@ -21,8 +21,8 @@ export { callTool, isPlain, recordRefusal, recordUnknown } from './call.js';
 export { joinTicket, type ResolvedCall, type ViewAnswer, wayToAsk } from './discovery/index.js';
 export { apiOf } from './groups.js';
 export { createListEncoder } from './list-bytes.js';
-export { tableOfSet };
 export { withProgress } from './progress.js';
+export { tableOfSet };
 
 /** What one MCP route serves: all the tools, or a set's. */
 export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
