@@ -84,13 +84,11 @@ function toolNameOf(operation: ExistingOperation, { tools }: McpPluginConfig): s
 /** Whether it is this field's operation, as an earlier run would have named it. */
 function isFor(tool: RootFieldTool, existing: ExistingOperation): boolean {
   if (!new RegExp(`^${letters(tool.name)}\\d*$`).test(letters(nameOf(existing)))) return false;
-  const rootFields = ({ operation, selectionSet }: OperationDefinitionNode): string[] =>
-    selectionSet.selections.flatMap((field) => (field.kind === 'Field' ? `${operation}.${field.name.value}` : []));
-  return rootFields(definitionOf(tool)).some((field) => rootFields(existing).includes(field));
-}
-
-function definitionOf({ document }: RootFieldTool): OperationDefinitionNode {
-  return parse(`${document}`).definitions[0] as OperationDefinitionNode;
+  const { operationType, name } = tool.rootField;
+  const { operation, selectionSet } = existing;
+  return (
+    operation === operationType && selectionSet.selections.some((it) => it.kind === 'Field' && it.name.value === name)
+  );
 }
 
 /** Where the config's `documents` take a new file, if they do anywhere. */
@@ -124,9 +122,10 @@ function newOperations(
   });
 }
 
+/** The file is the user's from here on, so it is edited as any document would be. */
 function operationText(tool: RootFieldTool, name: string, isMarked: boolean): string {
   const text = `${tool.document}`;
-  const definition = definitionOf(tool);
+  const definition = parse(text).definitions[0] as OperationDefinitionNode;
   const { start = 0, end = 0 } = definition.name?.loc ?? {};
   const body = definition.selectionSet.loc?.start;
   return text.slice(0, start) + name + text.slice(end, body) + (isMarked ? '@mcpTool ' : '') + text.slice(body);
