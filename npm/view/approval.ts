@@ -10,10 +10,12 @@ type Approval = NonNullable<ViewData['approval']>;
 
 export function drawApproval(app: App, approval: Approval, onAnswered: (result: Result) => void): HTMLElement {
   const { tool, message, arguments: args, ticket } = approval;
-  const state = h('p', { className: 'eyebrow' }, 'Needs your approval');
+  const state = h('p', { className: 'eyebrow' }, 'Approval request');
   const decline = h('button', { onclick: () => answer(false) }, 'Decline');
   const approve = h('button', { className: 'primary', onclick: () => answer(true) }, 'Approve');
-  const buttons = h('div', { className: 'actions' }, decline, approve);
+  // A host draws an old view as it first was, and the page cannot tell.
+  const caveat = h('p', { className: 'eyebrow' }, 'If you have answered this before, that answer stands.');
+  const buttons = h('div', { className: 'actions' }, caveat, decline, approve);
   const footer = h('footer', { tabIndex: -1, ariaLive: 'polite' }, buttons);
 
   async function answer(isApproved: boolean): Promise<void> {
@@ -54,11 +56,11 @@ export function drawApproval(app: App, approval: Approval, onAnswered: (result: 
   );
 }
 
-/** A query that needs approval has no verdict. */
+/** There is no verdict for a query that ran, or for an answer that was stopped on its way. */
 function outcomeOf(result: Result, isApproved: boolean): [Tone, string] {
   const { verdict } = viewDataOf(result);
   if (verdict) return VERDICTS[verdict];
-  if (!isApproved) return ['plain', 'The call was not run.'];
+  if (!isApproved) return ['warning', 'The answer was not taken.'];
   return result.isError ? ['danger', 'The call gave an error.'] : ['success', 'The call ran.'];
 }
 

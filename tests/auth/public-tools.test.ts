@@ -95,6 +95,15 @@ test('defineTool refuses a public tool that has scopes', () => {
   expect(() => toolWith('Odd', { public: true, scopes: ['read'] })).toThrow('cannot have `scopes`');
 });
 
+test.each([
+  ['Motd', { confirm: () => false }],
+  ['call_read_tool', { discovery: 'search', tools: [motd, toolWith('Table', { view: true, scopes: ['read'] })] }],
+] as const)('the view that %s is listed with needs no sign-in, as its call needs none', async (name, options) => {
+  const client = await connect(MODERN, (await setUp(options)).url, { views: true });
+  const ui = (await client.listTools()).tools.find((tool) => tool.name === name)?._meta?.ui as { resourceUri: string };
+  expect((await client.readResource({ uri: ui.resourceUri })).contents).toHaveLength(1);
+});
+
 describe('an anonymous caller reaches nothing else', () => {
   test('by name, in a batch, in a notification or in a script', async () => {
     const { url, statusOf } = await setUp({ scripts: true });

@@ -152,6 +152,24 @@ test("a `confirm` function's words are shown, beside the arguments that will run
   expect(await answer(client, read)).toMatchObject({ structuredContent: { echo: 'ask' } });
 });
 
+test('a reopened view whose arguments no longer pass is not told that nothing was changed', async () => {
+  const free = new Set(['noon']);
+  const book = defineTool({
+    name: 'Book',
+    description: 'Books',
+    mutates: true,
+    inputSchema: { slot: z.string().refine((slot) => free.has(slot), 'is taken') },
+    handler: ({ slot }) => String(free.delete(slot)),
+  });
+  const { client } = await start({ tools: [book] });
+  const approval = await ask(client, { name: 'Book', arguments: { slot: 'noon' } });
+  expect(await answer(client, approval)).toMatchObject(withVerdict('applied'));
+  for (const approve of [true, false])
+    expect(await answer(client, approval, approve)).toMatchObject(
+      refusal('is taken[^]*may have been applied', 'unknown'),
+    );
+});
+
 test('an upload is shown by its name and size, and sent whole', async () => {
   const { tools } = await generate({
     schema: 'scalar Upload  type Query { ok: Int }  type Mutation { attach(file: Upload!): Int }',
@@ -242,7 +260,7 @@ test('while the store fails, nobody is asked and no approval runs', async () => 
   const [first, second] = [await ask(client), await ask(client)];
   failing = /./;
   expect(await client.callTool(addMilk)).toMatchObject(failure('could not keep track'));
-  expect(await answer(client, first)).toMatchObject(failure('could not check'));
+  expect(await answer(client, first)).toMatchObject(refusal('could not check', 'unknown'));
   failing = /turn/;
   expect(await answer(client, second)).toMatchObject(refusal('could not keep track', 'not-run'));
   expect(api.requests).toEqual([]);

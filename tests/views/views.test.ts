@@ -200,6 +200,7 @@ describe('an approval', () => {
 
     for (const choice of ['Approve', 'Decline']) {
       await page.getByRole('button', { name: 'Show again' }).click();
+      await sees(view, 'that answer stands');
       await button(view, choice).click();
       await sees(view, 'The change was applied.');
       await sees(view, 'runs only once');
@@ -217,6 +218,17 @@ describe('an approval', () => {
     await button(view, 'Approve').click();
     await sees(view, 'Nothing was changed.');
     expect(api.refunds).toEqual([]);
+  });
+
+  test('whose decline is stopped on its way claims nothing', async () => {
+    const { page } = await openShop();
+    const view = await callOn(page, 'Refund', REFUND);
+    await sees(view, WORDS);
+    await page.route('**/mcp', (route) =>
+      route.continue({ postData: route.request().postData()?.replace('"approve":false', '"approve":"no"') ?? '' }),
+    );
+    await button(view, 'Decline').click();
+    await sees(view, 'The answer was not taken.');
   });
 
   test('whose result is lost claims nothing, and can be sent again', async () => {

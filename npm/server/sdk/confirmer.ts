@@ -11,7 +11,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import type { Approver, Proposal } from '../../runtime/call/index.js';
-import { verdictOfError } from '../../runtime/errors/index.js';
+import { type Verdict, verdictOfError } from '../../runtime/errors/index.js';
 import { type Done, type Failed, VIEW_DATA_KEY, type ViewData } from '../../runtime/result/index.js';
 import { isObject, once, sha256, valueAt } from '../../support/index.js';
 import { declined } from '../../toolset/index.js';
@@ -28,7 +28,7 @@ import {
 import { type HandlerSettings, MIN_SECRET_BYTES } from '../options.js';
 import { joinTicket, type ResolvedCall, type ViewAnswer, wayToAsk } from '../tools/index.js';
 import { createLedger, type Settle, TICKET_LIFE_MS, type Ticket } from './ledger.js';
-import { awaitsApproval, cannotAsk, repeatWarning, unusableTicket } from './refusals.js';
+import { awaitsApproval, cannotAsk, IF_SENT_BEFORE, repeatWarning, unusableTicket } from './refusals.js';
 
 const QUESTION_KEY = 'confirm';
 
@@ -72,6 +72,7 @@ export function createConfirmer(
         .verify(ticket, request)
         .catch(() => undefined);
     let settleUse: Settle | undefined;
+    let hasReadTicket = false;
 
     async function ask(proposal: Proposal): Promise<Question | undefined> {
       const { name, caller } = proposal;
@@ -125,14 +126,25 @@ export function createConfirmer(
     }
 
     async function redeem(proposal: Proposal): Promise<undefined> {
+      hasReadTicket = true;
       settleUse = await (ofView ? redeemView(proposal, ofView) : redeemForm(proposal));
     }
 
     async function settle(result: Done | Failed): Promise<Done | Failed> {
       await settleUse?.(result.verdict);
       if (!ofView) return result;
+      if (result.kind === 'done' || settleUse) return withVerdict(result, result.verdict);
+      if (!row.mutates) return withVerdict(result, 'not-run');
       // The refusal of a ticket that was used has the verdict of its first use.
-      const verdict = result.kind === 'failed' && !settleUse ? verdictOfError(result.error) : result.verdict;
+      if (hasReadTicket) return withVerdict(result, verdictOfError(result.error));
+      // Its arguments or its caller no longer pass, which says nothing of an earlier answer.
+      return withVerdict(
+        { ...result, text: `${result.text}\nThat is about this answer alone. ${IF_SENT_BEFORE}` },
+        'unknown',
+      );
+    }
+
+    function withVerdict(result: Done | Failed, verdict: Verdict | undefined): Done | Failed {
       const view: ViewData = { tool: row.name, ...(result.meta?.[VIEW_DATA_KEY] as ViewData | undefined), verdict };
       return { ...result, meta: { ...result.meta, [VIEW_DATA_KEY]: view } };
     }

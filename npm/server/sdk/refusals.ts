@@ -30,7 +30,7 @@ export function untracked(name: string): OperationError {
   return new OperationError('busy', `${what} Call it again in a few seconds.`);
 }
 
-const IF_SENT_BEFORE = 'If it was sent before, the change may have been applied then: check that first.';
+export const IF_SENT_BEFORE = 'If it was sent before, the change may have been applied then: check that first.';
 
 /** It may have been used before it expired, before a restart, or at another process. */
 export function unusableTicket(name: string): OperationError {
@@ -43,7 +43,9 @@ export function unusableTicket(name: string): OperationError {
 
 export function uncheckedTicket(name: string): OperationError {
   const what = `The server could not check that this confirmation of ${name} is unused, so this request was not run.`;
-  return new OperationError('busy', `${what} ${IF_SENT_BEFORE} Otherwise try again in a few seconds.`);
+  return new OperationError('busy', `${what} ${IF_SENT_BEFORE} Otherwise try again in a few seconds.`, {
+    verdict: 'unknown',
+  });
 }
 
 /** Its verdict is that of the call that the ticket, or its twin, let run. */

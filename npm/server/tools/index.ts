@@ -103,7 +103,7 @@ function serveTools(settings: HandlerSettings, { admit, traffic, guardOf }: Kept
     const signIn = {
       guard,
       hasPublicTool: allowed.some((row) => row.isPublic),
-      publicViews: publicViewsOf(allowed),
+      publicViews: publicViewsOf(allowed, settings.discovery === 'search'),
       challengesInResult: challengesInResult(settings, set),
     };
     const marked = guard && signIn.challengesInResult && withSecuritySchemes(guard, signIn.hasPublicTool);

@@ -4,7 +4,7 @@ import type { Caller } from '../../runtime/index.js';
 import { BUILT_IN_VIEW, viewUri } from '../views/index.js';
 import type { Row } from './table.js';
 
-/** Gives a view's HTML, if the caller may call a tool that shows it. */
+/** Gives a view's HTML. A team's own is only for a caller who may call its tool. */
 export type ReadView = (uri: string, caller: Caller) => Promise<string | undefined>;
 
 /** Gives nothing where no tool has a view. */
@@ -14,14 +14,18 @@ export function createViewReader(allowed: readonly Row[], hasScripts: boolean): 
   if (viewed.length === 0) return undefined;
 
   return async (uri, caller) => {
-    const callable = viewed.filter(({ api, tool }) => !refusalOf(api, tool.access, caller));
-    if (uri !== BUILT_IN_VIEW) return callable.find(({ name }) => viewUri(name) === uri)?.viewHtml;
-    return callable.length > 0 ? (await import('../../view/html/index.js')).builtInView() : undefined;
+    if (uri === BUILT_IN_VIEW) return (await import('../../view/html/index.js')).builtInView();
+    const row = viewed.find(({ name }) => viewUri(name) === uri);
+    return row && !refusalOf(row.api, row.tool.access, caller) ? row.viewHtml : undefined;
   };
 }
 
 /** The URIs of the views that need no token. */
-export function publicViewsOf(allowed: readonly Row[]): Set<string> {
-  const viewed = allowed.filter(({ tool, isPublic }) => isPublic && tool.view);
-  return new Set(viewed.map(({ name, tool }) => (tool.view === true ? BUILT_IN_VIEW : viewUri(name))));
+export function publicViewsOf(allowed: readonly Row[], hasCallTools: boolean): Set<string> {
+  const viewed = allowed.filter(({ tool, mayConfirm }) => tool.view || mayConfirm);
+  const uris = viewed
+    .filter(({ isPublic }) => isPublic)
+    .map(({ name, tool }) => (typeof tool.view === 'string' ? viewUri(name) : BUILT_IN_VIEW));
+  // A call tool is public, and has the built-in view for the sake of any tool behind it.
+  return new Set(hasCallTools && viewed.length > 0 ? [...uris, BUILT_IN_VIEW] : uris);
 }
