@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 /** The parts of each of these folders, from the bottom up. Parts that share a layer do not know one another. */
 const LAYERS: Record<string, string[]> = {
   '': [
-    'codegen support wasm',
+    'codegen csv support wasm',
     'runtime text-search',
     'patterns',
     'manifest',

@@ -1,4 +1,6 @@
 // Checks what a script shows. A script can change the prelude, so this is done outside it.
+
+import { withoutFormulas } from '../csv/index.js';
 import type { Shown } from '../runtime/result/index.js';
 import type { Job } from './messages.js';
 
@@ -67,14 +69,4 @@ function readFile({ name, text }: Given): Shown | string {
   if (!mimeType) return `name must be a plain file name that ends in .${[...FILE_TYPES.keys()].join(', .')}`;
   if (typeof text !== 'string') return 'text must be a string';
   return { kind: 'file', name, mimeType, text: mimeType === 'text/csv' ? withoutFormulas(text) : text };
-}
-
-/** In some locales a spreadsheet splits cells at a semicolon. */
-const CELL = /"[^"]*(?:""[^"]*)*"|[^,;\t\r\n\uFEFF]+/g;
-const FORMULA = /^"?\s*[=@+-]/;
-const NUMBER = /^"?\s*[+-](\d[\d.,]*(e[+-]?\d+)?%?)?"?$/i;
-
-/** A cell that a spreadsheet would run gets an apostrophe, which makes it text. */
-function withoutFormulas(csv: string): string {
-  return csv.replace(CELL, (cell) => (FORMULA.test(cell) && !NUMBER.test(cell) ? cell.replace(/^"?/, "$&'") : cell));
 }

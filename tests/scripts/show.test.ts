@@ -40,9 +40,9 @@ test('with no view, the result says that nothing could be shown', async () => {
 });
 
 test('no cell of a CSV file is a formula, and the others stay as they are', async () => {
-  const text = '=1+1,"@a ""b""",-2.5,"a, -b";+c\r\n -2+3,x=y,-';
+  const text = '=1+1,"@a ""b""",-2.5,"a, -b","c;+d"\r\n -2+3,x=y,-';
   const result = await (await startShowing()).show(`show.file({ name: 'a.CSV', text: ${JSON.stringify(text)} })`);
-  expect(viewOf(result)?.shown).toMatchObject([{ text: `'=1+1,"'@a ""b""",-2.5,"a, -b";'+c\r\n' -2+3,x=y,-` }]);
+  expect(viewOf(result)?.shown).toMatchObject([{ text: `'=1+1,"'@a ""b""",-2.5,"a, -b","c;'+d"\r\n '-2+3,x=y,-` }]);
 });
 
 test.each([

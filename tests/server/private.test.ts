@@ -67,12 +67,27 @@ test('other doors leave it out, and `execute` keeps it', async () => {
 
 const atField = { message: `Cannot represent ${IBAN}`, path: ['member', 'iban'], extensions: { code: IBAN } };
 const quoting = { message: `${IBAN} is blocked`, path: ['member', 'age'], extensions: { code: IBAN } };
+const withIban = (iban: string, ...errors: object[]) => ({ data: { member: { ...ANN, iban } }, errors });
 const paid = (...userErrors: object[]) => ({ data: { pay: { member: { name: 'Ann', iban: IBAN }, userErrors } } });
 
 test.each([
   ['an error at it', 'Member', { data: { member: { ...ANN, iban: null } }, errors: [atField] }, '(private)'],
   ['an error at it with no data', 'Member', { data: null, errors: [atField] }, '(private)'],
+  [
+    'an error at it whose index is text',
+    'Members',
+    { errors: [{ ...atField, path: ['members', 'edges', '0', 'node', 'iban'] }] },
+    '(private)',
+  ],
   ['an error that quotes it', 'Member', { ...ANSWER, errors: [quoting] }, '[redacted] is blocked'],
+  ['a reason outside a list of errors', 'Member', { ...ANSWER, errors: quoting }, '[redacted] is blocked'],
+  ['an error that quotes it as JSON', 'Member', withIban('DE02"1', { message: 'No "DE02\\"1"' }), '[redacted]'],
+  [
+    'an error that quotes two that overlap',
+    'Member',
+    withIban('xx-red', { message: 'No xx-red-17.' }),
+    'No [redacted].',
+  ],
   ['a value of the wrong type', 'Member', { data: { member: { ...ANN, iban: [IBAN] } } }, '(private)'],
   ['a refusal that has one', 'Pay', paid({ message: `No ${IBAN}`, account: 'x' }), 'No [redacted]'],
 ])('%s tells nothing of it, to the model or the audit log', async (_, name, answer, told) => {
@@ -83,6 +98,13 @@ test.each([
     expect(seen).toContain(told);
     expect(seen).not.toMatch(PRIVATE);
   }
+});
+
+test.each(['FULL', 'VIP'])('the code %s, which equals it, is not audited even from a late error', async (code) => {
+  const early = Array(12).fill({ message: 'Slow', extensions: { code: 'SLOW' } });
+  const { call, records } = await startClub(withIban('VIP', ...early, { message: 'No', extensions: { code } }));
+  await call('Member');
+  expect(records).toMatchObject([{ errorCodes: ['SLOW'] }]);
 });
 
 test('a private file is not attached, and a private object goes whole in each member of a union', async () => {
@@ -107,11 +129,11 @@ test('a private file is not attached, and a private object goes whole in each me
 });
 
 test('its size counts against the view alone', async () => {
-  const withIban = (length: number) => ({ data: { member: { ...ANN, iban: 'x'.repeat(length) } } });
-  const large = await (await startClub(withIban(5000), { maxResultBytes: 1000 })).call('Member');
-  expect([large.structuredContent, viewOf(large)?.data]).toEqual([PUBLIC, withIban(5000).data]);
+  const sized = (length: number) => ({ data: { member: { ...ANN, iban: 'x'.repeat(length) } } });
+  const large = await (await startClub(sized(5000), { maxResultBytes: 1000 })).call('Member');
+  expect([large.structuredContent, viewOf(large)?.data]).toEqual([PUBLIC, sized(5000).data]);
 
-  const huge = await (await startClub(withIban(4.5 * 2 ** 20))).call('Member');
+  const huge = await (await startClub(sized(4.5 * 2 ** 20))).call('Member');
   expect(huge.structuredContent).toEqual({ ...PUBLIC, __note: expect.stringContaining('too large for its view') });
   expect(JSON.stringify(viewOf(huge))).not.toMatch(/iban|xxx/);
 });

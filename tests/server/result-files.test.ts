@@ -1,6 +1,7 @@
 import { aiSdkTools } from 'graphql-codegen-mcp/agents';
 import { defineTool, type ServeOptions, serve } from 'graphql-codegen-mcp/server';
 import { expect, onTestFinished, test } from 'vitest';
+import * as z from 'zod/v4';
 import { VIEW_DATA_KEY } from '../../npm/runtime/result/index.js';
 import { startBackend } from '../support/backend.js';
 import { generate } from '../support/codegen.js';
@@ -117,4 +118,34 @@ test('a defineTool attaches its own', async () => {
     content: [{ type: 'text' }, IMAGE, { resource: { uri: 'attachment://2/a%20b.csv', text: 'é,1' } }],
   });
   expect(await call('Wrong')).toMatchObject(failure(/valid `base64`/));
+});
+
+async function returning(returned: Record<string, unknown>, more = {}, options: Partial<ServeOptions> = {}) {
+  const own = defineTool({ name: 'Own', description: 'Exports', handler: () => returned, ...more });
+  return (await serving({}, { tools: [own], ...options }))('Own');
+}
+
+test("a defineTool returns MCP's content, under the same limit", async () => {
+  const file = { type: 'resource', resource: { uri: 'file:///a.csv', mimeType: 'text/csv', text: 'a,1' } };
+  const words = { type: 'text', text: 'Here' };
+  const { content, structuredContent } = await returning({ content: [IMAGE, words, file] });
+  expect(content).toEqual([{ type: 'text', text: `${FIRST}\nHere\n[attachment 2: text/csv, 3 bytes]` }, IMAGE, file]);
+  expect(structuredContent).toBeUndefined();
+  expect(await returning({ content: [IMAGE], structuredContent: { id: 1 } })).toMatchObject({
+    structuredContent: { id: 1 },
+    content: [{ text: '{"id":1}' }, { text: FIRST }, IMAGE],
+  });
+  const large = await returning({ content: [IMAGE] }, {}, { maxFileBytes: 10 });
+  expect(large.content).toEqual([{ type: 'text', text: expect.stringContaining('not attached') }]);
+  expect(await returning({ content: [words, IMAGE], isError: true })).toMatchObject(failure(/^Here$/));
+  expect(await returning({ content: [{ ...IMAGE, data: 'no base64' }] })).toMatchObject(failure(/valid `base64`/));
+});
+
+test.for([
+  [{ content: [] }, {}],
+  [{ content: [{ type: 'text', text: 'a', id: 1 }] }, {}],
+  [{ type: 'doc', content: [IMAGE] }, {}],
+  [{ content: [IMAGE] }, { outputSchema: { content: z.array(z.unknown()) } }],
+] as const)('data that only looks like it stays data: %#', async ([data, more]) => {
+  expect((await returning(data, more)).structuredContent).toEqual(data);
 });

@@ -1,5 +1,5 @@
 // Keeps `@private` fields out of all that is said about an answer: its errors, refusals, doubts and problems.
-import { isObject, MAX_LISTED, mapLeaves, REDACTED } from '../../support/index.js';
+import { isObject, mapLeaves, REDACTED } from '../../support/index.js';
 import type { GraphQLErrorEntry } from '../errors/index.js';
 import { type PrivateKeys, type Problem, withoutPrivate } from '../shape/index.js';
 import { fieldsOf, ownNames, type Place, type ResponsePath } from './places.js';
@@ -7,7 +7,7 @@ import { fieldsOf, ownNames, type Place, type ResponsePath } from './places.js';
 const PRIVATE_KEY = '(private)';
 const WITHHELD = 'the details are private';
 
-/** A shorter value would match words and numbers that only look like it. */
+/** A shorter value is masked only as a whole text. Inside one, it would match words and numbers that only look like it. */
 const MIN_MASKED_LENGTH = 4;
 
 /** `path` goes no further than a private field. With none on the way, `keys` are those at its end. */
@@ -15,7 +15,8 @@ function follow(root: PrivateKeys, whole: readonly PropertyKey[]): { path?: Resp
   const steps = ownNames(whole as ResponsePath);
   let keys = root;
   for (const [index, step] of steps.entries()) {
-    const below = typeof step === 'string' ? keys.get(step) : keys;
+    // An index may come as text, and no field's name starts with a digit.
+    const below = /^\d/.test(String(step)) ? keys : keys.get(String(step));
     if (!below) return {};
     if (below === true) return { path: [...steps.slice(0, index), PRIVATE_KEY] };
     keys = below;
@@ -50,24 +51,44 @@ export function concealErrors(
   data: unknown,
 ): GraphQLErrorEntry[] {
   if (!keys || errors.length === 0) return errors;
-  const values = [...new Set(privateValues(keys, data))].sort((a, b) => b.length - a.length);
-  function mask(leaf: unknown): unknown {
-    const masked = values.reduce((text, value) => text.replaceAll(value, REDACTED), String(leaf));
-    return masked === String(leaf) ? leaf : masked;
-  }
-  return errors.map((error, index) => {
+  const mask = masking(privateValues(keys, data));
+  return errors.map((error) => {
     const path = follow(keys, error.path ?? []).path;
     if (path) return { message: WITHHELD, path };
-    // A model is shown no more of them, and each costs a search for every value.
-    if (index >= MAX_LISTED) return error;
     const extensions = error.extensions && (mapLeaves(error.extensions, mask) as Record<string, unknown>);
     return { ...error, message: mask(error.message) as string, ...(extensions && { extensions }) };
   });
 }
 
+/** An answer may have thousands of both errors and values, so a text is read once and not once for each value. */
+function masking(found: string[]): (leaf: unknown) => unknown {
+  // An error may quote a value as JSON does.
+  const values = new Set(found.flatMap((value) => [value, JSON.stringify(value).slice(1, -1)]));
+  const lengthsByStart = new Map<string, Set<number>>();
+  for (const value of values) {
+    if (value.length < MIN_MASKED_LENGTH) continue;
+    const start = value.slice(0, MIN_MASKED_LENGTH);
+    lengthsByStart.set(start, (lengthsByStart.get(start) ?? new Set<number>()).add(value.length));
+  }
+  return (leaf) => {
+    if (values.has(leaf as string)) return REDACTED;
+    const text = String(leaf);
+    let [masked, end] = ['', 0];
+    for (let at = 0; at < text.length; at++) {
+      for (const length of lengthsByStart.get(text.slice(at, at + MIN_MASKED_LENGTH)) ?? []) {
+        if (at + length <= end || at + length > text.length || !values.has(text.slice(at, at + length))) continue;
+        // Values that overlap become one mark.
+        if (at >= end) masked += text.slice(end, at) + REDACTED;
+        end = at + length;
+      }
+    }
+    return end > 0 ? masked + text.slice(end) : leaf;
+  };
+}
+
 function privateValues(keys: true | PrivateKeys | undefined, value: unknown): string[] {
   if (!keys || value == null || typeof value === 'boolean') return [];
   if (Array.isArray(value)) return value.flatMap((item) => privateValues(keys, item));
-  if (!isObject(value)) return keys === true && `${value}`.length >= MIN_MASKED_LENGTH ? [`${value}`] : [];
+  if (!isObject(value)) return keys === true && value !== '' ? [`${value}`] : [];
   return fieldsOf(value).flatMap(([key, inner]) => privateValues(keys === true || keys.get(key), inner));
 }

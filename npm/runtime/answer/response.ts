@@ -119,11 +119,12 @@ function dataAndErrors(
   // Many servers explain a 4xx in plain application/json, so errors are read whatever the media type.
   const listed = valueAt(exact ?? json, ['errors']) ?? [];
   const errors = Array.isArray(listed) ? graphqlErrors(listed, redact) : [];
-  if (errors.length > 0 && !isObject(data)) {
-    throw graphqlFailure(operation, answer, concealErrors(privateKeys(operation.result), errors, data));
-  }
+  const conceal = (all: GraphQLErrorEntry[]): GraphQLErrorEntry[] =>
+    concealErrors(privateKeys(operation.result), all, data);
+  if (errors.length > 0 && !isObject(data)) throw graphqlFailure(operation, answer, conceal(errors));
   const isResponse = errors.length > 0 || (isSuccess(status) && Array.isArray(listed));
-  if (!isResponse || !isObject(data)) throw failureWithoutData(operation, answer, errorOutsideList(json, redact));
+  if (!isResponse || !isObject(data))
+    throw failureWithoutData(operation, answer, conceal(errorOutsideList(json, redact)));
 
   const echoed = !keepsCredentials && credentialsIn(body, sent);
   const rounded = exact && valueAt(json, ['data']);

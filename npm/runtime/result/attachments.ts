@@ -8,7 +8,7 @@ const MAX_FILES = 100;
 /** The images that model APIs take, by how their base64 starts. They refuse one whose type is given wrongly. */
 const IMAGES = { 'image/png': 'iVBORw0KGg', 'image/jpeg': '/9j/', 'image/gif': 'R0lGOD', 'image/webp': 'UklGR' };
 
-export type Attachment = { name?: string | undefined; mimeType: string } & (
+export type Attachment = { name?: string | undefined; uri?: string | undefined; mimeType: string } & (
   | { text: string; base64?: undefined }
   | { base64: string; text?: undefined }
 );
@@ -27,7 +27,7 @@ export class Attachments {
   constructor(private readonly limits: FileLimits) {}
 
   /** Gives the reference, or nothing for what is not a file. */
-  add({ name = 'file', mimeType: given, text, base64 }: Attachment): string | undefined {
+  add({ name = 'file', uri: ownUri, mimeType: given, text, base64 }: Attachment): string | undefined {
     const read = typeof base64 === 'string' ? readBase64(base64) : undefined;
     const body = read ? { blob: read.data } : typeof text === 'string' && { text: text.toWellFormed() };
     if (!body || !isMimeType(given)) return undefined;
@@ -39,7 +39,7 @@ export class Attachments {
 
     this.#bytes += size;
     const number = this.files.length + 1;
-    const uri = `attachment://${number}/${encodeURIComponent(name.toWellFormed())}`;
+    const uri = ownUri?.toWellFormed() ?? `attachment://${number}/${encodeURIComponent(name.toWellFormed())}`;
     const isImage = read && Object.hasOwn(IMAGES, mimeType);
     this.files.push(
       isImage

@@ -15,6 +15,7 @@ import { checkWithZod, readArgumentsWithZod, withoutFormats } from '../../runtim
 import { withDeadline } from '../../runtime/transport/index.js';
 import { asAbortSignal, once, parseOptions, type Signal } from '../../support/index.js';
 import { handlerExecute } from './execute.js';
+import { readMcpResult } from './mcp-result.js';
 import { type DefineToolOptions, type ObjectOrShape, toolOptions } from './options.js';
 import { asObject, asStrictObject, jsonSchemaOf, refuseHeaderParameters } from './schemas.js';
 import { createWriteLog } from './write-log.js';
@@ -54,7 +55,7 @@ export function defineTool<
     function attach(file: Attachment): string {
       const reference = attachments.add(file);
       if (reference) return reference;
-      throw new TypeError('`attach` needs a valid `mimeType`, and either `text` or valid `base64`.');
+      throw new TypeError('A file needs a valid `mimeType`, and either `text` or valid `base64`.');
     }
     let deadline: Signal | undefined;
     try {
@@ -63,7 +64,9 @@ export function defineTool<
         const execute = handlerExecute(call, signal, mutates, writes);
         return handler(input.parse(variables), { execute, caller, signal: asAbortSignal(signal), progress, attach });
       });
-      return writes.done({ ...readReturned(returned, call.name), files: attachments.files });
+      const asMcp = outputSchema ? undefined : readMcpResult(returned, attach);
+      const result = asMcp ? { ...done(asMcp.text), data: asMcp.data } : readReturned(returned, call.name);
+      return writes.done({ ...result, files: attachments.files });
     } catch (error) {
       return writes.failed(error, deadline?.aborted === true);
     }

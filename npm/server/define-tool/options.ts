@@ -76,7 +76,10 @@ export interface DefineToolOptions<Input extends ObjectOrShape, Output extends O
   /** Unknown arguments are refused. By default the tool takes none. */
   inputSchema?: Input | undefined;
   outputSchema?: Output | undefined;
-  /** Returns the result's data, or text if there is no `outputSchema`. The model is told the message of an error. */
+  /**
+   * Returns the result's data. With no `outputSchema` it may return text, or MCP's `{ content }` with images and
+   * resources. The model is told the message of an error.
+   */
   handler(
     args: z.output<AsObject<Input>>,
     context: ToolContext,

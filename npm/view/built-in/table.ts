@@ -1,9 +1,9 @@
 // A list, with its further pages and its CSV.
 import type { App } from '@modelcontextprotocol/ext-apps';
+import { toCsv } from '../../csv/index.js';
 import type { Column } from '../../runtime/result/index.js';
 import { h, notice } from '../dom.js';
 import { failure, textOf } from '../host.js';
-import { toCsv } from './csv.js';
 import { downloadButton } from './download.js';
 import { drawGrid } from './grid.js';
 import { valueAt } from './values.js';
