@@ -7,6 +7,7 @@ test.each([
   `\uFEFF"a,",'=1,"b"`,
   `a;"b,'=1"`,
   ` "a,",'=1,"`,
+  `'-1,5+A1\na,-1,2026-01-02\n-1,5,b`,
   `"'-2\n*A1",'-2\t*A1`,
 ])('%j has an apostrophe wherever a spreadsheet could start a formula', (guarded) => {
   expect(withoutFormulas(guarded.replaceAll("'", ''))).toBe(guarded);

@@ -12,13 +12,17 @@ const CELL = new RegExp(`${QUOTED.source}|${BARE.source}`, 'g');
  */
 const FORMULA = /[=+\-@＝＋－＠](?<=(?:^|[;\t\r\n])[\s\p{C}"]*.)/gu;
 const SIGNED_NUMBER = /^("?) *[+-](\d[\d.,]*(e[+-]?\d+)?%?)?\1$/i;
+/** Where the comma is the decimal sign, the cells `-1` and `5+A1` are one formula. */
+const RUNS_ON = /^,\d[\d.e% ]*[-+*/^&=<>]/i;
 const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/;
 
 /** What a spreadsheet would run gets an apostrophe, which makes it text. */
 export function withoutFormulas(csv: string): string {
   // Spreadsheets differ over a stray quote, so after one no quote can be trusted to keep a comma in its cell.
   const cells = csv.replace(QUOTED, '').includes('"') ? BARE : CELL;
-  return csv.replace(cells, (cell) => (SIGNED_NUMBER.test(cell) ? cell : cell.replace(FORMULA, "'$&")));
+  const isNumber = (cell: string, at: number): boolean =>
+    SIGNED_NUMBER.test(cell) && (csv[at - 1] === ',' || !RUNS_ON.test(csv.slice(at + cell.length)));
+  return csv.replace(cells, (cell, at) => (isNumber(cell, at) ? cell : cell.replace(FORMULA, "'$&")));
 }
 
 /** Without the byte order mark, Excel would not read it as UTF-8. */
