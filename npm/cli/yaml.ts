@@ -1,19 +1,7 @@
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-  type YAMLError,
-} from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 
 export interface YamlFile {
   value: unknown;
-  document: Document;
   /** `file:line:column` of an offset. */
   placeOf(offset: number): string;
   /** Where the key or item at `path` starts. For one that is not written, it is the nearest around it that is. */
@@ -70,5 +58,5 @@ export function parseYaml(text: string, file: string): YamlFile {
     return offset;
   }
 
-  return { value: document.toJS(), document, placeOf, offsetOf };
+  return { value: document.toJS(), placeOf, offsetOf };
 }

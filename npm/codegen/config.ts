@@ -47,6 +47,8 @@ export function isThisPackage(name: string): boolean {
   return /^mcp$|(^|[\\/])graphql-codegen-mcp($|[\\/])/.test(name);
 }
 
+export const GRAPHQL_FILE = /\.(gql|graphql)s?$/;
+
 /** Codegen reads the `gql` tags of these. */
 export const CODE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|gts|gjs)$/;
 

@@ -68,3 +68,8 @@ export async function sha256(content: string | Uint8Array<ArrayBuffer>): Promise
 
 /** Stands where a secret was. */
 export const REDACTED = '[redacted]';
+
+/** With no BOM or CRLF. Gives nothing for what is not UTF-8 text; UTF-16 can pass for UTF-8, but for its zeros. */
+export function decodeTextFile(bytes: Uint8Array): string | undefined {
+  return bytes.includes(0) ? undefined : decodeUtf8([bytes])?.replaceAll('\r\n', '\n');
+}

@@ -6,7 +6,7 @@ import type { McpPluginConfig } from '../../plugin/index.js';
 import { findConfig } from '../generate/index.js';
 import { readHeaders } from '../headers.js';
 import { SERVER_FILE } from '../options.js';
-import { type ExistingOperation, type Layout, startCodegen } from '../project/index.js';
+import { type ExistingOperation, type Layout, operationsOf, startCodegen } from '../project/index.js';
 import { introspectAsHost, loadDocuments, loadSchema } from '../sources/index.js';
 import type { InitFlags } from './index.js';
 
@@ -44,12 +44,10 @@ async function ofServerFile(path: string, flags: InitFlags): Promise<ExistingPro
   }
   const { cwd, schema, documents, config } = sources;
   const headers = readHeaders('--schema-header', flags.schemaHeader, flags.schemaHeaderEnv);
-  const files = await loadDocuments(documents, cwd, []);
+  const files = await loadDocuments(documents, cwd);
   return {
     layout: { cwd, configFile: resolve(path), schema, operationPatterns: Object.keys(documents) },
-    operations: files.flatMap(({ document, location: file = '' }) =>
-      (document?.definitions ?? []).flatMap((node) => (node.kind === 'OperationDefinition' ? { ...node, file } : [])),
-    ),
+    operations: files.flatMap(operationsOf),
     config,
     loadSchema: () => loadSchema(schema, cwd, true, (url, options) => introspectAsHost(url, { headers, ...options })),
     nextCommand: 'start',

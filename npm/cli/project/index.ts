@@ -5,9 +5,9 @@ import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Steps } from './steps.js';
 
+export { type ExistingOperation, operationsOf } from './operations.js';
 export { fileSet, stepsBetween } from './patterns.js';
 export type { Layout } from './plan.js';
-export type { ExistingOperation } from './steps.js';
 
 const COMMAND = 'codegen-process';
 

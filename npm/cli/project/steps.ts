@@ -1,16 +1,13 @@
 // What codegen's process can be asked. `readConfig` comes first.
 import { resolve } from 'node:path';
 import { format } from 'node:util';
-import { type DocumentNode, type GraphQLSchema, type OperationDefinitionNode, print } from 'graphql';
+import { type DocumentNode, type GraphQLSchema, print } from 'graphql';
 import { byName, type Cli, type Config, type Context, type DocumentFile, type Options } from '../../codegen/index.js';
 import type { McpPluginConfig } from '../../plugin/index.js';
 import type { ProjectFlags } from '../options.js';
+import { type ExistingOperation, operationsOf } from './operations.js';
 import { type Layout, type Plan, planOf } from './plan.js';
 import { checkSyntax, loadAnyDocuments } from './syntax.js';
-
-export interface ExistingOperation extends OperationDefinitionNode {
-  file: string;
-}
 
 export type Steps = ReturnType<typeof createSteps>;
 
@@ -103,12 +100,6 @@ async function cached<Value>(cache: Map<string, Value>, of: unknown, load: () =>
   const value = cache.get(key) ?? (await load());
   cache.set(key, value);
   return value;
-}
-
-function operationsOf({ document, location: file = '' }: DocumentFile): ExistingOperation[] {
-  return (document?.definitions ?? []).flatMap((node) =>
-    node.kind === 'OperationDefinition' ? { ...node, file } : [],
-  );
 }
 
 /** The same warnings on each save would bury what the save changed. Gives the function that starts a run. */

@@ -1,9 +1,8 @@
 // Codegen passes over a file that it cannot parse in silence, when its glob matches both code and GraphQL.
 import { parse, Source } from 'graphql';
-import type { Context, DocumentFile, Options } from '../../codegen/index.js';
+import { type Context, type DocumentFile, GRAPHQL_FILE, type Options } from '../../codegen/index.js';
 import { readText, textOrEmpty } from '../files.js';
 
-const GRAPHQL_FILE = /\.(gql|graphql)s?$/;
 const TAG = /(gql|graphql)\W*`/i;
 
 /** Having no documents is no fault. Codegen 5's `ignoreNoDocuments` would hide syntax errors too. */

@@ -1,10 +1,10 @@
 // One output of the plugin, from a project's files.
 import { relative } from 'node:path';
-import { isUrl, type Options } from '../../codegen/index.js';
+import { GRAPHQL_FILE, isUrl, type Options } from '../../codegen/index.js';
 import type { McpPluginConfig } from '../../engine/config.js';
 import { outputFromText, type TextFile } from '../../engine/text.js';
 import { readText } from '../files.js';
-import { filesOf, GRAPHQL_FILE, IMPORT, nothingFound } from './pointers.js';
+import { filesOf, IMPORT, nothingFound } from './pointers.js';
 import type { Introspect } from './schema.js';
 
 export interface Sources {

@@ -3,7 +3,6 @@ import { relative } from 'node:path';
 import { glob } from 'tinyglobby';
 import { CODE_FILE, isPattern, type Options } from '../../codegen/index.js';
 
-export const GRAPHQL_FILE = /\.(gql|graphql)s?$/;
 export const IMPORT = /^#\s*import\s.*['"]/m;
 
 /** `what` follows "can load" or the like. */

@@ -10,11 +10,11 @@ import {
   parse,
   printSchema,
 } from 'graphql';
-import { isUrl, type Options } from '../../codegen/index.js';
+import { GRAPHQL_FILE, isUrl, type Options } from '../../codegen/index.js';
 import { readText } from '../files.js';
 import { merge } from './merge.js';
 import { parseFile } from './parse.js';
-import { filesOf, GRAPHQL_FILE, IMPORT, needsHost, nothingFound } from './pointers.js';
+import { filesOf, IMPORT, needsHost, nothingFound } from './pointers.js';
 
 type Part = DocumentNode | GraphQLSchema;
 

@@ -1,6 +1,6 @@
 // Reads a folder into memory, so that no request ever names a file on disk. Node's modules are not imported, so that any
 // platform can bundle this.
-import { decodeUtf8, log } from '../../support/index.js';
+import { log } from '../../support/index.js';
 
 const MEBIBYTE = 1024 * 1024;
 /** In base64, it still fits the 10 MiB that the SDK's stdio client reads of a message. */
@@ -75,11 +75,6 @@ export function readFolder(option: string, folder: string, isWanted = (_path: st
 /** That includes `..`, the way out. */
 function isHidden(name: string): boolean {
   return name.startsWith('.');
-}
-
-/** With no BOM or CRLF. Gives nothing for what is not UTF-8 text; UTF-16 can pass for UTF-8, but for its zeros. */
-export function textOf({ bytes }: FolderFile): string | undefined {
-  return bytes.includes(0) ? undefined : decodeUtf8([bytes])?.replaceAll('\r\n', '\n');
 }
 
 export function hasSameFiles({ files: old }: Folder, { files }: Folder): boolean {

@@ -1,5 +1,6 @@
 // Finds the tools that a text names. One that is gone is in no list, so only the way in which it is written can tell.
-import { type FolderFile, lineAt, textOf } from './folder.js';
+import { decodeTextFile } from '../../support/index.js';
+import { type FolderFile, lineAt } from './folder.js';
 
 export interface ToolMention {
   tool: string;
@@ -33,7 +34,7 @@ export function findMentions(source: FolderFile, served: readonly string[]): Too
   const spellings = new Set(['ToolName', ...served].map(spellingOf));
   const isTool = (name: string): boolean =>
     served.includes(name) || (spellings.has(spellingOf(name)) && !CLIENT_TOOLS.test(name));
-  const prose = (textOf(source) ?? '').replace(FENCED_CODE, (code) => code.replace(/[^\n]+/g, '.'));
+  const prose = (decodeTextFile(source.bytes) ?? '').replace(FENCED_CODE, (code) => code.replace(/[^\n]+/g, '.'));
 
   return [...prose.matchAll(MENTION)]
     .flatMap(({ 0: phrase, index, groups }) =>

@@ -4,9 +4,9 @@ import { distance } from 'fastest-levenshtein';
 import { type Document, parseDocument } from 'yaml';
 import * as z from 'zod/v4';
 import { messageOf } from '../../runtime/errors/index.js';
-import { isObject, MAX_LISTED, nonEmptyText, parseOptions, quote } from '../../support/index.js';
+import { decodeTextFile, isObject, MAX_LISTED, nonEmptyText, parseOptions, quote } from '../../support/index.js';
 import type { Registry } from '../registry/index.js';
-import { type Folder, type FolderFile, lineAt, textOf } from './folder.js';
+import { type Folder, type FolderFile, lineAt } from './folder.js';
 
 const FRONT_MATTER = /^(\s*---[\t ]*\n(?:[^\n]*\n)*?)---[\t ]*(?:\n|$)/;
 const PLACEHOLDER = /(\\?)\{\{([^{}\n]*)\}\}/g;
@@ -69,7 +69,7 @@ function registerPrompts(registry: Registry, prompts: readonly Prompt[]): { remo
 
 function readPrompt(source: FolderFile): Prompt {
   const { file, path } = source;
-  const text = textOf(source);
+  const text = decodeTextFile(source.bytes);
   if (text === undefined) throw new Error(`${file} is not UTF-8. Save it as UTF-8.`);
   const refuse = (offset: number, fault: string): Error => new Error(`${file}:${lineAt(text, offset)}: ${fault}`);
 

@@ -1,8 +1,8 @@
 // Each file as a resource. One template serves them all, since the SDK's server is made anew for each HTTP request.
 import { type Resource, ResourceNotFoundError, ResourceTemplate } from '@modelcontextprotocol/server';
-import { byteLength } from '../../support/index.js';
+import { byteLength, decodeTextFile } from '../../support/index.js';
 import type { Registry } from '../registry/index.js';
-import { type Folder, type FolderFile, textOf } from './folder.js';
+import type { Folder, FolderFile } from './folder.js';
 
 const BASE = 'resource:///';
 
@@ -37,12 +37,11 @@ export async function readResources({ files }: Folder): Promise<Resources> {
   return { byPath: new Map(files.map((file) => [file.path, resourceOf(file, typeOf)])), register };
 }
 
-function resourceOf(file: FolderFile, typeOf: (extension: string) => string | null): FileResource {
-  const { path, bytes } = file;
+function resourceOf({ path, bytes }: FolderFile, typeOf: (extension: string) => string | null): FileResource {
   const extension = /(?<=\.)[^./]+$/.exec(path)?.[0].toLowerCase() ?? '';
   const known = typeOf(extension);
   // A PDF can be all ASCII, and its offsets count each CR.
-  const text = known === 'application/pdf' ? undefined : textOf(file);
+  const text = known === 'application/pdf' ? undefined : decodeTextFile(bytes);
   const mimeType =
     text === undefined ? (known ?? 'application/octet-stream') : (TEXT_TYPES.get(extension) ?? known ?? 'text/plain');
   const uri = BASE + path.split('/').map(encodeURIComponent).join('/');

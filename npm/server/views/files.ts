@@ -1,5 +1,5 @@
 // A team's own view. It is read into memory, so that no request ever names a file on disk.
-import { decodeUtf8 } from '../../support/index.js';
+import { decodeTextFile } from '../../support/index.js';
 
 const MAX_MEBIBYTES = 5;
 
@@ -12,9 +12,7 @@ export function readViewFile(toolName: string, path: string): string {
   const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
   if (!stats?.isFile()) throw fault(stats ? 'is not a file' : 'does not exist');
   if (stats.size > MAX_MEBIBYTES * 1024 * 1024) throw fault(`is larger than ${MAX_MEBIBYTES} MiB`);
-  const bytes = fs.readFileSync(file);
-  // UTF-16 can pass for UTF-8, but for its zeros.
-  const text = bytes.includes(0) ? undefined : decodeUtf8([bytes]);
+  const text = decodeTextFile(fs.readFileSync(file));
   if (!text?.trim()) throw fault(text === undefined ? 'is not UTF-8 text' : 'is empty');
-  return text.replaceAll('\r\n', '\n');
+  return text;
 }

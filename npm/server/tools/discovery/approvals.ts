@@ -2,7 +2,7 @@
 import * as z from 'zod/v4';
 import { type Api, type CallableTool, zodTool } from '../../../runtime/call/index.js';
 import type { Variables } from '../../../runtime/index.js';
-import { isObject, memoized, once, valueAt } from '../../../support/index.js';
+import { isObject, memoized, once, parseJson, valueAt } from '../../../support/index.js';
 import { type Abilities, abilitiesOf } from '../../elicitation.js';
 import type { HandlerSettings } from '../../options.js';
 import { withBuiltInView } from '../../views/index.js';
@@ -79,7 +79,8 @@ export function withApprovals(inner: Discovery, table: Table, ownApi: Api, setti
       if (!row) return { kind: 'unknown', name: tool, api: ownApi };
       const [signed = ''] = ticket.split(' ', 1);
       const given = ticket.slice(signed.length + 1);
-      return { kind: 'tool', row, args: objectIn(given) ?? shown, answer: { signed, given, shown, approve } };
+      const own = parseJson(given);
+      return { kind: 'tool', row, args: isObject(own) ? own : shown, answer: { signed, given, shown, approve } };
     },
   };
 }
@@ -106,13 +107,4 @@ function answerTool(): CallableTool {
   return zodTool(spec, 'query', () => {
     throw new Error(`${ANSWER_TOOL} was given a call that it should have passed on.`);
   });
-}
-
-function objectIn(json: string): Variables | undefined {
-  try {
-    const value: unknown = JSON.parse(json);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
