@@ -1,3 +1,4 @@
+export { printArgumentLine } from './argument-line.js';
 export { checkWithZod, readArgumentsWithZod } from './check-with-zod.js';
 export { applyCut, type Cut } from './cut.js';
 export { inputJsonSchema, outputJsonSchema, printInputType, referencesOf, withoutFormats } from './json-schema.js';

@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { printSignatures, project, readAnswer, readArguments, readStrictArguments, type Shape } from './index.js';
+import {
+  printArgumentLine,
+  printSignatures,
+  project,
+  readAnswer,
+  readArguments,
+  readStrictArguments,
+  type Shape,
+} from './index.js';
 
 const int: Shape = { kind: 'int' };
 const text: Shape = { kind: 'string' };
@@ -237,4 +245,38 @@ test('a scalar with a list of types keeps its structure in a signature', () => {
   const json = { type: ['object', 'null'], properties: { tags }, required: ['tags'] };
   const { methods } = printSignatures([{ name: 'm', variables: input({}), result: { kind: 'scalar', json } }], 1000);
   expect(methods).toEqual(['m(): Promise<{ tags: string[] | null } | null>']);
+});
+
+describe('printing arguments on one line', () => {
+  const update = input({
+    'notify?': { kind: 'boolean' },
+    input: named('Update', () => input({ 'name?': nullable(text), id: { kind: 'id' }, 'by?': filter })),
+  });
+
+  test.each([
+    [10, '(...)'],
+    [30, '(input: { id: ID, ... }, ...)'],
+    [60, '(input: { id: ID, name?: string, ... }, notify?: boolean)'],
+    [90, '(input: { id: ID, name?: string, by?: { age?: int, and?: { ... }[] } }, notify?: boolean)'],
+  ])('gives %i characters to what is required, and then to the least deep', (length, line) => {
+    expect(printArgumentLine(update, length)).toBe(line);
+  });
+
+  test('has defaults, maxima, and the first values of a long enum', () => {
+    const codes = Array.from({ length: 200 }, (_, index) => `C${index}`);
+    const fields = {
+      take: { shape: { kind: 'int', maximum: 50 }, optional: true, description: 'How many\nDefault: 20' },
+      order: { shape: list({ kind: 'enum', values: ['ASC', 'DESC'] }) },
+      code: { shape: { kind: 'enum', values: codes } },
+    } as const;
+    expect(printArgumentLine({ kind: 'input', fields }, 200)).toBe(
+      "(order: ('ASC' | 'DESC')[], code: 'C0' | 'C1' | ..., take?: int(max 50) = 20)",
+    );
+  });
+
+  test('reads the JSON Schema of a tool with no operation', () => {
+    const properties = { at: { type: ['string', 'null'], format: 'date' }, top: { type: 'number', default: 3 } };
+    const json = { type: 'object', properties, required: ['at'] };
+    expect(printArgumentLine({ kind: 'scalar', json }, 200)).toBe('(at: string(date), top?: float = 3)');
+  });
 });

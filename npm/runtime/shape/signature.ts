@@ -163,10 +163,10 @@ const commentText = (text: string, maxLength: number): string =>
     .replace(/\s*\n\s*/g, ' ')
     .replaceAll('*/', '*\\/');
 
-const keyOf = (key: string): string => (/^(?!new$)[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key));
+export const keyOf = (key: string): string => (/^(?!new$)[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key));
 
 const arrayOf = (item: string): string => (/^[\w$[\]]+$/.test(item) ? `${item}[]` : `Array<${item}>`);
 
 /** Single quotes need no escape in the JSON that carries the text. */
-const literals = (values: readonly unknown[]): string =>
+export const literals = (values: readonly unknown[]): string =>
   values.map((value) => JSON.stringify(value).replace(/^"(\w*)"$/, "'$1'")).join(' | ') || 'never';
