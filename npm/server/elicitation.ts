@@ -1,10 +1,13 @@
 // The question that the person is asked before a call, and what counts as their yes.
 import type { ElicitRequest, McpServer, ServerContext } from '@modelcontextprotocol/server';
-import type { Proposal } from '../runtime/call/index.js';
+import type { CallableTool, Proposal } from '../runtime/call/index.js';
+import type { Variables } from '../runtime/index.js';
 import { type Caller, callerKey } from '../runtime/operation/index.js';
 import { clip, isObject, valueAt } from '../support/index.js';
 import { hasViews } from './views/index.js';
 
+/** A view gives the person's answer through it. */
+export const ANSWER_TOOL = 'answer_approval';
 export const QUESTION_LIFE_MS = 600_000;
 /** Some clients accept a form with no fields unasked, and some accept with no content. Neither is a person's yes. */
 const APPROVAL_FIELD = 'approve';
@@ -37,6 +40,35 @@ export function sessionTakesForms({ headers }: Caller): boolean {
 /** `declared` is the client's capabilities, where its request or its connection has them. */
 export function abilitiesOf(caller: Caller, declared: unknown): Abilities {
   return { views: hasViews({ caller }, declared), forms: declared ? takesForms(declared) : sessionTakesForms(caller) };
+}
+
+/**
+ * How the person is asked about a call. A view comes first, since a client may declare elicitation and never show it.
+ * But a view that the team registered itself may not draw approvals. A client's own prompt is for writes alone.
+ */
+export function wayToAsk(
+  { tool, mutates }: { tool: CallableTool; mutates: boolean },
+  { views, forms }: Abilities,
+  trustClientPrompt: boolean,
+): 'view' | 'form' | 'client-prompt' | undefined {
+  if (views && !(forms && valueAt(tool.config._meta, ['ui']))) return 'view';
+  if (forms) return 'form';
+  return trustClientPrompt && mutates ? 'client-prompt' : undefined;
+}
+
+/** What a view sent to `answer_approval`. None of it has been verified. */
+export interface ViewAnswer {
+  signed: string;
+  /** The arguments as the model gave them, in JSON. */
+  given: string;
+  /** The arguments as the person read them. */
+  shown: Variables;
+  approve: boolean;
+}
+
+/** A ticket carries the model's own arguments, since those that a person reads cannot always be read again. */
+export function joinTicket({ signed, given }: Pick<ViewAnswer, 'signed' | 'given'>): string {
+  return `${signed} ${given}`;
 }
 
 /** The team's words may quote an argument, which must not pass for the lines below them, or push those out of sight. */

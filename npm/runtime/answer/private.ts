@@ -1,7 +1,7 @@
-// Keeps `@private` fields out of all that is said about an answer: its errors, refusals, doubts and problems.
+// Keeps `@private` fields out of an answer's data, and of all that is said about it. Only an `import()` reaches this.
 import { isObject, mapLeaves, REDACTED } from '../../support/index.js';
 import type { GraphQLErrorEntry } from '../errors/index.js';
-import { type PrivateKeys, type Problem, withoutPrivate } from '../shape/index.js';
+import type { PrivateKeys, Problem } from '../shape/index.js';
 import { fieldsOf, ownNames, type Place, type ResponsePath } from './places.js';
 
 const PRIVATE_KEY = '(private)';
@@ -9,6 +9,34 @@ const WITHHELD = 'the details are private';
 
 /** A shorter value is masked only as a whole text. Inside one, it would match words and numbers that only look like it. */
 const MIN_MASKED_LENGTH = 4;
+
+export interface Concealer {
+  data<Data>(data: Data): Data;
+  errors(errors: GraphQLErrorEntry[], data: unknown): GraphQLErrorEntry[];
+  place(place: Place): Place;
+  problems(problems: Problem[]): Problem[];
+}
+
+export function concealerOf(keys: PrivateKeys): Concealer {
+  return {
+    data: (data) => withoutPrivate(keys, data),
+    errors: (errors, data) => concealErrors(keys, errors, data),
+    place: (place) => concealPlace(keys, place),
+    problems: (problems) => concealProblems(keys, problems),
+  };
+}
+
+/** A copy as far as it differs. The data need not fit its shape. */
+function withoutPrivate<Value>(keys: PrivateKeys | undefined, value: Value): Value {
+  if (!keys) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutPrivate(keys, item)) as Value;
+  if (!isObject(value)) return value;
+  const kept = Object.entries(value).flatMap(([key, inner]) => {
+    const below = keys.get(key);
+    return below === true ? [] : [[key, withoutPrivate(below, inner)]];
+  });
+  return Object.fromEntries(kept);
+}
 
 /** `path` goes no further than a private field. With none on the way, `keys` are those at its end. */
 function follow(root: PrivateKeys, whole: readonly PropertyKey[]): { path?: ResponsePath; keys?: PrivateKeys } {
@@ -24,16 +52,15 @@ function follow(root: PrivateKeys, whole: readonly PropertyKey[]): { path?: Resp
   return { keys };
 }
 
-export function concealProblems(keys: PrivateKeys | undefined, problems: Problem[]): Problem[] {
+function concealProblems(keys: PrivateKeys, problems: Problem[]): Problem[] {
   return problems.map((problem) => {
-    const path = keys && follow(keys, problem.path).path;
+    const path = follow(keys, problem.path).path;
     return path ? { path, message: WITHHELD } : problem;
   });
 }
 
 /** A refusal or a doubt, with only what may be told of it. */
-export function concealPlace(keys: PrivateKeys | undefined, place: Place): Place {
-  if (!keys) return place;
+function concealPlace(keys: PrivateKeys, place: Place): Place {
   const own = follow(keys, place.path);
   if (own.path) return { path: own.path, value: WITHHELD, holder: {} };
   const outer = place.path.slice(
@@ -45,12 +72,8 @@ export function concealPlace(keys: PrivateKeys | undefined, place: Place): Place
 }
 
 /** An error at a private field may quote it, so only its place stays. Any other may quote a value that `data` has. */
-export function concealErrors(
-  keys: PrivateKeys | undefined,
-  errors: GraphQLErrorEntry[],
-  data: unknown,
-): GraphQLErrorEntry[] {
-  if (!keys || errors.length === 0) return errors;
+function concealErrors(keys: PrivateKeys, errors: GraphQLErrorEntry[], data: unknown): GraphQLErrorEntry[] {
+  if (errors.length === 0) return errors;
   const mask = masking(privateValues(keys, data));
   return errors.map((error) => {
     const path = follow(keys, error.path ?? []).path;

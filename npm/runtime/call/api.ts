@@ -1,8 +1,8 @@
 import type { Signal } from '../../support/index.js';
 import { createDriftLog, type OnDrift } from '../answer/index.js';
+import type { FileLimits } from '../files/index.js';
 import { createInProcessSender } from '../in-process/index.js';
 import type { Caller, CheckedCall, Upload } from '../operation/index.js';
-import type { FileLimits } from '../result/index.js';
 import { createSender, type Send, type TransportSettings } from '../transport/index.js';
 import type { RuntimeSettings } from './options.js';
 import type { Access } from './tool.js';

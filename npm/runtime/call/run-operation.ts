@@ -2,7 +2,7 @@
 
 import type { Context } from '@opentelemetry/api';
 import { valueAt } from '../../support/index.js';
-import { type Reading, readResponse } from '../answer/index.js';
+import { type Reading, readerOf } from '../answer/index.js';
 import { invalidArguments, unusableResponse, type Verdict } from '../errors/index.js';
 import type { CallContext, Caller, InnerContext, Operation, TypedDocument } from '../operation/index.js';
 import { type DoneWithData, shownData } from '../result/index.js';
@@ -21,7 +21,6 @@ import type { Api } from './api.js';
 import { withUploads } from './arguments.js';
 import { bindVariables } from './bindings.js';
 import { authorize } from './policy.js';
-import { attachFiles } from './result-files.js';
 import type { Action } from './tool.js';
 
 export interface OperationCall extends Omit<Sending, 'traceHeaders' | 'timeoutMs'> {
@@ -41,9 +40,10 @@ function runOperation(
   return observeOperation(operation, trace, async (traceHeaders) => {
     const bound = bindVariables(operation, variables, caller);
     const { timeoutMs } = api;
+    const readResponse = await readerOf(operation);
     const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, timeoutMs, startedAt, uploads });
     try {
-      return readResponse(operation, exchange, reading);
+      return readResponse(exchange, reading);
     } catch (error) {
       // JSON that is nested thousands deep overflows the stack of whatever walks it.
       if (!(error instanceof RangeError)) throw error;
@@ -55,8 +55,10 @@ function runOperation(
 /** The action of a tool that sends one operation. The whole answer is checked and judged before it is projected. */
 export function operationAction(operation: Operation, variables: Variables, projection?: Projection): Action {
   function run(sent: Variables, call: OperationCall): Promise<DoneWithData> {
-    const answer = projected(sent, call);
-    return hasFiles(operation.result) ? attachFiles(operation.result, answer, call.api) : answer;
+    if (!hasFiles(operation.result)) return projected(sent, call);
+    return import('../files/index.js').then((files) =>
+      files.attachFiles(operation.result, projected(sent, call), call.api),
+    );
   }
 
   function projected(sent: Variables, call: OperationCall): Promise<DoneWithData> {

@@ -1,10 +1,10 @@
-export { type Attachment, Attachments, type FileLimits } from './attachments.js';
 export {
   type CallResult,
   type Done,
   type DoneWithData,
   done,
   type Failed,
+  type FileContent,
   type Outcome,
   outcomeOf,
   outcomeOfError,

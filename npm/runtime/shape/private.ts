@@ -1,5 +1,5 @@
-// The walks that take `@private` fields out: of a result's shape, and of its data.
-import { isObject, memoized } from '../../support/index.js';
+// The walks that find a result's `@private` fields, and take them out of its shape.
+import { memoized } from '../../support/index.js';
 import { objectIn, possibleFieldsOf } from './objects.js';
 import type { Field, NamedShape, Shape } from './types.js';
 
@@ -24,18 +24,6 @@ function merged(entries: [string, true | PrivateKeys][]): PrivateKeys {
     keys.set(key, known === true || inner === true || (known === inner ? inner : merged([...known, ...inner])));
   }
   return keys;
-}
-
-/** A copy as far as it differs. The data need not fit its shape. */
-export function withoutPrivate<Value>(keys: PrivateKeys | undefined, value: Value): Value {
-  if (!keys) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutPrivate(keys, item)) as Value;
-  if (!isObject(value)) return value;
-  const kept = Object.entries(value).flatMap(([key, inner]) => {
-    const below = keys.get(key);
-    return below === true ? [] : [[key, withoutPrivate(below, inner)]];
-  });
-  return Object.fromEntries(kept);
 }
 
 /** The result as a model knows it. With no private field, it is the same shape. */

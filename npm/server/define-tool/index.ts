@@ -2,15 +2,9 @@
 import * as z from 'zod/v4';
 import { type CallableTool, createTool, type ToolCall } from '../../runtime/call/index.js';
 import { STILL_RUNNING, tellVerdict } from '../../runtime/errors/index.js';
+import type { Attachment } from '../../runtime/files/index.js';
 import { type JsonSchema, OperationError, type Variables } from '../../runtime/index.js';
-import {
-  type Attachment,
-  Attachments,
-  type Done,
-  done,
-  type Failed,
-  partialErrors,
-} from '../../runtime/result/index.js';
+import { type Done, done, type Failed, partialErrors } from '../../runtime/result/index.js';
 import { checkWithZod, readArgumentsWithZod, withoutFormats } from '../../runtime/shape/index.js';
 import { withDeadline } from '../../runtime/transport/index.js';
 import { asAbortSignal, once, parseOptions, type Signal } from '../../support/index.js';
@@ -26,6 +20,7 @@ export type { DefineToolOptions, ToolContext } from './options.js';
 export interface CustomTool extends CallableTool {}
 
 const optionsSchema = once(toolOptions);
+const loadFiles = once(() => import('../../runtime/files/index.js'));
 
 /** A tool written in TypeScript, to list beside generated ones. */
 export function defineTool<
@@ -44,6 +39,7 @@ export function defineTool<
   refuseHeaderParameters(name, inputJsonSchema);
 
   async function run(variables: Variables, call: ToolCall): Promise<Done | Failed> {
+    const { Attachments } = await loadFiles();
     const { signals, api, caller, progress = () => {} } = call;
     const { timeoutMs } = api;
     const writes = createWriteLog(call, mutates);

@@ -1,6 +1,6 @@
 // A handler may return a result as MCP writes one, with images and resources among its content.
 import * as z from 'zod/v4';
-import type { Attachment } from '../../runtime/result/index.js';
+import type { Attachment } from '../../runtime/files/index.js';
 import { isObject, once } from '../../support/index.js';
 
 /** Strict, since data of a tool's own may also have a `content`. */

@@ -1,8 +1,8 @@
 import * as z from 'zod/v4';
 import type { Execute } from '../../runtime/call/index.js';
+import type { Attachment } from '../../runtime/files/index.js';
 import type { ResultData } from '../../runtime/index.js';
 import type { Caller, ReportProgress } from '../../runtime/operation/index.js';
-import type { Attachment } from '../../runtime/result/index.js';
 import {
   callback,
   checked,

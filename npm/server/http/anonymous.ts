@@ -1,10 +1,10 @@
 // What may be asked with no token, at a route that has a public tool. Whatever is not named here needs sign-in.
 import { isObject } from '../../support/index.js';
 import type { Guard } from '../auth/index.js';
-import type { ResolvedPost } from './inbound.js';
+import type { ServedTools } from '../tools/index.js';
+import { BUILT_IN_VIEW, viewUri } from '../views/index.js';
+import { HANDSHAKES, type ResolvedPost } from './inbound.js';
 import { errorResponse } from './responses.js';
-
-const HANDSHAKES = ['initialize', 'server/discover'];
 
 /** Clients ask for these as they connect, and would sign in at once if refused. All but the tools are left empty. */
 const LISTS = ['tools/list', 'prompts/list', 'resources/list', 'resources/templates/list'];
@@ -22,15 +22,18 @@ export function refuseAnonymous(guard: Guard, post: ResolvedPost): Response | un
 function isOpenToAnyone({ tools, body, message, call }: ResolvedPost): boolean {
   if (!tools.hasPublicTool) return false;
   if (call) return 'row' in call && call.row.isPublic && !('answer' in call);
-  if (message?.method === 'resources/read') return tools.publicViews.has(message.params?.uri);
+  if (message?.method === 'resources/read') return isPublicView(message.params?.uri, tools);
   if (message) return OPEN_METHODS.has(message.method);
   return (
     isObject(body) && !('id' in body) && typeof body.method === 'string' && body.method.startsWith('notifications/')
   );
 }
 
-/** Whether the SDK's server for it must have none of the owner's resources, prompts and skills. */
-export function getsOnlyTools({ caller, message }: ResolvedPost): boolean {
-  // A client does not shake hands again when it has signed in, so it is told now of all the capabilities.
-  return caller.isAnonymous === true && !HANDSHAKES.includes(message?.method ?? '');
+/** A call tool is public, and has the built-in view for the sake of any tool behind it. */
+function isPublicView(uri: unknown, { allowed, settings }: ServedTools): boolean {
+  return allowed.some(({ name, tool, mayConfirm, isPublic }) => {
+    if (!tool.view && !mayConfirm) return false;
+    if (uri === BUILT_IN_VIEW && settings.discovery === 'search') return true;
+    return isPublic && uri === (typeof tool.view === 'string' ? viewUri(name) : BUILT_IN_VIEW);
+  });
 }

@@ -2,11 +2,10 @@
 // times as much as the call. Whatever is unusual or wrong is left to it.
 import type { ReportProgress } from '../../runtime/operation/index.js';
 import { type CallResult, toToolResult } from '../../runtime/result/index.js';
-import { isObject, valueAt } from '../../support/index.js';
-import { callTool, createListEncoder, isPlain, type ServedTools, withProgress } from '../tools/index.js';
+import { isObject, once, valueAt } from '../../support/index.js';
+import { callTool, createListEncoder, isPlain, type ServedTools } from '../tools/index.js';
 import { hasViews } from '../views/index.js';
 import { isRequestId, type ResolvedPost } from './inbound.js';
-import { streamIfNotified } from './late-stream.js';
 import { isPlainLegacy } from './legacy/index.js';
 import { noAnswer, type Reply } from './responses.js';
 
@@ -14,7 +13,8 @@ const REVISION = '2026-07-28';
 
 /** Starts the keys of `_meta` that are MCP's own. */
 const RESERVED = 'io.modelcontextprotocol/';
-const VERSION_KEY = `${RESERVED}protocolVersion`;
+export const SERVER_KEY = `${RESERVED}serverInfo`;
+export const VERSION_KEY = `${RESERVED}protocolVersion`;
 const CAPABILITIES_KEY = `${RESERVED}clientCapabilities`;
 const CLIENT_KEY = `${RESERVED}clientInfo`;
 const ENVELOPE_KEYS = [VERSION_KEY, CAPABILITIES_KEY, CLIENT_KEY];
@@ -23,13 +23,15 @@ const MESSAGE_KEYS = ['jsonrpc', 'id', 'method', 'params'];
 const CALL_KEYS = ['name', 'arguments', '_meta'];
 const LIST_KEYS = ['_meta'];
 
+const loadLateStream = once(() => import('./late-stream.js'));
+
 type Era = 'legacy' | 'modern';
 
 /** The function gives nothing for a request that is the SDK's to answer. */
 export function createFastPath(
   tools: ServedTools,
 ): (post: ResolvedPost, mayStream: boolean) => Promise<Reply> | undefined {
-  const serverInfo = { [`${RESERVED}serverInfo`]: tools.serverInfo };
+  const serverInfo = { [SERVER_KEY]: tools.serverInfo };
   const encodeList = createListEncoder();
 
   function completed<Result extends { _meta?: object | undefined }>(result: Result): Result {
@@ -58,10 +60,11 @@ export function createFastPath(
       const context = { caller, signal, meta, requestId: id, hasViews: hasViews({ caller, meta }) };
       const answer = (progress?: ReportProgress): Promise<string> =>
         callTool(call, progress ? { ...context, progress } : context).then((ended) => encodeCall(id, era, ended));
-      if (!mayStream || meta?.progressToken === undefined) {
+      const token = meta?.progressToken;
+      if (!mayStream || token === undefined) {
         return answer().then((json): Reply => (signal.aborted ? noAnswer() : [json]));
       }
-      return streamIfNotified(signal, (notify) => withProgress(meta, notify, answer));
+      return loadLateStream().then(({ streamIfSlow }) => streamIfSlow(token, signal, answer));
     }
     const era = method === 'tools/list' && eraIfPlain(post, LIST_KEYS);
     if (!era) return undefined;
@@ -71,14 +74,6 @@ export function createFastPath(
         encodeList(id, era === 'modern' ? completed({ ...page, ...tools.cacheHintFor(caller) }) : page),
       );
   };
-}
-
-/** The answer to a request whose result is known before any path takes it. */
-export function replyWith({ message, tools }: ResolvedPost, result: { _meta: object }): Reply {
-  const _meta = { ...result._meta, [`${RESERVED}serverInfo`]: tools.serverInfo };
-  const isModern = isObject(message?.params?._meta) && VERSION_KEY in message.params._meta;
-  const whole = isModern ? { ...result, resultType: 'complete', _meta } : result;
-  return [JSON.stringify({ jsonrpc: '2.0', id: message?.id, result: whole })];
 }
 
 function eraIfPlain({ message, request: { headers } }: ResolvedPost, keys: string[]): Era | undefined {

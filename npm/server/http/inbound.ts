@@ -28,6 +28,8 @@ export function toRequest({ method, url, headers, signal }: Inbound, init?: Requ
   return request;
 }
 
+export const HANDSHAKES = ['initialize', 'server/discover'];
+
 /** One POST to an MCP route. Step-up, the fast path and the SDK's path all go by this. */
 export interface ResolvedPost {
   request: Inbound;
@@ -41,11 +43,16 @@ export interface ResolvedPost {
   call: ResolvedCall | undefined;
 }
 
-export function resolvePost(request: Inbound, caller: Caller, body: unknown, tools: ServedTools): ResolvedPost {
+export async function resolvePost(
+  request: Inbound,
+  caller: Caller,
+  body: unknown,
+  tools: ServedTools,
+): Promise<ResolvedPost> {
   dropNulls(body);
   const message = isRequest(body) ? body : undefined;
   const { name, arguments: args = {} } = (message?.method === 'tools/call' && message.params) || {};
-  const call = typeof name === 'string' && isObject(args) ? tools.resolve(name, args, caller) : undefined;
+  const call = typeof name === 'string' && isObject(args) ? await tools.resolve(name, args, caller) : undefined;
   return { request, caller, tools, body, message, call };
 }
 

@@ -16,7 +16,7 @@ import { fromRequest, type Inbound, type ResolvedPost, resolvePost } from './inb
 import { Cancellations, createChangeStreams, Questions } from './legacy/index.js';
 import { checkingOrigin } from './origins.js';
 import { errorResponse, type Releases, type Reply, releaseAfter, toResponse, withRequestId } from './responses.js';
-import { inClientsForm, stepUp } from './step-up.js';
+import { stepUp } from './step-up.js';
 
 export { isLoopback } from './forwarded.js';
 export { type Inbound, toRequest } from './inbound.js';
@@ -101,7 +101,7 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
     // A reload may have come while the body did.
     const served = tools.current.routeOf(pathname);
     if (typeof served !== 'object') return notFound();
-    const post = resolvePost(request, caller, body.json, served);
+    const post = await resolvePost(request, caller, body.json, served);
     cancellations.watch(post, releases);
     const reply = await answerAccepted(post).catch(internalError);
     return Array.isArray(reply) ? reply : withRequestId(reply, post.message?.id);
@@ -123,7 +123,9 @@ export function createEndpoint(tools: ToolSource, settings: HandlerSettings): En
   async function answerResolved(post: ResolvedPost, mayStream: boolean): Promise<Reply> {
     const { guard } = post.tools;
     const challenge = guard && (await stepUp(guard, post));
-    if (challenge) return inClientsForm(challenge, post);
+    if (challenge && post.tools.challengesInResult)
+      return (await import('./challenge-in-result.js')).asResult(challenge, post);
+    if (challenge) return challenge;
     const reply = fastPathOf(post.tools)(post, mayStream) ?? cancellations.take(post) ?? questions.take(post);
     return reply ?? (await loadSdk())(post, mayStream ? questions.askerOf(post) : undefined);
   }

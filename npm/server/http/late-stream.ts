@@ -1,13 +1,16 @@
+import type { ReportProgress } from '../../runtime/operation/index.js';
 import type { LightSignal } from '../../support/index.js';
+import { withProgress } from '../progress.js';
 import { noAnswer, type Reply } from './responses.js';
 
 /**
- * The reply is plain JSON unless `answer` notifies before it ends, so only a slow call pays for an event stream.
+ * The reply is plain JSON unless there is progress to tell before `answer` ends, so only a slow call pays for an event stream.
  * `answer` gives the JSON of its response.
  */
-export function streamIfNotified(
+export function streamIfSlow(
+  progressToken: string | number,
   signal: LightSignal,
-  answer: (notify: (notification: object) => void) => Promise<string>,
+  answer: (progress: ReportProgress) => Promise<string>,
 ): Promise<Reply> {
   return new Promise((resolve, reject) => {
     let stream: ReadableStreamDefaultController<Uint8Array> | undefined;
@@ -30,7 +33,7 @@ export function streamIfNotified(
       stream?.enqueue(new TextEncoder().encode(`event: message\ndata: ${json}\n\n`));
     }
 
-    answer((notification) => send(JSON.stringify({ jsonrpc: '2.0', ...notification }))).then(
+    withProgress(progressToken, (notice) => send(JSON.stringify({ jsonrpc: '2.0', ...notice })), answer).then(
       (json) => {
         if (!stream) return resolve(signal.aborted ? noAnswer() : [json]);
         send(json);

@@ -5,8 +5,7 @@ import type { Ask } from '../elicitation.js';
 import type { HandlerSettings } from '../options.js';
 import { type Connection, createMcpServerFactory } from '../sdk/index.js';
 import type { ToolSource } from '../tools/index.js';
-import { getsOnlyTools } from './anonymous.js';
-import { type ResolvedPost, toRequest } from './inbound.js';
+import { HANDSHAKES, type ResolvedPost, toRequest } from './inbound.js';
 import { withSessionId } from './legacy/index.js';
 import { noAnswer } from './responses.js';
 
@@ -39,4 +38,10 @@ export function createSdkPath(
     const response = await mcp.fetch(request, { parsedBody: body, authInfo: guard?.authInfo(request, caller) });
     return withSessionId(guard?.completeChallenge(caller, response) ?? response, post);
   };
+}
+
+/** Whether the SDK's server for it must have none of the owner's resources, prompts and skills. */
+function getsOnlyTools({ caller, message }: ResolvedPost): boolean {
+  // A client does not shake hands again when it has signed in, so it is told now of all the capabilities.
+  return caller.isAnonymous === true && !HANDSHAKES.includes(message?.method ?? '');
 }

@@ -2,10 +2,7 @@
 import { refusalOf } from '../../runtime/call/index.js';
 import type { Guard } from '../auth/index.js';
 import { callTool, recordRefusal } from '../tools/index.js';
-import { refuseAnonymous } from './anonymous.js';
-import { replyWith } from './fast-path.js';
 import type { ResolvedPost } from './inbound.js';
-import type { Reply } from './responses.js';
 
 /**
  * Gives the 403 or 401 that answers a POST, if any. Every POST must pass this, since it enforces `requiredScopes` and
@@ -13,7 +10,7 @@ import type { Reply } from './responses.js';
  */
 export async function stepUp(guard: Guard, post: ResolvedPost): Promise<Response | undefined> {
   const { request, caller, call } = post;
-  if (caller.isAnonymous) return refuseAnonymous(guard, post);
+  if (caller.isAnonymous) return (await import('./anonymous.js')).refuseAnonymous(guard, post);
 
   const { groups } = post.tools;
   const row = call?.kind === 'tool' ? call.row : undefined;
@@ -34,21 +31,4 @@ export async function stepUp(guard: Guard, post: ResolvedPost): Promise<Response
   if (!error) return undefined;
   await recordRefusal(row, { caller }, error);
   return guard.signInAgain(request, error.message);
-}
-
-/** Under `challengeInResult`, a tool call gets its challenge in an error result. */
-export function inClientsForm(refusal: Response, post: ResolvedPost): Reply {
-  const header = refusal.headers.get('www-authenticate');
-  if (!header || !post.call || !post.tools.challengesInResult) return refusal;
-  // RFC 6750 gives no error code to a request that had no token, but ChatGPT is reported to need one.
-  const error = post.caller.isAnonymous
-    ? ', error="insufficient_scope", error_description="Sign in to use this tool"'
-    : '';
-  const text = 'The user must sign in with access to this tool, so nothing was done. Call it again when they have.';
-  const result = {
-    content: [{ type: 'text', text }],
-    isError: true,
-    _meta: { 'mcp/www_authenticate': [header + error] },
-  };
-  return replyWith(post, result);
 }

@@ -20,13 +20,16 @@ import {
   abilitiesOf,
   formOf,
   isApproval,
+  joinTicket,
   personKey,
   QUESTION_LIFE_MS,
   takesForms,
+  type ViewAnswer,
+  wayToAsk,
   wordsOf,
 } from '../elicitation.js';
 import { type HandlerSettings, MIN_SECRET_BYTES } from '../options.js';
-import { joinTicket, type ResolvedCall, type ViewAnswer, wayToAsk } from '../tools/index.js';
+import type { ResolvedCall } from '../tools/index.js';
 import { createLedger, type Settle, TICKET_LIFE_MS, type Ticket } from './ledger.js';
 import { awaitsApproval, cannotAsk, IF_SENT_BEFORE, repeatWarning, unusableTicket } from './refusals.js';
 

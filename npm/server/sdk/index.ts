@@ -1,25 +1,21 @@
 // The SDK's server over our table of tools. One is made for each HTTP request, so nothing here grows with the table.
 import { McpServer, type ProgressNotification, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { Caller } from '../../runtime/index.js';
+import type { ReportProgress } from '../../runtime/operation/index.js';
 import { toToolResult } from '../../runtime/result/index.js';
-import { memoized } from '../../support/index.js';
+import { memoized, once } from '../../support/index.js';
 import type { Ask } from '../elicitation.js';
 import { defaultInstructions } from '../instructions.js';
 import type { HandlerSettings } from '../options.js';
-import {
-  callTool,
-  type ResolvedCall,
-  recordUnknown,
-  type ServedTools,
-  type ToolSource,
-  withProgress,
-} from '../tools/index.js';
+import { callTool, type ResolvedCall, recordUnknown, type ServedTools, type ToolSource } from '../tools/index.js';
 import { hasViews } from '../views/index.js';
 import { createConfirmer, declaredCapabilities } from './confirmer.js';
 import { createRegistries } from './registry.js';
 import { registerViews } from './views.js';
 
 const LISTS = ['server/discover', 'tools/list', 'prompts/list', 'resources/list', 'resources/templates/list'];
+
+const loadProgress = once(() => import('../progress.js'));
 
 export interface Connection {
   caller: Caller;
@@ -82,7 +78,7 @@ export function createMcpServerFactory(
     });
 
     server.setRequestHandler('tools/call', async ({ params }, request) => {
-      const call = resolved ?? served().resolve(params.name, params.arguments ?? {}, caller);
+      const call = resolved ?? (await served().resolve(params.name, params.arguments ?? {}, caller));
       const { signal, _meta: meta, id: requestId } = request.mcpReq;
       const declared = declaredCapabilities(server, request);
       const context = { caller, signal, meta, requestId, hasViews: hasViews({ caller }, declared) };
@@ -97,9 +93,9 @@ export function createMcpServerFactory(
       // It fails only if the client has gone.
       const notify = (notification: ProgressNotification): void =>
         void request.mcpReq.notify(notification).catch(() => {});
-      const result = await withProgress(meta, notify, (progress) =>
-        callTool(call, { ...context, progress }, confirmer),
-      );
+      const run = (progress?: ReportProgress) => callTool(call, { ...context, progress }, confirmer);
+      const token = meta?.progressToken;
+      const result = await (token === undefined ? run() : (await loadProgress()).withProgress(token, notify, run));
       if (result.kind === 'question') return result.form;
       return toToolResult(confirmer ? await confirmer.settle(result) : result);
     });

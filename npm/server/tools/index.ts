@@ -3,7 +3,7 @@ import type { CacheHint, Implementation, ListToolsResult } from '@modelcontextpr
 import type { Api } from '../../runtime/call/index.js';
 import type { Caller } from '../../runtime/index.js';
 import type { Traffic } from '../../runtime/transport/index.js';
-import { log } from '../../support/index.js';
+import { log, once } from '../../support/index.js';
 import { createGuards, type Guard, type GuardOf } from '../auth/index.js';
 import type { HandlerSettings } from '../options.js';
 import { createDiscovery, type Discovery, shareDiscovery } from './discovery/index.js';
@@ -12,16 +12,14 @@ import { cacheHintsOf, serverInfoOf } from './identity.js';
 import { pageOf } from './listing.js';
 import { createRateLimit } from './rate-limit.js';
 import { createRouter } from './routes.js';
-import { challengesInResult, withSecuritySchemes } from './security-schemes.js';
-import { tableOfSet } from './sets.js';
+import { challengesInResult, tableOfSet } from './sets.js';
 import { buildTable, type Table } from './table.js';
-import { createViewReader, publicViewsOf, type ReadView } from './views.js';
+import { createViewReader, type ReadView } from './views.js';
 
 export { callTool, isPlain, recordRefusal, recordUnknown } from './call.js';
-export { joinTicket, type ResolvedCall, type ViewAnswer, wayToAsk } from './discovery/index.js';
+export type { ResolvedCall } from './discovery/index.js';
 export { apiOf } from './groups.js';
 export { createListEncoder } from './list-bytes.js';
-export { withProgress } from './progress.js';
 export { tableOfSet };
 
 /** What one MCP route serves: all the tools, or a set's. */
@@ -35,8 +33,6 @@ export interface ServedTools extends Pick<Discovery, 'allowed' | 'resolve'> {
   guard: Guard | undefined;
   /** Only then is a request with no token let in. */
   hasPublicTool: boolean;
-  /** The only resources that such a request may read. */
-  publicViews: ReadonlySet<unknown>;
   challengesInResult: boolean;
   groups: readonly Group[];
   /** For what belongs to no group. */
@@ -103,12 +99,14 @@ function serveTools(settings: HandlerSettings, { admit, traffic, guardOf }: Kept
     const signIn = {
       guard,
       hasPublicTool: allowed.some((row) => row.isPublic),
-      publicViews: publicViewsOf(allowed, settings.discovery === 'search'),
       challengesInResult: challengesInResult(settings, set),
     };
-    const marked = guard && signIn.challengesInResult && withSecuritySchemes(guard, signIn.hasPublicTool);
-    const list: ServedTools['list'] = (caller, cursor, declared) => {
-      const rows = listedFor(caller, declared);
+    const marking =
+      guard &&
+      signIn.challengesInResult &&
+      once(async () => (await import('./security-schemes.js')).withSecuritySchemes(guard, signIn.hasPublicTool));
+    const list: ServedTools['list'] = async (caller, cursor, declared) => {
+      const [rows, marked] = [await listedFor(caller, declared), marking && (await marking())];
       return pageOf(marked ? rows.map((row) => marked(row)) : rows, cursor, settings.pageSize);
     };
     const readView = createViewReader(allowed, settings.scripts);

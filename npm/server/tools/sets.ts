@@ -1,6 +1,7 @@
 // Which tools each of `toolSets` has.
 import { closest } from 'fastest-levenshtein';
 import { OptionsError } from '../../support/index.js';
+import type { HandlerSettings } from '../options.js';
 
 /** The tools keep the server's order. A pattern that matches none is a mistake, which would hide a tool unnoticed. */
 export function tableOfSet<Row>(
@@ -20,4 +21,14 @@ export function tableOfSet<Row>(
     }),
   );
   return new Map([...whole].filter(([name]) => chosen.has(name)));
+}
+
+/** Whether the route of this set, or of all the tools, has `auth.challengeInResult`. */
+export function challengesInResult({ auth, toolSets = {} }: HandlerSettings, set: string | undefined): boolean {
+  const chosen = auth?.challengeInResult ?? false;
+  if (typeof chosen === 'boolean') return chosen;
+  const index = chosen.findIndex((name) => !Object.hasOwn(toolSets, name));
+  if (index < 0) return set !== undefined && chosen.includes(set);
+  const text = `\`auth.challengeInResult\` has ${JSON.stringify(chosen[index])}, which is not among \`toolSets\`.`;
+  throw new OptionsError([{ path: ['auth', 'challengeInResult', index], text }]);
 }

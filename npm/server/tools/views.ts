@@ -19,13 +19,3 @@ export function createViewReader(allowed: readonly Row[], hasScripts: boolean): 
     return row && !refusalOf(row.api, row.tool.access, caller) ? row.viewHtml : undefined;
   };
 }
-
-/** The URIs of the views that need no token. */
-export function publicViewsOf(allowed: readonly Row[], hasCallTools: boolean): Set<string> {
-  const viewed = allowed.filter(({ tool, mayConfirm }) => tool.view || mayConfirm);
-  const uris = viewed
-    .filter(({ isPublic }) => isPublic)
-    .map(({ name, tool }) => (typeof tool.view === 'string' ? viewUri(name) : BUILT_IN_VIEW));
-  // A call tool is public, and has the built-in view for the sake of any tool behind it.
-  return new Set(hasCallTools && viewed.length > 0 ? [...uris, BUILT_IN_VIEW] : uris);
-}

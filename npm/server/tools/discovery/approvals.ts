@@ -1,53 +1,19 @@
 // What asking the person adds to a client's list, and the tool through which a view gives their answer.
 import * as z from 'zod/v4';
 import { type Api, type CallableTool, zodTool } from '../../../runtime/call/index.js';
-import type { Variables } from '../../../runtime/index.js';
-import { isObject, memoized, once, parseJson, valueAt } from '../../../support/index.js';
-import { type Abilities, abilitiesOf } from '../../elicitation.js';
+import { isObject, memoized, once, parseJson } from '../../../support/index.js';
+import { ANSWER_TOOL, abilitiesOf, wayToAsk } from '../../elicitation.js';
 import type { HandlerSettings } from '../../options.js';
 import { withBuiltInView } from '../../views/index.js';
 import { type Row, rowOf, type Table } from '../table.js';
 import { callToolFor } from './call-tools.js';
 import type { Discovery } from './index.js';
 
-const ANSWER_TOOL = 'answer_approval';
 /** Claude Code asks on every call of a tool that has this. */
 const ASKS_ITSELF = 'anthropic/requiresUserInteraction';
 
-/** What a view sent to `answer_approval`. None of it has been verified. */
-export interface ViewAnswer {
-  signed: string;
-  /** The arguments as the model gave them, in JSON. */
-  given: string;
-  /** The arguments as the person read them. */
-  shown: Variables;
-  approve: boolean;
-}
-
-/** A ticket carries the model's own arguments, since those that a person reads cannot always be read again. */
-export function joinTicket({ signed, given }: Pick<ViewAnswer, 'signed' | 'given'>): string {
-  return `${signed} ${given}`;
-}
-
-/**
- * How the person is asked about a call. A view comes first, since a client may declare elicitation and never show it.
- * But a view that the team registered itself may not draw approvals. A client's own prompt is for writes alone.
- */
-export function wayToAsk(
-  { tool, mutates }: Row,
-  { views, forms }: Abilities,
-  trustClientPrompt: boolean,
-): 'view' | 'form' | 'client-prompt' | undefined {
-  if (views && !(forms && valueAt(tool.config._meta, ['ui']))) return 'view';
-  if (forms) return 'form';
-  return trustClientPrompt && mutates ? 'client-prompt' : undefined;
-}
-
 export function withApprovals(inner: Discovery, table: Table, ownApi: Api, settings: HandlerSettings): Discovery {
   const asking = inner.allowed.filter(({ mayConfirm }) => mayConfirm);
-  if (asking.length === 0) return inner;
-  if (table.has(ANSWER_TOOL))
-    throw new TypeError(`The server adds a tool named ${ANSWER_TOOL}. Rename yours, or give it a \`prefix\`.`);
   const answering = rowOf(answerTool(), ownApi);
   const callTools = new Set(settings.discovery === 'search' ? asking.map(callToolFor) : []);
 
@@ -58,9 +24,9 @@ export function withApprovals(inner: Discovery, table: Table, ownApi: Api, setti
 
   return {
     ...inner,
-    listedFor(caller, declared) {
+    async listedFor(caller, declared) {
       const client = abilitiesOf(caller, declared);
-      const rows = inner.listedFor(caller, declared).map((row) => {
+      const rows = (await inner.listedFor(caller, declared)).map((row) => {
         if (!row.tool.isForModel || !(row.mayConfirm || callTools.has(row.name))) return row;
         const mutates = row.mutates || row.name === callToolFor({ mutates: true });
         const way = wayToAsk({ ...row, mutates }, client, settings.trustClientPrompt);
@@ -70,7 +36,7 @@ export function withApprovals(inner: Discovery, table: Table, ownApi: Api, setti
     },
 
     // The ticket is the guard, so it does not matter here what the client has declared.
-    resolve(name, args, caller) {
+    async resolve(name, args, caller) {
       if (name !== ANSWER_TOOL) return inner.resolve(name, args, caller);
       const { variables, problems } = answering.tool.readArguments(args);
       if (problems.length > 0) return { kind: 'tool', row: answering, args };

@@ -4,17 +4,15 @@ import { type Caller, OperationError, type Variables } from '../../../runtime/in
 import { inStrictSpelling } from '../../../runtime/shape/index.js';
 import { once } from '../../../support/index.js';
 import { needsRole } from '../../auth/index.js';
+import { ANSWER_TOOL, type ViewAnswer } from '../../elicitation.js';
 import type { HandlerSettings } from '../../options.js';
 import { createScriptRunner, type RunScript, scriptTools } from '../scripts/index.js';
 import { type Row, rowOf, type Table } from '../table.js';
-import { type ViewAnswer, withApprovals } from './approvals.js';
 import { callTool, callToolFor } from './call-tools.js';
 import { describeInputType } from './input-types.js';
 import { createRanking, type Rank } from './ranking.js';
 import { describeTool, searchTool } from './search.js';
 import { unknownName } from './unknown-name.js';
-
-export { joinTicket, type ViewAnswer, wayToAsk } from './approvals.js';
 
 /** What a call's name and arguments mean. */
 export type ResolvedCall =
@@ -29,9 +27,9 @@ export type ResolvedCall =
 export interface Discovery {
   /** The tools that `mutations` does not deny. */
   allowed: readonly Row[];
-  listedFor(caller: Caller, declared: unknown): readonly Row[];
+  listedFor(caller: Caller, declared: unknown): Promise<readonly Row[]>;
   /** It has no effect. */
-  resolve(name: string, args: Variables, caller: Caller): ResolvedCall;
+  resolve(name: string, args: Variables, caller: Caller): Promise<ResolvedCall>;
 }
 
 /** Every set shares these, so that a tool is embedded once and scripts have one budget. Each use names its tools. */
@@ -71,10 +69,13 @@ export function createDiscovery(
 
   /** The server's own tools, each with what it needs of one of a caller's tools to be offered. */
   const added = new Map<string, Row & { isUsefulFor: ((row: Row) => boolean) | undefined }>();
-  function add(tool: CallableTool, isUsefulFor?: (row: Row) => boolean): void {
-    const { name } = tool;
+  function claim(name: string): void {
     if (table.has(name))
       throw new TypeError(`The server adds a tool named ${name}. Rename yours, or give it a \`prefix\`.`);
+  }
+  function add(tool: CallableTool, isUsefulFor?: (row: Row) => boolean): void {
+    const { name } = tool;
+    claim(name);
     const row = rowOf(tool, ownApi);
     const strict = once(() => ({ ...row.listing(), inputSchema: inStrictSpelling(row.listing().inputSchema) }));
     added.set(name, { ...row, isUsefulFor, ...(forModel.some((it) => it.tool.isInputStrict) && { listing: strict }) });
@@ -103,7 +104,7 @@ export function createDiscovery(
   const find = (name: string, caller: Caller): Row | undefined =>
     table.get(name) ?? addedFor(visibleTo(caller)).find((row) => row.name === name && !isCallTool(name));
 
-  function resolve(name: string, args: Variables, caller: Caller): ResolvedCall {
+  async function resolve(name: string, args: Variables, caller: Caller): Promise<ResolvedCall> {
     // A call tool that is not listed still routes, so that its caller learns which scope to ask for.
     const via = isCallTool(name) && added.get(name);
     if (!rank || !via) {
@@ -133,7 +134,15 @@ export function createDiscovery(
   const discovery: Discovery = {
     allowed,
     resolve,
-    listedFor: (caller) => [...inScope(rank ? forViews : allowed, caller), ...addedFor(visibleTo(caller))],
+    listedFor: async (caller) => [...inScope(rank ? forViews : allowed, caller), ...addedFor(visibleTo(caller))],
   };
-  return withApprovals(discovery, table, ownApi, settings);
+  if (!allowed.some(({ mayConfirm }) => mayConfirm)) return discovery;
+
+  claim(ANSWER_TOOL);
+  const asking = once(async () => (await import('./approvals.js')).withApprovals(discovery, table, ownApi, settings));
+  return {
+    allowed,
+    resolve: async (...call) => (await asking()).resolve(...call),
+    listedFor: async (...request) => (await asking()).listedFor(...request),
+  };
 }

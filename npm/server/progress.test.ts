@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import type { ReportProgress } from '../../runtime/operation/index.js';
+import type { ReportProgress } from '../runtime/operation/index.js';
 import { withProgress } from './progress.js';
 
 test('progress rises through silences and reports, and ends with the call', async () => {
@@ -8,7 +8,7 @@ test('progress rises through silences and reports, and ends with the call', asyn
   const sent: unknown[] = [];
   let report: ReportProgress | undefined;
   await withProgress(
-    { progressToken: 0 },
+    0,
     ({ params }) => sent.push([params.progress, params.total, params.message]),
     async (given) => {
       report = given;

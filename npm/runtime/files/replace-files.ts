@@ -1,13 +1,15 @@
 // The walk that finds the fields of a result that `@mcpFile` marks.
-import { isObject, memoized } from '../../support/index.js';
-import { commonFields, objectIn, unionsOf } from './objects.js';
-import type { Field, ObjectShape, ResultData, Shape } from './types.js';
-
-export const hasFiles: (shape: Shape) => boolean = memoized((shape) => {
-  const { fields = {}, fragments = [], branches = [] } = objectIn(shape) ?? {};
-  const holdsFiles = (field: Field): boolean => field.file !== undefined || hasFiles(field.shape);
-  return Object.values(fields).some(holdsFiles) || [...fragments, ...branches].some(hasFiles);
-});
+import { isObject } from '../../support/index.js';
+import {
+  commonFields,
+  type Field,
+  hasFiles,
+  type ObjectShape,
+  objectIn,
+  type ResultData,
+  type Shape,
+  unionsOf,
+} from '../shape/index.js';
 
 /** A copy of `data` with what `replace` gives for each file's text. It leaves what is private, which is the view's. */
 export function replaceFiles(

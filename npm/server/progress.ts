@@ -1,20 +1,18 @@
 // Tells a client that asks for it how a call is getting on, so that it does not give up on a slow one.
 import type { ProgressNotification } from '@modelcontextprotocol/server';
-import type { ProgressReport, ReportProgress } from '../../runtime/operation/index.js';
+import type { ProgressReport, ReportProgress } from '../runtime/operation/index.js';
 
 const SILENCE_MS = 2000;
 
 /** Progress must rise with each notice. A step this small leaves room for whatever the tool reports next. */
 const LEAST_STEP = 0.001;
 
-/** Notifies of each report, and of each silence, until `run` has ended. Without a token, `run` has nobody to tell. */
+/** Notifies of each report, and of each silence, until `run` has ended. */
 export function withProgress<Result>(
-  meta: { progressToken?: string | number | undefined } | undefined,
+  progressToken: string | number,
   notify: (notification: ProgressNotification) => void,
-  run: (report: ReportProgress | undefined) => Promise<Result>,
+  run: (report: ReportProgress) => Promise<Result>,
 ): Promise<Result> {
-  const progressToken = meta?.progressToken;
-  if (progressToken === undefined) return run(undefined);
   const startedAt = performance.now();
   let latest: ProgressReport = {};
   let sent: number | undefined;
@@ -32,10 +30,7 @@ export function withProgress<Result>(
     sent = Number.isFinite(progress) && progress > (sent ?? 0) ? progress : least;
     const hasTotal = Number.isFinite(total) && total > 0 && total >= sent;
     const params = { progress: sent, ...(hasTotal && { total }), message: String(message).toWellFormed() };
-    notify({
-      method: 'notifications/progress',
-      params: { progressToken: progressToken as string | number, ...params },
-    });
+    notify({ method: 'notifications/progress', params: { progressToken, ...params } });
   }
 
   return run((report) => {

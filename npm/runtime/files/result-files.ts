@@ -1,7 +1,9 @@
 // Moves the files of an operation's answer out of its data.
 import { isOperationError } from '../errors/index.js';
-import { Attachments, type DoneWithData, type FileLimits } from '../result/index.js';
-import { type ResultData, replaceFiles, type Shape } from '../shape/index.js';
+import type { DoneWithData } from '../result/index.js';
+import type { ResultData, Shape } from '../shape/index.js';
+import { Attachments, type FileLimits } from './attachments.js';
+import { replaceFiles } from './replace-files.js';
 
 /** Equal files are attached once. A failure has no files, and its data only their references. */
 export function attachFiles(shape: Shape, answer: Promise<DoneWithData>, limits: FileLimits): Promise<DoneWithData> {

@@ -1,6 +1,6 @@
 // The files that go beside a result. Each leaves a short reference for the data, which also says if it was left out.
 import { byteLength, isMimeType, readBase64 } from '../../support/index.js';
-import type { FileContent } from './result.js';
+import type { FileContent } from '../result/index.js';
 
 /** Model APIs refuse a request with many more images. */
 const MAX_FILES = 100;
