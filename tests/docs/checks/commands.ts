@@ -23,14 +23,14 @@ async function startUser() {
 
 const readmeFiles = coverAll(({ page, file }) => page === 'README.md' && file !== undefined);
 
-const serveLine = cover('docs/cli.md', 'npx graphql-codegen-mcp serve');
+const serveLines = ['README.md', 'docs/cli.md'].map((page) => cover(page, 'npx graphql-codegen-mcp serve'));
 const serveSettings = cover('docs/first-tool.md', '"command"');
 
 test("`serve` lists tools, and with the client's settings sends their header", async () => {
   const { api, local, shell } = await startUser();
-  expect(await toolNames(await shell.connect({ command: 'bash', args: ['-c', local(serveLine)] }))).toContain(
-    'Clinics',
-  );
+  for (const line of serveLines) {
+    expect(await toolNames(await shell.connect({ command: 'bash', args: ['-c', local(line)] }))).toContain('Clinics');
+  }
 
   api.requests.length = 0;
   const client = await shell.connect(JSON.parse(local(serveSettings)));
