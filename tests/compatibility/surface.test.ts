@@ -1,7 +1,9 @@
 // What a release's user docs show keeps working. A name leaves only with its upgrade step in CHANGELOG.md.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
 import { root } from '../../scripts/support/paths.js';
 import { run } from '../cli/command.js';
 import { typeCheck } from '../support/type-check.js';
@@ -24,6 +26,11 @@ test('the documented exports, options and values are there', () => {
 test('the directives are where an editor is told to find them', () => {
   const file = createRequire(import.meta.url).resolve('graphql-codegen-mcp/directives.graphql');
   expect(file).toMatch(/directives\.graphql$/);
+});
+
+test("the command is at the path that clients' settings name", async () => {
+  const { stdout } = await execa(process.execPath, [join(root, 'dist/cli/index.js'), '--version']);
+  expect([manifest.bin['graphql-codegen-mcp'], stdout]).toEqual(['./dist/cli/index.js', manifest.version]);
 });
 
 test.each(Object.entries(COMMANDS))('%s has its documented flags', async (name, flags) => {

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { byName, isUrl, type Options, ownOutputsOf } from '../../codegen/index.js';
 import { toolsFromManifest } from '../../manifest/index.js';
+import { mutationRule } from '../../runtime/call/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
 import { type HeaderValues, normalizeHeaders } from '../../runtime/transport/index.js';
 import type { ContentFolders } from '../../server/content/index.js';
@@ -60,8 +61,7 @@ async function ofServerFile(path: string, flags: CheckFlags): Promise<Project> {
   const hasScopes = ({ document }: ToolDefinition): boolean =>
     'auth' in options || document.operation.scopes.every((it) => meetsChoice(settings.localCaller?.scopes, it));
   const all = settings.groups.map(({ prefix, endpoint, headers, mutations }, index): CheckedApi => {
-    const mayMutate = (name: string) =>
-      typeof mutations === 'string' ? mutations === 'allow' : mutations.includes(name);
+    const mayMutate = mutationRule(mutations);
     return {
       label: origins.length > 1 ? `Group ${prefix || index + 1}` : undefined,
       prefix,

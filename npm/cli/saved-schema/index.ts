@@ -28,9 +28,11 @@ const LEADING_COMMENTS = /^(?:[ \t]*(?:#.*)?\r?\n)*/;
 export async function isCurrent(saved: SavedSchema, live: GraphQLSchema): Promise<boolean> {
   const pointers = Object.keys(saved.schema);
   if (pointers.every(isUrl)) return true;
-  return load(saved)
-    .then((schema) => textOf(withoutInaccessible(schema), true) === textOf(live, true))
-    .catch(() => false);
+  return isSame(load(saved), live);
+}
+
+function isSame(saved: Promise<GraphQLSchema>, live: GraphQLSchema): Promise<boolean> {
+  return saved.then((schema) => textOf(withoutInaccessible(schema), true) === textOf(live, true)).catch(() => false);
 }
 
 /** `others` are the live schemas of all APIs that the file stands for, as far as they answered. */
@@ -41,12 +43,16 @@ export async function refreshSchema(
 ): Promise<Refresh> {
   const pointers = Object.keys(saved.schema);
   if (pointers.every(isUrl)) return { outcome: 'current', message: 'The schema is a URL, so no file is stale.' };
-  if (await isCurrent(saved, live)) return { outcome: 'current', message: 'The saved schema is up to date.' };
+  const asWritten = load(saved, false);
+  // One that is in pieces has no order of its own, and loads only sorted.
+  const loaded = asWritten.catch(() => load(saved));
+  if (await isSame(loaded, live)) return { outcome: 'current', message: 'The saved schema is up to date.' };
   try {
     if (others.some((other) => other !== live && (!other || textOf(other, true) !== textOf(live, true))))
       throw new Error('It also stands for another API, whose schema may differ.');
     const file = await fileOf(saved);
-    replace(file, await refreshedText(file, saved, live));
+    const isSorted = await asWritten.then((it) => textOf(it, false) === textOf(it, true)).catch(() => false);
+    replace(file, await refreshedText(file, loaded, live, isSorted));
     return { outcome: 'written', message: `Updated ${relative('.', file)}` };
   } catch (error) {
     const message = `The saved schema is left as it is. ${messageOf(error)} Get a new one from where this one came.`;
@@ -71,12 +77,14 @@ async function fileOf({ cwd, schema }: SavedSchema): Promise<string> {
 }
 
 /** It keeps what it can of the file's form, so that a diff shows only what the API changed. */
-async function refreshedText(file: string, saved: SavedSchema, live: GraphQLSchema): Promise<string> {
+async function refreshedText(
+  file: string,
+  saved: Promise<GraphQLSchema>,
+  live: GraphQLSchema,
+  isSorted: boolean,
+): Promise<string> {
   const text = existsSync(file) ? await readText(file) : '';
-  const old = text.trim() ? await load(saved) : undefined;
-  // One that is in pieces has no order of its own.
-  const asWritten = await load(saved, false).catch(() => undefined);
-  const isSorted = asWritten && textOf(asWritten, false) === textOf(asWritten, true);
+  const old = text.trim() ? await saved : undefined;
   const schema = described(isSorted ? lexicographicSortSchema(live) : live, old?.description);
   const withLineEnds = (it: string): string => it.replace(/\r?\n/g, text.includes('\r\n') ? '\r\n' : '\n');
 

@@ -41,11 +41,10 @@ type ApiSettings = RuntimeSettings & Omit<TransportSettings, 'endpoint'>;
 
 export function createApi(settings: ApiSettings): Api {
   const { mutations, ignoreArguments, partialData, timeoutMs, maxResultBytes, audit, auditArguments } = settings;
-  const allowed = new Set(typeof mutations === 'string' ? [] : mutations);
   return {
     send: senderFor(settings),
     prefix: '',
-    allowsMutation: (toolName) => mutations === 'allow' || allowed.has(toolName),
+    allowsMutation: mutationRule(mutations),
     admit: () => undefined,
     mayConfirm: () => false,
     confirms: async () => false,
@@ -59,6 +58,11 @@ export function createApi(settings: ApiSettings): Api {
     auditArguments,
     onDrift: createDriftLog(),
   };
+}
+
+export function mutationRule(mutations: RuntimeSettings['mutations']): Api['allowsMutation'] {
+  const allowed = new Set(typeof mutations === 'string' ? [] : mutations);
+  return (toolName) => mutations === 'allow' || allowed.has(toolName);
 }
 
 function senderFor({ schema, endpoint, ...settings }: ApiSettings): Send {

@@ -1,4 +1,4 @@
-export { type Api, createApi, type ReadFile, type Stoppable } from './api.js';
+export { type Api, createApi, mutationRule, type ReadFile, type Stoppable } from './api.js';
 export { withoutKeys } from './arguments.js';
 export { failed } from './fit/index.js';
 export { forApiOf, type MutationPolicy, type RuntimeOptions, runtimeOptions } from './options.js';
