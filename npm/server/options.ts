@@ -23,6 +23,7 @@ import type { Register } from './registry/index.js';
 import type { Store } from './store.js';
 
 export const MIN_SECRET_BYTES = 32;
+export const DEFAULT_NAME = 'graphql-codegen-mcp';
 export const DEFAULT_READY_PATH = '/ready';
 
 function rateLimitOptions() {
@@ -84,7 +85,7 @@ function besideGroupsOptions() {
 function mcpOptions() {
   return {
     /** What the server calls itself to clients. */
-    name: nonEmptyText().default('graphql-codegen-mcp'),
+    name: nonEmptyText().default(DEFAULT_NAME),
     /** The version that it tells them. */
     version: nonEmptyText().default('1.0.0'),
     /** The name that a client shows to people. */

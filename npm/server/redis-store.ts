@@ -34,8 +34,8 @@ export class RedisStore implements Store {
   }
 
   /** Finds a missing library, a wrong address or a wrong password before the first call does. */
-  async open(): Promise<void> {
-    await this.#send(async () => {}).catch((error) => {
+  async open({ holdsTickets }: { holdsTickets: boolean }): Promise<void> {
+    await this.#send(async (client) => holdsTickets && refuseEviction(client)).catch((error) => {
       this.close();
       throw new Error(`\`store\` cannot be used: ${messageOf(error)}`);
     });
@@ -85,6 +85,16 @@ function connect({ createClient }: Redis, { href, hostname, protocol }: URL) {
   // `createHandler` has no stop, so the connection must not keep its process alive.
   client.unref();
   return { client, ready: client.connect() };
+}
+
+/** A ticket whose counter was evicted could be taken again. A server that will not tell its policy is taken on trust. */
+async function refuseEviction(client: Client): Promise<void> {
+  const memory = await client.info('memory').then(String, () => '');
+  const policy = /^maxmemory_policy:(?!noeviction)(\S+)/m.exec(memory)?.[1];
+  if (!policy || /^maxmemory:0\b/m.test(memory)) return;
+  throw new Error(
+    `it evicts keys (${policy}), so a confirmed call could run twice. Set its maxmemory-policy to noeviction.`,
+  );
 }
 
 function drop(client: Client): void {

@@ -42,7 +42,18 @@ test.for(['issuer', 'issuers'])('keys stand beside `%s`, whose clients still can
   expect(challengeOf(await post(url, 'wrong')).resource_metadata).toBeDefined();
 });
 
+test('a key that works at a tool set works at no other path', async () => {
+  const auth = { apiKeys: [{ key: other, sub: 'agent', toolSets: ['support'] }, ci] };
+  const url = await startServer({ ...api, auth, toolSets: { support: ['*'], money: ['*'] } });
+  const statuses = (token: string) =>
+    Promise.all(['', '/support', '/money'].map(async (path) => (await post(url + path, token)).status));
+  expect(await statuses(other)).toEqual([401, 200, 401]);
+  expect(await statuses(key)).toEqual([200, 401, 401]);
+  expect(await (await post(`${url}/support`, key)).text()).toContain('toolSets: [support]');
+});
+
 test.for<[string, object]>([
+  ['`auth.apiKeys[0].toolSets` has "support"', { apiKeys: [{ ...ci, toolSets: ['support'] }] }],
   ['auth.apiKeys[0].key must be 32 or more', { apiKeys: [{ ...ci, key: key.slice(0, 31) }] }],
   ['no space or line break', { apiKeys: [{ ...ci, key: `${key}\n` }] }],
   ['auth.apiKeys[0].sub must', { apiKeys: [{ key }] }],

@@ -179,7 +179,8 @@ test('the folders and `register` add up, and may not share a name', async () => 
 
 test('the lists may be cached, unless `register` adds to them', async () => {
   const { folders } = withFolders({ 'prompts/a.md': prompt('A'), 'resources/a.md': 'A' });
-  const [fixed, registered] = [await startServer(folders), await startServer({ ...folders, register() {} })];
+  const named = { ...folders, name: 'desk' };
+  const [fixed, registered] = [await startServer(named), await startServer({ ...named, register() {} })];
   for (const method of ['prompts/list', 'resources/list']) {
     expect(await rawResult(fixed.url, method)).toMatchObject({ ttlMs: 60_000 });
     expect(await rawResult(registered.url, method)).toMatchObject({ ttlMs: 0, cacheScope: 'private' });

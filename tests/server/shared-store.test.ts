@@ -115,6 +115,17 @@ test('a password is sent and never shown, a lost connection is made again, and a
   await expect(startServer(options)).rejects.toThrow('`store` cannot be used: connect ECONNREFUSED');
 });
 
+test('a store that evicts keys cannot hold tickets', async () => {
+  const valkey = await startValkey();
+  onTestFinished(valkey.stop);
+  const sharing = { store: valkey.url, confirmSecret: crypto.randomUUID() };
+  valkey.command('CONFIG', 'SET', 'maxmemory-policy', 'volatile-lru');
+  await startServer(sharing);
+  valkey.command('CONFIG', 'SET', 'maxmemory', '100mb');
+  await expect(startServer(sharing)).rejects.toThrow('it evicts keys (volatile-lru)');
+  await startServer({ store: valkey.url });
+});
+
 test('a reload refuses another URL, and takes the same one', () => {
   const first = { tools: [], endpoint: 'http://127.0.0.1:1/graphql', store: 'redis://127.0.0.1:1/1' };
   const reload = (store: string) => () => reloaded(first, parseServeOptions(first), { ...first, store });

@@ -1,3 +1,4 @@
+import { Client, InMemoryResponseCacheStore, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { defineTool } from '../../npm/server/define-tool/index.js';
 import { serveChanging } from '../../npm/server/node/index.js';
@@ -94,16 +95,31 @@ test.each([
   ['behind sign-in', { auth: { verify: () => ({ sub: 'ann' }) } }, '/reads', 'private'],
   ["behind another's guard", { allowUnauthenticated: true }, '/reads', 'private'],
 ])('the cache hint of a list that is %s', async (_, options, path, cacheScope) => {
-  const { url } = await startServer({ toolSets, ...options });
+  const { url } = await startServer({ toolSets, name: 'desk', ...options });
   for (const method of ['tools/list', 'server/discover']) {
     const result = await rawResult(url + path, method, {}, { authorization: 'Bearer key' });
     expect(result).toMatchObject({ ttlMs: 60_000, cacheScope });
   }
 });
 
+test("clients that share a cache do not get one unnamed server's tools for another's", async () => {
+  const options = {
+    versionNegotiation: { mode: 'auto' },
+    responseCacheStore: new InMemoryResponseCacheStore(),
+  } as const;
+  for (const name of ['Order', 'Refund']) {
+    const { url } = await startServer({ tools: [defineTool({ name, description: name, handler: () => name })] });
+    const client = new Client({ name: 'tests', version: '1' }, options);
+    await client.connect(new StreamableHTTPClientTransport(new URL(url)));
+    onTestFinished(() => client.close());
+    expect(await toolNames(client)).toEqual([name]);
+  }
+});
+
 test("lists from folders have the tools' hint, and none that `register` may add to is kept", async () => {
   const prompts = createProject({ 'prompts/greet.md': '---\ndescription: Greets\n---\nSay hello.' }).path('prompts');
-  const [fixed, open] = [await startServer({ prompts }), await startServer({ prompts, register() {} })];
+  const named = { prompts, name: 'desk' };
+  const [fixed, open] = [await startServer(named), await startServer({ ...named, register() {} })];
   expect(await rawResult(fixed.url, 'prompts/list')).toMatchObject({ ttlMs: 60_000 });
   expect(await rawResult(open.url, 'prompts/list')).toMatchObject({ ttlMs: 0, cacheScope: 'private' });
 });
@@ -116,7 +132,8 @@ test('sets and their scopes follow a reload, and a mistake leaves the last good 
   const scope = 'Order:use Orders:use OrderLines:use Refund:use';
   const audience = ['https://mcp.example/mcp', 'https://mcp.example/mcp/money'];
   const verify = (token: string) => ({ sub: 'ann', scope, aud: audience[Number(token)] });
-  const fixed = { endpoint, port: 0, drainTimeoutMs: 0, auth: { issuer: 'https://id.example', audience, verify } };
+  const auth = { issuer: 'https://id.example', audience, verify };
+  const fixed = { endpoint, port: 0, drainTimeoutMs: 0, name: 'desk', auth };
   const { url, close, reload } = await serveChanging({
     ...fixed,
     tools,

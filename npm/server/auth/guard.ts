@@ -2,6 +2,7 @@ import type { AuthInfo } from '@modelcontextprotocol/server';
 import type { HttpClient } from '../../runtime/http/index.js';
 import type { Caller } from '../../runtime/operation/index.js';
 import { alternativesOf, meetsChoice, type ScopeChoice } from '../../support/index.js';
+import { checkKeySets, requirePath } from './api-keys.js';
 import { type Claims, clientIdOf, InvalidTokenError, unacceptedClaim } from './claims.js';
 import { claimedIssuer, createJwtCheck } from './jwt.js';
 import type { AuthSettings, IssuerSettings } from './options.js';
@@ -29,8 +30,9 @@ export type GuardOf = (toolScopes: readonly ScopeChoice[], routes: Routes) => Gu
 /** The guards share the issuers' keys, and the tokens that are remembered. */
 export function createGuards(
   settings: AuthSettings,
-  { path, httpClient }: { path: string; httpClient: HttpClient },
+  { path, httpClient, toolSets = {} }: { path: string; httpClient: HttpClient; toolSets?: object | undefined },
 ): GuardOf {
+  checkKeySets(settings.apiKeys ?? [], Object.keys(toolSets));
   const issuers = settings.issuers.map((entry): Issuer => {
     if (entry.verify) return { ...entry, check: (token) => checkWithFunction(entry, token) };
     return { ...entry, check: createJwtCheck({ ...entry, httpClient }, configuredUrl(settings, { path, sets: [] })) };
@@ -94,6 +96,7 @@ function createGuard(settings: AuthSettings, issuers: Issuer[], toolScopes: read
       if (claims.cnf !== undefined) throw new InvalidTokenError('The token is bound to a key, so is no bearer token');
       if (resource.isForOtherSet(claims))
         throw new InvalidTokenError('The token is only for another path of this server');
+      if (settings.apiKeys && issuer.verify) requirePath(settings.apiKeys, token, routes.set);
       const held = scopes.heldBy(claims, issuer);
       const caller = { token, claims, scopes: held, clientId: clientIdOf(claims), headers };
       return request.method === 'POST' ? caller : (authorize(request, caller, []) ?? caller);

@@ -4,4 +4,4 @@ export { authOptions, localCallerOptions, upstreamAuthOptions } from './options.
 export { isMetadataRequest, publicHostnames, type RequestHead } from './resource.js';
 export { needsRole } from './scopes.js';
 export { createUpstream, type Upstream } from './upstream.js';
-export { isLoopbackName } from './urls.js';
+export { isLoopbackName, withoutLastSlash } from './urls.js';

@@ -151,6 +151,8 @@ function apiKeyOptions() {
     scopes: scopeList().default([]),
     /** More claims, for the variables that are bound to them. */
     claims: claimsOption().refine(isFree, 'must have no `iss`, `sub` or `scope`').optional(),
+    /** The tool sets at whose paths it works, and then it works at no other. Without this, it works at no set. */
+    toolSets: z.array(nonEmptyText()).min(1, 'must list one or more').readonly().optional(),
   });
 }
 
@@ -233,7 +235,8 @@ function formOf(given: unknown): z.ZodType<AuthSettings> {
 }
 
 /** The keys are one more issuer, which has a `verify`. */
-function withApiKeys({ apiKeys, ...settings }: AuthSettings, context: z.core.ParsePayload): AuthSettings {
+function withApiKeys(settings: AuthSettings, context: z.core.ParsePayload): AuthSettings {
+  const { apiKeys } = settings;
   if (!apiKeys) return settings;
   if (settings.issuers.some(({ verify }) => verify)) {
     const message = 'cannot stand beside `verify`, which gets every token that is no JWT. Check the keys there';

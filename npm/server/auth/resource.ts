@@ -2,7 +2,7 @@
 
 import { type Claims, textsOf } from './claims.js';
 import { type AuthSettings, issuerUrls } from './options.js';
-import { httpUrl } from './urls.js';
+import { httpUrl, withoutLastSlash } from './urls.js';
 
 const WELL_KNOWN = '/.well-known/oauth-protected-resource';
 
@@ -118,8 +118,4 @@ function publicDocument({ method }: RequestHead, document: object): Response {
 
 function metadataPath(path: string): string {
   return WELL_KNOWN + withoutLastSlash(path);
-}
-
-function withoutLastSlash(path: string): string {
-  return path.replace(/\/$/, '');
 }

@@ -14,3 +14,7 @@ export function httpUrl(value: unknown): URL | undefined {
   const url = new URL(value);
   return /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
 }
+
+export function withoutLastSlash(path: string): string {
+  return path.endsWith('/') ? path.slice(0, -1) : path;
+}

@@ -30,7 +30,7 @@ export function isLoopback(host: string): boolean {
 
 /** The 403 for a request from afar that nothing has checked. Frameworks add these headers to local requests too. */
 export function refuseForwarded(
-  { headers }: Inbound,
+  { headers, httpVersion }: Inbound,
   { auth, allowUnauthenticated }: HandlerSettings,
 ): Response | undefined {
   if (auth || allowUnauthenticated) return undefined;
@@ -38,12 +38,15 @@ export function refuseForwarded(
     const value = headers.get(name);
     return value && hostsIn(name, value).some((host) => host.trim() !== '' && !isLoopback(host.trim()));
   });
-  if (!found) return undefined;
+  // Before 1.29.7, a bare `proxy_pass` of nginx rewrites Host and adds no header, but speaks HTTP/1.0, as no MCP client does.
+  if (!found && httpVersion !== '1.0') return undefined;
+  const sign = found
+    ? `The header "${found}" shows that a proxy passed this request on from beyond loopback`
+    : 'This request came over HTTP/1.0, as those that nginx passes on do';
   return errorResponse(
     403,
-    `The header "${found}" shows that a proxy passed this request on from beyond loopback, and the server has no ` +
-      "`auth`. The server's owner can set `auth`, or `allowUnauthenticated: true` (--allow-unauthenticated) if " +
-      'something else guards it.',
+    `${sign}, and the server has no \`auth\`. The server's owner can set \`auth\`, or ` +
+      '`allowUnauthenticated: true` (--allow-unauthenticated) if something else guards it.',
   );
 }
 

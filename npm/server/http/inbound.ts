@@ -11,6 +11,8 @@ export interface Inbound extends Pick<Request, 'method' | 'url' | 'headers'> {
   readBody(take: (chunk: Uint8Array) => boolean): Promise<void>;
   /** Aborted if the client leaves or cancels before it has its answer. */
   signal: LightSignal;
+  /** A `Request` does not tell it. */
+  httpVersion?: string;
 }
 
 export function fromRequest(request: Request): Inbound {

@@ -29,7 +29,10 @@ const perCall = { headers: () => ({ authorization: 'Bearer secret' }) };
 
 test.each([
   ['data', up, {}, 200],
-  ['a bare 401', page(401), {}, 200],
+  ['a 401, where calls have credentials', page(401), perCall, 200],
+  ['a 401 that calls get too', page(401), {}, 503],
+  ['a 401 for the fixed headers', errors(401), { headers: { authorization: 'Bearer hidden' } }, 503],
+  ['a 403, which may be for the probe alone', page(403), {}, 200],
   ['throttling', page(429), {}, 200],
   ['a refusal of unlisted text', errors(200), { persistedDocuments: 'apq' }, 200],
   ['the same as a 404', errors(404), { persistedDocuments: 'documentId' }, 200],
@@ -53,16 +56,29 @@ test.each([
 });
 
 test.each([
-  [401, [undefined]],
-  [404, [undefined, 'key']],
-])('fixed headers are sent only if the answer without them is unclear: %i', async (status, expected) => {
+  [401, ['key', undefined, 'key', 'key']],
+  [404, ['key', undefined, 'key', 'key', 'key']],
+])('fixed headers are sent once a minute, and after a failure or an unclear answer: %i', async (status, expected) => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
   const keys: unknown[] = [];
+  let isRevoked = false;
   function fetch(_: string, { headers }: RequestInit): Response {
     const key = Object(headers)['x-api-key'];
     keys.push(key);
-    return key ? up() : page(status)();
+    return key && !isRevoked ? up() : page(key ? 401 : status)();
   }
-  expect(await probing({ endpoint, fetch, headers: { 'x-api-key': 'key' } })()).toMatchObject({ code: 200 });
+  const ask = probing({ endpoint, fetch, headers: { 'x-api-key': 'key' } });
+  for (const [waitMs, code] of [
+    [0, 200],
+    [5000, 200],
+    [55_000, 503],
+    [5000, 200],
+  ] as const) {
+    vi.advanceTimersByTime(waitMs);
+    isRevoked = code === 503;
+    expect(await ask()).toMatchObject({ code });
+  }
   expect(keys).toEqual(expected);
 });
 

@@ -9,6 +9,8 @@ import type { GroupSettings, HandlerSettings } from '../options.js';
 import { apiOf } from '../tools/index.js';
 
 const REMEMBER_MS = 5000;
+/** How long fixed `headers` count as good. Anyone may ask, and must not be able to spend a key's quota. */
+const TRUST_HEADERS_MS = 60_000;
 const MAX_WAIT_MS = 5000;
 const MAX_ANSWER_BYTES = 64 * 1024;
 const PROBE = JSON.stringify({ query: '{__typename}' });
@@ -26,9 +28,12 @@ export function createReadiness({ groups, httpClient }: HandlerSettings, stoppin
     const { origin } = endpoint as URL;
     let last: { fault: Promise<string | undefined>; until: number } | undefined;
     let wasReady = true;
+    let trustedUntil = 0;
 
     async function probe(): Promise<string | undefined> {
-      const fault = await faultOf(group, group.fetch ?? httpClient, stopping);
+      const checksHeaders = performance.now() >= trustedUntil;
+      const fault = await faultOf(group, group.fetch ?? httpClient, stopping, checksHeaders);
+      if (checksHeaders && !fault) trustedUntil = performance.now() + TRUST_HEADERS_MS;
       if (last) last.until = performance.now() + REMEMBER_MS;
       if (wasReady !== !fault && !stopping.aborted) {
         log(`The API at ${origin} ${fault ? `fails the readiness probe: ${fault}` : 'answers again'}.`);
@@ -54,9 +59,11 @@ function faultOf(
   { endpoint, headers, forwardHeaders, upstreamAuth, persistedDocuments, timeoutMs: callMs }: GroupSettings,
   client: Parameters<typeof post>[0]['client'],
   stopping: Signal,
+  checksHeaders: boolean,
 ): Promise<string | undefined> {
   const fixed = typeof headers === 'function' ? undefined : headers;
   const isUnlikeCalls = !fixed || forwardHeaders.length > 0 || !!upstreamAuth || !!persistedDocuments;
+  const hasFixed = !!fixed && Object.keys(fixed).length > 0;
   const timeoutMs = Math.min(callMs, MAX_WAIT_MS);
   const redact = createRedact({ endpoint: endpoint as URL, headers: fixed ?? {}, caller: {} });
   const late = new Error(`no answer came in ${timeoutMs} ms`);
@@ -73,10 +80,13 @@ function faultOf(
       };
       const ask = (own: HeaderValues) =>
         post({ ...request, headers: { ...DEFAULT_HEADERS, ...own } }, signal, { attempts: 0 });
-      // With no key at first, so that strangers do not spend its quota.
-      let answer = await ask({});
-      const isUnclear = !isFromApi(answer) && !OUTAGES.includes(answer.status);
-      if (isUnclear && fixed && Object.keys(fixed).length > 0) answer = await ask(fixed);
+      let answer = hasFixed && !checksHeaders ? await ask({}) : undefined;
+      if (!answer || !(isFromApi(answer) || OUTAGES.includes(answer.status))) {
+        answer = await ask(fixed ?? {});
+        // A 403 may be for this query alone.
+        if (answer.status === 401 && !isUnlikeCalls)
+          return 'it gave HTTP 401, as it would to every call. Check `headers`';
+      }
       if (isFromApi(answer) || (isUnlikeCalls && mayBeRefusal(answer))) return undefined;
       return `it gave HTTP ${answer.status}${answer.status < 300 ? ', but no GraphQL response' : ''}`;
     },

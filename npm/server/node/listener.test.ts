@@ -118,3 +118,11 @@ test('over HTTP/2 too, a client that leaves aborts its request', async () => {
   stream.close(constants.NGHTTP2_CANCEL);
   await expect.poll(() => signal.aborted).toBe(true);
 });
+
+test("a call over HTTP/1.0, as from nginx's bare `proxy_pass`, is refused where nothing guards the server", async () => {
+  const { host, port } = new URL(await served());
+  const socket = createConnection(Number(port), '127.0.0.1');
+  const head = `POST /mcp HTTP/1.0\r\nHost: ${host}\r\nContent-Type: application/json\r\nContent-Length: ${CALL.length}`;
+  socket.write(`${head}\r\n\r\n${CALL}`);
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 403.*over HTTP\/1.0.*allowUnauthenticated/s);
+});

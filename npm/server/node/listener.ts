@@ -25,8 +25,14 @@ export async function respond(
   });
 
   try {
-    const [method, headers] = [incoming.method as string, lazyHeaders(incoming.headers)];
-    const reply = await answer({ method, url, headers, signal, readBody: (take) => readBody(incoming, take) });
+    const reply = await answer({
+      method: incoming.method as string,
+      url,
+      headers: lazyHeaders(incoming.headers),
+      httpVersion: incoming.httpVersion,
+      signal,
+      readBody: (take) => readBody(incoming, take),
+    });
     await (Array.isArray(reply) ? sendJson(outgoing, reply) : sendResponse(outgoing, reply));
   } catch (error) {
     if (!signal.aborted) log(`A request failed: ${messageOf(error)}`);

@@ -1,5 +1,6 @@
 // What each path leads to.
 import { OptionsError } from '../../support/index.js';
+import { withoutLastSlash } from '../auth/index.js';
 import { DEFAULT_READY_PATH, type HandlerSettings } from '../options.js';
 
 /** Throws if two options name one path. */
@@ -23,8 +24,4 @@ export function createRouter<Tools>(
   if (readyPath !== DEFAULT_READY_PATH || !routes.has(readyPath)) add(['readyPath'], readyPath, 'ready');
   for (const [set, tools] of sets) add(['toolSets', set], `${withoutLastSlash(path)}/${set}`, tools);
   return (pathname) => routes.get(withoutLastSlash(pathname))?.to;
-}
-
-function withoutLastSlash(path: string): string {
-  return path.endsWith('/') ? path.slice(0, -1) : path;
 }
