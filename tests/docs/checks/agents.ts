@@ -1,4 +1,4 @@
-// The programs of docs/agents.md are type-checked and run, each with its framework's mock model.
+// The programs of docs/agents.md, and docs/testing.md's for a model, are type-checked and run, each with its framework's mock model.
 import { buildSync } from 'esbuild';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -8,22 +8,33 @@ import type { Files } from '../../support/project.js';
 import { filesOf } from '../../support/snippets.js';
 import { typeCheck } from '../../support/type-check.js';
 import { onLoopback, schema, searchClinicByCity, startApi } from '../api.js';
-import { coverAll } from '../coverage.js';
+import { cover, coverAll } from '../coverage.js';
 
 const [name, args] = ["'SearchClinicByCity'", "{ cityName: 'Lis' }"];
 
+/** It makes these calls in one turn, and then says "done". */
+const aiSdkModel = (...calls: [name: string, args: string][]) => `
+  import { MockLanguageModelV3 } from 'ai/test';
+  const none = { total: 0, noCache: 0, cacheRead: 0, cacheWrite: 0, text: 0, reasoning: 0 };
+  const rest = { usage: { inputTokens: none, outputTokens: none }, warnings: [] };
+  const call = (toolName: string, args: object) =>
+    ({ type: 'tool-call', toolCallId: toolName, toolName, input: JSON.stringify(args) }) as const;
+  export const model = new MockLanguageModelV3({
+    doGenerate: [
+      { ...rest, content: [${calls.map((it) => `call(${it})`)}], finishReason: { unified: 'tool-calls', raw: '' } },
+      { ...rest, content: [{ type: 'text', text: 'done' }], finishReason: { unified: 'stop', raw: '' } },
+    ],
+  });`;
+
+/** Gives what the program prints. It runs with no vendor's key or tracing switch. */
+async function run(entry: string): Promise<string> {
+  const outfile = `${entry}.mjs`;
+  buildSync({ entryPoints: [entry], outfile, bundle: true, format: 'esm', packages: 'external' });
+  return (await execa('node', [outfile], { env: { PATH: withProgram(NODE_24).PATH }, extendEnv: false })).stdout;
+}
+
 const MODELS: Files = {
-  'ai-sdk.ts': `
-    import { MockLanguageModelV3 } from 'ai/test';
-    const none = { total: 0, noCache: 0, cacheRead: 0, cacheWrite: 0, text: 0, reasoning: 0 };
-    const rest = { usage: { inputTokens: none, outputTokens: none }, warnings: [] };
-    const call = { type: 'tool-call', toolCallId: '1', toolName: ${name}, input: JSON.stringify(${args}) } as const;
-    export const model = new MockLanguageModelV3({
-      doGenerate: [
-        { ...rest, content: [call], finishReason: { unified: 'tool-calls', raw: '' } },
-        { ...rest, content: [{ type: 'text', text: 'done' }], finishReason: { unified: 'stop', raw: '' } },
-      ],
-    });`,
+  'ai-sdk.ts': aiSdkModel([name, args]),
   'openai-agents.ts': `
     import { setTraceProcessors, setTracingDisabled } from '@openai/agents';
     import { assistantMessage, functionCall, ScriptedModel } from '@openai/agents/testing';
@@ -54,12 +65,22 @@ test('the programs of docs/agents.md pass strict tsc, and call the API', async (
   });
   expect(typeCheck(entries)).toEqual([]);
 
-  // With no vendor's key or tracing switch.
-  const env = { PATH: withProgram(NODE_24).PATH };
-  for (const entry of entries) {
-    const outfile = `${entry}.mjs`;
-    buildSync({ entryPoints: [entry], outfile, bundle: true, format: 'esm', packages: 'external' });
-    await execa('node', [outfile], { env, extendEnv: false });
-  }
+  for (const entry of entries) await run(entry);
   expect(api.requests).toMatchObject(Object.keys(MODELS).map(() => ({ variables: { cityName: 'Lis' } })));
+});
+
+const tryModel = cover('docs/testing.md', '// try-model.mts');
+
+test("docs/testing.md's program prints a model's calls, with the stub's answer or the lack of one", async () => {
+  const { project, source } = await generate({
+    schema,
+    operations: 'query echo($text: String) { echo(text: $text) } mutation pay { pay { charged } }',
+  });
+  const model = aiSdkModel(["'Echo'", "{ text: 'Hello' }"], ["'Pay'", '{}']);
+  project.write({ ...filesOf([tryModel]), 'model.ts': model, 'tools.ts': source });
+  const entry = project.path('try-model.mts');
+  expect(typeCheck([entry])).toEqual([]);
+  const printed = await run(entry);
+  expect(printed).toContain("Echo { text: 'Hello' } { echo: 'Good morning' }");
+  expect(printed).toMatch(/^Pay \{\} Error: .*pay has no stub.*\ndone$/ms);
 });

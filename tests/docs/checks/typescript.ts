@@ -34,9 +34,11 @@ const SURROUNDINGS = `
   const keys = { find: async (_subject: unknown): Promise<string | undefined> => 'key' };
 `;
 
-// tests/deployment/mounts.test.ts, agents.ts and tests/views check and run those of these pages.
+// tests/deployment/mounts.test.ts, agents.ts and tests/views check and run those of these pages, and try-model.mts.
 const RUN_ELSEWHERE = ['docs/your-server.md', 'docs/agents.md', 'docs/views.md'];
-const programs = coverAll(({ language }) => language === 'ts').filter(({ page }) => !RUN_ELSEWHERE.includes(page));
+const programs = coverAll(({ language }) => language === 'ts')
+  .filter(({ page, file }) => !RUN_ELSEWHERE.includes(page) && file !== 'try-model.mts')
+  .concat(snippet('docs/your-server.md', 'registerTool'));
 
 const sourceOf = ({ text }: Snippet) => (/^import /m.test(text) ? text : SURROUNDINGS + text);
 const fileOf = ({ file, place }: Snippet) => file ?? `${place.replace(/\W/g, '-')}.ts`;
