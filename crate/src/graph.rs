@@ -86,8 +86,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn root_link(&self, operation_type: OperationType, name: &str) -> Option<Link> {
-        let root = if operation_type == OperationType::Mutation { &self.mutation_type } else { &self.query_type };
-        self.link(root.as_ref()?, name)
+        self.link(&self.schema.root_type(operation_type)?.name, name)
     }
 
     pub fn field_names(&self, parent: &TypeDefinition) -> Rc<[Name]> {

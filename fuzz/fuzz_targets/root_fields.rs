@@ -21,7 +21,7 @@ fn run(schema: &TextSchema, input: &[u8]) -> Option<()> {
     let paths: Vec<Vec<String>> = paths.lines().map(|path| path.split('.').map(str::to_owned).collect()).collect();
 
     let api = Api { schema, config: &serde_json::from_str(config).ok()?, host: &text::NoHost };
-    let fields = api.list(&serde_json::from_str::<Patterns>(patterns).ok()?).value?;
+    let fields = api.list(&serde_json::from_str::<Patterns>(patterns).ok()?).value?.fields;
     match fields.iter().find(|field| *field.name == *name) {
         Some(field) => check_projection(&api, field, &paths),
         None if name.is_empty() => assert_json(&api.describe(&fields).value?),

@@ -20,6 +20,7 @@ export const runTimeHost: Host = {
 };
 
 export type ListedField = Engine.RootField;
+export type SkippedField = Engine.SkippedField;
 
 interface Texts {
   /** The operation as it is sent. */
@@ -47,7 +48,7 @@ function ask<T>(api: Api, request: Engine.RootFieldsRequest, engine: Exports = i
   return { value: JSON.parse(content), notices: diagnostics.map(({ text }) => text) };
 }
 
-export function listRootFields(api: Api, patterns: Engine.Patterns): Answer<ListedField[]> {
+export function listRootFields(api: Api, patterns: Engine.Patterns): Answer<Engine.Listing> {
   return ask(api, { list: patterns });
 }
 

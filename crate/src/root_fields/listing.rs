@@ -1,9 +1,9 @@
 //! Which root fields become tools.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{RootField, Run, names};
-use crate::ast::{Name, OperationType};
+use crate::ast::{Name, OperationType, Text};
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list, suggest};
 use crate::options::{ToolSettings, scalars};
 use crate::{build, check};
@@ -20,57 +20,95 @@ pub struct Patterns {
     pub exclude: Vec<String>,
 }
 
-pub(super) fn list(run: &Run, patterns: &Patterns, diagnostics: &mut Diagnostics) -> Option<Vec<RootField>> {
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify))]
+pub struct Listing {
+    pub fields: Vec<RootField>,
+    /// Those that the patterns choose, but that can have no tool.
+    pub skipped: Vec<SkippedField>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "npm", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct SkippedField {
+    pub operation_type: OperationType,
+    /// Such as `Mutation.upload`.
+    pub coordinate: String,
+    /// The name that its tool would have, by which a policy goes.
+    pub tool_name: String,
+    pub description: Option<Text>,
+    /// As in `RootField`.
+    pub scopes: Vec<Vec<String>>,
+    /// It completes "It has no tool, because ...".
+    pub reason: &'static str,
+}
+
+pub(super) fn list(run: &Run, patterns: &Patterns, diagnostics: &mut Diagnostics) -> Option<Listing> {
     let mut fields = all_fields(run);
     warn_of_idle_patterns(patterns, &fields, diagnostics);
     let matches_any = |patterns: &[String], field: &RootField| patterns.iter().any(|it| matches(it, field));
     fields.retain(|field| {
         patterns.include.as_ref().is_none_or(|it| matches_any(it, field)) && !matches_any(&patterns.exclude, field)
     });
-
-    let mut skip = |fields: &mut Vec<RootField>, reason: &str, is_skipped: &dyn Fn(&RootField) -> bool| {
-        let names = quoted_list(fields.extract_if(.., |field| is_skipped(field)).map(|field| field.coordinate()));
-        if !names.is_empty() {
-            let message = format!("fields that {reason} are skipped: {names}");
-            diagnostics.report(Kind::SkippedTool, Origin::Project, message, "exclude them to silence this");
-        }
-    };
-    let leads_to_mutations =
-        |field: &RootField| run.link(field).is_some_and(|it| run.graph.holds_mutations(&it.target));
-    skip(&mut fields, "return the mutation type", &leads_to_mutations);
-    if !scalars::uncarried(&run.options.scalars, run.schema).is_empty() {
-        let documents = run.bare_documents(&fields)?;
-        // Any error comes up again when the fields are described.
-        if let Some((_, program)) = run.compile(&documents, &mut Diagnostics::default()) {
-            let is_lost = |field: &RootField| {
-                program.operations.binary_search_by_key(&&field.operation_name, |it| &it.name).is_err()
-            };
-            skip(&mut fields, "require a file or another value that JSON cannot carry", &is_lost);
-        }
-    }
-
     for field in &mut fields {
         let root = run.schema.root_type(field.operation_type)?;
         let choices = build::scopes_of_root_field(&root.name, &field.name, run.schema, diagnostics);
         field.scopes = choices.iter().map(|choice| choice.0.iter().map(ToString::to_string).collect()).collect();
     }
+    let mut listing = Listing { fields, skipped: Vec::new() };
 
-    if fields.is_empty() {
+    let is_subscription = |field: &RootField| field.operation_type == OperationType::Subscription;
+    let count = listing.skip(run, "it is a subscription, and a tool call has one result", &is_subscription).len();
+    if count > 0 {
+        let message = format!("subscriptions are skipped, and the schema has {count}");
+        let help = "a tool call has one result; poll with a query";
+        diagnostics.report(Kind::Subscription, Origin::Project, message, help);
+    }
+
+    let mut tell = |what: &str, skipped: &[SkippedField]| {
+        if !skipped.is_empty() {
+            let names = quoted_list(skipped.iter().map(|field| &field.coordinate));
+            let message = format!("fields that {what} are skipped: {names}");
+            diagnostics.report(Kind::SkippedTool, Origin::Project, message, "exclude them to silence this");
+        }
+    };
+    let leads_to_mutations =
+        |field: &RootField| run.link(field).is_some_and(|it| run.graph.holds_mutations(&it.target));
+    tell("return the mutation type", listing.skip(run, "it only leads to other mutations", &leads_to_mutations));
+    if !scalars::uncarried(&run.options.scalars, run.schema).is_empty() {
+        let documents = run.bare_documents(&listing.fields)?;
+        // Any error comes up again when the fields are described.
+        if let Some((_, program)) = run.compile(&documents, &mut Diagnostics::default()) {
+            let is_lost = |field: &RootField| {
+                program.operations.binary_search_by_key(&&field.operation_name, |it| &it.name).is_err()
+            };
+            let skipped = listing.skip(run, "it requires a file, or another value that JSON cannot carry", &is_lost);
+            tell("require a file or another value that JSON cannot carry", skipped);
+        }
+    }
+
+    if listing.fields.is_empty() {
         let help = "check the patterns, and that the schema has a query or mutation type";
         diagnostics.report(Kind::SkippedTool, Origin::Project, "no root field is left, so there are no tools", help);
     }
+    Some(listing)
+}
 
-    let subscriptions = field_names(run, OperationType::Subscription).len();
-    if subscriptions > 0 {
-        let message = format!("subscriptions are skipped, and the schema has {subscriptions}");
-        diagnostics.report(
-            Kind::Subscription,
-            Origin::Project,
-            message,
-            "a tool call has one result; poll with a query",
-        );
+impl Listing {
+    /// Gives those that it skips.
+    fn skip(&mut self, run: &Run, reason: &'static str, is_skipped: &dyn Fn(&RootField) -> bool) -> &[SkippedField] {
+        let start = self.skipped.len();
+        self.skipped.extend(self.fields.extract_if(.., |field| is_skipped(field)).map(|field| SkippedField {
+            operation_type: field.operation_type,
+            coordinate: field.coordinate(),
+            description: run.link(&field).and_then(|link| link.definition.docs.description.clone()),
+            tool_name: field.tool_name,
+            scopes: field.scopes,
+            reason,
+        }));
+        &self.skipped[start..]
     }
-    Some(fields)
 }
 
 fn field_names(run: &Run, operation_type: OperationType) -> Vec<Name> {
@@ -80,7 +118,10 @@ fn field_names(run: &Run, operation_type: OperationType) -> Vec<Name> {
 
 fn all_fields(run: &Run) -> Vec<RootField> {
     let of_type = |it| field_names(run, it).into_iter().map(move |name| (it, name));
-    let fields: Vec<_> = of_type(OperationType::Query).chain(of_type(OperationType::Mutation)).collect();
+    let fields: Vec<_> = [OperationType::Query, OperationType::Mutation, OperationType::Subscription]
+        .into_iter()
+        .flat_map(of_type)
+        .collect();
     let root_field = |((operation_type, name), operation_name): (&(OperationType, Name), Name)| {
         let link = run.graph.root_link(*operation_type, name)?;
         let (settings, unheard) = (ToolSettings::default(), &mut Diagnostics::default());

@@ -9,7 +9,7 @@
 //! let schema = text::parse_schema("schema.graphql", "type Query { me: User } type User { id: ID, name: String }")?;
 //! let api = Api { schema: &schema, config: &serde_json::json!({}), host: &text::NoHost };
 //!
-//! let fields = api.list(&Default::default()).value.unwrap();
+//! let fields = api.list(&Default::default()).value.unwrap().fields;
 //! let Some(Projection::Selected { text, .. }) = api.project(&fields[0], &[vec!["name".into()]]).value else { panic!() };
 //! assert_eq!(text, "query me {\n  me { name }\n}");
 //! # Ok::<(), graphql_codegen_mcp::Diagnostic>(())
@@ -28,10 +28,11 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::listing::Patterns;
+pub use self::listing::{Listing, Patterns, SkippedField};
 pub use self::resolve::PathProblem;
 use self::tree::Tree;
 use crate::ast::{Documents, Name, OperationType};
+use crate::case::pascal_case;
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostic, Diagnostics, Kind, Origin, Severity, quoted_list};
 use crate::emit::{self, Catalog};
@@ -90,14 +91,13 @@ pub struct Answer<T> {
 
 impl RootField {
     fn coordinate(&self) -> String {
-        let root = if self.operation_type == OperationType::Mutation { "Mutation" } else { "Query" };
-        format!("{root}.{}", self.name)
+        format!("{}.{}", pascal_case(self.operation_type.keyword()), self.name)
     }
 }
 
 impl Api<'_> {
     /// The root fields that become tools.
-    pub fn list(&self, patterns: &Patterns) -> Answer<Vec<RootField>> {
+    pub fn list(&self, patterns: &Patterns) -> Answer<Listing> {
         self.run(|run, diagnostics| listing::list(run, patterns, diagnostics))
     }
 

@@ -9,9 +9,9 @@ use crate::case::pascal_case;
 pub fn operation_names(fields: &[(OperationType, Name)]) -> Vec<Name> {
     let is_mutation = |index: usize| fields[index].0 == OperationType::Mutation;
     let mut order: Vec<usize> = (0..fields.len()).collect();
-    order.sort_by_key(|&index| (is_mutation(index), &fields[index].1));
+    order.sort_by_key(|&index| (fields[index].0 as u8, &fields[index].1));
     let of_queries: FxHashSet<String> =
-        order.iter().filter(|&&index| !is_mutation(index)).map(|&index| pascal_case(&fields[index].1)).collect();
+        fields.iter().filter(|(it, _)| *it == OperationType::Query).map(|(_, name)| pascal_case(name)).collect();
 
     let mut taken = FxHashSet::default();
     let mut names: Vec<Name> = fields.iter().map(|(_, name)| name.clone()).collect();

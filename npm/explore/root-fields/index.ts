@@ -74,7 +74,7 @@ function rootFieldTools(schema: GraphQLSchema, settings: z.output<ReturnType<typ
     return value;
   }
 
-  const fields = telling(listRootFields(api, { include, exclude }));
+  const { fields } = telling(listRootFields(api, { include, exclude }));
   // Mutations are described apart, since they are most of a schema and most servers deny them all.
   function describing(type: ListedField['operationType']): () => Map<string, Described> {
     const own = fields.filter(({ operationType }) => operationType === type);
