@@ -62,6 +62,7 @@ pub struct Page {
     pub before: Option<String>,
     pub cursors: Vec<String>,
     pub offsets: Vec<String>,
+    pub next_offset: Option<String>,
     pub number: Option<String>,
     pub markers: Vec<String>,
     pub keeps: Vec<String>,

@@ -8,12 +8,23 @@ const schema = `
   type PageInfo { startCursor: String, endCursor: String, next: String }
   type Books { edges: [Edge], items: [Book], pageInfo: PageInfo, total: Int }
   input Options { take: Int, skip: Int }
+  input LoanFilter { limit: Int, offset: Int, from: Int, before: String }
+  input CardFilter { limit: Int, size: Int }
+  input FindFilter { q: String, page: Int, per_page: Int }
+  type Loans { items: [Book], nextPageOffset: Int }
+  type Shelf { id: ID, books(first: Int, after: String): Books }
   scalar DateTime
   type Query {
     "The books in stock."
     books(first: Int, after: String, options: Options, page: Int): Books
     latest(last: Int, before: String): Books
     sold(limit: Int, after: DateTime, offset: Int): [Book]
+    loans(filter: LoanFilter): Loans
+    fines(first: Int, filter: LoanFilter): [Book]
+    cards(filter: CardFilter): [Book]
+    found(filter: FindFilter): [Book]
+    holds(limit: Int, nextPageOffset: Int): Loans
+    shelf(id: ID): Shelf
     getBookCount: Int
     newBooks(top: Boolean): [Book]
   }
@@ -31,6 +42,28 @@ test.each([
   [
     'query t($after: DateTime, $offset: Int) { sold(after: $after, offset: $offset) { id } }',
     'Reads sold.\nReturns sold: a list of Book (id).\nFor the next page, raise offset by the page size.',
+  ],
+  [
+    'query t($f: LoanFilter) { loans(filter: $f) { items { id } } }',
+    'Reads loans.\nReturns loans.items: a list of Book (id).\nPage size: f.limit. For the next page, raise f.offset by the page size.',
+  ],
+  [
+    'query t($n: Int, $at: Int) { loans(filter: { limit: $n, offset: $at }) { items { id } next: nextPageOffset } }',
+    'Reads loans.\nReturns loans.items: a list of Book (id).\nPage size: n. For the next page, set at to loans.next.',
+  ],
+  [
+    'query t($at: Int) { holds(nextPageOffset: $at) { items { id } nextPageOffset } }',
+    'Reads holds.\nReturns holds.items: a list of Book (id).\nFor the next page, set at to holds.nextPageOffset.',
+  ],
+  [
+    'query t($f: FindFilter) { found(filter: $f) { id } }',
+    'Reads found.\nReturns found: a list of Book (id).\nPage size: f.per_page. For the next page, add 1 to f.page.',
+  ],
+  ['query t($f: CardFilter) { cards(filter: $f) { id } }', 'Reads cards.\nReturns cards: a list of Book (id).'],
+  ['query t($f: LoanFilter) { fines(filter: $f) { id } }', 'Reads fines.\nReturns fines: a list of Book (id).'],
+  [
+    'query t($n: Int, $after: String) { shelf { id books(first: $n, after: $after) { items { a } pageInfo { endCursor } } } }',
+    'Reads shelf.\nReturns shelf.books.items: a list of Book (a).\nPage size: n. For the next page, set after to shelf.books.pageInfo.endCursor.',
   ],
   ['query t { getBookCount }', 'Reads book count.\nReturns getBookCount: Int.'],
   [

@@ -17,7 +17,12 @@ const sdl = `
   type Meta { pagination: Pagination! }
   type Described { nodes: [Entry!]!  limit: Int!  meta: Meta! }
   type Folder { entries(first: Int, last: Int, after: String, before: String): Entries! }
+  input LogFilter { limit: Int  offset: Int  text: String }
+  type Log { nodes: [Entry!]!  nextPageOffset: Int }
+  type Project { id: ID  log(filter: LogFilter): Log! }
   type Query {
+    log(filter: LogFilter): Log!
+    project: Project!
     entries(first: Int, last: Int, after: String, before: String): Entries!
     folder: Folder!
     rows(limit: Int = 30, offset: Int): [Entry!]!
@@ -63,6 +68,7 @@ const { tools, source } = await generate({
     query summed($n: Int) { summed(limit: $n) { count nodes { id text } } }
     query beside($n: Int) { rows(limit: $n) { id text } summed(limit: $n) { count } }
     query described($n: Int) { described(limit: $n) { nodes { id text } limit meta { pagination { pageCount } } } }
+    query log($filter: LogFilter) { project { log(filter: $filter) { nodes { id text } nextPageOffset } } }
     mutation claim($limit: Int) { claim(limit: $limit) { id text } }
   `,
 });
@@ -107,7 +113,12 @@ function rootWith(textBytes: (id: number) => number) {
     limit,
     meta: { pagination: { pageCount: Math.ceil(30 / limit) } },
   });
-  return { entries, either: entries, folder: { entries }, rows, list, numbered, sheet, summed, described, claim: rows };
+  const log = ({ filter: { limit = 30, offset = 0 } = {} }) => ({
+    nodes: rows({ limit, offset }),
+    nextPageOffset: offset + limit,
+  });
+  const queries = { entries, either: entries, folder: { entries }, rows, list, numbered, sheet, summed, described };
+  return { ...queries, log, project: { log }, claim: rows };
 }
 
 async function start({
@@ -161,6 +172,12 @@ test.each([
   ['Either', { after: '2' }, { after: '2', first: 7 }, 'rest, page on from its cursor.'],
   ['Either', { offset: 2 }, { offset: 2, first: 7 }, 'rest, add 7 to offset.'],
   ['Described', {}, { n: 7 }, 'n: 7'],
+  [
+    'Log',
+    { filter: { text: 'x' } },
+    { filter: { text: 'x', limit: 7 } },
+    'set filter.offset to project.log.nextPageOffset.',
+  ],
   ['Twins', { n: 20 }, { n: 3 }, 'add 3 to a, and add 3 to b'],
 ])('%s with %j is sent again with %j', async (name, args, again, note) => {
   const { read, requests } = await start({ textBytes: () => 620 });
@@ -225,6 +242,8 @@ test('a root-field tool takes the same path', async () => {
   const { entries, __note } = await read('Entries', { first: 20, fields: ['nodes.text', 'pageInfo.endCursor'] });
   expect(entries).toMatchObject({ nodes: { length: 7 }, pageInfo: { endCursor: '7' } });
   expect(__note).toContain('first: 7');
+  expect((await read('Log', {})).__note).toContain('set filter.offset to log.nextPageOffset');
+  expect((await read('Log', { fields: ['nodes.text'] })).__note).toContain('add 7 to filter.offset');
   expect((await read('Described', { fields: ['nodes.text', 'limit', 'meta.pagination.pageCount'] })).__note).toContain(
     'limit: 7',
   );
@@ -257,6 +276,7 @@ test('a projected page is measured as it is kept, and keeps what it needs to pag
     schema: sdl,
     operations: `
       query list($options: Options) { list(options: $options) { nodes { id text } totalItems } }
+      query log($filter: LogFilter) { project { log(filter: $filter) { nodes { id text } nextPageOffset } } }
       query byId($n: Int, $after: String) { entries(first: $n, after: $after) { nodes { id text } } }
     `,
     config: { projection: true },
@@ -264,6 +284,9 @@ test('a projected page is measured as it is kept, and keeps what it needs to pag
   const { read } = await start({ textBytes: () => 620, served });
   const ids = await read('List', { fields: ['list.nodes.id'] });
   expect(ids).toEqual({ list: { nodes: IDS.map((id) => ({ id: String(id) })), totalItems: 30 } });
+  expect(await read('Log', { filter: { limit: 1 }, fields: ['project.log.nodes.id'] })).toEqual({
+    project: { log: { nodes: [{ id: '1' }], nextPageOffset: 1 } },
+  });
   const { entries } = await read('ById', { fields: ['entries.nodes.text'] });
   expect(idsOf(entries.nodes)).toEqual(IDS.slice(0, 7));
 });

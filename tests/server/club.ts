@@ -10,7 +10,10 @@ export const IBAN = 'DE02120300';
 export const SCHEMA = `
   enum Rank { GUEST FULL }
   type Home { city: String, door: String }
-  type Member { id: ID!, name: String!, age: Int, rank: Rank, iban: String, tags: [String!], home: Home }
+  type Member { id: ID!, name: String!, age: Int, rank: Rank, iban: String, tags: [String!], home: Home
+    visits(filter: VisitFilter): Visits }
+  input VisitFilter { limit: Int, offset: Int, city: String }
+  type Visits { items: [Member!]!, nextPageOffset: Int }
   type Edge { cursor: String!, node: Member! }
   type PageInfo { hasNextPage: Boolean!, hasPreviousPage: Boolean!, startCursor: String, endCursor: String }
   type Connection { edges: [Edge!]!, pageInfo: PageInfo! }
@@ -41,6 +44,9 @@ export const club = await generate({
       listed(limit: $limit, offset: $offset) { totalCount items { name } }
     }
     query numbered($perPage: Int, $page: Int) @mcpTool(view: true) { numbered(perPage: $perPage, page: $page) { name } }
+    query visits($filter: VisitFilter) @mcpTool(view: true) {
+      member { visits(filter: $filter) { items { name } nextPageOffset } }
+    }
     query plain { member { name } }
     mutation pay { pay { member { name iban @private } userErrors { message account @private } } }`,
   config: { tools: { member: { projection: true } } },

@@ -94,6 +94,7 @@ const connection = (pageInfo: object, name = 'Ann') => ({
 });
 const two = [{ name: 'Ann' }, { name: 'Bo' }];
 const listed = { data: { listed: { totalCount: 4, items: two } } };
+const visits = (nextPageOffset: number | null) => ({ data: { member: { visits: { items: two, nextPageOffset } } } });
 
 test('a record is a card, and a connection a table of its nodes', async () => {
   expect(viewOf(await (await startClub({ data: { member: ANN } })).call('Member'))?.layout).toEqual({
@@ -128,6 +129,9 @@ test.each([
   ['Members', { last: 1 }, connection({ hasPreviousPage: false }), undefined],
   ['Listed', { limit: 2 }, listed, { limit: 2, offset: 2 }],
   ['Listed', { limit: 2, offset: 2 }, listed, undefined],
+  ['Visits', { filter: { limit: 3, city: 'Ulm' } }, visits(17), { filter: { limit: 3, city: 'Ulm', offset: 17 } }],
+  ['Visits', { filter: { limit: 2 } }, visits(null), undefined],
+  ['Visits', { filter: { offset: 17 } }, visits(0), undefined],
   ['Numbered', { perPage: 2, page: 0 }, { data: { numbered: two } }, { perPage: 2, page: 1 }],
   ['Numbered', { perPage: 3, page: 0 }, { data: { numbered: two } }, undefined],
   ['Numbered', { perPage: 2 }, { data: { numbered: two } }, undefined],

@@ -18,25 +18,22 @@ const CURSORS: &[&str] =
     &["after", "before", "cursor", "nexttoken", "pagetoken", "startingafter", "endingbefore", "afterid"];
 const TIMES: &[&str] = &["date", "time", "datetime", "timestamp", "timestamptz", "instant"];
 const OFFSETS: &[&str] = &["offset", "skip", "start", "from", "startindex"];
+/// These hold a position that the API gave: an offset if it is a number, and otherwise a cursor.
+const NEXT_OFFSETS: &[&str] = &["nextpageoffset", "nextoffset", "pageoffset"];
 const NUMBERS: &[&str] = &["page", "pagenumber", "pagenum", "pageno", "pageindex", "currentpage", "number"];
-/// Parts of the names of input objects that may hold those. A filter's `limit` is something else.
+/// In a filter these are more often a column, or the end of a range.
+const COLUMNS: &[&str] = &["size", "count", "max", "rows", "start", "from", "number"];
+/// In a filter these are a page's size only beside a position: alone, `limit` may be an account's.
+const COLUMN_SIZES: &[&str] = &["limit", "top", "first", "last"];
+/// Parts of the names of input objects that are there to hold paging. Any other is taken for a filter.
 const HOLDERS: &[&str] = &["pag", "option", "opts", "input", "param", "args", "request", "query", "slice"];
 const HOLDER_DEPTH: usize = 2;
 /// Parts of the names of fields that tell how to go on.
-const MARKERS: &[&str] = &["pageinfo", "paginat", "cursor", "hasnext", "hasmore", "hasprev", "nextpage", "nexttoken"];
+const MARKERS: &[&str] =
+    &["pageinfo", "paginat", "cursor", "hasnext", "hasmore", "hasprev", "nextpage", "nexttoken", "nextoffset"];
 /// Fields that repeat the page's size, or follow from it.
-const ECHOES: &[&str] = &[
-    "limit",
-    "take",
-    "pagesize",
-    "perpage",
-    "itemsperpage",
-    "totalpages",
-    "pagecount",
-    "pages",
-    "lastpage",
-    "nextoffset",
-];
+const ECHOES: &[&str] =
+    &["limit", "take", "pagesize", "perpage", "itemsperpage", "totalpages", "pagecount", "pages", "lastpage"];
 /// How far below a page those two kinds may be, as in `meta.pagination`.
 const MARKER_DEPTH: usize = 2;
 const TOTALS: &[&str] = &["total", "totalcount", "totalitems", "totalpages", "count"];
@@ -108,13 +105,14 @@ impl<'a> Finder<'a> {
     fn page(&self, field: &SelectedField, at: Option<&str>) -> Option<Page> {
         let (mut slots, mut defaulted) = (Vec::new(), Vec::new());
         let inputs = &field.definition.as_ref().filter(|_| !field.arguments.is_empty())?.arguments;
-        self.gather(inputs, Given::Written(&field.arguments), 0, &mut slots, &mut defaulted);
+        self.gather(&Vec::from_iter(inputs), Given::Written(&field.arguments), 0, &mut slots, &mut defaulted);
         let among = |words: &[&str], slot: &Slot| words.contains(&slot.word.as_str());
         let paths = |test: &dyn Fn(&Slot) -> bool| -> Vec<String> {
             slots.iter().filter(|slot| test(slot)).filter_map(|slot| slot.path.clone()).collect()
         };
-        let cursors = paths(&|slot| !slot.is_time && among(CURSORS, slot));
-        let offsets = paths(&|slot| slot.is_int && among(OFFSETS, slot));
+        let cursors =
+            paths(&|slot| !slot.is_time && (among(CURSORS, slot) || (!slot.is_int && among(NEXT_OFFSETS, slot))));
+        let offsets = paths(&|slot| slot.is_int && (among(OFFSETS, slot) || among(NEXT_OFFSETS, slot)));
         let is_numbered = slots.iter().any(|slot| among(NUMBERS, slot) && (slot.is_int || slot.word != "number"));
         let has_position = is_numbered || !cursors.is_empty() || !offsets.is_empty();
         let is_size = |slot: &Slot| slot.is_int && (among(SIZES, slot) || (has_position && among(VAGUE_SIZES, slot)));
@@ -140,12 +138,15 @@ impl<'a> Finder<'a> {
             sizes.clear();
         }
         defaulted.retain(|path| sizes.iter().any(|size| size == path || size.starts_with(&format!("{path}."))));
+        let (definition, set) = (field.definition.as_ref()?, field.set.filter(|_| selects));
+        let beside_records = |test| self.beside_records(definition, set, at, MARKER_DEPTH, test);
         Some(Page {
             at: Some(at.to_owned()),
             last: paths(&|slot| slot.word == "last").pop().filter(|path| sizes.contains(path)),
             before: paths(&|slot| !slot.is_time && among(&["before", "endingbefore"], slot)).pop(),
             number: paths(&|slot| is_numbered && among(NUMBERS, slot)).pop(),
-            markers: self.markers(field.definition.as_ref()?, field.set.filter(|_| selects), at, MARKER_DEPTH),
+            next_offset: (!offsets.is_empty()).then(|| beside_records(is_next_offset).pop()).flatten(),
+            markers: beside_records(|word, is_number| is_marker(word) || (is_number && ECHOES.contains(&word))),
             keeps: self.keeps(field, at, !cursors.is_empty()),
             sizes,
             defaulted,
@@ -156,12 +157,14 @@ impl<'a> Finder<'a> {
 
     fn gather(
         &self,
-        inputs: &[InputValue],
+        inputs: &[&InputValue],
         given: Given,
         depth: usize,
         slots: &mut Vec<Slot>,
         defaulted: &mut Vec<String>,
     ) {
+        // A size beside a filter settles that the filter holds none.
+        let has_size = inputs.iter().any(|input| is_size(input));
         for input in inputs.iter().filter(|input| input.type_ref.wrapping.nullable_lists.is_empty()) {
             let (mut path, mut written, mut has_default) = (None, None, input.default.is_some());
             match given {
@@ -181,10 +184,15 @@ impl<'a> Finder<'a> {
             }
             defaulted.extend(path.clone().filter(|_| has_default));
             let word = word(&input.name);
-            let may_hold = depth < HOLDER_DEPTH && HOLDERS.iter().any(|part| word.contains(part));
+            let is_filter = !HOLDERS.iter().any(|part| word.contains(part));
+            let may_hold = depth < HOLDER_DEPTH && !(is_filter && has_size);
             let holder = may_hold.then(|| self.schema.type_definition(&input.type_ref.name)).flatten();
             match (holder.filter(|it| !it.input_fields.is_empty()), written.or(path.as_deref().map(Given::Variable))) {
-                (Some(holder), Some(given)) => self.gather(&holder.input_fields, given, depth + 1, slots, defaulted),
+                (Some(holder), Some(given)) => {
+                    let fields = &holder.input_fields;
+                    let fields = if is_filter { paging_in_filter(fields) } else { Vec::from_iter(fields) };
+                    self.gather(&fields, given, depth + 1, slots, defaulted);
+                }
                 _ => {
                     let name = &input.type_ref.name;
                     slots.push(Slot { word, is_int: is_whole_number(name), is_time: is_time(name), path });
@@ -193,8 +201,15 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The fields beside the records that tell of paging. With no `set`, they are those that a call could select.
-    fn markers(&self, owner: &FieldDefinition, set: Option<SetId>, at: &str, depth: usize) -> Vec<String> {
+    /// The fields that pass `test`, which is told whether each is a number. With no `set`, any that a call could select.
+    fn beside_records(
+        &self,
+        owner: &FieldDefinition,
+        set: Option<SetId>,
+        at: &str,
+        depth: usize,
+        test: fn(&str, bool) -> bool,
+    ) -> Vec<String> {
         let type_name = &owner.type_ref.name;
         let is_object = || self.schema.type_definition(type_name).is_some_and(|it| it.kind.is_composite());
         if depth == 0 || !owner.type_ref.wrapping.nullable_lists.is_empty() || !is_object() {
@@ -203,10 +218,10 @@ impl<'a> Finder<'a> {
         let within = |key: &str, name: &str, definition: Option<&FieldDefinition>, set| {
             let (word, at) = (word(name), join(at, key));
             let is_number = definition.is_some_and(|it| is_whole_number(&it.type_ref.name));
-            if is_marker(&word) || (is_number && ECHOES.contains(&&*word)) {
+            if test(&word, is_number) {
                 return vec![at];
             }
-            definition.map_or_else(Vec::new, |it| self.markers(it, set, &at, depth - 1))
+            definition.map_or_else(Vec::new, |it| self.beside_records(it, set, &at, depth - 1, test))
         };
         if set.is_some() {
             let fields = self.fields(set).into_iter();
@@ -230,7 +245,7 @@ impl<'a> Finder<'a> {
         let children = self.fields(page.set);
         let needs_total = !is_list(page) && named(page, at, &is_marker).is_empty();
         let mut keeps = if needs_total { named(page, at, &|word| TOTALS.contains(&word)) } else { Vec::new() };
-        let is_cursor = |word: &str| word.contains("cursor") || word.contains("token");
+        let is_cursor = |word: &str| word.contains("cursor") || word.contains("token") || NEXT_OFFSETS.contains(&word);
         let gives_cursor =
             |field: &&SelectedField| is_cursor(&word(&field.name)) || !named(field, "", &is_cursor).is_empty();
         let mut markers = children.iter().filter(|field| is_marker(&word(&field.name)));
@@ -261,6 +276,30 @@ impl<'a> Finder<'a> {
         }
         fields
     }
+}
+
+/// The fields of a filter that may set a page. Its type must show paging, whichever of them the operation sets.
+fn paging_in_filter(fields: &[InputValue]) -> Vec<&InputValue> {
+    let has = |name: &str| fields.iter().any(|it| is_size(it) && &*it.name == name);
+    let is_position = |field: &InputValue| match &*word(&field.name) {
+        "after" => has("first"),
+        "before" => has("last"),
+        word if COLUMNS.contains(&word) => false,
+        word if OFFSETS.contains(&word) || NUMBERS.contains(&word) => is_whole_number(&field.type_ref.name),
+        word => CURSORS.contains(&word) || NEXT_OFFSETS.contains(&word),
+    };
+    let has_position = fields.iter().any(is_position);
+    let is_paged = fields.iter().any(|it| is_size(it) && (has_position || !COLUMN_SIZES.contains(&&*word(&it.name))));
+    let is_holder = |field: &InputValue| word(&field.name).starts_with("pagin");
+    fields.iter().filter(|it| is_holder(it) || (is_paged && (is_size(it) || is_position(it)))).collect()
+}
+
+fn is_size(input: &InputValue) -> bool {
+    is_whole_number(&input.type_ref.name) && SIZES.contains(&&*word(&input.name))
+}
+
+fn is_next_offset(word: &str, is_number: bool) -> bool {
+    is_number && word.starts_with("next") && NEXT_OFFSETS.contains(&word)
 }
 
 fn is_marker(word: &str) -> bool {

@@ -16,7 +16,8 @@ const MAX_KEYS: usize = 6;
 const READ_VERBS: &[&str] = &["get", "fetch", "find", "list", "read", "search", "query"];
 /// What APIs call the list in a page.
 const PAGE_LISTS: &[&str] = &["nodes", "edges", "items", "elems", "results", "data", "records"];
-const NEXT_CURSORS: &[&str] = &["endCursor", "nextCursor", "nextToken", "nextPageToken", "next"];
+const NEXT_CURSORS: &[&str] =
+    &["endCursor", "nextCursor", "nextToken", "nextPageToken", "next", "nextPageOffset", "nextOffset"];
 
 /// A selected field, with the selections of each place that selects it.
 pub struct Selected<'c> {
@@ -37,7 +38,8 @@ pub fn of(operation: &Operation, source: &check::Operation, checked: &Checked) -
     let roots = fields(&[source.body.set], checked);
     let is_query = operation.operation_type == OperationType::Query;
     let purposes: IndexSet<String> = roots.iter().map(|root| purpose(root, is_query)).collect();
-    let results: Vec<String> = roots.iter().take(MAX_ROOTS).map(|root| result(root, checked)).collect();
+    let results: Vec<String> =
+        roots.iter().take(MAX_ROOTS).map(|root| result(root, "", &operation.pages, checked)).collect();
     let rest = if roots.len() > MAX_ROOTS { "; and more" } else { "" };
     let returns = (!results.is_empty()).then(|| format!("Returns {}{rest}.", results.join("; ")));
     let paging = operation.pages.iter().find_map(|page| paging(page, source.body.set, checked));
@@ -82,10 +84,20 @@ fn purpose(root: &Selected, is_query: bool) -> String {
     }
 }
 
-/// Of a page it tells the records, since its own keys say nothing.
-fn result(root: &Selected, checked: &Checked) -> String {
-    let (mut path, mut definition, mut is_list) = (root.field.key.to_string(), root.definition, root.is_list());
+/// Of a page it tells the records, since its own keys say nothing. So it does of a record that only leads to a page.
+fn result(root: &Selected, above: &str, pages: &[Page], checked: &Checked) -> String {
+    let (mut path, mut definition, mut is_list) =
+        (format!("{above}{}", root.field.key), root.definition, root.is_list());
     let mut inner = fields(&root.sets, checked);
+    let leads_to_page = |it: &&Selected| {
+        let way = format!("{path}.{}.", it.field.key);
+        pages.iter().filter_map(|page| page.at.as_ref()).any(|at| format!("{at}.").starts_with(&way))
+    };
+    if let [only] = Vec::from_iter(inner.iter().filter(|it| &*it.field.name != "id"))[..]
+        && leads_to_page(&only)
+    {
+        return result(only, &format!("{path}."), pages, checked);
+    }
     let is_page = !is_list && inner.iter().filter(|it| !it.sets.is_empty()).count() <= 2;
     let list = inner.iter().find(|it| is_page && it.is_list() && PAGE_LISTS.contains(&&*it.field.name));
     if let Some(list) = list {
@@ -119,7 +131,8 @@ fn paging(page: &Page, root: SetId, checked: &Checked) -> Option<String> {
     let next = if let Some(cursor) = page.cursors.iter().find(|it| page.before.as_ref() != Some(it)) {
         Some(set_to(cursor, NEXT_CURSORS, "the last cursor"))
     } else if let Some(offset) = page.offsets.first() {
-        Some(format!("raise {offset} by the page size"))
+        let told = page.next_offset.as_ref().map(|next| format!("set {offset} to {next}"));
+        told.or_else(|| Some(format!("raise {offset} by the page size")))
     } else if let Some(number) = &page.number {
         Some(format!("add 1 to {number}"))
     } else {

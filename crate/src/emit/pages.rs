@@ -38,6 +38,7 @@ fn page(page: &Page) -> Json<'_> {
         .with("before", page.before.as_deref().map(steps))
         .with("cursors", paths(&page.cursors))
         .with("offsets", paths(&page.offsets))
+        .with("nextOffset", page.next_offset.as_deref().map(steps))
         .with("number", page.number.as_deref().map(steps))
         .with("markers", paths(&page.markers))
         .with("keeps", paths(&page.keeps))

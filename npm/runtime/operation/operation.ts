@@ -46,6 +46,8 @@ export interface Page {
   readonly before?: Path;
   readonly cursors?: readonly Path[];
   readonly offsets?: readonly Path[];
+  /** Where the result gives the next page's offset, which need not be a count of records. */
+  readonly nextOffset?: Path;
   readonly number?: Path;
   /** What tells of paging, such as `pageInfo`, and so changes with the size. */
   readonly markers?: readonly Path[];

@@ -60,7 +60,7 @@ export function smallerPage(
   function withNote(result: DoneWithData, counts: Sent['counts']): DoneWithData {
     const sentences = Array.from(counts, ([size, count]) => {
       const pages = all.filter(({ at, sizes }) => at !== undefined && sizes?.map(nameOf).includes(size));
-      const ways = new Set(pages.map((page) => wayOn(page, size, count, query.variables)));
+      const ways = new Set(pages.map((page) => wayOn(page, size, count, query.variables, result.data)));
       return `It has ${size}: ${count}. For the rest, ${[...ways].join(', and ')}.`;
     });
     const note = `The page was made smaller to fit ${maxBytes} bytes. ${sentences.join(' ')}`;
@@ -143,18 +143,22 @@ function isBackward({ last, before }: Page, size: string, variables: Variables):
 }
 
 /** How to go on from a page, by the ways that go with the arguments of this call. */
-function wayOn(page: Page, size: string, count: number, variables: Variables): string {
-  const { before, cursors = [], offsets = [], number } = page;
+function wayOn(page: Page, size: string, count: number, variables: Variables, data: ResultData): string {
+  const { before, cursors = [], offsets = [], nextOffset, number } = page;
   const byCursor = 'page on from its cursor';
   const otherwise = 'narrow the arguments, or keep that size if pages have numbers';
   if (isBackward(page, size, variables)) return before ? byCursor : otherwise;
+  const byOffset = (path: Path): string =>
+    givenAt(data, nextOffset) === undefined
+      ? `add ${count} to ${nameOf(path)}`
+      : `set ${nameOf(path)} to ${nameOf(nextOffset)}`;
   // A position that stays set would also count from the cursor.
   const offset = offsets.find((path) => Number(givenAt(variables, path)) > 0);
-  if (offset) return `add ${count} to ${nameOf(offset)}`;
+  if (offset) return byOffset(offset);
 
   const ways = cursors.some((path) => !isSame(path, before)) ? [byCursor] : [];
   const isAtCursor = cursors.some((path) => givenAt(variables, path) != null);
-  if (offsets[0] && !isAtCursor) ways.push(`add ${count} to ${nameOf(offsets[0])}`);
+  if (offsets[0] && !isAtCursor) ways.push(byOffset(offsets[0]));
   const isByNumber = number && (givenAt(variables, number) != null || ways.length === 0);
   return isByNumber ? `keep that size and add 1 to ${nameOf(number)}` : ways.join(' or ') || otherwise;
 }
