@@ -25,6 +25,7 @@ const LAYERS: Record<string, string[]> = {
     'index',
   ],
   server: [
+    'added-tools',
     'absent instructions progress store views',
     'elicitation',
     'auth define-tool redis-store',

@@ -6,6 +6,7 @@ import { messageOf } from '../../runtime/errors/index.js';
 import type { ToolDefinition } from '../../runtime/index.js';
 import { createRedact, type HeaderValues } from '../../runtime/transport/index.js';
 import { type ContentFolders, toolMentions } from '../../server/content/index.js';
+import { ADDED_TOOLS } from '../../server/tools/index.js';
 import { quote } from '../../support/index.js';
 import { readHeaders } from '../headers.js';
 import { isCurrent, refreshSchema } from '../saved-schema/index.js';
@@ -13,9 +14,6 @@ import type { CheckFlags } from './index.js';
 import { checkOperation } from './operation.js';
 import { type CheckedApi, readProject } from './project.js';
 import { type Outcome, printOutcome } from './report.js';
-
-/** The server adds these to the team's tools. */
-const SERVER_TOOLS = /^(search_tools|describe_(tool|input_type|script_tools)|call_\w*tool|run_script)$/;
 
 export async function runCheck(file: string | undefined, flags: CheckFlags): Promise<void> {
   const schemaHeaders = readHeaders('--schema-header', flags.schemaHeader, flags.schemaHeaderEnv);
@@ -112,7 +110,7 @@ function isAboutOperations(error: unknown): boolean {
 
 async function checkMentions(folders: ContentFolders, served: Map<string, boolean>, { findings }: Outcome) {
   for (const { tool, file, line } of await toolMentions(folders, [...served.keys()])) {
-    if (served.get(tool) || SERVER_TOOLS.test(tool)) continue;
+    if (served.get(tool) || Object.values<string>(ADDED_TOOLS).includes(tool)) continue;
     const [severity, why] = served.has(tool) ? (['unsure', 'allow'] as const) : (['failure', 'have'] as const);
     const message = `It names the tool ${tool}, which the server does not ${why}.`;
     findings.push({ subject: `${relative('.', file)}:${line}`, severity, message });

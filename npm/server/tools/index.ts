@@ -16,6 +16,7 @@ import { challengesInResult, tableOfSet } from './sets.js';
 import { buildTable, type Table } from './table.js';
 import { createViewReader, type ReadView } from './views.js';
 
+export { ADDED_TOOLS } from '../added-tools.js';
 export { callTool, isPlain, recordRefusal, recordUnknown } from './call.js';
 export type { ResolvedCall } from './discovery/index.js';
 export { apiOf } from './groups.js';

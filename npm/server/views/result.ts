@@ -1,8 +1,10 @@
 // What a view gets beside a result. Only here does a private field leave the server.
+
 import type { CallableTool } from '../../runtime/call/index.js';
 import { type Done, VIEW_DATA_KEY, type ViewData } from '../../runtime/result/index.js';
 import type { Variables } from '../../runtime/shape/index.js';
 import { byteLength, wellFormedJson } from '../../support/index.js';
+import { ADDED_TOOLS } from '../added-tools.js';
 import { layoutOf, layoutOfData, pageOf } from './layout.js';
 import { nextPage } from './next-page.js';
 
@@ -33,7 +35,7 @@ export function withViewData(result: Done, { name, tool, args, via }: ViewedCall
     const paging = page && nextPage(page, layout.path, sent.variables, whole ?? result.data ?? {});
     const next = paging && { name, arguments: { ...args, ...paging } };
     if (next) view.next = via ? { name: via, arguments: next } : next;
-  } else if (tool.view && tool.name !== 'run_script') {
+  } else if (tool.view && tool.name !== ADDED_TOOLS.runScript) {
     // A script's own result is for the model.
     view.layout = layoutOfData(result.data);
   }

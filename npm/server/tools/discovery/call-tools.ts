@@ -1,10 +1,12 @@
 // The two names through which a model calls the tools under `discovery: 'search'`. They only route a call.
+
 import * as z from 'zod/v4';
 import { type CallableTool, zodTool } from '../../../runtime/call/index.js';
+import { ADDED_TOOLS } from '../../added-tools.js';
 import type { Row } from '../table.js';
 
 export function callToolFor({ mutates }: Pick<Row, 'mutates'>): string {
-  return mutates ? 'call_write_tool' : 'call_read_tool';
+  return mutates ? ADDED_TOOLS.callWrite : ADDED_TOOLS.callRead;
 }
 
 /** It calls only the tools that agree with it on `mutates`. By itself, it only refuses bad arguments. */

@@ -1,10 +1,12 @@
 // `describe_input_type`, which shows what a budget or a client profile left out of the input schemas.
+
 import * as z from 'zod/v4';
 import { type CallableTool, localTool } from '../../../runtime/call/index.js';
 import type { JsonSchema, ResultData } from '../../../runtime/index.js';
 import { type NamedShape, printInputType, referencesOf, resolved } from '../../../runtime/shape/index.js';
 import { forEachInSlices, memoized } from '../../../support/index.js';
 import { createTextIndex } from '../../../text-search/index.js';
+import { ADDED_TOOLS } from '../../added-tools.js';
 import type { Row, VisibleTo } from '../table.js';
 import { unknownName } from './unknown-name.js';
 
@@ -13,7 +15,7 @@ const MAX_USERS_SHOWN = 10;
 
 export function describeInputType(visibleTo: VisibleTo): CallableTool {
   const spec = {
-    name: 'describe_input_type',
+    name: ADDED_TOOLS.describeInputType,
     title: 'Describe an input type',
     description:
       "Shows the whole JSON Schema of one input type that a tool's schema leaves out, or of a tool's arguments. " +

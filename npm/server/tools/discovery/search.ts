@@ -1,8 +1,10 @@
 // `search_tools` and `describe_tool`, which stand in for the list under `discovery: 'search'`.
+
 import * as z from 'zod/v4';
 import { type CallableTool, localTool } from '../../../runtime/call/index.js';
 import type { ResultData } from '../../../runtime/index.js';
 import { clip } from '../../../support/index.js';
+import { ADDED_TOOLS } from '../../added-tools.js';
 import type { Row, VisibleTo } from '../table.js';
 import { callToolFor } from './call-tools.js';
 import type { Rank } from './ranking.js';
@@ -13,7 +15,7 @@ const MAX_SUMMARY_LENGTH = 200;
 
 export function searchTool(rank: Rank, visibleTo: VisibleTo): CallableTool {
   const spec = {
-    name: 'search_tools',
+    name: ADDED_TOOLS.search,
     title: 'Search tools',
     description:
       "This server's tools are not listed: start here. Finds those that best match " +
@@ -41,7 +43,7 @@ export function searchTool(rank: Rank, visibleTo: VisibleTo): CallableTool {
 
 export function describeTool(rank: Rank, visibleTo: VisibleTo): CallableTool {
   const spec = {
-    name: 'describe_tool',
+    name: ADDED_TOOLS.describe,
     title: 'Describe a tool',
     description: "Shows a tool's whole description, the schema of its arguments, and which tool to call it with.",
     input: () => ({ name: z.string().describe('A name from search_tools') }),

@@ -1,6 +1,8 @@
 // The two tools of `scripts: true`.
+
 import * as z from 'zod/v4';
 import { type CallableTool, localTool, zodTool } from '../../../runtime/call/index.js';
+import { ADDED_TOOLS } from '../../added-tools.js';
 import type { VisibleTo } from '../table.js';
 import { LIMITS } from './limits.js';
 import type { RunScript } from './run.js';
@@ -11,7 +13,7 @@ export { createScriptRunner, type RunScript } from './run.js';
 const MAX_NAMES = 50;
 
 export function scriptTools(runScript: RunScript, visibleTo: VisibleTo): CallableTool[] {
-  const access = { type: 'query', toolName: 'run_script', scopes: [] } as const;
+  const access = { type: 'query', toolName: ADDED_TOOLS.runScript, scopes: [] } as const;
   const run = zodTool(
     {
       name: access.toolName,
@@ -33,7 +35,7 @@ export function scriptTools(runScript: RunScript, visibleTo: VisibleTo): Callabl
 
   const describe = localTool(
     {
-      name: 'describe_script_tools',
+      name: ADDED_TOOLS.describeForScript,
       title: 'Describe tools for a script',
       description: "Shows read-only tools' arguments and results as TypeScript, for run_script.",
       input: () => ({ names: z.array(z.string()).max(MAX_NAMES).describe('The names of the tools') }),
