@@ -14,6 +14,7 @@ var _DateTimeScalar = /*@__PURE__*/ $scalar({
   name: '_DateTime',
   zod: (z) => (z.iso.datetime({ local: true })),
   json: { type: 'string' },
+  description: 'A date and time with no time zone, such as 2030-01-31T09:00:00',
 });
 
 export type _En_Specialty =

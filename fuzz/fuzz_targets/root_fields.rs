@@ -32,6 +32,7 @@ fn run(schema: &TextSchema, input: &[u8]) -> Option<()> {
 
 /// Any paths give either a reason, or an operation that is valid for the schema.
 fn check_projection(api: &Api, field: &RootField, paths: &[Vec<String>]) {
+    paths.iter().for_each(|path| drop(api.look(field, path, &[])));
     let answer = api.project(field, paths);
     match answer.value {
         Some(Projection::Selected { text, result, .. }) => {

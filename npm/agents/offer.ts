@@ -15,7 +15,16 @@ import type { JsonSchema, Variables } from '../runtime/index.js';
 import type { Caller } from '../runtime/operation/index.js';
 import { type Done, type Failed, toToolResult } from '../runtime/result/index.js';
 import { jsonCopy, optionsObject, parseOptions } from '../support/index.js';
-import { checkToolNames, confirmPolicy, confirmRules, loadGraphQL, toolsOption } from '../toolset/index.js';
+import {
+  checkToolNames,
+  confirmPolicy,
+  confirmRules,
+  DESCRIBE_FIELDS,
+  describeFields,
+  hasOpenPaths,
+  loadGraphQL,
+  toolsOption,
+} from '../toolset/index.js';
 
 function agentOptions() {
   return optionsObject({
@@ -44,7 +53,9 @@ export function offerTools(owner: string, options: AgentOptions, caller: Caller 
   toolsets.set(options, toolset);
   const { api, tools } = toolset;
   const offered = tools.filter(({ access, isForModel }) => isForModel && !refusalOf(api, access, caller));
-  return offered.map((tool) => offerOf(api, tool, caller));
+  const named = offered.map((tool) => ({ name: tool.name, tool }));
+  const added = offered.some(hasOpenPaths) ? [describeFields(() => named)] : [];
+  return [...offered, ...added].map((tool) => offerOf(api, tool, caller));
 }
 
 export function textOf(result: Done | Failed): string {
@@ -55,7 +66,8 @@ export function textOf(result: Done | Failed): string {
 
 function createToolset(owner: string, options: AgentOptions): { api: Api; tools: readonly CallableTool[] } {
   const settings = parseOptions(owner, optionsObject(forApiOf(options, agentOptions().shape)), options);
-  checkToolNames(settings.tools, 'Rename one.');
+  const added = settings.tools.some(({ paths }) => paths?.isOpen) ? [{ name: DESCRIBE_FIELDS }] : [];
+  checkToolNames([...settings.tools, ...added], 'Rename one.');
   const rules = confirmRules({ ...settings, prefix: '' });
   const api = createApi({ ...settings, graphql: settings.graphql ?? loadGraphQL });
   return { api: { ...api, ...rules, attachesFiles: false }, tools: settings.tools };

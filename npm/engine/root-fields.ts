@@ -1,8 +1,9 @@
-// The engine's three steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
+// The engine's steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
 import * as z from 'zod/v4';
 import { type Engine, type Exports, instantiate } from '#wasm';
 import type { Manifest, OperationData } from '../manifest/index.js';
 import { withPatterns } from '../patterns/index.js';
+import type { Outline } from '../runtime/shape/index.js';
 import { fromJsonSchema } from '../support/index.js';
 import { type Host, type Project, run } from './index.js';
 
@@ -43,7 +44,7 @@ function ask<T>(api: Api, request: Engine.RootFieldsRequest, engine: Exports = i
   const { content, diagnostics } = run(
     api,
     (config, answers) => engine.rootFields(JSON.stringify(request), config, answers),
-    (typeName) => roots.includes(typeName),
+    (typeName) => 'look' in request || roots.includes(typeName),
   );
   return { value: JSON.parse(content), notices: diagnostics.map(({ text }) => text) };
 }
@@ -59,12 +60,22 @@ export function describeRootFields(api: Api, fields: ListedField[]): Answer<Mani
 /** Making an instance takes longer than most projections do, so one is kept for as long as it does not fail. */
 let idleEngine: Exports | undefined;
 
-export function projectRootField(api: Api, field: ListedField, paths: string[][]): Projection {
-  const wellFormed = paths.map((steps) => steps.map((step) => step.toWellFormed()));
-  const request: Engine.RootFieldsRequest = { project: [field, wellFormed] };
+function askIdle<T>(api: Api, request: Engine.RootFieldsRequest): T {
   const engine = idleEngine ?? instantiate();
   idleEngine = undefined;
-  const { value } = ask<(Texts & { result: string }) | Refused>(api, request, engine);
+  const { value } = ask<T>(api, request, engine);
   idleEngine = engine;
+  return value;
+}
+
+const wellFormed = (texts: readonly string[]): string[] => texts.map((text) => text.toWellFormed());
+
+export function projectRootField(api: Api, field: ListedField, paths: string[][]): Projection {
+  const value = askIdle<(Texts & { result: string }) | Refused>(api, { project: [field, paths.map(wellFormed)] });
   return 'problems' in value ? value : { ...value, ...JSON.parse(value.result) };
+}
+
+/** What lies at a path, as far as a caller with these scopes may see it. */
+export function lookUnderRootField(api: Api, field: ListedField, steps: string[], scopes: readonly string[]): Outline {
+  return askIdle(api, { look: [field, wellFormed(steps), wellFormed(scopes)] });
 }

@@ -1,8 +1,11 @@
+import { DESCRIBE_FIELDS } from '../toolset/index.js';
+
 /** The names of the tools that the server may add to the team's, for a model to call. */
 export const ADDED_TOOLS = {
   search: 'search_tools',
   describe: 'describe_tool',
   describeInputType: 'describe_input_type',
+  describeFields: DESCRIBE_FIELDS,
   callRead: 'call_read_tool',
   callWrite: 'call_write_tool',
   runScript: 'run_script',

@@ -1,4 +1,12 @@
 // What the doors that offer a list of tools share: the server, and the agent frameworks.
 export { checkConfirmNames, confirmRules, declined } from './confirm-rules.js';
+export {
+  DESCRIBE_FIELDS,
+  describeFields,
+  describePaths,
+  hasOpenPaths,
+  outlinesAt,
+  pathInput,
+} from './describe-fields.js';
 export { loadGraphQL } from './load-graphql.js';
 export { type ConfirmFunction, type ConfirmPolicy, checkToolNames, confirmPolicy, toolsOption } from './options.js';

@@ -111,7 +111,7 @@ describe('under serve', () => {
     expect(requests[0]?.headers['x-key']).toBe('for-the-schema');
     const client = await connectOverHttp(kind, (await startServer({ tools, endpoint })).url);
 
-    expect(await toolNames(client)).toEqual(['Book', 'Books', 'Report', 'Works', 'Count', 'Relay']);
+    expect(await toolNames(client)).toEqual(['Book', 'Books', 'Report', 'Works', 'Count', 'Relay', 'describe_fields']);
     expect(JSON.stringify(await client.listTools())).not.toContain('for-the-schema');
     const called = await client.callTool({ name: 'Book', arguments: { by: { id: 'b1' }, fields: ['author.name'] } });
     expect(called.structuredContent).toEqual({ book: { author: { name: 'Herbert' } } });

@@ -59,10 +59,10 @@ describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped w
 
         const returned = getNamedType(field.type);
         const path = (): string => randomPath(schema, returned, random, 5).join('.') || '*';
-        const described = /Paths for `_*fields`: (.*?)(?: and \d+ more)?\.(?: |$)/.exec(tool.config.description ?? '');
+        const described = /Paths for `_*fields`: (.*?)(?: and \d+ more)?$/.exec(tool.config.description ?? '');
         const projections = Array.from({ length: numRuns }, () => Array.from({ length: 6 }, path));
         // The paths in descriptions make large selections, so those of queries stand for all.
-        if (root === 'Query') projections.push(described?.[1]?.split(', ') ?? ['not described']);
+        if (root === 'Query') projections.push([described?.[1] ?? 'not described']);
         const asked = isLeafType(returned) ? [] : projections;
         const key = field.args.some((it) => it.name === 'fields') ? '_fields' : 'fields';
 

@@ -56,7 +56,9 @@ describe('tools', () => {
   });
 
   test('describe their paths', () => {
-    expect(library.tool('Report').config.description).toMatch(/`_fields`: id, .*metadata\.source.*results\[\]\.title/);
+    expect(library.tool('Report').config.description).toContain(
+      '`_fields`: id metadata{source raw} results[]{id title ',
+    );
     expect(library.tool('Book').config.description).toMatch(/^Finds a book\n\nPaths/);
     expect(library.tool('Book').config.description).not.toMatch(/isbn|excerpt|admin/);
     expect(library.tool('Count').inputJsonSchema.properties).toEqual({});
@@ -179,7 +181,7 @@ describe('paths', () => {
   test.each([
     ['Book', ['titel'], 'nearest paths are `title`'],
     ['Books', ['title'], 'nearest paths are `edges[].node.title`'],
-    ['Book', ['metadata.zzz'], 'the paths there are metadata.source, metadata.raw'],
+    ['Book', ['metadata.zzz'], 'its fields are: source raw'],
     ['Book', ['excerpt'], 'needs arguments'],
     ['Book', ['admin.scan'], 'leads to mutations'],
     ['Book', ['title.length'], 'no fields'],

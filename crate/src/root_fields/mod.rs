@@ -29,6 +29,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::listing::{Listing, Patterns, SkippedField};
+pub use self::outline::Outline;
+use self::outline::Outliner;
 pub use self::resolve::PathProblem;
 use self::tree::Tree;
 use crate::ast::{Documents, Name, OperationType};
@@ -138,6 +140,14 @@ impl Api<'_> {
             operation::select_as(&mut operation, &compiled.definition);
             let result = emit::manifest::lone_operation(&program, compiled);
             Some(Projection::Selected { text: print::operation(&operation), written, result })
+        })
+    }
+
+    /// What lies at one path, as far as a caller with these scopes may see it.
+    pub fn look(&self, field: &RootField, path: &[String], scopes: &[String]) -> Answer<Outline> {
+        self.run(|run, _| {
+            let link = run.link(field)?;
+            Some(Outliner::for_caller(&run.graph, &link, scopes).look(resolve::below_root(&run.graph, &link, path)))
         })
     }
 

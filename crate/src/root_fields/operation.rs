@@ -1,7 +1,7 @@
 //! A root field's operation, and what its tool has beyond a generated one.
 
 use super::RootField;
-use super::outline::outline;
+use super::outline::Outliner;
 use super::tree::Tree;
 use crate::ast::{self, Argument, Field, Name, Position, Selection, Value, Variable, Wrapping};
 use crate::defaults::shown_default;
@@ -9,9 +9,6 @@ use crate::graph::{Graph, Link};
 use crate::ir::{self, InputField, InputType, Leaf, Rules};
 use crate::schema::{Docs, InputValue, Schema};
 use crate::verdict::leads_to_writes;
-
-/// The most that the list of paths adds to a description.
-const DESCRIBED_BYTES: usize = 1200;
 
 /// Each argument is fed by a variable of its name.
 pub fn synthesize(field: &RootField, link: &Link, tree: Tree) -> ast::Operation {
@@ -84,7 +81,9 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, l
         deprecation.as_ref().map(|reason| format!("Deprecated: {reason}")),
         (operation.operation_type == ast::OperationType::Mutation && leads_to_writes(graph, link))
             .then(|| "Each of its fields is a write, and only those that you name are run.".to_owned()),
-        argument.as_ref().map(|argument| describe_paths(graph, link, argument)),
+        argument
+            .as_ref()
+            .map(|argument| format!("Paths for `{argument}`: {}", Outliner::for_anyone(graph, link).describe())),
     ];
     if let Some(tool) = &mut operation.tool {
         tool.description = parts.into_iter().flatten().reduce(|text, part| format!("{text}\n\n{part}"));
@@ -92,7 +91,7 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, l
     operation.projection = argument.map(|name| InputField {
         name,
         docs: Docs {
-            description: Some("Paths to return. Default: identifiers and plain scalars".into()),
+            description: Some("Paths to return, such as a.b. Default, and for a.*: main scalars".into()),
             deprecation: None,
         },
         default: None,
@@ -101,21 +100,6 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, l
         wrapping: Wrapping { nullable_item: false, nullable_lists: vec![true] },
         item: InputType::Leaf(Leaf::String),
     });
-}
-
-fn describe_paths(graph: &Graph, link: &Link, argument: &str) -> String {
-    let listed = outline(graph, &link.target, "", DESCRIBED_BYTES);
-    if listed.paths.is_empty() {
-        return format!("Paths for `{argument}`: __typename.");
-    }
-    let mut text = format!("Paths for `{argument}`: {listed}.");
-    if listed.paths.iter().any(|path| path.ends_with('*')) {
-        text += " Keep a `*` for that object's default, or put a path in its place.";
-    }
-    if listed.left_out > 0 {
-        text += " A guess is answered with the nearest valid paths.";
-    }
-    text
 }
 
 /// Gives the root field the selection that it has in `other`.

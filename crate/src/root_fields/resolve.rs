@@ -5,10 +5,9 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::defaults;
-use super::outline::outline;
+use super::outline::Outliner;
 use super::tree::{TYPENAME, Tree};
 use crate::ast::OperationType;
-use crate::diagnostic::{nearest, quoted_list};
 use crate::graph::{Graph, Link};
 use crate::limits::{MAX_PATH_DEPTH, MAX_PATH_FIELDS, MAX_PATHS};
 use crate::schema::{TypeDefinition, TypeKind};
@@ -16,10 +15,6 @@ use crate::verdict::{is_surely_payload, lacks_own_sign, leads_to_writes};
 
 /// Wording a fault takes a search of the schema, and a model mends only so many at once.
 const MAX_PROBLEMS: usize = 5;
-const SUGGESTIONS: usize = 5;
-/// The bytes of paths that suggestions are chosen from, and that are listed when none is near.
-const SEARCHED_BYTES: usize = 12_000;
-const LISTED_BYTES: usize = 4000;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "npm", derive(tsify::Tsify), tsify(missing_as_null))]
@@ -56,7 +51,7 @@ pub fn select(
     for (index, path) in paths.iter().enumerate() {
         match resolver.below(root, below_root(graph, root, path), "", MAX_PATH_DEPTH) {
             Ok(selected) => tree.merge(selected),
-            Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, fault) }),
+            Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, root, fault) }),
         }
         if problems.len() == MAX_PROBLEMS || resolver.visited > MAX_PATH_FIELDS {
             break;
@@ -66,7 +61,7 @@ pub fn select(
 }
 
 /// A result has the root field's key around it, so a model may take that for the first step.
-fn below_root<'t>(graph: &Graph, root: &Link, path: &'t [String]) -> &'t [String] {
+pub fn below_root<'t>(graph: &Graph, root: &Link, path: &'t [String]) -> &'t [String] {
     let has_field = |parent: &Rc<TypeDefinition>| graph.link(&parent.name, &root.name).is_some();
     let is_own_field = || has_field(&root.target) || graph.members(&root.target).iter().any(has_field);
     match path {
@@ -165,7 +160,7 @@ impl Resolver<'_> {
     }
 }
 
-fn word(graph: &Graph, fault: Fault) -> String {
+fn word(graph: &Graph, root: &Link, fault: Fault) -> String {
     match fault {
         Fault::Other(message) => message,
         Fault::TooMany => {
@@ -176,33 +171,9 @@ fn word(graph: &Graph, fault: Fault) -> String {
         {
             "expected names joined by dots, as in `results[].title`, with no arguments".into()
         }
-        Fault::Unknown { parent, prefix, name } => {
-            format!("`{}` has no field `{name}`; {}", parent.name, suggest(graph, &parent, &prefix, name))
-        }
-    }
-}
-
-/// Paths further down count too, since a model often forgets a page's `nodes[]`.
-fn suggest(graph: &Graph, parent: &TypeDefinition, prefix: &str, name: &str) -> String {
-    let wanted = name.to_ascii_lowercase();
-    let mut near = Vec::new();
-    for path in outline(graph, parent, prefix, SEARCHED_BYTES).paths {
-        let mut end = prefix.len();
-        for step in path[prefix.len()..].split('.') {
-            end += step.len() + 1;
-            let known = step.trim_end_matches("[]").to_ascii_lowercase();
-            if nearest(&wanted, [&known]).is_some() || (wanted.len() > 3 && known.contains(&wanted)) {
-                near.push((strsim::osa_distance(&wanted, &known), end, path[..end - 1].to_owned()));
-            }
-        }
-    }
-    near.sort();
-    near.dedup();
-    if !near.is_empty() {
-        return format!("the nearest paths are {}", quoted_list(near.iter().take(SUGGESTIONS).map(|(.., path)| path)));
-    }
-    match outline(graph, parent, prefix, LISTED_BYTES) {
-        listed if listed.paths.is_empty() => format!("the only path there is `{prefix}{TYPENAME}`"),
-        listed => format!("the paths there are {listed}"),
+        Fault::Unknown { parent, prefix, name } => match Outliner::for_anyone(graph, root) {
+            outliner if outliner.reaches(&prefix) => outliner.unknown(&parent, &prefix, name),
+            _ => format!("there is no field `{prefix}{name}`"),
+        },
     }
 }

@@ -130,6 +130,8 @@ enum RootFieldsRequest {
     List(Patterns),
     Describe(Vec<RootField>),
     Project(RootField, Vec<Vec<String>>),
+    /// A path, and the caller's scopes.
+    Look(RootField, Vec<String>, Vec<String>),
 }
 
 /// The reply's content is JSON text.
@@ -144,6 +146,7 @@ pub fn root_fields(request: &str, config: &str, answers: &Answers) -> Result<JsV
         RootFieldsRequest::List(patterns) => as_json(api.list(&patterns)),
         RootFieldsRequest::Describe(fields) => api.describe(&fields),
         RootFieldsRequest::Project(field, paths) => as_json(api.project(&field, &paths)),
+        RootFieldsRequest::Look(field, path, scopes) => as_json(api.look(&field, &path, &scopes)),
     };
     host.reply(answer.value, &answer.diagnostics)
 }

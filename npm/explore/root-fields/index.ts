@@ -5,6 +5,7 @@ import {
   describeRootFields,
   type ListedField,
   listRootFields,
+  lookUnderRootField,
   runTimeHost,
 } from '../../engine/root-fields.js';
 import { operationReader, sourceOf } from '../../manifest/index.js';
@@ -22,7 +23,7 @@ import {
 } from '../../support/index.js';
 import { type IntrospectOptions, introspectOptions, parseUrl, readSchema } from '../introspection/index.js';
 import { createProjections } from './projections.js';
-import { type Described, type RootFieldTool, rootFieldTool } from './tool.js';
+import { type Described, type Look, type RootFieldTool, rootFieldTool } from './tool.js';
 
 export type { RootField, RootFieldTool } from './tool.js';
 
@@ -92,7 +93,8 @@ function rootFieldTools(schema: GraphQLSchema, settings: z.output<ReturnType<typ
   const project = createProjections(api);
   return fields.map((field) => {
     const described = () => descriptions[field.operationType]().get(field.toolName) as Described;
-    return rootFieldTool(field, described, project, clientProfile === 'openai-strict');
+    const look: Look = (steps, scopes) => lookUnderRootField(api, field, steps, scopes);
+    return rootFieldTool(field, described, project, look, clientProfile === 'openai-strict');
   });
 }
 

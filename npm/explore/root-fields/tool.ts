@@ -1,7 +1,7 @@
 // One root field's tool. Only its name is known at first; the rest is asked of the engine on first use.
 import type { ListedField } from '../../engine/root-fields.js';
 import type { Operation, ToolDefinition } from '../../runtime/index.js';
-import { operationTool, type ToolSource } from '../../runtime/module/index.js';
+import { type OpenSelection, operationTool, type ToolSource } from '../../runtime/module/index.js';
 import { once } from '../../support/index.js';
 import type { Project, Selected } from './projections.js';
 
@@ -23,10 +23,13 @@ export interface Described {
   operation: Operation;
 }
 
+export type Look = OpenSelection['look'];
+
 export function rootFieldTool(
   field: ListedField,
   described: () => Described,
   project: Project,
+  look: Look,
   isStrict: boolean,
 ): RootFieldTool {
   const { operationType, operationName, toolName, name, type } = field;
@@ -57,6 +60,7 @@ export function rootFieldTool(
   };
   const callable = operationTool({ operation, toString: () => byDefault().written }, source, {
     isStrict,
+    look,
     result: () => described().operation.result,
     select(paths) {
       const selected = project(field, paths);

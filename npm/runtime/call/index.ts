@@ -2,7 +2,7 @@ export { type Api, createApi, mutationRule, type ReadFile, type Stoppable } from
 export { withoutKeys } from './arguments.js';
 export { failed } from './fit/index.js';
 export { forApiOf, type MutationPolicy, type RuntimeOptions, runtimeOptions } from './options.js';
-export { refusalOf } from './policy.js';
+export { refusalOf, scopesOf } from './policy.js';
 export { createExecute, type Execute, type Guard, operationAction } from './run-operation.js';
 export { type Approver, type Proposal, runTool, wouldAsk } from './run-tool.js';
 export { createRuntime, type Runtime } from './runtime.js';
@@ -13,6 +13,7 @@ export {
   type CallableTool,
   createTool,
   isTool,
+  type ResultPaths,
   type Serving,
   type Subject,
   servingOf,

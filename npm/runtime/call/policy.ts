@@ -38,6 +38,6 @@ const REFUSALS = {
 };
 
 /** On a string, `includes` would take "read" for a part of "read-nothing". */
-function scopesOf({ scopes }: Caller): readonly string[] | undefined {
+export function scopesOf({ scopes }: Caller): readonly string[] | undefined {
   return Array.isArray(scopes) ? scopes : undefined;
 }

@@ -3,7 +3,16 @@
 import { isObject, once, type ScopeChoice, valueAt } from '../../support/index.js';
 import type { OperationType, ReportProgress } from '../operation/index.js';
 import type { Done, Failed } from '../result/index.js';
-import type { JsonSchema, Problem, ReadArguments, ResultData, ToolShapes, Variables } from '../shape/index.js';
+import type {
+  JsonSchema,
+  Outline,
+  Problem,
+  ReadArguments,
+  ResultData,
+  Shape,
+  ToolShapes,
+  Variables,
+} from '../shape/index.js';
 import { advertise } from './advertise.js';
 import { readForSdk } from './arguments.js';
 import type { PagedQuery } from './fit/index.js';
@@ -42,10 +51,24 @@ export interface CallableTool extends Serving {
   readonly isInputStrict: boolean;
   /** @internal */
   shapes(): ToolShapes;
+  /** @internal Only an operation's tool has them. */
+  readonly paths: ResultPaths | undefined;
   /** @internal What a call would do with variables that `readArguments` accepted. It may still refuse them. */
   prepare(variables: Variables): Action;
   /** @internal What search and scripts read besides `config` and the shapes. */
   subject(): Subject;
+}
+
+/** The paths into a tool's result, which a model may ask about before it calls. */
+export interface ResultPaths {
+  /** Whether they write the selection, so that the tool's description cannot list them all. */
+  isOpen: boolean;
+  /** The argument that takes them, if the tool has one. */
+  argument(): string | undefined;
+  /** It shows only what a caller with these scopes may read. */
+  look(steps: string[], scopes: readonly string[]): Outline;
+  /** The result of a call with these paths. It means nothing if there are problems. */
+  narrow(paths: readonly string[]): { result: Shape; problems: Problem[] };
 }
 
 export interface Subject {
@@ -115,6 +138,7 @@ export interface ToolSpec extends Serving, Pick<CallableTool, 'name' | 'readArgu
   wholeInputJsonSchema?(): JsonSchema;
   /** Without it, they are scalars that hold the JSON Schemas. */
   shapes?(): ToolShapes;
+  paths?: ResultPaths;
   isInputCut?(): boolean;
   isInputStrict?: boolean;
   subject?(): Subject;
@@ -158,6 +182,7 @@ export function createTool(spec: ToolSpec): CallableTool {
     isInputStrict,
     readArguments,
     prepare,
+    paths: spec.paths,
     shapes: () =>
       spec.shapes?.() ?? {
         variables: { kind: 'scalar', json: wholeInputJsonSchema() },

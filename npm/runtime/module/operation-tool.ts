@@ -3,6 +3,7 @@ import { isTextList, once, valueAt } from '../../support/index.js';
 import {
   createTool,
   operationAction,
+  type ResultPaths,
   type Serving,
   type Subject,
   servingOf,
@@ -16,6 +17,7 @@ import {
   type InputShape,
   inputJsonSchema,
   type JsonSchema,
+  outlineAt,
   outputJsonSchema,
   type Problem,
   type Projection,
@@ -62,6 +64,7 @@ export interface OpenSelection extends Pick<ToolSource, 'meta' | 'isStrict'> {
   /** The result that clients are shown. */
   result(): Shape;
   select(paths: readonly string[]): Selection;
+  look: ResultPaths['look'];
 }
 
 /** With `open`, `source` is not called until the tool is described or called. */
@@ -86,6 +89,15 @@ export function operationTool(document: TypedDocument, source: () => ToolSource,
     },
     wholeInputJsonSchema: () => inputJsonSchema(input()),
     shapes: () => ({ variables: open ? input() : operation.variables, result: result() }),
+    paths: {
+      isOpen: open !== undefined,
+      argument: () => source().projection?.argument,
+      look: open?.look ?? ((steps) => outlineAt(result(), steps)),
+      narrow(paths) {
+        const { problems, operation: selected, projection } = select(paths);
+        return { problems, result: projection?.shape() ?? publicShape(selected.result) };
+      },
+    },
     isInputCut: () => source().isCut ?? source().shown !== undefined,
     isInputStrict: isStrict,
     output() {

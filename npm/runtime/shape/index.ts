@@ -8,7 +8,7 @@ export { commonFields, objectIn, possibleFieldsOf, resolved, unionsOf, withoutNu
 export { readPaths } from './paths.js';
 export { type PrivateKeys, privateKeys, publicShape } from './private.js';
 export { MAX_PROBLEMS, mismatch, noMatch } from './problems.js';
-export { type Projection, project } from './project.js';
+export { outlineAt, type Projection, project } from './project.js';
 export { type Drift, readAnswer } from './read-answer.js';
 export { readArguments } from './read-arguments.js';
 export { isQuotedNull } from './respell.js';

@@ -34,7 +34,8 @@ export const publicShape: (shape: Shape) => Shape = /* @__PURE__ */ memoized((sh
   return { ...shape, resolve: () => inner };
 });
 
-function omit(shape: Shape, keys: PrivateKeys | undefined): Shape {
+/** Without the fields at these keys. */
+export function omit(shape: Shape, keys: PrivateKeys | undefined): Shape {
   if (!keys || !hasAny([shape], keys)) return shape;
   switch (shape.kind) {
     case 'list':

@@ -2,8 +2,9 @@
 import { isObject } from '../../support/index.js';
 import { objectIn, possibleFieldsOf, unionsOf } from './objects.js';
 import { readPaths } from './paths.js';
+import { omit, type PrivateKeys } from './private.js';
 import { MAX_CHOICES_SHOWN, notAChoice } from './problems.js';
-import type { Problem, ResultData, Shape } from './types.js';
+import type { Outline, Problem, ResultData, Shape } from './types.js';
 
 /** Each lists the valid paths, so more would only repeat them. */
 const MAX_UNKNOWN_PATHS = 5;
@@ -15,6 +16,8 @@ export interface Projection {
   /** Each has the index of its path. */
   problems: Problem[];
   apply(data: ResultData): ResultData;
+  /** Of what `apply` gives. */
+  shape(): Shape;
 }
 
 /** With no paths, all is kept. What tells a union's members apart stays, as does each of `keeps` whose parent does. */
@@ -45,7 +48,28 @@ export function project(
   }
   for (const choice of whole) choice.clear();
   for (const path of keeps) keepBeside(root, path);
-  return { problems, apply: (data) => keep(data, root) as ResultData };
+  return {
+    problems,
+    apply: (data) => keep(data, root) as ResultData,
+    shape: () => omit(shape, unchosen([shape], root)),
+  };
+}
+
+function unchosen(shapes: readonly Shape[], choice: Choice): PrivateKeys {
+  const fields = choice.size > 0 ? [...possibleFieldsOf(shapes)] : [];
+  return new Map(fields.map(([key, inner]) => [key, !choice.has(key) || unchosen(inner, choice.get(key) as Choice)]));
+}
+
+/** The keys that an operation selects at a path, with `.*` after each object, as the engine writes a root field's. */
+export function outlineAt(result: Shape, steps: string[]): Outline {
+  let [shapes, prefix]: [readonly Shape[], string] = [[result], ''];
+  for (const key of fromRoot(result, steps)) {
+    const inner = possibleFieldsOf(shapes).get(key);
+    if (inner) [shapes, prefix] = [inner, `${prefix}${key}.`];
+    else if (!isMember(shapes, key)) return { problem: notAChoice(pathsBelow(shapes, prefix), key) };
+  }
+  const keys = Array.from(possibleFieldsOf(shapes), ([key, inner]) => (inner.some(objectIn) ? `${key}.*` : key));
+  return keys.length > 0 ? { fields: keys.join(' ') } : { value: 'a value with no fields.' };
 }
 
 /** A path may start below the only root field, as those of a root field's tool do. */

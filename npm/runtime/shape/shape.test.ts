@@ -201,8 +201,27 @@ describe('printing signatures', () => {
   test('tells apart two types of one name', () => {
     const other = { name: 'other', variables: input({ filter: named('Filter', () => text) }), result: int };
     const { methods, types } = printSignatures([find, other], 1000);
-    expect(methods[1]).toBe('other(args: { filter: Filter$2 }): Promise<number>');
-    expect(types[1]).toBe('type Filter$2 = string');
+    expect(methods[1]).toBe('other(args: { filter: Filter_other }): Promise<number>');
+    expect(types[1]).toBe('type Filter_other = string');
+  });
+
+  test('declares once the copies of a type that read alike, at any depth', () => {
+    const copy = (leaf: Shape): Shape => {
+      const by = named('By', () => leaf);
+      const own: Shape = named('Filter', () => input({ by, and: own }));
+      return own;
+    };
+    const given = [int, int, text].map((leaf, index) => ({
+      name: `m${index}`,
+      variables: input({ filter: copy(leaf) }),
+      result: int,
+    }));
+    expect(printSignatures(given, 1000).types).toEqual([
+      'type Filter = { by: By; and: Filter }',
+      'type Filter_m2 = { by: By_m2; and: Filter_m2 }',
+      'type By = number',
+      'type By_m2 = string',
+    ]);
   });
 
   test('notes rules and descriptions, which stay comments', () => {

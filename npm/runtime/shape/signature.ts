@@ -3,7 +3,7 @@ import { clip, memoized } from '../../support/index.js';
 import { resolved } from './objects.js';
 import { mappingOf } from './scalars.js';
 import { structureOf } from './structure.js';
-import type { InputShape, NamedShape, ObjectShape, Pattern, Shape, ToolShapes } from './types.js';
+import type { InputShape, NamedShape, ObjectShape, Pattern, ScalarShape, Shape, ToolShapes } from './types.js';
 
 interface Method extends ToolShapes {
   name: string;
@@ -29,23 +29,34 @@ const MAX_NOTE_LENGTH = 120;
 /** What limits a value, and TypeScript cannot say. Shapes and JSON Schemas use the same words. */
 const RULES = ['format', 'minimum', 'maximum', 'minLength', 'maxLength', 'maxItems', 'pattern'];
 
-/** Long descriptions, and those inside input types, are the first thing to go. */
-export function printSignatures(given: readonly Method[], maxLength: number): Signatures {
-  const described = printWithin(given, maxLength, true);
-  return described.isCut || described.methods.length < given.length ? printWithin(given, maxLength, false) : described;
+/** Long descriptions, and those inside input types, are the first thing to go. `wholeEnums` have all their values. */
+export function printSignatures(
+  given: readonly Method[],
+  maxLength: number,
+  wholeEnums: readonly string[] = [],
+): Signatures {
+  const described = printWithin(given, maxLength, true, wholeEnums);
+  const isWhole = !described.isCut && described.methods.length === given.length;
+  return isWhole ? described : printWithin(given, maxLength, false, wholeEnums);
 }
 
-function printWithin(given: readonly Method[], maxLength: number, isFull: boolean): Signatures {
-  const identifierOf = createIdentifiers();
+function printWithin(
+  given: readonly Method[],
+  maxLength: number,
+  isFull: boolean,
+  wholeEnums: readonly string[],
+): Signatures {
+  const declarationOf = createDeclarations();
   const signatures: Signatures = { methods: [], types: [], isCut: false };
-  const references = new Set<NamedShape>();
+  const references = new Set<Declaration>();
   let room = maxLength;
 
-  function add(lines: string[], print: (nameOf: Style['nameOf']) => string): boolean {
-    const named = new Set<NamedShape>();
+  function add(lines: string[], owner: string, print: (nameOf: Style['nameOf']) => string): boolean {
+    const named = new Set<Declaration>();
     const line = print((shape) => {
-      named.add(shape);
-      return identifierOf(shape);
+      const declaration = declarationOf(shape, owner);
+      named.add(declaration);
+      return declaration.identifier;
     });
     if (line.length > room) return false;
     room -= line.length;
@@ -57,16 +68,18 @@ function printWithin(given: readonly Method[], maxLength: number, isFull: boolea
   for (const method of given) {
     const depths = signatures.methods.length === 0 ? DEPTHS : DEPTHS.slice(0, 1);
     const tries = depths.findIndex((depth) =>
-      add(signatures.methods, (nameOf) => methodOf(method, isFull, { nameOf, depth, isDescribed: true })),
+      add(signatures.methods, method.name, (nameOf) =>
+        methodOf(method, isFull, { nameOf, depth, isDescribed: true, wholeEnums }),
+      ),
     );
     if (tries < 0) break;
     signatures.isCut ||= tries > 0;
   }
   // A set's iterator also meets what is added on the way.
-  for (const named of references) {
+  for (const { identifier, shape, owner } of references) {
     const declare = (nameOf: Style['nameOf']): string =>
-      `type ${nameOf(named)} = ${typeOf(named.resolve(), { nameOf, depth: Infinity, isDescribed: isFull })}`;
-    if (!add(signatures.types, declare)) signatures.isCut = true;
+      `type ${identifier} = ${definitionOf(shape, { nameOf, depth: Infinity, isDescribed: isFull, wholeEnums })}`;
+    if (!add(signatures.types, owner, declare)) signatures.isCut = true;
   }
   return signatures;
 }
@@ -85,6 +98,7 @@ interface Style {
   depth: number;
   /** Whether the fields of inputs have their descriptions. */
   isDescribed: boolean;
+  wholeEnums: readonly string[];
 }
 
 function typeOf(shape: Shape, style: Style): string {
@@ -104,11 +118,9 @@ function typeOf(shape: Shape, style: Style): string {
       return literals(shape.values);
     case 'typename':
       return literals(shape.names);
-    case 'scalar': {
-      const structure = structureOf(mappingOf(shape));
-      const opaque = shape.json.type === 'object' ? 'object' : 'unknown';
-      return (structure.kind === 'scalar' ? opaque : inner(structure)) + noteOf(shape.json.description);
-    }
+    case 'scalar':
+      // One that JSON Schema has in place is named here too, so that its description is given once.
+      return shape.name && descriptionOf(shape) ? style.nameOf(asNamed(shape)) : scalarType(shape, style);
     case 'list':
       return arrayOf(inner(shape.item)) + rulesOf(shape);
     case 'nullable':
@@ -137,16 +149,77 @@ function fieldsType({ kind, fields }: InputShape | ObjectShape, style: Style): s
   return members.length > 0 ? `{ ${members.join('; ')} }` : '{}';
 }
 
-/** Two APIs, or a scalar's two sides, may give one name to different shapes. */
-function createIdentifiers(): (named: NamedShape) => string {
-  const counts = new Map<string, number>();
-  return memoized((named) => {
-    const name = named.name.replace(/^fragment\./, '').replace(/\W|^(?=\d)/g, '_');
-    const count = (counts.get(name) ?? 0) + 1;
-    counts.set(name, count);
-    return count === 1 ? name : `${name}$${count}`;
-  });
+const descriptionOf = ({ json, description }: ScalarShape): unknown => json.description ?? description;
+
+const asNamed = memoized(
+  (shape: ScalarShape): NamedShape => ({ kind: 'named', name: `${shape.name}`, resolve: () => shape }),
+);
+
+function definitionOf(named: NamedShape, style: Style): string {
+  const shape = named.resolve();
+  return shape.kind === 'scalar' ? scalarType(shape, style) : typeOf(shape, style);
 }
+
+function scalarType(shape: ScalarShape, style: Style): string {
+  const structure = structureOf(mappingOf(shape));
+  const opaque = shape.json.type === 'object' ? 'object' : 'unknown';
+  const note = noteOf(descriptionOf(shape), shape.name ? DESCRIPTION_LENGTHS.short : MAX_NOTE_LENGTH);
+  return (structure.kind === 'scalar' ? opaque : typeOf(structure, style)) + note;
+}
+
+interface Declaration {
+  identifier: string;
+  shape: NamedShape;
+  /** The first method that needed it. */
+  owner: string;
+}
+
+/**
+ * Each module, each selection of a root field and each side of a scalar has its own shape of a type, and those that read
+ * alike are declared once. Where two APIs differ on a name, the later type is named after its method too.
+ */
+function createDeclarations(): (named: NamedShape, owner: string) => Declaration {
+  const [byShape, byName] = [new Map<NamedShape, Declaration>(), new Map<string, Declaration[]>()];
+  const taken = new Set<string>();
+  return (shape, owner) => {
+    const known = byShape.get(shape);
+    if (known) return known;
+    const name = shape.name.replace(/^fragment\./, '').replace(/\W|^(?=\d)/g, '_');
+    const others = byName.get(name) ?? [];
+    let declaration = others.find((other) => readAlike(other.shape, shape));
+    if (!declaration) {
+      let identifier = taken.has(name) ? `${name}_${owner.replace(/\W/g, '_')}` : name;
+      while (taken.has(identifier)) identifier += '_';
+      taken.add(identifier);
+      declaration = { identifier, shape, owner };
+      byName.set(name, [...others, declaration]);
+    }
+    byShape.set(shape, declaration);
+    return declaration;
+  };
+}
+
+/** With all the types that they reach. */
+function readAlike(first: NamedShape, second: NamedShape): boolean {
+  const pairs: [NamedShape, NamedShape][] = [[first, second]];
+  const met = new Map<NamedShape, NamedShape[]>();
+  // An array's iterator also meets what is added on the way.
+  for (const [a, b] of pairs) {
+    if (a === b || met.get(a)?.includes(b)) continue;
+    met.set(a, [...(met.get(a) ?? []), b]);
+    const [own, theirs] = [spellingOf(a), spellingOf(b)];
+    if (own.text !== theirs.text) return false;
+    for (const [index, inner] of own.references.entries()) pairs.push([inner, theirs.references[index] as NamedShape]);
+  }
+  return true;
+}
+
+const spellingOf = memoized((named: NamedShape): { text: string; references: NamedShape[] } => {
+  const references: NamedShape[] = [];
+  const nameOf = (inner: NamedShape): string => `${references.push(inner)}`;
+  const text = definitionOf(named, { nameOf, depth: Infinity, isDescribed: true, wholeEnums: [named.name] });
+  return { text, references };
+});
 
 function rulesOf(limited: object): string {
   // Zod gives every integer the bounds of a safe one.
@@ -155,8 +228,8 @@ function rulesOf(limited: object): string {
   return noteOf(rules.map(([rule, value]) => `${rule} ${(value as Partial<Pattern>).source ?? value}`).join(', '));
 }
 
-const noteOf = (text: unknown): string =>
-  typeof text === 'string' && text ? ` /* ${commentText(text, MAX_NOTE_LENGTH)} */` : '';
+const noteOf = (text: unknown, maxLength = MAX_NOTE_LENGTH): string =>
+  typeof text === 'string' && text ? ` /* ${commentText(text, maxLength)} */` : '';
 
 const commentText = (text: string, maxLength: number): string =>
   clip(text, maxLength)

@@ -52,6 +52,8 @@ export interface ScalarShape {
   name?: string;
   /** What clients are shown. In a result that has no rules, since a tool passes on any value of the right kind. */
   json: JsonSchema;
+  /** The schema's, where `json` has none. */
+  description?: string;
   /** The expression from `scalarSchemas`. */
   zod?: (zod: typeof z) => z.ZodType;
   /** The JSON Schema from `scalarSchemas`. */
@@ -105,6 +107,9 @@ export interface ToolShapes {
   variables: Shape;
   result: Shape;
 }
+
+/** What lies at a path of a result: an object's fields, a leaf's description, or why nothing does. */
+export type Outline = { fields: string } | { value: string } | { problem: string };
 
 export interface Problem {
   path: PropertyKey[];

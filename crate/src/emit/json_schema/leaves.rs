@@ -72,6 +72,11 @@ pub fn listed_scalar<'p>(program: &'p Program, name: &str, direction: Direction,
     schema.with("description", outline.get("description").cloned().or(own))
 }
 
+/// The schema's description of a scalar whose `listed` form has none. A script's types show it all the same.
+pub fn unlisted_description<'p>(program: &'p Program, name: &str, listed: &Json) -> Option<&'p str> {
+    program.scalars[name].description.as_deref().filter(|_| listed.get("description").is_none())
+}
+
 const JSON_KINDS: [&str; 5] = ["string", "number", "boolean", "object", "array"];
 
 /// A schema's structure and words, without its rules and references.

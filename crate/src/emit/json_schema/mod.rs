@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 pub use self::bundle::{Bundle, refers_to_itself, top_level_reference};
 pub use self::inputs::with_rules;
-pub use self::leaves::{describe_enum, is_bare, listed_scalar};
+pub use self::leaves::{describe_enum, is_bare, listed_scalar, unlisted_description};
 use super::json::Json;
 use crate::ast::Wrapping;
 use crate::ir::{Direction, Operation, Program};

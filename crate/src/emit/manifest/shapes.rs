@@ -74,9 +74,11 @@ impl<'p> Shapes<'p> {
         let form = &self.program.scalars[name].forms[&direction];
         let is_described = (direction == Direction::Input || self.describes_outputs)
             && !json_schema::is_bare(self.program, name, direction);
+        let json = json_schema::listed_scalar(self.program, name, direction, is_described);
         of_kind("scalar")
             .with("name", Some(name.to_owned()))
-            .with("json", Some(json_schema::listed_scalar(self.program, name, direction, is_described)))
+            .with("description", json_schema::unlisted_description(self.program, name, &json))
+            .with("json", Some(json))
             .with("given", (*form != ScalarForm::any_json()).then_some(&form.json_schema))
             .with("isFile", form.is_file().then_some(true))
             .with("hasPatterns", form.has_patterns().then_some(true))

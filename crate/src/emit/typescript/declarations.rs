@@ -60,6 +60,9 @@ impl<'p> Context<'p> {
                 }
                 let json = json_schema::listed_scalar(self.program, name, direction, is_described && !is_bare);
                 code.line().push("json: ").json(&json).push(",");
+                if let Some(description) = json_schema::unlisted_description(self.program, name, &json) {
+                    code.line().push("description: ").string(description).push(",");
+                }
             });
             code.push(");");
         }

@@ -3,6 +3,7 @@ import { type Api, type CallableTool, refusalOf, withoutKeys } from '../../../ru
 import { type Caller, OperationError, type Variables } from '../../../runtime/index.js';
 import { inStrictSpelling } from '../../../runtime/shape/index.js';
 import { once } from '../../../support/index.js';
+import { describeFields, hasOpenPaths } from '../../../toolset/index.js';
 import { needsRole } from '../../auth/index.js';
 import { ANSWER_TOOL, type ViewAnswer } from '../../elicitation.js';
 import type { HandlerSettings } from '../../options.js';
@@ -85,6 +86,8 @@ export function createDiscovery(
   if (rank) for (const tool of [searchTool, describeTool]) addPublic(tool(rank, visibleTo));
   const isCut = (row: Row): boolean => row.tool.isInputCut;
   if (forModel.some(isCut)) addPublic(describeInputType(visibleTo), isCut);
+  if (!rank && forModel.some(({ tool }) => tool.paths?.isOpen))
+    addPublic(describeFields(visibleTo), ({ tool }) => hasOpenPaths(tool));
   if (runScript) for (const tool of scriptTools(runScript, visibleTo)) add(tool, (row) => !row.mutates);
   if (rank)
     for (const mutates of [false, true]) {

@@ -38,9 +38,13 @@ export function scriptTools(runScript: RunScript, visibleTo: VisibleTo): Callabl
       name: ADDED_TOOLS.describeForScript,
       title: 'Describe tools for a script',
       description: "Shows read-only tools' arguments and results as TypeScript, for run_script.",
-      input: () => ({ names: z.array(z.string()).max(MAX_NAMES).describe('The names of the tools') }),
+      input: () => ({
+        names: z.array(z.string()).max(MAX_NAMES).describe('The names of the tools'),
+        paths: z.array(z.string()).max(MAX_NAMES).optional().describe('Parts of the results to show, such as a.b'),
+        enums: z.array(z.string()).max(MAX_NAMES).optional().describe('Long enums to show whole'),
+      }),
     },
-    ({ names }, { caller }) => describeTools(names, visibleTo(caller)),
+    (asked, { caller }) => describeTools(asked, visibleTo(caller), caller),
   );
 
   return [run, describe];
