@@ -50,13 +50,13 @@ test('keeps the headers of introspection and of calls apart', async () => {
 });
 
 test.each(['shelf.graphql', 'response.json', 'bare.json'])('reads %s in place of introspection', async (file) => {
-  expect(await toolNames(await serveOnStdio(offline(`à b/${file}`)))).toEqual(QUERIES);
+  expect(await toolNames(await serveOnStdio(offline(`à b/${file}`)))).toEqual([...QUERIES, 'describe_fields']);
 });
 
 test.each([
-  ['--include book* --include motto --exclude books', ['Book', 'Motto']],
-  ['--allow-mutation AddBook', [...QUERIES, 'AddBook']],
-  ['--allow-all-mutations', [...QUERIES, 'AddBook', 'ClearShelf']],
+  ['--include book* --include motto --exclude books', ['Book', 'Motto', 'describe_fields']],
+  ['--allow-mutation AddBook', [...QUERIES, 'AddBook', 'describe_fields']],
+  ['--allow-all-mutations', [...QUERIES, 'AddBook', 'ClearShelf', 'describe_fields']],
   ['--explore --exclude * --allow-mutation execute_graphql', expect.arrayContaining(['execute_graphql'])],
   ['--discovery search', expect.arrayContaining(['search_tools'])],
 ])('lists the tools for %s', async (flags, names) => {
@@ -100,7 +100,7 @@ test('serves HTTP, says when its port is taken, and exits 0 on SIGTERM', async (
     if (url) break;
   }
   server.stderr.resume();
-  expect(await toolNames(await connect(MODERN, url))).toEqual(QUERIES);
+  expect(await toolNames(await connect(MODERN, url))).toEqual([...QUERIES, 'describe_fields']);
   expectShortError(await run('.', ['serve', ...offline(), '--port', new URL(url).port]), 'is in use');
   server.kill();
   expect(await server).toMatchObject({ exitCode: 0, stdout: '' });
