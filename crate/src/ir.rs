@@ -5,6 +5,7 @@ mod verdict;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -50,6 +51,15 @@ pub struct Operation<'a> {
     pub spreads: Vec<Name>,
     /// As it is sent: with what the engine selects to see the verdict.
     pub definition: Cow<'a, ast::Operation>,
+    /// In order of their places, and an outer one first.
+    pub omissions: Vec<Omission>,
+}
+
+/// A part of the text that a call leaves out if it gives none of these variables.
+pub struct Omission {
+    /// In UTF-16 units of the operation's text, with its fragments.
+    pub range: Range<usize>,
+    pub absent: BTreeSet<Name>,
 }
 
 /// A field that gives a page of records. npm/runtime/operation/operation.ts says what each part means.
@@ -139,6 +149,15 @@ pub struct Scalar {
     /// A dotted path, such as `datetime.datetime`.
     pub python_type: Option<Text>,
     pub forms: BTreeMap<Direction, ScalarForm>,
+    /// Of a copy that a rule has narrowed.
+    pub bounds: Option<Bounds>,
+}
+
+/// They hold of a number, and of text that spells one.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub minimum: Option<f64>,
+    pub maximum: Option<f64>,
 }
 
 #[derive(Clone)]

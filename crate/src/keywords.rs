@@ -22,6 +22,25 @@ pub fn has_patterns(schema: &Value) -> bool {
     !patterns(schema).is_empty()
 }
 
+/// False only if no value of this kind of JSON fits. npm/runtime/shape/scalars.ts has its twin.
+pub fn may_take(schema: &Value, kind: &str) -> bool {
+    let list = |key| schema.get(key).map(|it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
+    let any = |key, test: &dyn Fn(&Value) -> bool| list(key).is_none_or(|all| all.iter().any(test));
+    let is_of_kind = |value: &Value| match value {
+        Value::String(_) => kind == "string",
+        Value::Number(_) => kind == "number",
+        Value::Bool(_) => kind == "boolean",
+        Value::Object(_) => kind == "object",
+        Value::Array(_) => kind == "array",
+        Value::Null => false,
+    };
+    any("type", &|name| name == kind || (name == "integer" && kind == "number"))
+        && any("enum", &is_of_kind)
+        && schema.get("const").is_none_or(is_of_kind)
+        && ["anyOf", "oneOf"].into_iter().all(|key| any(key, &|option| may_take(option, kind)))
+        && list("allOf").unwrap_or_default().iter().all(|part| may_take(part, kind))
+}
+
 /// A schema, and every schema in it.
 pub fn parts(schema: &Value) -> Vec<&Value> {
     let mut all = vec![schema];

@@ -86,6 +86,7 @@ fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String
     build::describe_tools(&mut program, &checked, &options, project.host, diagnostics);
     verdict::derive(&mut program, &checked, &Graph::new(&schema), &options, diagnostics);
     build::require_scopes(&mut program, &checked, &schema, diagnostics);
+    build::find_omissions(&mut program, &schema);
     let catalog = emit::Catalog::new(&program, &options, diagnostics);
     let output_file = emit::OutputFile::new(project.host, project.schema, &options);
     emit::review(&catalog, &options, &output_file, diagnostics);

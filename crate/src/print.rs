@@ -1,6 +1,7 @@
 //! Prints definitions as the API gets them: without descriptions, comments or our directives.
 
 use std::fmt::Write;
+use std::ops::{Deref, DerefMut, Range};
 
 use crate::ast::{Argument, Directive, Fragment, Operation, Selection, Value};
 use crate::directives::is_ours;
@@ -8,9 +9,87 @@ use crate::directives::is_ours;
 /// A few plain fields stay on the line of their parent.
 const MAX_FIELDS_ON_ONE_LINE: usize = 4;
 
+/// An item of a list in the AST, or all of the list with its brackets, by its address.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Node(usize, bool);
+
+impl Node {
+    pub fn one<T>(item: &T) -> Self {
+        Self(std::ptr::from_ref(item).addr(), false)
+    }
+
+    pub fn all<T>(items: &[T]) -> Self {
+        Self(items.as_ptr().addr(), true)
+    }
+}
+
+/// Text, and on request where each node is in it.
+#[derive(Default)]
+struct Out {
+    text: String,
+    places: Option<Vec<(Node, Range<usize>)>>,
+}
+
+impl Out {
+    fn place(&mut self, node: Node, start: usize) {
+        if let Some(places) = &mut self.places {
+            places.push((node, start..self.text.len()));
+        }
+    }
+}
+
+impl Deref for Out {
+    type Target = String;
+
+    fn deref(&self) -> &String {
+        &self.text
+    }
+}
+
+impl DerefMut for Out {
+    fn deref_mut(&mut self) -> &mut String {
+        &mut self.text
+    }
+}
+
+fn printed(write: impl FnOnce(&mut Out)) -> String {
+    let mut out = Out::default();
+    write(&mut out);
+    out.text
+}
+
 pub fn operation(operation: &Operation) -> String {
-    let mut out = format!("{} {}", operation.operation_type.keyword(), operation.name.as_deref().unwrap_or_default());
-    enclosed(&mut out, &operation.variables, "(", ")", |out, variable| {
+    printed(|out| write_operation(out, operation))
+}
+
+pub fn fragment(fragment: &Fragment) -> String {
+    printed(|out| write_fragment(out, fragment))
+}
+
+pub fn value(value: &Value) -> String {
+    printed(|out| write_value(out, value))
+}
+
+/// Where each node is in a whole document, in UTF-16 units, and an outer one first. An item has the comma after it.
+pub fn places(operation: &Operation, fragments: &[&Fragment]) -> Vec<(Node, Range<usize>)> {
+    let mut out = Out { text: String::new(), places: Some(Vec::new()) };
+    write_operation(&mut out, operation);
+    for fragment in fragments {
+        out.push_str("\n\n");
+        write_fragment(&mut out, fragment);
+    }
+    let mut places = out.places.unwrap_or_default();
+    places.sort_by_key(|(_, range)| (range.start, usize::MAX - range.end));
+    if !out.text.is_ascii() {
+        let units = |at: usize| out.text[..at].encode_utf16().count();
+        places.iter_mut().for_each(|(_, range)| *range = units(range.start)..units(range.end));
+    }
+    places
+}
+
+fn write_operation(out: &mut Out, operation: &Operation) {
+    out.extend([operation.operation_type.keyword(), " ", operation.name.as_deref().unwrap_or_default()]);
+    enclosed(out, &operation.variables, "(", ")", |out, variable| {
         out.extend(["$", &variable.name, ": "]);
         _ = write!(out, "{}", variable.type_ref);
         if let Some(default) = &variable.default {
@@ -19,22 +98,14 @@ pub fn operation(operation: &Operation) -> String {
         }
         write_directives(out, &variable.directives);
     });
-    write_directives(&mut out, &operation.directives);
-    write_selections(&mut out, &operation.selections, 0);
-    out
+    write_directives(out, &operation.directives);
+    write_selections(out, &operation.selections, 0);
 }
 
-pub fn fragment(fragment: &Fragment) -> String {
-    let mut out = format!("fragment {} on {}", fragment.name, fragment.on);
-    write_directives(&mut out, &fragment.directives);
-    write_selections(&mut out, &fragment.selections, 0);
-    out
-}
-
-pub fn value(value: &Value) -> String {
-    let mut out = String::new();
-    write_value(&mut out, value);
-    out
+fn write_fragment(out: &mut Out, fragment: &Fragment) {
+    out.extend(["fragment ", &fragment.name, " on ", &fragment.on]);
+    write_directives(out, &fragment.directives);
+    write_selections(out, &fragment.selections, 0);
 }
 
 pub fn sent_directives(directives: &[Directive]) -> impl Iterator<Item = &Directive> {
@@ -53,12 +124,12 @@ fn is_bare(selection: &Selection) -> bool {
     }
 }
 
-fn write_selections(out: &mut String, selections: &[Selection], depth: usize) {
+fn write_selections(out: &mut Out, selections: &[Selection], depth: usize) {
     if selections.is_empty() {
         return;
     }
     let is_one_line = depth > 0 && selections.len() <= MAX_FIELDS_ON_ONE_LINE && selections.iter().all(is_bare);
-    let separate = |out: &mut String, depth| {
+    let separate = |out: &mut Out, depth| {
         if is_one_line {
             out.push(' ');
         } else {
@@ -75,7 +146,7 @@ fn write_selections(out: &mut String, selections: &[Selection], depth: usize) {
     out.push('}');
 }
 
-fn write_selection(out: &mut String, selection: &Selection, depth: usize) {
+fn write_selection(out: &mut Out, selection: &Selection, depth: usize) {
     match selection {
         Selection::Field(field) => {
             if let Some(alias) = &field.alias {
@@ -101,19 +172,19 @@ fn write_selection(out: &mut String, selection: &Selection, depth: usize) {
     }
 }
 
-fn write_directives(out: &mut String, directives: &[Directive]) {
+fn write_directives(out: &mut Out, directives: &[Directive]) {
     for directive in sent_directives(directives) {
         out.extend([" @", &directive.name]);
         enclosed(out, &directive.arguments, "(", ")", write_argument);
     }
 }
 
-fn write_argument(out: &mut String, argument: &Argument) {
+fn write_argument(out: &mut Out, argument: &Argument) {
     out.extend([&argument.name, ": "]);
     write_value(out, &argument.value);
 }
 
-fn write_value(out: &mut String, value: &Value) {
+fn write_value(out: &mut Out, value: &Value) {
     match value {
         Value::Null => out.push_str("null"),
         Value::Boolean(flag) => _ = write!(out, "{flag}"),
@@ -129,12 +200,18 @@ fn write_value(out: &mut String, value: &Value) {
 }
 
 /// Writes nothing for no items.
-fn enclosed<T>(out: &mut String, items: &[T], open: &str, close: &str, write_item: impl Fn(&mut String, &T)) {
+fn enclosed<T>(out: &mut Out, items: &[T], open: &str, close: &str, write_item: impl Fn(&mut Out, &T)) {
+    if items.is_empty() {
+        return;
+    }
+    let opening = out.len();
+    out.push_str(open);
     for (index, item) in items.iter().enumerate() {
-        out.push_str(if index == 0 { open } else { ", " });
+        let start = out.len();
         write_item(out, item);
+        out.push_str(if index + 1 < items.len() { ", " } else { "" });
+        out.place(Node::one(item), start);
     }
-    if !items.is_empty() {
-        out.push_str(close);
-    }
+    out.push_str(close);
+    out.place(Node::all(items), opening);
 }

@@ -17,7 +17,10 @@ export const schema = `${clinicFile('schema.graphql')}
   type Member { name: String!, joined: Int!, iban: String }
   type MemberPageInfo { hasNextPage: Boolean!, endCursor: String }
   type Members { nodes: [Member!]!, pageInfo: MemberPageInfo! }
+  input TextFilter { includes: String, equalTo: String }
+  input TicketFilter { title: TextFilter, status: TextFilter }
   extend type Query {
+    tickets(filter: TicketFilter): [ID!]!
     members(first: Int, after: String): Members!
     clinics(city: String!): [Clinic!]!
     echo(text: String): String

@@ -11,7 +11,7 @@ client = httpx2.Client(trust_env=False)
 
 def call(tool, arguments, endpoint, headers):
     variables = tool.read_arguments(arguments).model_dump(mode="json", by_alias=True, exclude_unset=True)
-    request = {"query": tool.document, "operationName": tool.operation_name, "variables": variables}
+    request = {"query": tool.document_for(variables), "operationName": tool.operation_name, "variables": variables}
     return tool.read_response(client.post(endpoint, json=request, headers=headers))
 
 

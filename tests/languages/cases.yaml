@@ -106,6 +106,93 @@
       kind: arguments
       says: [as a string]
 
+- about: custom scalars that are numbers
+  config:
+    scalarSchemas: { Money: "z.string()", Key: { type: string }, Cents: { type: integer } }
+    tools:
+      refund:
+        variables: { amount: { minimum: 0.01, maximum: 100 }, cents: { maximum: 500 }, loose: { minimum: -5 } }
+  schema: |
+    scalar Money
+    scalar Key
+    scalar Cents
+    scalar Loose
+    type Query { refund(amount: Money, key: Key, cents: Cents, loose: Loose): Int }
+  operations: |
+    query refund($amount: Money, $key: Key, $cents: Cents, $loose: Loose) {
+      refund(amount: $amount, key: $key, cents: $cents, loose: $loose)
+    }
+  calls:
+    - {
+        about: the bounds themselves,
+        tool: Refund,
+        arguments: { amount: "100.000", cents: 500, loose: "-5" },
+        variables: { amount: "100.000", cents: 500, loose: "-5" },
+      }
+    - {
+        about: the least amount,
+        tool: Refund,
+        arguments: { amount: "0.01", loose: 1.5 },
+        variables: { amount: "0.01", loose: 1.5 },
+      }
+    - {
+        about: whole numbers for text,
+        tool: Refund,
+        arguments: { amount: 12, key: 7, cents: "3", loose: 2 },
+        variables: { amount: "12", key: "7", cents: 3, loose: 2 },
+      }
+    - { about: a fraction for text, tool: Refund, arguments: { key: 1.5 }, kind: arguments, says: [key] }
+    - {
+        about: a whole number past the maximum,
+        tool: Refund,
+        arguments: { amount: 101 },
+        kind: arguments,
+        says: [at most 100],
+      }
+    - {
+        about: more than a double can tell,
+        tool: Refund,
+        arguments: { amount: "100.00000000000000000001" },
+        kind: arguments,
+        says: [at most 100],
+      }
+    - {
+        about: less than a double can tell,
+        tool: Refund,
+        arguments: { amount: "0.00999999999999999999999" },
+        kind: arguments,
+        says: [at least 0.01],
+      }
+    - {
+        about: a number past the maximum,
+        tool: Refund,
+        arguments: { cents: 501 },
+        kind: arguments,
+        says: [at most 500],
+      }
+    - {
+        about: a negative past the minimum,
+        tool: Refund,
+        arguments: { loose: "-5.1" },
+        kind: arguments,
+        says: [at least -5],
+      }
+    - {
+        about: an object where nothing is mapped,
+        tool: Refund,
+        arguments: { loose: { value: 9 } },
+        kind: arguments,
+        says: [loose],
+      }
+    - { about: null under a bound, tool: Refund, arguments: { amount: null }, kind: arguments, says: [amount] }
+    - { about: an exponent, tool: Refund, arguments: { amount: "1e1" }, kind: arguments, says: [decimal number] }
+    - { about: a plus, tool: Refund, arguments: { amount: "+1" }, kind: arguments, says: [decimal number] }
+    - { about: a line break, tool: Refund, arguments: { amount: "1\n" }, kind: arguments, says: [decimal number] }
+    - { about: a comma, tool: Refund, arguments: { amount: "1,000" }, kind: arguments, says: [decimal number] }
+    - { about: a leading zero, tool: Refund, arguments: { amount: "010" }, kind: arguments, says: [decimal number] }
+    - { about: NaN, tool: Refund, arguments: { amount: "NaN" }, kind: arguments, says: [decimal number] }
+    - { about: other digits, tool: Refund, arguments: { amount: "1٠٠٠" }, kind: arguments, says: [decimal number] }
+
 - about: arguments in OpenAI's strict spelling
   config: { clientProfile: openai-strict }
   schema: |

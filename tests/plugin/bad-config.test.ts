@@ -65,7 +65,7 @@ test.each([
   ['$n: Int = 9', { maximum: 5 }, '9, is out of these bounds'],
   ['$n: [Int] = 9', { maximum: 5 }, '9, is out of these bounds'],
   ['$n: [Float] = [1, null, 5.5]', { maximum: 5, nullable: true }, '5.5, is out of these bounds'],
-  ['$n: String', { maximum: 5 }, 'not an Int or a Float'],
+  ['$n: String', { maximum: 5 }, 'not an Int, a Float or a custom scalar'],
 ])('bounds that do not fit `%s` are an error: %j', async (variable, n, message) => {
   const errors = await generateErrors({
     schema: `type Query { count(${variable.slice(1)}): Int }`,

@@ -54,6 +54,7 @@ pub fn define(program: &mut Program, schema: &Schema, options: &Options, diagnos
                 description,
                 python_type: options.python_scalars.get(name).cloned(),
                 forms: BTreeMap::new(),
+                bounds: None,
             })
             .forms
             .entry(direction)

@@ -2,10 +2,12 @@
 
 mod bindings;
 mod comments;
+mod decimals;
 mod describe;
 mod examples;
 mod inputs;
 mod leaves;
+mod omissions;
 mod pages;
 mod permissions;
 mod projection;
@@ -21,6 +23,7 @@ use std::collections::BTreeMap;
 
 pub use self::describe::describe_tools;
 use self::inputs::Inputs;
+pub use self::omissions::find_omissions;
 pub use self::scopes::{require_scopes, scopes_of_root_field};
 use self::shapes::Shapes;
 use crate::ast::{Name, Named, OperationType, Text};
@@ -66,6 +69,7 @@ pub fn build<'a>(
             result: shapes.of_definition(&operation.body)?,
             spreads: operation.body.spreads.clone(),
             definition: Cow::Borrowed(operation.definition),
+            omissions: Vec::new(),
         });
     }
     let fragments = reached_fragments(&operations, checked, &mut shapes)?;

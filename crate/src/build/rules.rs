@@ -1,6 +1,6 @@
 //! Narrows variables by the team's rules.
 //!
-//! A rule inside an input object, or on an enum, narrows a copy of the type, so that its other uses stay as they are.
+//! A rule inside an input object, or on an enum or a custom scalar, narrows a copy of the type, so that its other uses stay as they are.
 
 use serde_json::Value;
 
@@ -10,9 +10,14 @@ use crate::check;
 use crate::defaults::default_as_json;
 use crate::diagnostic::{Diagnostics, Kind, Origin, suggest};
 use crate::host::Host;
-use crate::ir::{InputField, InputType, Leaf, Program, Rules};
+use crate::ir::{Bounds, Direction, InputField, InputType, Leaf, Program, Rules, Scalar, ScalarForm};
+use crate::keywords::may_take;
 use crate::options::VariableSettings;
+use crate::options::scalars::primitives;
 use crate::schema::Schema;
+
+/// No text of these formats is a number.
+const OTHER_FORMATS: [&str; 7] = ["date", "date-time", "time", "duration", "email", "uri", "uuid"];
 
 pub fn apply(
     program: &mut Program,
@@ -33,6 +38,22 @@ pub fn apply(
         }
         (program.operations[index].variables, program.operations[index].bindings) = (free, bound);
     }
+    if program.scalars.values().any(|scalar| scalar.bounds.is_some()) {
+        drop_replaced_scalars(program);
+    }
+}
+
+/// A bounded copy may have taken the place of a scalar's only use as an input.
+#[inline(never)]
+fn drop_replaced_scalars(program: &mut Program) {
+    let used = Vec::from_iter(program.input_fields().filter_map(|field| match &field.item {
+        InputType::Leaf(Leaf::Scalar(name)) => Some(name.clone()),
+        InputType::Leaf(_) | InputType::Object(_) => None,
+    }));
+    program.scalars.retain(|name, scalar| {
+        scalar.forms.retain(|direction, _| *direction == Direction::Output || used.contains(name));
+        !scalar.forms.is_empty()
+    });
 }
 
 struct Narrower<'a, 'p> {
@@ -98,8 +119,31 @@ impl Narrower<'_, '_> {
             InputType::Leaf(leaf) if !settings.rules.values.is_empty() => {
                 self.list_values(field, &leaf, settings, path)
             }
+            InputType::Leaf(Leaf::Scalar(name)) if field.rules.minimum.or(field.rules.maximum).is_some() => {
+                self.bound_scalar(field, &name, settings, path);
+            }
             InputType::Object(_) | InputType::Leaf(_) => {}
         }
+    }
+
+    fn bound_scalar(&mut self, field: &mut InputField, name: &Name, settings: &VariableSettings, path: &str) {
+        let bounds = Some(Bounds { minimum: field.rules.minimum.take(), maximum: field.rules.maximum.take() });
+        let Scalar { description, python_type, forms, .. } = &self.program.scalars[name];
+        let form = match &forms[&Direction::Input] {
+            form if *form == ScalarForm::any_json() => primitives(&["string", "number"]),
+            form => form.clone(),
+        };
+        let schema = &form.json_schema;
+        let is_decimal_text = may_take(schema, "string") && !OTHER_FORMATS.iter().any(|it| schema["format"] == *it);
+        if form.is_file() || !(is_decimal_text || may_take(schema, "number")) {
+            let message = format!("`${path}` is a `{name}`, which is mapped to neither a number nor decimal text");
+            return self.report(settings, message, "remove its `minimum` and `maximum`");
+        }
+        let forms = [(Direction::Input, form)].into();
+        let copy = Scalar { description: description.clone(), python_type: python_type.clone(), forms, bounds };
+        let name = self.name_of_copy(name, path);
+        self.program.scalars.insert(name.clone(), copy);
+        field.item = InputType::Leaf(Leaf::Scalar(name));
     }
 
     fn list_values(&mut self, field: &mut InputField, leaf: &Leaf, settings: &VariableSettings, path: &str) {
@@ -167,13 +211,13 @@ fn misfit(field: &InputField, settings: &VariableSettings) -> Option<(&'static s
     let has_text_rules = min_length.or(*max_length).is_some() || pattern.is_some();
     let misfits = [
         (
-            matches!(leaf, Some(Leaf::Scalar(_))) && (has_bounds || has_text_rules || !values.is_empty()),
-            "is a custom scalar, which takes only `nullable` and `maxItems`",
+            matches!(leaf, Some(Leaf::Scalar(_))) && (has_text_rules || !values.is_empty()),
+            "is a custom scalar, which takes only `nullable`, `minimum`, `maximum` and `maxItems`",
             "narrow the scalar in `scalarSchemas`",
         ),
         (
-            has_bounds && !matches!(leaf, Some(Leaf::Int | Leaf::Float)),
-            "is not an Int or a Float",
+            has_bounds && !matches!(leaf, Some(Leaf::Int | Leaf::Float | Leaf::Scalar(_))),
+            "is not an Int, a Float or a custom scalar",
             "remove its `minimum` and `maximum`",
         ),
         (

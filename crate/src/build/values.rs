@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::decimals;
 use crate::diagnostic::{quoted_list, suggest};
 use crate::host::Host;
 use crate::ir::{InputField, InputType, Leaf, Program, Rules, Scalar};
@@ -72,8 +73,12 @@ impl<'a> Values<'a> {
         let in_bounds =
             |number: f64| rules.minimum.is_none_or(|it| it <= number) && rules.maximum.is_none_or(|it| number <= it);
         match leaf {
-            Leaf::Scalar(name) => (self.check_scalar)(&self.program.scalars[name], value)
-                .map_err(|reason| format!("a value of `{name}`: {reason}")),
+            Leaf::Scalar(name) => {
+                let scalar = &self.program.scalars[name];
+                let is_within = scalar.bounds.is_none_or(|bounds| decimals::is_within(&bounds, value));
+                expect(is_within, "a decimal number within its bounds")?;
+                (self.check_scalar)(scalar, value).map_err(|reason| format!("a value of `{name}`: {reason}"))
+            }
             Leaf::String | Leaf::Id => check_text(rules, value.as_str().ok_or("a string")?, self.host),
             Leaf::Boolean => expect(value.is_boolean(), "true or false"),
             Leaf::Float => expect(value.as_f64().is_some_and(in_bounds), "a number within its bounds"),

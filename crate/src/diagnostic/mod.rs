@@ -38,6 +38,7 @@ pub enum Kind {
     UnknownDirective,
     IgnoredDirective,
     UnusedVariable,
+    UnlistedText,
     UnmappedScalar,
     UnwatchedErrors,
     UnwatchedMember,
@@ -79,6 +80,7 @@ impl Kind {
             | Self::UnknownDirective
             | Self::IgnoredDirective
             | Self::UnusedVariable
+            | Self::UnlistedText
             | Self::UnmappedScalar
             | Self::SkippedTool
             | Self::Subscription
@@ -244,7 +246,11 @@ impl Diagnostics {
             diagnostic.severity == Severity::Error
                 || matches!(
                     diagnostic.kind,
-                    Kind::UnknownOption | Kind::UnknownDirective | Kind::UnusedVariable | Kind::Subscription
+                    Kind::UnknownOption
+                        | Kind::UnknownDirective
+                        | Kind::UnusedVariable
+                        | Kind::UnlistedText
+                        | Kind::Subscription
                 )
         });
     }

@@ -173,8 +173,13 @@ impl<'c> Alternative<'c> {
                 self.refused_values.extend(refused.filter(|it| type_of(it) == self.json_type).map(Value::to_string));
                 return self.drop_refused();
             }
-            ("minimum", "number") => self.minimum = value.as_f64().into_iter().chain(self.minimum).reduce(f64::max),
-            ("maximum", "number") => self.maximum = value.as_f64().into_iter().chain(self.maximum).reduce(f64::min),
+            // A tool holds decimal text to these too.
+            ("minimum", "number" | "string") => {
+                self.minimum = value.as_f64().into_iter().chain(self.minimum).reduce(f64::max)
+            }
+            ("maximum", "number" | "string") => {
+                self.maximum = value.as_f64().into_iter().chain(self.maximum).reduce(f64::min)
+            }
             ("minLength", "string") | ("minItems", "array") => {
                 self.min_size = value.as_f64().into_iter().chain(self.min_size).reduce(f64::max);
             }

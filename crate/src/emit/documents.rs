@@ -1,14 +1,19 @@
 //! The text that the runtime sends for an operation, and the allow-lists that are made of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sha2::{Digest, Sha256};
 
 use super::json::Json;
 use super::json_text::in_defs;
 use crate::ast::Name;
-use crate::ir::{Operation, Program};
+use crate::diagnostic::{Diagnostics, Kind, Origin};
+use crate::ir::{Omission, Operation, Program};
+use crate::options::Emit;
 use crate::print;
+
+/// The most texts of one operation in an allow-list: those of ten filters that are each optional.
+const MAX_TEXTS: usize = 1024;
 
 pub struct Documents<'p> {
     program: &'p Program<'p>,
@@ -34,6 +39,63 @@ impl<'p> Documents<'p> {
     fn all(&self) -> impl Iterator<Item = (&'p Operation<'p>, String)> {
         self.program.operations.iter().map(|operation| (operation, self.text(operation)))
     }
+
+    /// Each operation's whole text, and then the shorter ones that its calls can send.
+    fn all_sent(&self) -> impl Iterator<Item = (&'p Operation<'p>, String)> {
+        self.all().flat_map(|(operation, text)| {
+            let cases = absences(operation).unwrap_or_else(|| [BTreeSet::new()].into());
+            cases.into_iter().map(move |absent| (operation, without(&text, &operation.omissions, &absent)))
+        })
+    }
+}
+
+/// One set of absent variables for each text that a call can send, unless there are too many.
+fn absences<'p>(operation: &'p Operation) -> Option<BTreeSet<BTreeSet<&'p Name>>> {
+    let mut cases = BTreeSet::from([BTreeSet::new()]);
+    for Omission { absent, .. } in &operation.omissions {
+        let more = Vec::from_iter(cases.iter().map(|case| case.iter().copied().chain(absent).collect()));
+        cases.extend(more);
+        if cases.len() > MAX_TEXTS {
+            return None;
+        }
+    }
+    Some(cases)
+}
+
+/// As npm/runtime/call/omissions.ts cuts it.
+fn without(text: &str, omissions: &[Omission], absent: &BTreeSet<&Name>) -> String {
+    if absent.is_empty() {
+        return text.into();
+    }
+    let units = Vec::from_iter(text.encode_utf16());
+    let (mut kept, mut from) = (Vec::new(), 0);
+    for Omission { range, absent: needed } in omissions {
+        if range.start >= from && needed.iter().all(|name| absent.contains(name)) {
+            kept.extend(&units[from..range.start]);
+            from = range.end;
+        }
+    }
+    kept.extend(&units[from..]);
+    String::from_utf16_lossy(&kept)
+}
+
+#[inline(never)]
+pub fn report_unlisted_texts(program: &Program, emit: Emit, diagnostics: &mut Diagnostics) {
+    for operation in program.operations.iter().filter(|it| !it.omissions.is_empty()) {
+        let reason = match emit {
+            Emit::DataSpacePermissions => "DataSpace takes one text for each name".into(),
+            _ if absences(operation).is_none() => format!("there are over {MAX_TEXTS} such texts"),
+            _ => continue,
+        };
+        let message = format!(
+            "a call of `{}` leaves out each optional object whose variables are all absent, and the allow-list will \
+             refuse that shorter text: {reason}",
+            operation.name
+        );
+        let help = "pass the whole object as one variable, as in `filter: $filter`, or make a variable in it required";
+        let origin = Origin::source(&operation.definition.file, operation.definition.at);
+        diagnostics.report(Kind::UnlistedText, origin, message, help);
+    }
 }
 
 fn hex_hash(text: &str) -> String {
@@ -46,7 +108,7 @@ pub fn document_id(text: &str) -> String {
 
 #[inline(never)]
 pub fn persisted_documents(program: &Program) -> String {
-    Json::Map(Documents::new(program).all().map(|(_, text)| (document_id(&text), text.into())).collect())
+    Json::Map(Documents::new(program).all_sent().map(|(_, text)| (document_id(&text), text.into())).collect())
         .pretty(&in_defs)
 }
 
@@ -61,7 +123,7 @@ pub fn apollo_manifest<'p>(program: &'p Program) -> String {
             ("body", text.into()),
         ])
     };
-    let operations = Documents::new(program).all().map(entry).collect();
+    let operations = Documents::new(program).all_sent().map(entry).collect();
     Json::object([
         ("format", "apollo-persisted-query-manifest".into()),
         ("version", 1.into()),

@@ -2,7 +2,7 @@
 
 use super::catalog::{Catalog, Entry};
 use super::json::Json;
-use crate::ir::{ScopeChoice, Source, Tool};
+use crate::ir::{Bounds, ScopeChoice, Source, Tool};
 
 pub fn tool<'p>(catalog: &Catalog<'p>, entry: &Entry<'p>, tool: &'p Tool) -> Json<'p> {
     Json::object([("name", entry.operation.tool_name.as_str().into()), ("title", (&*tool.title).into())])
@@ -21,6 +21,10 @@ pub fn annotations(Tool { annotations: hints, .. }: &Tool) -> Json<'_> {
     ])
     .with("idempotentHint", hints.idempotent)
     .with("openWorldHint", hints.open_world)
+}
+
+pub fn bounds<'p>(Bounds { minimum, maximum }: Bounds) -> Json<'p> {
+    Json::object([]).with("minimum", minimum).with("maximum", maximum)
 }
 
 pub fn source(source: &Source) -> Json<'_> {

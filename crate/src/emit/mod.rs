@@ -35,8 +35,13 @@ pub fn review(catalog: &Catalog, options: &Options, output_file: &OutputFile, di
         python::report_unchecked_patterns(catalog.program, diagnostics);
         python::refuse_marks(catalog.program, diagnostics);
     }
+    let is_allow_list =
+        matches!(options.emit, Emit::PersistedDocuments | Emit::ApolloManifest | Emit::DataSpacePermissions);
+    if is_allow_list {
+        documents::report_unlisted_texts(catalog.program, options.emit, diagnostics);
+    }
     diagnostics.fail_on(&options.fail_on);
-    if matches!(options.emit, Emit::PersistedDocuments | Emit::ApolloManifest | Emit::DataSpacePermissions) {
+    if is_allow_list {
         diagnostics.drop_advice_on_tools();
     }
 }

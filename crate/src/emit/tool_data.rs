@@ -5,7 +5,7 @@ use super::catalog::{Entry, ShownInput};
 use super::json::Json;
 use super::{listing, verdict};
 use crate::ast::OperationType;
-use crate::ir::{InputField, Operation, Tool, View};
+use crate::ir::{InputField, Omission, Operation, Tool, View};
 use crate::options::{ClientProfile, Options};
 
 /// Goes up when the runtime no longer fits older modules and manifests. npm/runtime/module/format.ts has the same number.
@@ -24,7 +24,17 @@ pub fn operation<'p>(operation: &'p Operation) -> Settings<'p> {
         ("toolName", Some(operation.tool_name.as_str().into())),
         ("scopes", (!operation.scopes.is_empty()).then(|| listing::scopes(&operation.scopes))),
         ("rules", verdict::json(&operation.verdict_rules)),
+        ("omissions", omissions(operation)),
     ])
+}
+
+/// Each is its start, its end, and then its variables.
+pub fn omissions<'p>(operation: &'p Operation) -> Option<Json<'p>> {
+    let omission = |Omission { range, absent }: &'p Omission| {
+        let place = [range.start, range.end].map(|at| Json::Number(at.into()));
+        place.into_iter().chain(absent.iter().map(|name| (&**name).into())).collect::<Json>()
+    };
+    (!operation.omissions.is_empty()).then(|| operation.omissions.iter().map(omission).collect())
 }
 
 pub fn settings<'p>(entry: &Entry<'p>, tool: &'p Tool, options: &Options) -> Settings<'p> {

@@ -156,6 +156,7 @@ declare! {
         from?: "{ claim: string } | { header: string }",
         /// Fixes the variable's value, and hides it from the model.
         value?: "unknown",
+        /// Inclusive. It holds of an `Int`, a `Float`, or a custom scalar that is a number or decimal text.
         minimum?: "number",
         maximum?: "number",
         /// `false` refuses null, as `enum`, `minimum` and `maximum` do unless this is `true`. The key may still be left

@@ -4,6 +4,7 @@
 import base64
 import contextvars
 import copy
+import decimal
 import enum
 import functools
 import json
@@ -98,10 +99,10 @@ class _Scalar(_Check):
 
     is_scalar = True
 
-    def __init__(self, name: str, json_schema: str, patterns: dict[str, str] | None = None) -> None:
+    def __init__(self, name: str, json_schema: str, patterns: dict[str, str] | None = None, bounds: str = "{}") -> None:
         self.name = name
-        schema = json.loads(json_schema)
-        super().__init__(lambda value: _ScalarRules(schema, patterns or {}).read(value), schema)
+        schema, limits = json.loads(json_schema), json.loads(bounds)
+        super().__init__(lambda it: _bounded(_ScalarRules(schema, patterns or {}).read(it), limits), schema | limits)
 
     def is_of_its_kind(self, value: Any) -> bool:
         return value is not None and _is_json(value) and _may_take(self.json_schema, _json_type(value))
@@ -593,6 +594,11 @@ class _ValueType:
             return not _may_take(self.check.json_schema, "string")
         return bool(self.names) or self.json_type != "string"
 
+    def is_text_scalar(self) -> bool:
+        """Whether it is a custom scalar that takes text, and no number."""
+        schema = self.check.json_schema if self.check and self.is_scalar else {}
+        return _may_take(schema, "string") and not _may_take(schema, "number")
+
     def problem(self, value: Any) -> str | None:
         """It does not look into a list or an object."""
         if self.check:
@@ -774,6 +780,22 @@ class _ScalarRules:
         return not (_is_number(value) and _is_number(rule)) or _is_in_bounds(keyword, rule, schema, value)
 
 
+def _bounded(value: Any, bounds: dict[str, float]) -> Any:
+    """A variable's `minimum` and `maximum` hold exactly, of a number and of text that has only one reading as one."""
+    if not bounds:
+        return value
+    is_text = isinstance(value, str) and len(value) <= 100 and re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", value)
+    if not (is_text or _is_number(value)):
+        spelling = 'in at most 100 characters, with no exponent, spaces, "+" or leading zeros'
+        raise ValueError(f'expected a decimal number such as "12.50", {spelling}')
+    number = decimal.Decimal(str(value))
+    if "minimum" in bounds and number < decimal.Decimal(str(bounds["minimum"])):
+        raise ValueError(f"expected at least {bounds['minimum']}")
+    if "maximum" in bounds and number > decimal.Decimal(str(bounds["maximum"])):
+        raise ValueError(f"expected at most {bounds['maximum']}")
+    return value
+
+
 def _is_in_bounds(keyword: str, bound: float, schema: Any, value: float) -> bool:
     match keyword:
         case "minimum" if schema.get("exclusiveMinimum") is not True:
@@ -883,7 +905,7 @@ class _ArgumentReader:
             if _is_whole(value) and expected.problem(str(int(value))):
                 advice = "It cannot be sent unless the owner of the server lets this scalar be a string"
             self.problems.append((path, f"a whole number past 2^53 may have lost digits on its way here. {advice}"))
-        return str(int(value)) if is_id and _is_whole(value) else value
+        return str(int(value)) if _is_whole(value) and (is_id or expected.is_text_scalar()) else value
 
     def from_text(self, expected: _ValueType, text: str, depth: int) -> Any:
         """The value of the expected type that the text spells, or else the text."""
@@ -1828,6 +1850,7 @@ class ToolDefinition:
         meta: str = "null",
         scopes: str = "[]",
         bindings: str = "[]",
+        omissions: str = "[]",
         cut: str = "{}",
         input_schema: str,
         output_schema: str | None = None,
@@ -1842,6 +1865,7 @@ class ToolDefinition:
             entry if isinstance(entry, str) else tuple(entry["anyOf"]) for entry in json.loads(scopes)
         )
         self.bindings: tuple[dict[str, Any], ...] = tuple(json.loads(bindings))
+        self._omissions: list[list[Any]] = json.loads(omissions)
         self._cut: dict[str, str] = json.loads(cut)
         self._variables, self._result, self._decode = variables, result, decode
         self._input_schema, self._output_schema = input_schema, output_schema
@@ -1881,6 +1905,19 @@ class ToolDefinition:
             what = f"Invalid arguments for {self.name}. Correct them and call again:"
             raise OperationError("arguments", what, _bulleted(reader.problems, lambda it: _at_path(*it)))
         return variables
+
+    def document_for(self, variables: typing.Mapping[str, Any]) -> str:
+        """The text to send with these variables. It lacks the optional objects that they would leave empty."""
+        for binding in self.bindings:
+            # Also for an optional variable: without its filter, the API might return everyone's rows.
+            name, is_fixed = binding["variable"], "value" in binding["from"]
+            if name not in variables or (not is_fixed and variables[name] in (None, "")):
+                raise ValueError(f"{self.name} needs ${name} from {_compact(binding['from'])}. Add it to the variables")
+        text, kept, position = self.document.encode("utf-16-le"), b"", 0
+        for start, end, *names in self._omissions:
+            if 2 * start >= position and not any(name in variables for name in names):
+                kept, position = kept + text[position : 2 * start], 2 * end
+        return (kept + text[position:]).decode("utf-16-le")
 
     def read_response(
         self, response: Any, status: int = 200, *, url: str = "", headers: typing.Mapping[str, str] | None = None

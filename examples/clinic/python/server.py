@@ -28,7 +28,7 @@ api = httpx2.AsyncClient(headers={"authorization": f"Bearer {API_TOKEN}"} if API
 async def execute(tool: ToolDefinition, arguments: dict[str, Any]) -> Any:
     """Gives the operation's checked `data`. An OperationError says what is wrong with the arguments or the answer."""
     variables = tool.read_arguments(arguments).model_dump(mode="json", by_alias=True, exclude_unset=True)
-    request = {"query": tool.document, "operationName": tool.operation_name, "variables": variables}
+    request = {"query": tool.document_for(variables), "operationName": tool.operation_name, "variables": variables}
     # The client's own timeout would start again with each byte.
     with anyio.fail_after(TIMEOUT_SECONDS):
         response = await api.post(API_URL, json=request)

@@ -20,6 +20,7 @@ import type { Sending } from '../transport/index.js';
 import type { Api } from './api.js';
 import { withUploads } from './arguments.js';
 import { bindVariables } from './bindings.js';
+import { withoutEmptyObjects } from './omissions.js';
 import { authorize } from './policy.js';
 import type { Action } from './tool.js';
 
@@ -41,7 +42,8 @@ function runOperation(
     const bound = bindVariables(operation, variables, caller);
     const { timeoutMs } = api;
     const readResponse = await readerOf(operation);
-    const exchange = await api.send(operation, bound, { caller, signals, traceHeaders, timeoutMs, startedAt, uploads });
+    const sent = withoutEmptyObjects(operation, bound);
+    const exchange = await api.send(sent, bound, { caller, signals, traceHeaders, timeoutMs, startedAt, uploads });
     try {
       return readResponse(exchange, reading);
     } catch (error) {

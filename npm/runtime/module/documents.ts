@@ -1,5 +1,5 @@
 import { once, type ScopeChoice } from '../../support/index.js';
-import type { Binding, Operation, OperationType, Page, VerdictRules } from '../operation/index.js';
+import type { Binding, Omission, Operation, OperationType, Page, VerdictRules } from '../operation/index.js';
 import type { FragmentDocument, ObjectSchema, TypedDocumentNode, TypedDocumentString } from './types.js';
 import { read, type Source, shapeOf } from './vocabulary.js';
 
@@ -19,6 +19,7 @@ export interface OperationSettings {
   toolName: string;
   scopes?: ScopeChoice[];
   rules?: VerdictRules;
+  omissions?: Omission[];
 }
 
 interface OperationSource extends DocumentSource, OperationSettings {
@@ -53,7 +54,7 @@ function documentOf(source: DocumentSource): FragmentDocument {
 }
 
 export function createOperation(
-  { type, name, toolName, scopes = [], rules = {} }: OperationSettings,
+  { type, name, toolName, scopes = [], rules = {}, omissions }: OperationSettings,
   parts: Pick<Operation, 'variables' | 'result' | 'pages'> & { bindings(): Binding[]; text(): string },
 ): Operation {
   const [bindings, text] = [once(parts.bindings), once(parts.text)];
@@ -63,6 +64,7 @@ export function createOperation(
     toolName,
     scopes,
     rules,
+    omissions,
     ...parts,
     get bindings() {
       return bindings();

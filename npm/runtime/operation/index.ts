@@ -13,6 +13,7 @@ export type {
   Binding,
   Json,
   JsonValue,
+  Omission,
   Operation,
   OperationType,
   Page,

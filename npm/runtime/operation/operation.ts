@@ -18,6 +18,8 @@ export interface Operation {
   readonly toolName: string;
   /** The text to send, with the fragments that it reaches. */
   readonly text: string;
+  /** The parts of the text that a call may leave out, in order, and an outer one first. */
+  readonly omissions?: readonly Omission[] | undefined;
   /** It has no bound variable, and refuses one as an unknown key. */
   readonly variables: Shape;
   readonly result: Shape;
@@ -27,6 +29,9 @@ export interface Operation {
   readonly bindings: readonly Binding[];
   readonly pages: readonly Page[];
 }
+
+/** A part of an operation's text, which is not sent if all of these variables are absent. */
+export type Omission = readonly [start: number, end: number, ...variables: string[]];
 
 export type Path = readonly string[];
 

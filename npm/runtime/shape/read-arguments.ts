@@ -130,9 +130,14 @@ function spellsNull(wrapped: Shape, value: unknown): boolean {
   return shape.kind === 'scalar' ? !takesKindOf(value, shape.json) : shape.kind !== 'string' && shape.kind !== 'id';
 }
 
+/** Whether a whole number can only mean its text. */
+function takesDigits(shape: Shape): boolean {
+  return shape.kind === 'id' || (shape.kind === 'scalar' && takesKindOf('', shape.json) && !takesKindOf(0, shape.json));
+}
+
 function respelt(wrapped: Shape, value: unknown): unknown {
   const shape = withoutNull(wrapped);
-  if (shape.kind === 'id') return Number.isSafeInteger(value) ? String(value) : value;
+  if (Number.isSafeInteger(value)) return takesDigits(shape) ? String(value) : value;
   if (typeof value !== 'string') return value;
   if (spellsNull(shape, value)) return null;
   const type = shape.kind === 'scalar' ? (shape.isFile ? 'object' : shape.json.type) : TYPE_OF_KIND[shape.kind];

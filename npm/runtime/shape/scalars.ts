@@ -1,6 +1,7 @@
 // Custom scalars, which the team's own schema judges.
 import * as z from 'zod/v4';
 import { fromJsonSchema, isObject, memoized } from '../../support/index.js';
+import { boundsProblem } from './bounds.js';
 import { checkWithZod } from './check-with-zod.js';
 import { kindOf, MAX_PROBLEMS, mismatch } from './problems.js';
 import type { JsonSchema, Problem, ScalarShape } from './types.js';
@@ -19,6 +20,7 @@ export const zodOfScalar: (scalar: ScalarShape) => z.ZodType | undefined = memoi
 
 /** With every rule of its mapping. */
 export const mappingOf: (scalar: ScalarShape) => JsonSchema = memoized((scalar) => {
+  if (scalar.bounds) return scalar.json;
   const own = scalar.zod && zodOfScalar(scalar);
   const { $schema: _, ...json } = own ? z.toJSONSchema(own, { io: 'input' }) : (scalar.given ?? scalar.json);
   return json;
@@ -62,7 +64,9 @@ export function checkScalarArgument(scalar: ScalarShape, value: unknown): Proble
     else if (!isJsonPrimitive(inner) && !zodOfScalar(scalar)) problems.push({ path, message: 'expected JSON' });
   }
   visit(value, []);
-  return problems.length > 0 ? problems : checkScalar(scalar, value);
+  if (problems.length === 0) problems.push(...checkScalar(scalar, value));
+  const message = problems.length === 0 && scalar.bounds && boundsProblem(scalar.bounds, value);
+  return message ? [{ path: [], message }] : problems;
 }
 
 /** Such a number was rounded when its JSON was parsed, so an identifier may have become someone else's. */

@@ -60,9 +60,13 @@ export interface ScalarShape {
   given?: JsonSchema;
   /** Converts `given` if that has patterns, which Zod would run as RegExps. */
   convert?: (given: JsonSchema) => z.ZodType;
+  /** A variable's rules. They hold of a number, and of text that spells one. */
+  bounds?: Bounds;
   /** An upload: `{ name, mimeType, text }`, `{ name, mimeType, base64 }` or `{ path }`. */
   isFile?: true;
 }
+
+export type Bounds = Pick<NumberShape, 'minimum' | 'maximum'>;
 
 /** Variables, or an input object. It takes no other key. */
 export interface InputShape {

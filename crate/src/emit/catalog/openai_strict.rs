@@ -155,10 +155,13 @@ impl<'p> Writer<'_> {
         let is_taken = |(key, value): &&(&str, Json)| {
             KEYWORDS.contains(key) && (*key != "format" || FORMATS.contains(&value.as_str().unwrap_or_default()))
         };
-        let taken: Vec<_> = keywords.iter().filter(is_taken).cloned().collect();
+        let mut taken: Vec<_> = keywords.iter().filter(is_taken).cloned().collect();
         if taken.len() < keywords.len() {
             self.losses.insert("some of a scalar's constraints are not shown");
         }
+        // The bounds of decimal text are in its description too.
+        let is_text = schema.get("type").and_then(Json::as_str) == Some("string");
+        taken.retain(|(key, _)| !(is_text && matches!(*key, "minimum" | "maximum")));
         self.enum_values += schema.items("enum").len();
         Some(Json::Object(taken))
     }

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::{Definition, int32, of_type, reference};
 use crate::emit::json::Json;
-use crate::ir::{Direction, Enum, Leaf, Program};
-use crate::keywords;
+use crate::ir::{Bounds, Direction, Enum, Leaf, Program};
+use crate::keywords::{self, may_take};
 use crate::schema::EnumValue;
 
 pub fn leaf<'p>(program: &'p Program, leaf: &'p Leaf, direction: Direction) -> Json<'p> {
@@ -93,25 +93,6 @@ fn outline(schema: &Value) -> Json<'_> {
     Json::Object(keywords.collect())
 }
 
-/// False only if no value of this kind of JSON fits. npm/runtime/shape/scalars.ts has its twin.
-fn may_take(schema: &Value, kind: &str) -> bool {
-    let list = |key| schema.get(key).map(|it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
-    let any = |key, test: &dyn Fn(&Value) -> bool| list(key).is_none_or(|all| all.iter().any(test));
-    let is_of_kind = |value: &Value| match value {
-        Value::String(_) => kind == "string",
-        Value::Number(_) => kind == "number",
-        Value::Bool(_) => kind == "boolean",
-        Value::Object(_) => kind == "object",
-        Value::Array(_) => kind == "array",
-        Value::Null => false,
-    };
-    any("type", &|name| name == kind || (name == "integer" && kind == "number"))
-        && any("enum", &is_of_kind)
-        && schema.get("const").is_none_or(is_of_kind)
-        && ["anyOf", "oneOf"].into_iter().all(|key| any(key, &|option| may_take(option, kind)))
-        && list("allOf").unwrap_or_default().iter().all(|part| may_take(part, kind))
-}
-
 /// The mapping itself, as an input and a contract have it.
 pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction, is_described: bool) -> Json<'p> {
     let scalar = &program.scalars[name];
@@ -133,7 +114,27 @@ pub fn scalar<'p>(program: &'p Program, name: &str, direction: Direction, is_des
         schema.move_references("#", &format!("#/$defs/{name}"));
     }
     let is_described = is_described && written.get("description").is_none();
-    schema.with("description", scalar.description.as_deref().filter(|_| is_described))
+    let schema = schema.with("description", scalar.description.as_deref().filter(|_| is_described));
+    match scalar.bounds {
+        Some(bounds) => bounded(schema, written, bounds),
+        None => schema,
+    }
+}
+
+/// JSON Schema bounds only numbers, so for text the description says it too.
+fn bounded<'p>(schema: Json<'p>, written: &Value, Bounds { minimum, maximum }: Bounds) -> Json<'p> {
+    let tightest = |key, bound: Option<f64>, pick: fn(f64, f64) -> f64| {
+        bound.map(|bound| written[key].as_f64().map_or(bound, |own| pick(own, bound)))
+    };
+    let (minimum, maximum) = (tightest("minimum", minimum, f64::max), tightest("maximum", maximum, f64::min));
+    let schema = schema.with("minimum", minimum).with("maximum", maximum);
+    if matches!(written["type"].as_str(), Some("number" | "integer")) {
+        return schema;
+    }
+    let limits = [("at least", minimum), ("at most", maximum)].into_iter();
+    let limits = Vec::from_iter(limits.filter_map(|(words, bound)| Some(format!("{words} {}", bound?))));
+    let own = schema.get("description").and_then(Json::as_str).map(|text| format!("\n{text}")).unwrap_or_default();
+    schema.with("description", Some(format!("A decimal number in plain digits, {}.{own}", limits.join(" and "))))
 }
 
 /// Several clients refuse a whole tool whose input has an array with no `items`.

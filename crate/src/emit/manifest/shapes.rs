@@ -3,6 +3,7 @@
 use crate::ast::Wrapping;
 use crate::emit::json::Json;
 use crate::emit::json_schema::{self, Definition, Owner};
+use crate::emit::listing;
 use crate::emit::sharing::{self, Shared};
 use crate::ir::{
     Direction, InputField, InputType, Leaf, Operation, OutputField, OutputType, Program, Record, ScalarForm, Shape,
@@ -80,6 +81,7 @@ impl<'p> Shapes<'p> {
             .with("description", json_schema::unlisted_description(self.program, name, &json))
             .with("json", Some(json))
             .with("given", (*form != ScalarForm::any_json()).then_some(&form.json_schema))
+            .with("bounds", self.program.scalars[name].bounds.map(listing::bounds))
             .with("isFile", form.is_file().then_some(true))
             .with("hasPatterns", form.has_patterns().then_some(true))
             .with("expression", form.zod.as_deref())

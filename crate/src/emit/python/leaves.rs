@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::{Module, Part, names, patterns, reference, text};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::emit::json::Json;
+use crate::emit::listing;
 use crate::ir::{Direction, Enum, Leaf, Program, Scalar};
 use crate::keywords;
 
@@ -55,6 +56,7 @@ impl<'p> Module<'p> {
                     patterns.iter().map(|(key, pattern)| format!("{}: {}", text::string(key), text::string(pattern)));
                 arguments.push(format!("{{{}}}", entries.collect::<Vec<_>>().join(", ")));
             }
+            arguments.extend(scalar.bounds.map(|it| format!("bounds={}", text::json(&listing::bounds(it)))));
             let python_type = scalar.python_type.as_ref().map(|path| self.import(path));
             arguments.extend(python_type.iter().map(|path| format!("python_type={path}")));
             let class = if python_type.is_some() { "_ConvertedScalar" } else { "_Scalar" };

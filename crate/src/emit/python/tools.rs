@@ -8,7 +8,7 @@ use crate::emit::catalog::cut::Extent;
 use crate::emit::catalog::{Catalog, Entry, ShownInput};
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Owner};
-use crate::emit::{listing, verdict};
+use crate::emit::{listing, tool_data, verdict};
 use crate::ir::{Binding, Direction, Operation, Program, Tool};
 use crate::options::ClientProfile;
 use crate::print;
@@ -107,6 +107,7 @@ impl<'p> Module<'p> {
             ("meta", tool.meta.as_ref().map(|meta| text::json(&meta.into()))),
             ("scopes", list(listing::scopes(&operation.scopes))),
             ("bindings", list(operation.bindings.iter().map(binding).collect())),
+            ("omissions", tool_data::omissions(operation).as_ref().map(text::json)),
             ("cut", (!cut.is_empty()).then(|| text::json(&Json::Map(cut)))),
             ("input_schema", Some(text::schema(&input))),
             ("output_schema", entry.output.as_ref().map(text::schema)),

@@ -52,6 +52,9 @@ impl<'p> Context<'p> {
                     Some(expression) => code.line().all(["zod: (z) => (", expression, "),"]),
                     None => code.line().push("given: ").json(&Json::from(&form.json_schema)).push(","),
                 };
+                if let Some(bounds) = self.program.scalars[name].bounds {
+                    code.line().push("bounds: ").json(&listing::bounds(bounds)).push(",");
+                }
                 if form.is_file() {
                     code.line().push("isFile: true,");
                 }

@@ -55,7 +55,7 @@ class _ArgumentReader:
             if _is_whole(value) and expected.problem(str(int(value))):
                 advice = "It cannot be sent unless the owner of the server lets this scalar be a string"
             self.problems.append((path, f"a whole number past 2^53 may have lost digits on its way here. {advice}"))
-        return str(int(value)) if is_id and _is_whole(value) else value
+        return str(int(value)) if _is_whole(value) and (is_id or expected.is_text_scalar()) else value
 
     def from_text(self, expected: _ValueType, text: str, depth: int) -> Any:
         """The value of the expected type that the text spells, or else the text."""

@@ -1,6 +1,7 @@
 import base64
 import contextvars
 import copy
+import decimal
 import enum
 import functools
 import json

@@ -83,6 +83,22 @@ class _ScalarRules:
         return not (_is_number(value) and _is_number(rule)) or _is_in_bounds(keyword, rule, schema, value)
 
 
+def _bounded(value: Any, bounds: dict[str, float]) -> Any:
+    """A variable's `minimum` and `maximum` hold exactly, of a number and of text that has only one reading as one."""
+    if not bounds:
+        return value
+    is_text = isinstance(value, str) and len(value) <= 100 and re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", value)
+    if not (is_text or _is_number(value)):
+        spelling = 'in at most 100 characters, with no exponent, spaces, "+" or leading zeros'
+        raise ValueError(f'expected a decimal number such as "12.50", {spelling}')
+    number = decimal.Decimal(str(value))
+    if "minimum" in bounds and number < decimal.Decimal(str(bounds["minimum"])):
+        raise ValueError(f"expected at least {bounds['minimum']}")
+    if "maximum" in bounds and number > decimal.Decimal(str(bounds["maximum"])):
+        raise ValueError(f"expected at most {bounds['maximum']}")
+    return value
+
+
 def _is_in_bounds(keyword: str, bound: float, schema: Any, value: float) -> bool:
     match keyword:
         case "minimum" if schema.get("exclusiveMinimum") is not True:

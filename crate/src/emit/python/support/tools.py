@@ -48,6 +48,7 @@ class ToolDefinition:
         meta: str = "null",
         scopes: str = "[]",
         bindings: str = "[]",
+        omissions: str = "[]",
         cut: str = "{}",
         input_schema: str,
         output_schema: str | None = None,
@@ -62,6 +63,7 @@ class ToolDefinition:
             entry if isinstance(entry, str) else tuple(entry["anyOf"]) for entry in json.loads(scopes)
         )
         self.bindings: tuple[dict[str, Any], ...] = tuple(json.loads(bindings))
+        self._omissions: list[list[Any]] = json.loads(omissions)
         self._cut: dict[str, str] = json.loads(cut)
         self._variables, self._result, self._decode = variables, result, decode
         self._input_schema, self._output_schema = input_schema, output_schema
@@ -101,6 +103,19 @@ class ToolDefinition:
             what = f"Invalid arguments for {self.name}. Correct them and call again:"
             raise OperationError("arguments", what, _bulleted(reader.problems, lambda it: _at_path(*it)))
         return variables
+
+    def document_for(self, variables: typing.Mapping[str, Any]) -> str:
+        """The text to send with these variables. It lacks the optional objects that they would leave empty."""
+        for binding in self.bindings:
+            # Also for an optional variable: without its filter, the API might return everyone's rows.
+            name, is_fixed = binding["variable"], "value" in binding["from"]
+            if name not in variables or (not is_fixed and variables[name] in (None, "")):
+                raise ValueError(f"{self.name} needs ${name} from {_compact(binding['from'])}. Add it to the variables")
+        text, kept, position = self.document.encode("utf-16-le"), b"", 0
+        for start, end, *names in self._omissions:
+            if 2 * start >= position and not any(name in variables for name in names):
+                kept, position = kept + text[position : 2 * start], 2 * end
+        return (kept + text[position:]).decode("utf-16-le")
 
     def read_response(
         self, response: Any, status: int = 200, *, url: str = "", headers: typing.Mapping[str, str] | None = None

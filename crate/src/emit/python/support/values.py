@@ -46,6 +46,11 @@ class _ValueType:
             return not _may_take(self.check.json_schema, "string")
         return bool(self.names) or self.json_type != "string"
 
+    def is_text_scalar(self) -> bool:
+        """Whether it is a custom scalar that takes text, and no number."""
+        schema = self.check.json_schema if self.check and self.is_scalar else {}
+        return _may_take(schema, "string") and not _may_take(schema, "number")
+
     def problem(self, value: Any) -> str | None:
         """It does not look into a list or an object."""
         if self.check:
