@@ -141,6 +141,8 @@ pub struct Enum {
     pub values: Vec<EnumValue>,
     /// Whether results may hold values that the schema does not have yet.
     pub is_future_proof: bool,
+    /// Whether clients are shown only some values if there are many.
+    pub may_be_excerpted: bool,
 }
 
 /// A custom scalar, with a form for each direction that it travels in.
@@ -343,6 +345,15 @@ impl Program<'_> {
 }
 
 impl Enum {
+    /// The most values that are listed whole. Past that an enum is a code list, of which a few show the spelling.
+    const MAX_LISTED: usize = 80;
+    const EXCERPT: usize = 12;
+
+    /// How many values clients are shown, unless that is all of them.
+    pub fn excerpt(&self) -> Option<usize> {
+        (self.may_be_excerpted && self.values.len() > Self::MAX_LISTED).then_some(Self::EXCERPT)
+    }
+
     pub fn is_open(&self, direction: Direction) -> bool {
         self.is_future_proof && direction == Direction::Output
     }

@@ -23,7 +23,7 @@ export interface SchemaFlags extends CallFlags {
 }
 
 export interface ServerFlags {
-  discovery: 'list' | 'search';
+  discovery?: 'list' | 'search';
   port?: number;
   host?: string;
   allowedHost?: string[];
@@ -71,9 +71,10 @@ export function addServerOptions(command: Command): Command {
   return command
     .optionsGroup('Tools:')
     .addOption(
-      new Option('--discovery <mode>', 'list every tool, or only tools that search and call them')
-        .choices(['list', 'search'])
-        .default('list'),
+      new Option(
+        '--discovery <mode>',
+        'list every tool, or only tools that search and call them (default: list)',
+      ).choices(['list', 'search']),
     )
     .optionsGroup('HTTP:')
     .option('--port <port>', 'serve HTTP in place of stdio; 0 picks a free port', parsePort)

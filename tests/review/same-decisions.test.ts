@@ -24,7 +24,8 @@ function leavesOf(root: JsonSchema): string[] {
     for (const [key, inner] of Object.entries(schema.properties ?? {})) visit(inner, `${path}.${key}`);
     if (schema.items) visit(schema.items, `${path}[]`);
     const names = schema.enum ?? schema.examples ?? ('const' in schema ? [schema.const] : []);
-    for (const name of names) leaves.add(`${path} = ${JSON.stringify(name)}`);
+    // A listing has only the first of a long enum's values.
+    for (const name of names.length > 80 ? names.slice(0, 12) : names) leaves.add(`${path} = ${JSON.stringify(name)}`);
     if (names.length === 0 && schema.type && schema.type !== 'object') leaves.add(`${path}: ${schema.type}`);
   }
   visit(root, '');
@@ -66,6 +67,19 @@ describe('the contract, the report and the listed schemas agree', () => {
 
   test.each(mappingCases.slice(0, 8))('in $name, with projection', ({ schema, operations, config }) =>
     expectAgreement({ schema, operations, config: { ...config, projection: true } }),
+  );
+
+  test.each([4600, 512, false])('for a long enum under a budget of %s', (inputSchemaBudget) =>
+    expectAgreement({
+      schema: `
+        "Where" enum Code { ${Array.from({ length: 81 }, (_, n) => `"Place ${n}" C${n}`).join(' ')} }
+        input Where { "Any of these" in: [Code!] ${Array.from({ length: 8 }, (_, n) => `key${n}: ID`).join(' ')} }
+        type Query { code(is: Code!, where: Where): Code }`,
+      operations: `
+        query one($is: Code!) { code(is: $is) }
+        query two($is: Code!, $where: Where) { code(is: $is, where: $where) }`,
+      config: { inputSchemaBudget },
+    }),
   );
 
   test.each(affordableCorpora)('in %s', (name) =>

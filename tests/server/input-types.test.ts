@@ -22,9 +22,10 @@ test.each(CLIENTS)("%s follows a tool's arguments down to a type that its schema
   const { tools } = await (await connect(kind, url)).listTools();
   expect(JSON.stringify(tools)).not.toContain('price39');
   expect(tools.at(-1)).toMatchObject({ name: NAME, annotations: { readOnlyHint: true } });
+  const text = { type: 'string', description: expect.any(String) };
   expect(tools.at(-1)?.inputSchema).toEqual({
     type: 'object',
-    properties: { name: { type: 'string', description: expect.any(String) } },
+    properties: { name: text, match: text },
     required: ['name'],
     additionalProperties: false,
   });

@@ -41,7 +41,7 @@ test.each(CLIENTS)('%s searches, describes and calls', async (kind) => {
 
   expect(await search(client, 'cancel an order')).toEqual(['CancelOrder']);
   expect(await client.callTool(describing('CancelOrder'))).toMatchObject({
-    structuredContent: { callWith: 'call_write_tool', inputSchema: shop.tool('CancelOrder').inputJsonSchema },
+    structuredContent: { callWith: 'call_write_tool', signature: '(id: string, note?: string, reason?: string)' },
   });
   expect(await client.callTool(via('write', 'CancelOrder', { id: '7' }))).toMatchObject({
     structuredContent: { cancel: 'stopped' },
@@ -226,11 +226,14 @@ test('under openai-strict every listed schema is flat and closed, and arguments 
       required: Object.keys(properties),
       additionalProperties: false,
     });
-    const { kind, ...texts } = properties;
+    const { kind, match: _, ...texts } = properties;
     for (const it of Object.values(texts)) expect(it).toEqual({ type: 'string', description: expect.any(String) });
     if (kind) expect(kind).toMatchObject({ anyOf: [{ type: 'string', enum: ['read', 'write'] }, { type: 'null' }] });
   }
   expect([await search(client, 'order', null), await search(client, 'order', 'read')]).toEqual([['CancelOrder'], []]);
+  expect(await client.callTool(describing('CancelOrder'))).toMatchObject({
+    structuredContent: { inputSchema: tools.find(({ name }) => name === 'CancelOrder')?.inputJsonSchema },
+  });
   await client.callTool(
     via('write', 'CancelOrder', JSON.stringify({ id: '7', note: null, reason: { __json: 'null' } })),
   );
@@ -238,12 +241,12 @@ test('under openai-strict every listed schema is flat and closed, and arguments 
 });
 
 test.skipIf(!corpora.includes('linear'))(
-  "Linear's list is under 4 kB (skipped where ../shared is absent)",
+  "Linear's list is under 3 kB (skipped where ../shared is absent)",
   async () => {
     const { tools } = await generateCorpus('linear');
     const client = await connect(MODERN, (await start({ tools, mutations: 'allow' })).url);
     expect(tools.length).toBeGreaterThan(600);
-    expect(Buffer.byteLength(JSON.stringify(await client.listTools()))).toBeLessThan(4000);
+    expect(Buffer.byteLength(JSON.stringify(await client.listTools()))).toBeLessThan(3000);
     const best = { 'create a new issue': 'CreateIssue', 'get issue by id': 'Issue', 'list teams': 'Teams' };
     for (const [query, name] of Object.entries(best)) expect((await search(client, query))[0]).toBe(name);
   },

@@ -36,7 +36,12 @@ pub fn define(program: &mut Program, schema: &Schema, options: &Options, diagnos
         let Some(definition) = schema.type_definition(name) else { continue };
         let description = describe(&definition);
         if definition.kind == TypeKind::Enum {
-            let new = || Enum { description, values: definition.values.clone(), is_future_proof: options.future_proof };
+            let new = || Enum {
+                description,
+                values: definition.values.clone(),
+                is_future_proof: options.future_proof,
+                may_be_excerpted: options.input_schema_budget.is_some(),
+            };
             enums.entry(name.clone()).or_insert_with(new);
             continue;
         }

@@ -3,7 +3,7 @@
 use super::catalog::{Catalog, Entry};
 use super::documents::{Documents, document_id};
 use super::json::Json;
-use super::json_schema::{Bundle, Definition, Owner};
+use super::json_schema::{Bundle, Definition, Owner, enumeration};
 use super::listing;
 use crate::contract_format::{FORMAT, VERSION};
 use crate::directives::PRIVATE;
@@ -25,7 +25,13 @@ pub fn contract(catalog: &Catalog, profile: ClientProfile) -> String {
     definitions.sort_by(|a, _, b, _| key(a).cmp(&key(b)));
     let definitions = definitions
         .into_iter()
-        .map(|(definition, json)| (key(&definition), definition_at(&definition, json)))
+        .map(|(definition, json)| match definition {
+            // The table may have only the excerpt that clients are shown.
+            Definition::Enum(name, Direction::Input) => {
+                (key(&definition), enumeration(&catalog.program.enums[name], true, true))
+            }
+            _ => (key(&definition), definition_at(&definition, json)),
+        })
         .collect();
 
     // A hand-written tool may run these, so their rules guard what an agent gets too.

@@ -62,7 +62,7 @@ pub fn settings<'p>(entry: &Entry<'p>, tool: &'p Tool, options: &Options) -> Set
         ("aliased", names(&tool.aliased)),
         ("types", names(&tool.types)),
         ("projection", operation.projection.as_ref().map(projection)),
-        ("isCut", flag(matches!(entry.shown, ShownInput::Rewritten { is_cut: true, .. }))),
+        ("isCut", flag(entry.has_excerpt || matches!(entry.shown, ShownInput::Rewritten { is_cut: true, .. }))),
         ("isStrict", flag(options.client_profile == ClientProfile::OpenAiStrict)),
         ("outputSchema", (!options.output_schema).then_some(Json::Bool(false))),
         ("describeOutput", flag(options.output_schema && options.describe_output)),

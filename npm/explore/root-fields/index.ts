@@ -22,6 +22,7 @@ import {
   withoutEffect,
 } from '../../support/index.js';
 import { type IntrospectOptions, introspectOptions, parseUrl, readSchema } from '../introspection/index.js';
+import { originOf } from './origin.js';
 import { createProjections } from './projections.js';
 import { type Described, type Look, type RootFieldTool, rootFieldTool } from './tool.js';
 
@@ -75,7 +76,7 @@ function rootFieldTools(schema: GraphQLSchema, settings: z.output<ReturnType<typ
     return value;
   }
 
-  const { fields } = telling(listRootFields(api, { include, exclude }));
+  const { fields, skipped } = telling(listRootFields(api, { include, exclude }));
   // Mutations are described apart, since they are most of a schema and most servers deny them all.
   function describing(type: ListedField['operationType']): () => Map<string, Described> {
     const own = fields.filter(({ operationType }) => operationType === type);
@@ -91,10 +92,11 @@ function rootFieldTools(schema: GraphQLSchema, settings: z.output<ReturnType<typ
   if (fields[0]) descriptions[fields[0].operationType]();
 
   const project = createProjections(api);
+  const origin = originOf(fields, skipped);
   return fields.map((field) => {
     const described = () => descriptions[field.operationType]().get(field.toolName) as Described;
     const look: Look = (steps, scopes) => lookUnderRootField(api, field, steps, scopes);
-    return rootFieldTool(field, described, project, look, clientProfile === 'openai-strict');
+    return Object.assign(rootFieldTool(field, described, project, look, clientProfile === 'openai-strict'), { origin });
   });
 }
 

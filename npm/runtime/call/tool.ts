@@ -45,7 +45,7 @@ export interface CallableTool extends Serving {
   readonly access: Access;
   /** @internal False if its `ui.visibility` leaves the model out, so that only a view may call it. */
   readonly isForModel: boolean;
-  /** @internal Whether a budget or a client profile left types out of `inputJsonSchema`. */
+  /** @internal Whether a budget or a client profile left types or values out of `inputJsonSchema`. */
   readonly isInputCut: boolean;
   /** @internal Whether that is in the `openai-strict` spelling. */
   readonly isInputStrict: boolean;
@@ -57,6 +57,24 @@ export interface CallableTool extends Serving {
   prepare(variables: Variables): Action;
   /** @internal What search and scripts read besides `config` and the shapes. */
   subject(): Subject;
+  /** @internal Of a root field's tool. All the tools of one schema share it. */
+  readonly origin?: RootFieldOrigin;
+}
+
+export interface RootFieldOrigin {
+  toolCount: number;
+  skipped: readonly SkippedField[];
+}
+
+/** A root field that can have no tool. */
+export interface SkippedField {
+  /** Such as `Mutation.upload`. */
+  coordinate: string;
+  description: string;
+  /** It completes "It has no tool, because". */
+  reason: string;
+  /** What its tool would need. */
+  access: Access;
 }
 
 /** The paths into a tool's result, which a model may ask about before it calls. */

@@ -18,8 +18,14 @@ export function scalar({ isBare, ...rest }: Omit<ScalarShape, 'kind'> & { name: 
   return shape;
 }
 
-export function enumOf<T extends string>(name: string, values: T[], description?: string): EnumSchema<T> {
-  return exported(name, () => ({ kind: 'enum', values, description }));
+/** With `count`, clients are shown only so many of the values. */
+export function enumOf<T extends string>(
+  name: string,
+  values: T[],
+  description?: string,
+  count?: number,
+): EnumSchema<T> {
+  return exported(name, () => ({ kind: 'enum', values, description, ...(count && { excerpt: { name, count } }) }));
 }
 
 export function input<T>(name: string, source: Source, description?: string): ObjectSchema<T> {

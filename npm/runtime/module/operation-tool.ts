@@ -41,7 +41,7 @@ export interface ToolSource extends Subject, Serving {
   shown?: (() => void) | undefined;
   /** Gives the input schema in a client profile's dialect. */
   input?: (() => void) | undefined;
-  /** Whether that leaves types out. */
+  /** Whether that leaves types out, or the input has a long enum. */
   isCut?: boolean;
   /** Whether that is the `openai-strict` spelling. */
   isStrict?: boolean;
@@ -87,8 +87,8 @@ export function operationTool(document: TypedDocument, source: () => ToolSource,
       if (rewritten) return rewritten() as unknown as JsonSchema;
       return inputJsonSchema(shown ? applyCut(input(), shown() as unknown as Cut) : input());
     },
-    wholeInputJsonSchema: () => inputJsonSchema(input()),
-    shapes: () => ({ variables: open ? input() : operation.variables, result: result() }),
+    wholeInputJsonSchema: () => inputJsonSchema(input(), true),
+    shapes: () => ({ variables: open ? input() : operation.variables, args: input(), result: result() }),
     paths: {
       isOpen: open !== undefined,
       argument: () => source().projection?.argument,

@@ -1,4 +1,5 @@
 export { printArgumentLine } from './argument-line.js';
+export { printArgumentTypes } from './argument-types.js';
 export { checkWithZod, readArgumentsWithZod } from './check-with-zod.js';
 export { applyCut, type Cut } from './cut.js';
 export { hasFiles } from './has-files.js';

@@ -13,6 +13,8 @@ interface Printed {
 /** A result's schema takes all that `readAnswer` tolerates. */
 interface Style {
   isInput?: boolean;
+  /** Whether an input's long enums have all their values. */
+  isWhole?: boolean;
   /** Whether a result's enums have their descriptions. */
   isDescribed?: boolean;
   /** Such a result may lack any key. */
@@ -22,18 +24,23 @@ interface Style {
 /** crate/src/emit/json_schema/outputs.rs has the same words. */
 const FILE_NOTE = 'A short reference to a file that comes beside the data.';
 
+/** crate/src/emit/json_schema/leaves.rs has the same words. */
+const EXCERPT_NOTE =
+  'Where describe_input_type is offered, it shows the rest. The error for a wrong value names the nearest.';
+
 const INPUT: Style = { isInput: true };
 
 /** An argument's top level is in place: some clients send a bare `$ref` as text, and some model APIs refuse a `type` beside one. */
-export function inputJsonSchema(variables: Shape): JsonSchema {
+export function inputJsonSchema(variables: Shape, isWhole = false): JsonSchema {
+  const style = isWhole ? { ...INPUT, isWhole } : INPUT;
   const root = resolved(variables) as InputShape;
   const fields = Object.entries(root.fields).map(([key, field]) => [key, { ...field, shape: inPlace(field.shape) }]);
-  const printed = print({ ...root, fields: Object.fromEntries(fields) }, INPUT);
+  const printed = print({ ...root, fields: Object.fromEntries(fields) }, style);
   for (const { shape } of Object.values(root.fields)) {
     const type = shape.kind === 'nullable' ? shape.inner : shape;
     if (type.kind === 'named' && refersToItself(resolved(type))) printed.references.add(type);
   }
-  return assemble(printed, INPUT);
+  return assemble(printed, style);
 }
 
 function inPlace(shape: Shape): Shape {
@@ -78,7 +85,7 @@ function assemble({ schema, references }: Printed, style: Style): JsonSchema {
   return entries.length > 0 ? { ...schema, $defs: Object.fromEntries(entries) } : schema;
 }
 
-function print(root: Shape, { isInput, isDescribed, isProjected }: Style): Printed {
+function print(root: Shape, { isInput, isWhole, isDescribed, isProjected }: Style): Printed {
   const references = new Set<NamedShape>();
 
   function schemaOf(shape: Shape): JsonSchema {
@@ -98,8 +105,13 @@ function print(root: Shape, { isInput, isDescribed, isProjected }: Style): Print
           : { type: 'integer', ...(isInput && INT_RANGE), ...bounds };
       }
       case 'enum': {
-        const values = { type: 'string', [isInput ? 'enum' : 'examples']: [...shape.values] };
-        return described(values, isInput || isDescribed ? shape.description : undefined);
+        const { values, description, excerpt } = shape;
+        const shown = values.slice(0, isWhole ? undefined : excerpt?.count);
+        if (!isInput) return described({ type: 'string', examples: shown }, isDescribed ? description : undefined);
+        if (isWhole || !excerpt) return described({ type: 'string', enum: shown }, description);
+        // It takes any string, so that no client refuses a value that is not shown.
+        const note = `${excerpt.name}, ${shown.length} of ${values.length} values: ${shown.join(', ')}. ${EXCERPT_NOTE}`;
+        return { type: 'string', description: note };
       }
       case 'typename':
         return { type: 'string', ...listed('examples', [...shape.names]) };

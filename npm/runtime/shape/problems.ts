@@ -1,10 +1,11 @@
 // What is wrong with a value, worded for a model that will try again. It never quotes one: it may be private, or huge.
-import type { NumberShape, TextShape } from './types.js';
+import type { EnumShape, NumberShape, TextShape } from './types.js';
 
 /** One fault repeated in each item of a long list would fill the heap. */
 export const MAX_PROBLEMS = 100;
 
 export const MAX_CHOICES_SHOWN = 60;
+const MAX_NEAREST = 20;
 
 export function mismatch(expected: string, value: unknown): string {
   if (value === undefined) return `required, expected ${expected}`;
@@ -18,6 +19,25 @@ export function kindOf(value: unknown): string {
 
 export function notAChoice(values: readonly unknown[], value: unknown): string {
   return `${value === undefined ? 'required, ' : ''}expected one of ${choices(values)}`;
+}
+
+/** For an argument. Where there are too many values to list, the nearest are the likeliest to be meant. */
+export function enumProblem({ values, excerpt }: EnumShape, value: unknown): string {
+  if (values.length <= MAX_CHOICES_SHOWN) return notAChoice(values, value);
+  const given = pairsOf(typeof value === 'string' ? value.slice(0, 100) : '');
+  const scored = values.map((name) => {
+    const own = pairsOf(name);
+    return { name, likeness: [...own].filter((pair) => given.has(pair)).length / (own.size + given.size) };
+  });
+  const nearest = scored.sort((a, b) => b.likeness - a.likeness).slice(0, MAX_NEAREST);
+  const all = `${values.length} values${excerpt ? ` of ${excerpt.name}` : ''}`;
+  return `${value === undefined ? 'required, ' : ''}expected one of the ${all}, such as ${choices(nearest.map(({ name }) => name))}`;
+}
+
+/** Each two neighbouring characters, whatever their case, with the start and the end as characters. */
+function pairsOf(text: string): Set<string> {
+  const letters = `^${text.toLowerCase().replace(/[\W_]/g, '')}$`;
+  return new Set(Array.from(letters.slice(1), (_, index) => letters.slice(index, index + 2)));
 }
 
 export function unknownKeys(unknown: readonly string[], valid: readonly string[]): string {

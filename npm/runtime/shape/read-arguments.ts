@@ -1,7 +1,7 @@
 // The walk that reads arguments: it respells, checks, stops after enough problems, and bounds their size.
 import { isObject, valueAt } from '../../support/index.js';
 import { resolved, withoutNull } from './objects.js';
-import { MAX_PROBLEMS, mismatch, notAChoice, notOneKey, numberProblem, textProblem, unknownKeys } from './problems.js';
+import { enumProblem, MAX_PROBLEMS, mismatch, notOneKey, numberProblem, textProblem, unknownKeys } from './problems.js';
 import { fromText, isQuotedNull } from './respell.js';
 import { ASK_FOR_STRING, checkScalarArgument, hasLostDigits, takesKindOf } from './scalars.js';
 import { createMeasure } from './size.js';
@@ -73,7 +73,7 @@ export function readArguments(root: Shape, args: unknown, reading: ArgumentReadi
         report(numberProblem(shape, value));
         return value;
       case 'enum':
-        if (!shape.values.includes(value as string)) report(notAChoice(shape.values, value));
+        if (!shape.values.includes(value as string)) report(enumProblem(shape, value));
         return value;
       case 'scalar':
         if (shape.isFile) files.push([...path]);

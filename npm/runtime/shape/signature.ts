@@ -92,16 +92,18 @@ function methodOf({ name, description, variables, result }: Method, isFull: bool
   return `${about ?? ''}${keyOf(name)}(${args === '{}' ? '' : `args: ${args}`}): Promise<${returned}>`;
 }
 
-interface Style {
+export interface Style {
   nameOf(named: NamedShape): string;
   /** How many levels of fields are still shown. */
   depth: number;
   /** Whether the fields of inputs have their descriptions. */
   isDescribed: boolean;
   wholeEnums: readonly string[];
+  /** A name for whole numbers, where the text need not be TypeScript. */
+  integer?: string;
 }
 
-function typeOf(shape: Shape, style: Style): string {
+export function typeOf(shape: Shape, style: Style): string {
   const inner = (other: Shape): string => typeOf(other, style);
   switch (shape.kind) {
     case 'string':
@@ -113,7 +115,9 @@ function typeOf(shape: Shape, style: Style): string {
       return 'boolean';
     case 'int':
     case 'float':
-      return shape.enum ? literals(shape.enum) : `number${rulesOf(shape)}`;
+      return shape.enum
+        ? literals(shape.enum)
+        : `${(shape.kind === 'int' && style.integer) || 'number'}${rulesOf(shape)}`;
     case 'enum':
       return literals(shape.values);
     case 'typename':
@@ -155,7 +159,7 @@ const asNamed = memoized(
   (shape: ScalarShape): NamedShape => ({ kind: 'named', name: `${shape.name}`, resolve: () => shape }),
 );
 
-function definitionOf(named: NamedShape, style: Style): string {
+export function definitionOf(named: NamedShape, style: Style): string {
   const shape = named.resolve();
   return shape.kind === 'scalar' ? scalarType(shape, style) : typeOf(shape, style);
 }
@@ -231,7 +235,7 @@ function rulesOf(limited: object): string {
 const noteOf = (text: unknown, maxLength = MAX_NOTE_LENGTH): string =>
   typeof text === 'string' && text ? ` /* ${commentText(text, maxLength)} */` : '';
 
-const commentText = (text: string, maxLength: number): string =>
+export const commentText = (text: string, maxLength: number): string =>
   clip(text, maxLength)
     .replace(/\s*\n\s*/g, ' ')
     .replaceAll('*/', '*\\/');

@@ -11,7 +11,7 @@ export type Shape =
   | { kind: 'boolean' }
   | TextShape
   | NumberShape
-  | { kind: 'enum'; values: readonly string[]; description?: string | undefined }
+  | EnumShape
   /** A `__typename` that is one of the names, or is none of them. */
   | { kind: 'typename' | 'otherTypename'; names: readonly string[] }
   | ScalarShape
@@ -43,6 +43,14 @@ export interface NumberShape {
   minimum?: number;
   maximum?: number;
   enum?: readonly number[];
+}
+
+export interface EnumShape {
+  kind: 'enum';
+  values: readonly string[];
+  description?: string | undefined;
+  /** Of a long one: clients are shown its name and its first `count` values. All are accepted. */
+  excerpt?: { name: string; count: number };
 }
 
 /** A custom scalar. With neither `zod` nor `given`, it takes any JSON but null. */
@@ -109,6 +117,8 @@ export interface Field {
 /** What a tool takes, and what it gives. */
 export interface ToolShapes {
   variables: Shape;
+  /** What a call takes: the variables, and any argument that picks fields. Absent if the tool has no operation. */
+  args?: Shape;
   result: Shape;
 }
 

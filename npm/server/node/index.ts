@@ -4,6 +4,7 @@ import { openContent } from '../content/index.js';
 import { parseServeOptions, type ServeOptions } from '../options.js';
 import { RedisStore } from '../redis-store.js';
 import { openTools } from '../tools/index.js';
+import { noteLongList } from './long-list.js';
 import { answerMounted } from './mount.js';
 import { reloaded } from './reload.js';
 import { closeOnSignal } from './signals.js';
@@ -68,6 +69,7 @@ async function start(options: ServeOptions, mayChange: boolean): Promise<Changin
     await (content ? content.load(replaceTools) : replaceTools());
   }
   const server = { url, close: closeOnSignal(close), reload };
+  if (!options.discovery) noteLongList(tools.current.allowed.filter(({ tool }) => tool.isForModel).length);
   if (url) log(`Listening on ${url}${['0.0.0.0', '::'].includes(host) ? ' and on every other address' : ''}`);
   if (url && localCaller) log("Whatever reaches that address has the local caller's rights. Put no proxy before it.");
   return server;

@@ -65,7 +65,7 @@ impl<'p> Measure<'p> {
         let fields: Vec<_> = if is_object { cut::fields(schema).into_iter().map(field).collect() } else { Vec::new() };
         let key = definition.map_or(0, |it| it.key().len() + 4);
         let inner: usize = fields.iter().map(|it| it.size + it.description.1).sum();
-        let own = description(schema);
+        let own = if definition.is_some_and(|it| cut::is_excerpt(it, schema)) { (0, 0) } else { description(schema) };
         Self {
             frame: schema.size() + key + 2 - inner - own.1,
             description: own,

@@ -40,11 +40,17 @@ impl<'p> Cut<'p> {
                 Some(extent) if matches!(definition, Definition::InputObject(_)) => {
                     trim(whole, *extent, partial_note(definition))
                 }
+                Some(_) if is_excerpt(definition, whole) => whole.clone(),
                 Some(extent) => shorten(whole, *extent),
                 None => stub(definition, whole),
             }
         })
     }
+}
+
+/// Whether it is a long enum, whose description has the values that are shown, and so is never left out.
+pub fn is_excerpt(definition: &Definition, schema: &Json) -> bool {
+    matches!(definition, Definition::Enum(..)) && schema.get("enum").is_none()
 }
 
 pub fn partial_note(definition: &Definition) -> String {

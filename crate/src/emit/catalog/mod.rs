@@ -30,6 +30,8 @@ pub struct Entry<'p> {
     /// The whole root. Its `$ref`s lead into the table.
     pub input: Json<'p>,
     pub shown: ShownInput<'p>,
+    /// Whether an input that is not cut has a long enum, of which only some values are shown.
+    pub has_excerpt: bool,
     /// Absent for an operation that is not a tool, and when the output has no use for it.
     pub output: Option<Json<'p>>,
 }
@@ -57,15 +59,18 @@ impl<'p> Catalog<'p> {
             operation,
             input: table.add_input(operation),
             shown: ShownInput::Whole,
+            has_excerpt: false,
             output: (operation.tool.is_some() && has_outputs).then(|| table.add_output(operation)),
         };
         let mut entries: Vec<Entry> = program.operations.iter().map(entry).collect();
 
         let mut planner = Planner::new(&table, options.client_profile != ClientProfile::Gemini);
         let mut losses = BTreeMap::<&str, Vec<&str>>::new();
+        let has_long_enum = program.enums.values().any(|definition| definition.excerpt().is_some());
         for entry in entries.iter_mut().filter(|entry| entry.operation.tool.is_some()) {
             let (shown, lost) = show(&entry.input, &table, &mut planner, options);
             entry.shown = shown;
+            entry.has_excerpt = has_long_enum && !entry.is_cut() && reaches_excerpt(&entry.input, &table);
             lost.into_iter().for_each(|loss| losses.entry(loss).or_default().push(&entry.operation.tool_name));
         }
         for (loss, tools) in losses {
@@ -99,10 +104,14 @@ impl<'p> Catalog<'p> {
 }
 
 impl Entry<'_> {
-    /// Whether some of its input types can be seen only through `describe_input_type`.
+    /// Whether its input is over the budget, or recurs where a profile cannot say so.
     pub fn is_cut(&self) -> bool {
         matches!(self.shown, ShownInput::Cut(_) | ShownInput::Rewritten { is_cut: true, .. })
     }
+}
+
+fn reaches_excerpt<'p>(root: &Json<'p>, table: &Table<'p>) -> bool {
+    Bundle::whole(root, table).definitions.iter().any(|(definition, schema)| cut::is_excerpt(definition, schema))
 }
 
 fn show<'p>(

@@ -29,9 +29,24 @@ pub fn is_bare(program: &Program, name: &str, direction: Direction) -> bool {
 }
 
 pub fn enumeration(definition: &Enum, is_closed: bool, is_described: bool) -> Json<'_> {
-    let values = definition.values.iter().map(|value| &*value.name).collect();
+    let count = definition.excerpt().filter(|_| !is_closed).unwrap_or(usize::MAX);
+    let values = definition.values.iter().take(count).map(|value| &*value.name).collect();
     Json::object([("type", "string".into()), (if is_closed { "enum" } else { "examples" }, values)])
         .with("description", is_described.then(|| describe_enum(definition)).flatten())
+}
+
+/// A long enum as an argument. It takes any string, so that no client refuses a value that is not shown.
+/// npm/runtime/shape/json-schema.ts has the same words.
+pub fn excerpt<'p>(name: &str, definition: &Enum) -> Option<Json<'p>> {
+    let count = definition.excerpt()?;
+    let shown: Vec<_> = definition.values.iter().take(count).map(|value| &*value.name).collect();
+    let note = format!(
+        "{name}, {count} of {} values: {}. Where describe_input_type is offered, it shows the rest. \
+         The error for a wrong value names the nearest.",
+        definition.values.len(),
+        shown.join(", ")
+    );
+    Some(of_type("string").with("description", Some(note)))
 }
 
 /// With a line for each value that has something to say.

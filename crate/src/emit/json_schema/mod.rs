@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 pub use self::bundle::{Bundle, refers_to_itself, top_level_reference};
 pub use self::inputs::with_rules;
-pub use self::leaves::{describe_enum, is_bare, listed_scalar, unlisted_description};
+pub use self::leaves::{describe_enum, enumeration, is_bare, listed_scalar, unlisted_description};
 use super::json::Json;
 use crate::ast::Wrapping;
 use crate::ir::{Direction, Operation, Program};
@@ -94,9 +94,12 @@ impl<'p> Table<'p> {
                 let write = if self.style.is_exact { leaves::scalar } else { leaves::listed_scalar };
                 write(self.program, name, direction, self.is_described(direction))
             }
-            Definition::Enum(name, direction) => {
-                let is_closed = direction == Direction::Input || self.style.is_exact;
-                leaves::enumeration(&self.program.enums[name], is_closed, self.is_described(direction))
+            Definition::Enum(name, Direction::Input) => {
+                let definition = &self.program.enums[name];
+                leaves::excerpt(name, definition).unwrap_or_else(|| enumeration(definition, true, true))
+            }
+            Definition::Enum(name, Direction::Output) => {
+                enumeration(&self.program.enums[name], self.style.is_exact, self.style.is_described)
             }
             Definition::InputObject(name) => inputs::named_object(self.program, name),
             Definition::Fragment(name) => return outputs::fragment(self.program, name, self.style),

@@ -39,6 +39,9 @@ impl<'p> Shapes<'p> {
         for (name, definition) in &program.enums {
             let values: Json = definition.values.iter().map(|value| &*value.name).collect();
             let shape = Json::object([("kind", "enum".into()), ("values", values)]);
+            let excerpt =
+                |count: usize| Json::object([("name", (&**name).into()), ("count", Json::Number(count.into()))]);
+            let shape = shape.with("excerpt", definition.excerpt().map(excerpt));
             self.named.push((name.to_string(), shape.with("description", json_schema::describe_enum(definition))));
         }
         for (name, scalar) in &program.scalars {

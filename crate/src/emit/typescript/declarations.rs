@@ -76,7 +76,13 @@ impl<'p> Context<'p> {
         self.enum_type(start_type(code, SHARED, names, definition.description.as_deref()), definition);
         start_schema(code, SHARED, names, Builder::EnumOf).string(name).push(", ");
         code.strings(definition.values.iter().map(|value| &value.name));
-        end_schema(code, json_schema::describe_enum(definition).as_deref());
+        let description = json_schema::describe_enum(definition);
+        let Some(count) = definition.excerpt() else { return end_schema(code, description.as_deref()) };
+        match description {
+            Some(text) => code.push(", ").string(&text),
+            None => code.push(", undefined"),
+        };
+        code.push(&format!(", {count});"));
     }
 
     pub fn declare_input_object(&self, code: &mut Code, name: &str, object: &InputObject) {

@@ -16,14 +16,11 @@ export function callTool(mutates: boolean, hasView: boolean): CallableTool {
     name: callToolFor({ mutates }),
     title,
     view: hasView ? (true as const) : undefined,
-    description: `${title}. Find it with search_tools, and read its arguments with describe_tool first.`,
+    description: `Calls a tool from search_tools that ${mutates ? 'changes data' : 'only reads'}.`,
     annotations: { readOnlyHint: !mutates, destructiveHint: mutates },
     input: () => ({
       name: z.string().describe("The tool's name"),
-      arguments: z
-        .looseObject({})
-        .meta({ additionalProperties: true })
-        .describe("What the tool's inputSchema asks for"),
+      arguments: z.looseObject({}).meta({ additionalProperties: true }).describe('By name'),
     }),
   };
   return zodTool(spec, 'query', () => {

@@ -2,7 +2,7 @@
 import { type Field, resolved, type Shape, structureOf } from '../../../runtime/shape/index.js';
 import { clip } from '../../../support/index.js';
 import { type Entry, wordsOf } from '../../../text-search/index.js';
-import type { Row } from '../table.js';
+import { type Findable, isRow, type Skipped } from './skipped.js';
 
 /** A variable and its input's fields; a root field and its record's. Deeper down, every tool reaches the same types. */
 const DEPTH = 2;
@@ -13,7 +13,9 @@ const CONNECTION_KEYS = ['edges', 'node', 'nodes'];
 /** Models of meaning read only the start of a text, and a long one blurs its subject. */
 const MAX_PASSAGE_LENGTH = 300;
 
-export function entryOf({ name, tool }: Row): Entry {
+export function entryOf(found: Findable): Entry {
+  if (!isRow(found)) return { name: found.name, label: fieldOf(found), text: `${found.description}\n${found.reason}` };
+  const { name, tool } = found;
   const { title = '', description = '' } = tool.config;
   const { background = '', aliased = [], types = [] } = tool.subject();
   const { variables, result } = tool.shapes();
@@ -29,11 +31,15 @@ export function entryOf({ name, tool }: Row): Entry {
 }
 
 /** What `embed` is given for a tool. */
-export function passageOf({ name, tool }: Row): string {
-  const { description = '' } = tool.config;
-  const passage = `${wordsOf(name).join(' ')}: ${description} ${tool.subject().background ?? ''}`;
+export function passageOf(found: Findable): string {
+  const [name, about] = isRow(found)
+    ? [found.name, `${found.tool.config.description ?? ''} ${found.tool.subject().background ?? ''}`]
+    : [fieldOf(found), found.description];
+  const passage = `${wordsOf(name).join(' ')}: ${about}`;
   return clip(passage.replace(/\s+/g, ' ').trim(), MAX_PASSAGE_LENGTH);
 }
+
+const fieldOf = ({ name }: Skipped): string => name.slice(name.indexOf('.') + 1);
 
 /** The names of the fields, types and values down to `depth` fields, with the descriptions of the first of these. */
 function termsOf(root: Shape, depth: number): string[] {

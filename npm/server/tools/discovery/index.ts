@@ -10,10 +10,12 @@ import type { HandlerSettings } from '../../options.js';
 import { createScriptRunner, type RunScript, scriptTools } from '../scripts/index.js';
 import { type Row, rowOf, type Table } from '../table.js';
 import { callTool, callToolFor } from './call-tools.js';
+import { describeTool } from './describe.js';
 import { describeInputType } from './input-types.js';
 import { createRanking, type Rank } from './ranking.js';
-import { describeTool, searchTool } from './search.js';
-import { unknownName } from './unknown-name.js';
+import { searchTool } from './search.js';
+import { type Findable, isRow, type Skipped, skippedIn } from './skipped.js';
+import { unknownTool } from './unknown-name.js';
 
 /** What a call's name and arguments mean. */
 export type ResolvedCall =
@@ -36,14 +38,18 @@ export interface Discovery {
 /** Every set shares these, so that a tool is embedded once and scripts have one budget. Each use names its tools. */
 interface Shared {
   rank: Rank | undefined;
+  skipped: readonly Skipped[];
   runScript: RunScript | undefined;
 }
 
 export function shareDiscovery(whole: Table, { discovery, embed, scripts }: HandlerSettings): Shared {
   if (embed && discovery !== 'search') throw new TypeError("`embed` has no effect without `discovery: 'search'`.");
   const forModel = [...whole.values()].filter(({ isDenied, tool }) => !isDenied && tool.isForModel);
+  const isAllowed = ({ api, access }: Skipped): boolean => refusalOf(api, access, {}) !== 'denied';
+  const skipped = discovery === 'search' ? skippedIn(whole).filter(isAllowed) : [];
   return {
-    rank: discovery === 'search' ? createRanking(forModel, embed) : undefined,
+    skipped,
+    rank: discovery === 'search' ? createRanking([...forModel, ...skipped], embed) : undefined,
     runScript: scripts ? createScriptRunner(forModel) : undefined,
   };
 }
@@ -52,7 +58,7 @@ export function shareDiscovery(whole: Table, { discovery, embed, scripts }: Hand
 export function createDiscovery(
   table: Table,
   ownApi: Api,
-  { rank, runScript }: Shared,
+  { rank, skipped, runScript }: Shared,
   settings: HandlerSettings,
 ): Discovery {
   const { listOutOfScope } = settings;
@@ -62,9 +68,11 @@ export function createDiscovery(
   // A host takes a view from a listed tool, so search leaves those listed that have a view of their own.
   const forViews = allowed.filter(({ tool }) => !tool.isForModel || typeof tool.view === 'string');
   // One who has not signed in is shown what signing in could give, or its client would never have a reason to.
-  const isShown = ({ api, tool: { access } }: Row, caller: Caller): boolean =>
-    caller.isAnonymous ? !needsRole(access.scopes) : !refusalOf(api, access, caller);
-  const inScope = (rows: readonly Row[], caller: Caller): readonly Row[] =>
+  function isShown(found: Findable, caller: Caller): boolean {
+    const { access } = isRow(found) ? found.tool : found;
+    return caller.isAnonymous ? !needsRole(access.scopes) : !refusalOf(found.api, access, caller);
+  }
+  const inScope = <Found extends Findable>(rows: readonly Found[], caller: Caller): readonly Found[] =>
     listOutOfScope ? rows : rows.filter((row) => isShown(row, caller));
   const visibleTo = (caller: Caller): readonly Row[] => inScope(forModel, caller);
 
@@ -83,7 +91,11 @@ export function createDiscovery(
   }
   /** For those that only show what a list would, or pass a call on. A script takes a thread, so it needs sign-in. */
   const addPublic: typeof add = (tool, isUsefulFor) => add(Object.assign(tool, { public: true as const }), isUsefulFor);
-  if (rank) for (const tool of [searchTool, describeTool]) addPublic(tool(rank, visibleTo));
+  if (rank) {
+    const findable = [...forModel, ...skipped.filter(({ siblings }) => siblings.every((name) => table.has(name)))];
+    addPublic(searchTool(rank, (caller) => inScope(findable, caller)));
+    addPublic(describeTool(rank, visibleTo));
+  }
   const isCut = (row: Row): boolean => row.tool.isInputCut;
   if (forModel.some(isCut)) addPublic(describeInputType(visibleTo), isCut);
   if (!rank && forModel.some(({ tool }) => tool.paths?.isOpen))
@@ -124,7 +136,7 @@ export function createDiscovery(
       const error = async (): Promise<Error> => {
         // Looking for the nearest names is a search, so it counts against the rate limit.
         await ownApi.admit(name, caller);
-        return unknownName('tool', inner.name, await rank(inner.name, visibleTo(caller), 'words'));
+        return unknownTool(inner.name, rank, visibleTo(caller));
       };
       return { kind: 'unknown-inner', name: inner.name, api: ownApi, error };
     }

@@ -3,7 +3,13 @@
 import * as z from 'zod/v4';
 import { type CallableTool, localTool } from '../../../runtime/call/index.js';
 import type { JsonSchema, ResultData } from '../../../runtime/index.js';
-import { type NamedShape, printInputType, referencesOf, resolved } from '../../../runtime/shape/index.js';
+import {
+  inputJsonSchema,
+  type NamedShape,
+  printInputType,
+  referencesOf,
+  resolved,
+} from '../../../runtime/shape/index.js';
 import { forEachInSlices, memoized } from '../../../support/index.js';
 import { createTextIndex } from '../../../text-search/index.js';
 import { ADDED_TOOLS } from '../../added-tools.js';
@@ -12,20 +18,24 @@ import { unknownName } from './unknown-name.js';
 
 const POINTER_START = '#/$defs/';
 const MAX_USERS_SHOWN = 10;
+const MAX_MEANINGS_LENGTH = 2000;
 
 export function describeInputType(visibleTo: VisibleTo): CallableTool {
   const spec = {
     name: ADDED_TOOLS.describeInputType,
     title: 'Describe an input type',
-    description:
-      "Shows the whole JSON Schema of one input type that a tool's schema leaves out, or of a tool's arguments. " +
-      'A type inside it appears as { "typeName": NAME }: ask for that name to go on.',
-    input: () => ({ name: z.string().describe('The name of an input type, or of a tool') }),
+    description: 'Shows an input type or enum that was left out. Ask again for each "typeName" in it.',
+    input: () => ({
+      name: z.string().describe('A type or a tool'),
+      match: z.string().optional().describe("Text to find among an enum's values."),
+    }),
   };
-  return localTool(spec, ({ name }, { caller }) => describe(name.trim().replace(POINTER_START, ''), visibleTo(caller)));
+  return localTool(spec, ({ name, match }, { caller }) =>
+    describe(name.trim().replace(POINTER_START, ''), match, visibleTo(caller)),
+  );
 }
 
-async function describe(asked: string, visible: readonly Row[]): Promise<ResultData> {
+async function describe(asked: string, match: string | undefined, visible: readonly Row[]): Promise<ResultData> {
   // Neither a tool's name nor a type's holds a dot.
   const [, owner, name = asked] = /^([^.]+)\.(.+)$/.exec(asked) ?? [];
   const tools = owner ? visible.filter((row) => row.name === owner) : visible;
@@ -34,7 +44,7 @@ async function describe(asked: string, visible: readonly Row[]): Promise<ResultD
   // Two modules, or a rule inside a type, may give one name to several types.
   const texts = new Map<Row | NamedShape, string>();
   await forEachInSlices(reachedFrom(tools), (part) => {
-    if (part.name === name && 'resolve' in part) texts.set(part, JSON.stringify(printInputType(part).schema));
+    if (part.name === name && 'resolve' in part) texts.set(part, JSON.stringify(schemaOf(part, match)));
   });
   if (!tool && texts.size === 0) {
     const names = new Set<string>();
@@ -59,6 +69,24 @@ async function describe(asked: string, visible: readonly Row[]): Promise<ResultD
   };
 }
 
+/** An enum has all its values, or those that match. What hundreds of them mean is too much to give unasked. */
+function schemaOf(type: NamedShape, match: string | undefined): JsonSchema {
+  const shape = resolved(type);
+  if (shape.kind !== 'enum' || !(shape.excerpt || match)) return printInputType(type).schema;
+  const { values, description = '' } = shape;
+  const sought = match?.trim().toLowerCase() ?? '';
+  const lines = description.split('\n').filter((line) => line.toLowerCase().includes(sought));
+  // A line about a value starts with that value.
+  const described = new Set(lines.map((line) => line.split(':', 1)[0]));
+  const found = values.filter((value) => described.has(value) || value.toLowerCase().includes(sought));
+  const text = lines.join('\n');
+  const notes = [
+    sought && `${found.length} of its ${values.length} values match.`,
+    text.length > MAX_MEANINGS_LENGTH ? `To see what values mean, give ${sought ? 'a narrower ' : ''}\`match\`.` : text,
+  ].filter(Boolean);
+  return { type: 'string', enum: found, ...(notes.length > 0 && { description: notes.join('\n') }) };
+}
+
 /** The tools, and each input type that they reach. */
 function* reachedFrom(tools: readonly Row[]): Generator<Row | NamedShape> {
   const found = new Set<Row | NamedShape>(tools);
@@ -80,7 +108,8 @@ const typesIn = memoized((part: Row | NamedShape): Iterable<NamedShape> => {
 });
 
 function argumentsOf({ name, tool }: Row): ResultData {
-  const { $defs: _, ...root } = tool.wholeInputJsonSchema;
+  const { args } = tool.shapes();
+  const { $defs: _, ...root } = args ? inputJsonSchema(args) : tool.wholeInputJsonSchema;
   return { argumentsOf: name, schema: withTypeNames(JSON.stringify(root)) };
 }
 

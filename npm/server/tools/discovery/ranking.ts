@@ -1,11 +1,20 @@
 // Orders tools by a query's words and, with `embed`, by its meaning.
 import { byRank, createTextIndex, MAX_QUERY_LENGTH, type Ranked } from '../../../text-search/index.js';
-import type { Row } from '../table.js';
 import { entryOf, passageOf } from './entries.js';
 import { createMeaningIndex, type Embed } from './meaning.js';
+import type { Findable } from './skipped.js';
+
+export interface Match<Found> {
+  found: Found;
+  score: number;
+}
 
 /** The best come first, and all are among the candidates. */
-export type Rank = (query: string, candidates: readonly Row[], by: 'words' | 'meaning') => Promise<Row[]>;
+export type Rank = <Found extends Findable>(
+  query: string,
+  candidates: readonly Found[],
+  by: 'words' | 'meaning',
+) => Promise<Match<Found>[]>;
 
 /** Every tool is somewhat like any query, so only the nearest count as matches by meaning alone. */
 const MAX_BY_MEANING = 10;
@@ -15,7 +24,7 @@ const MEANING_SHARE = 0.4;
 
 const ROUNDING_ERROR = 1e-6;
 
-export function createRanking(rows: readonly Row[], embed: Embed | undefined): Rank {
+export function createRanking(rows: readonly Findable[], embed: Embed | undefined): Rank {
   const textIndex = createTextIndex(function* () {
     for (const row of rows) yield entryOf(row);
   });
@@ -27,7 +36,7 @@ export function createRanking(rows: readonly Row[], embed: Embed | undefined): R
     const similarities =
       by === 'meaning' && byName.size > 0 && (await meaningIndex?.(query.slice(0, MAX_QUERY_LENGTH).toWellFormed()));
     if (similarities) ranked = merge(ranked, new Map(candidates.map((row) => [row.name, similarities.get(row) ?? 0])));
-    return ranked.map(({ name }) => byName.get(name) as Row);
+    return ranked.map(({ name, score }) => ({ found: byName.get(name) as (typeof candidates)[number], score }));
   };
 }
 

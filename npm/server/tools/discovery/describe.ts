@@ -1,0 +1,48 @@
+// `describe_tool`, which shows what a search result leaves out.
+import * as z from 'zod/v4';
+import { type CallableTool, localTool } from '../../../runtime/call/index.js';
+import type { ResultData } from '../../../runtime/index.js';
+import { printArgumentTypes } from '../../../runtime/shape/index.js';
+import { ADDED_TOOLS } from '../../added-tools.js';
+import type { Row, VisibleTo } from '../table.js';
+import { callToolFor } from './call-tools.js';
+import type { Rank } from './ranking.js';
+import { unknownTool } from './unknown-name.js';
+
+export function describeTool(rank: Rank, visibleTo: VisibleTo): CallableTool {
+  const spec = {
+    name: ADDED_TOOLS.describe,
+    title: 'Describe a tool',
+    description: 'Shows all of a tool, where a search result has "..." for what you need.',
+    input: () => ({ name: z.string().describe("The tool's name") }),
+  };
+  return localTool(spec, async ({ name }, { caller }) => {
+    const row = visibleTo(caller).find((other) => other.name === name);
+    if (!row) throw await unknownTool(name, rank, visibleTo(caller));
+    const { description } = row.tool.config;
+    return { name, description, ...hintsOf(row), callWith: callToolFor(row), ...argumentsOf(row) };
+  });
+}
+
+/** Only those that `callWith` does not imply. */
+function hintsOf({ mutates, listing }: Row): ResultData {
+  const { title: _, ...hints } = listing().annotations ?? {};
+  const implied: ResultData = { readOnlyHint: !mutates, destructiveHint: mutates };
+  const others = Object.entries(hints).filter(([hint, value]) => value !== implied[hint]);
+  return others.length > 0 ? { annotations: Object.fromEntries(others) } : {};
+}
+
+function argumentsOf({ tool }: Row): ResultData {
+  const { inputJsonSchema: inputSchema, isInputCut, isInputStrict } = tool;
+  const { args } = tool.shapes();
+  // Types cannot say all that a hand-written schema may, nor how `openai-strict` spells a null.
+  if (!args || isInputStrict) return { inputSchema };
+  // They take no more room than the tool's budget gave its schema.
+  const room = isInputCut ? JSON.stringify(inputSchema).length : undefined;
+  const { signature, definitions, isCut } = printArgumentTypes(args, room);
+  return {
+    signature,
+    ...(definitions.length > 0 && { definitions }),
+    ...(isCut && { note: 'describe_input_type shows the types and descriptions that are left out.' }),
+  };
+}
