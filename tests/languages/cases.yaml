@@ -938,7 +938,8 @@
     type FaultPayload { note: Note, error: Fault }
     type SendPayload { userErrors: [Fault!]!, mail: Mail }
     type Query { note: Note }
-    type Mutation { save: SavePayload, flag: FlagPayload, fault: FaultPayload, send: SendPayload, clear: [UserError!] }
+    type PinPayload { note: Note, success: Boolean, isPinned: Boolean, userErrors: [UserError!] }
+    type Mutation { save: SavePayload, flag: FlagPayload, fault: FaultPayload, send: SendPayload, clear: [UserError!], pin: PinPayload }
     type UserError { message: String! }
   operations: |
     mutation save { save { note { id } } }
@@ -947,8 +948,18 @@
     mutation fault { fault { note { id } } }
     mutation send { send { mail { success } } }
     mutation clear { clear { message } }
+    mutation saveBlind { save { errors } }
+    mutation pin { pin { note { id } isPinned } }
+    mutation pinBlind { pin { userErrors { message } } }
   calls:
-    - { tool: Save, root: { save: { errors: null } }, verdict: applied }
+    - { tool: Save, root: { save: { note: { id: n1 }, errors: null } }, verdict: applied }
+    - { tool: Save, root: { save: { errors: [] } }, verdict: applied }
+    - { tool: Save, root: { save: { errors: null } }, verdict: unconfirmed, says: ["save.note: is null"] }
+    - { tool: SaveBlind, root: { save: { errors: null } }, verdict: applied }
+    - { tool: Pin, root: { pin: {} }, verdict: unconfirmed, says: ["pin.note: is null", "pin.success: is null"] }
+    - { tool: Pin, root: { pin: { success: true } }, verdict: applied }
+    - { tool: Pin, root: { pin: { isPinned: false } }, verdict: applied }
+    - { tool: PinBlind, root: { pin: {} }, verdict: unconfirmed, says: ["pin.success: is null"] }
     - { tool: Save, root: { save: null }, verdict: unconfirmed, says: ["save: is null"] }
     - { tool: Save, root: { save: { note: { id: n1 }, errors: [Full] } }, verdict: refused, never: [in part] }
     - { tool: Flag, root: { flag: { ok: null, note: { id: n1 } } }, verdict: applied }

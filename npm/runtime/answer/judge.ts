@@ -64,10 +64,16 @@ export function judge({ type, rules }: Operation, data: ResultData, errors: Grap
 /** For a write that nothing refuses. With none, it was applied. */
 function doubtsAbout(write: Place, doubts: Place[], signs: Place[], evidence: Place[]): Place[] {
   const raised = doubts.filter(matches);
-  if (raised.length > 0 || signs.some(clears)) return raised;
+  if (raised.length > 0) return raised;
 
   const isOfThisMember = ({ stop }: Place): boolean => stop !== 'member';
   const [selected, unclear] = [evidence.filter(isOfThisMember), signs.filter(isOfThisMember)];
+  if (signs.some(clears)) {
+    // Errors that are null say nothing where the record and the flag are null too.
+    const reached = signs.filter(({ stop }) => !stop);
+    const isAllNull = [...selected, ...reached].every(({ value }) => value === null);
+    return isAllNull ? [...selected, ...reached.filter((sign) => !clears(sign))] : [];
+  }
   if (selected.length === 0 && unclear.length > 0) return unclear;
   const shown = selected.length > 0 ? selected : itemsOf(write);
   // An object that a path ends at is a record, which is evidence whatever its fields hold.

@@ -82,9 +82,9 @@ impl<'p> Walk<'_, 'p> {
         answer.has_record |= records.any(is_selected);
         answer.has_own_sign |= refusals().any(|(link, (_, sign))| link.is_flag() || *sign == Sign::NotEmpty);
         // These say that all went well whenever they come, so nothing else need be looked at.
-        place.tells &= !refusals().any(|(link, (_, sign))| match sign {
+        place.tells &= !refusals().filter(|(link, _)| !link.is_nullable()).any(|(link, (_, sign))| match sign {
             Sign::NotEmpty => link.is_leaf() || (link.lists() > 0 && signs::severity(graph, &link.target).is_none()),
-            Sign::Values(_) | Sign::Members(_) => !link.is_nullable(),
+            Sign::Values(_) | Sign::Members(_) => true,
         });
         found
     }

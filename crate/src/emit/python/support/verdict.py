@@ -120,9 +120,14 @@ class _Judgement:
     def doubts_about(self, write: _Place, signs: list[_Place]) -> list[_Place]:
         """For a write that nothing refuses. With none, it was applied."""
         raised = list(filter(_Place.matches, _within(write, self.doubted)))
-        if raised or any(map(_Place.clears, signs)):
+        if raised:
             return raised
         selected = [place for place in _within(write, self.evidence) if place.stop != "member"]
+        if any(map(_Place.clears, signs)):
+            # Errors that are null say nothing where the record and the flag are null too.
+            reached = [place for place in signs if not place.stop]
+            is_all_null = all(place.value is None for place in selected + reached)
+            return selected + [place for place in reached if not place.clears()] if is_all_null else []
         if not selected and (unclear := [place for place in signs if place.stop != "member"]):
             return unclear
         shown = selected or write.items()
