@@ -1,6 +1,7 @@
 // A `@private` field reaches a view, and a model by no door.
 import { aiSdkTools } from 'graphql-codegen-mcp/agents';
 import { createRuntime } from 'graphql-codegen-mcp/runtime';
+import { defineTool } from 'graphql-codegen-mcp/server';
 import { expect, test } from 'vitest';
 import { replyJson, startApi } from '../runtime/scripted-api.js';
 import { generate } from '../support/codegen.js';
@@ -65,6 +66,20 @@ test('other doors leave it out, and `execute` keeps it', async () => {
   expect(await createRuntime({ endpoint }).execute(tool.document as never)).toEqual(ANSWER.data);
 });
 
+test('a handler that passes on what `execute` gave passes none on, and can read one by its name', async () => {
+  const tool = defineTool({
+    name: 'Own',
+    description: 'Gives a member',
+    async handler(_, { execute }) {
+      const data = (await execute(club.tool('Member').document as never)) as typeof ANSWER.data;
+      return { ...data, copy: { ...data.member }, ending: data.member.iban.slice(-3) };
+    },
+  });
+  const result = await (await startClub(ANSWER, { tools: [tool] })).call('Own');
+  expect(result.structuredContent).toEqual({ ...PUBLIC, copy: PUBLIC.member, ending: '300' });
+  expect(JSON.stringify(result)).not.toMatch(PRIVATE);
+});
+
 const atField = { message: `Cannot represent ${IBAN}`, path: ['member', 'iban'], extensions: { code: IBAN } };
 const quoting = { message: `${IBAN} is blocked`, path: ['member', 'age'], extensions: { code: IBAN } };
 const withIban = (iban: string, ...errors: object[]) => ({ data: { member: { ...ANN, iban } }, errors });
@@ -89,6 +104,24 @@ test.each([
     'No [redacted].',
   ],
   ['a value of the wrong type', 'Member', { data: { member: { ...ANN, iban: [IBAN] } } }, '(private)'],
+  [
+    'an error that quotes one that did not come',
+    'Member',
+    { data: { member: null }, errors: [{ message: `${IBAN} of DE02@a.example is locked`, path: ['member'] }] },
+    '[redacted] of [redacted] is locked',
+  ],
+  [
+    'such an error with a code, details and a stack trace',
+    'Member',
+    { errors: [{ message: 'No 12 at iban (/a/b.js:1234:5)', extensions: { code: 'E1042', of: IBAN, sum: 5200 } }] },
+    JSON.stringify('No 12 (E1042) {"of":"[redacted]","sum":"[redacted]"}').slice(1, -1),
+  ],
+  [
+    'a refusal that quotes one that did not come',
+    'Pay',
+    { data: { pay: { member: null, userErrors: [{ message: `Account ${IBAN} is closed.` }] } } },
+    'Account [redacted] is closed.',
+  ],
   ['a refusal that has one', 'Pay', paid({ message: `No ${IBAN}`, account: 'x' }), 'No [redacted]'],
 ])('%s tells nothing of it, to the model or the audit log', async (_, name, answer, told) => {
   for (const partialData of [false, true]) {

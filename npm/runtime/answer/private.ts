@@ -1,6 +1,6 @@
 // Keeps `@private` fields out of an answer's data, and of all that is said about it. Only an `import()` reaches this.
 import { isObject, mapLeaves, REDACTED } from '../../support/index.js';
-import type { GraphQLErrorEntry } from '../errors/index.js';
+import { type GraphQLErrorEntry, withoutInternals } from '../errors/index.js';
 import type { PrivateKeys, Problem } from '../shape/index.js';
 import { fieldsOf, ownNames, type Place, type ResponsePath } from './places.js';
 
@@ -9,6 +9,9 @@ const WITHHELD = 'the details are private';
 
 /** A shorter value is masked only as a whole text. Inside one, it would match words and numbers that only look like it. */
 const MIN_MASKED_LENGTH = 4;
+
+/** A word, a number, an email address or a date. */
+const WORD = /[\p{L}\p{N}]+(?:[@._+,/-][\p{L}\p{N}]+)*/gu;
 
 export interface Concealer {
   data<Data>(data: Data): Data;
@@ -71,16 +74,31 @@ function concealPlace(keys: PrivateKeys, place: Place): Place {
   return { ...place, value, holder: withoutPrivate(follow(keys, outer).keys, place.holder) };
 }
 
-/** An error at a private field may quote it, so only its place stays. Any other may quote a value that `data` has. */
+/** An error at a private field may quote it, so only its place stays. Any other may quote a private value too. */
 function concealErrors(keys: PrivateKeys, errors: GraphQLErrorEntry[], data: unknown): GraphQLErrorEntry[] {
   if (errors.length === 0) return errors;
-  const mask = masking(privateValues(keys, data));
+  const maskKnown = masking(privateValues(keys, data));
+  const mask = (leaf: unknown): unknown => withoutLikelyValues(maskKnown(leaf));
   return errors.map((error) => {
     const path = follow(keys, error.path ?? []).path;
     if (path) return { message: WITHHELD, path };
     const extensions = error.extensions && (mapLeaves(error.extensions, mask) as Record<string, unknown>);
+    // A code may have digits, and both the model and the verdict go by it.
+    if (extensions && error.extensions?.code != null) extensions.code = mapLeaves(error.extensions.code, maskKnown);
     return { ...error, message: mask(error.message) as string, ...(extensions && { extensions }) };
   });
+}
+
+/**
+ * An API may quote a value that it does not return, as when it refuses a write. Only its look can then tell it from
+ * the reason around it: account numbers, amounts, dates and email addresses have a digit or an `@`.
+ */
+function withoutLikelyValues(leaf: unknown): unknown {
+  const isLikely = (word: string): boolean => word.length >= MIN_MASKED_LENGTH && /[\p{N}@]/u.test(word);
+  if (typeof leaf === 'number') return isLikely(`${leaf}`) ? REDACTED : leaf;
+  if (typeof leaf !== 'string') return leaf;
+  // Stack traces go first, since they are known by their line numbers.
+  return withoutInternals(leaf).replace(WORD, (word) => (isLikely(word) ? REDACTED : word));
 }
 
 /** An answer may have thousands of both errors and values, so a text is read once and not once for each value. */

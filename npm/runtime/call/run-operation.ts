@@ -9,10 +9,12 @@ import { type DoneWithData, shownData } from '../result/index.js';
 import {
   hasFiles,
   type Projection,
+  privateKeys,
   publicShape,
   type ResultData,
   readAnswer,
   readArguments,
+  unlistPrivate,
   type Variables,
 } from '../shape/index.js';
 import { observeOperation, parentTrace } from '../telemetry/index.js';
@@ -145,7 +147,11 @@ export function createExecute(api: Api, outer: InnerContext = {}, guard: Guard =
       const call = { api, caller, signals, trace, uploads };
       return runOperation(operation, shown, call, { partialData, keepsCredentials, keepsPrivate: true });
     });
-    return { data: shownData({ data, errors }), verdict, note: notes?.join('\n') };
+    const whole = shownData({ data, errors });
+    // Within a call, what the team's code passes on goes to a model.
+    const hidden = outer.caller && privateKeys(operation.result);
+    if (hidden) unlistPrivate(hidden, whole);
+    return { data: whole, verdict, note: notes?.join('\n') };
   }
   const execute = async (...call: Parameters<typeof withVerdict>): Promise<unknown> =>
     (await withVerdict(...call)).data;

@@ -7,7 +7,7 @@ export { inputJsonSchema, outputJsonSchema, printInputType, referencesOf, withou
 export { mask } from './mask.js';
 export { commonFields, objectIn, possibleFieldsOf, resolved, unionsOf, withoutNull } from './objects.js';
 export { readPaths } from './paths.js';
-export { type PrivateKeys, privateKeys, publicShape } from './private.js';
+export { type PrivateKeys, privateKeys, publicShape, unlistPrivate } from './private.js';
 export { MAX_PROBLEMS, mismatch, noMatch } from './problems.js';
 export { outlineAt, type Projection, project } from './project.js';
 export { type Drift, readAnswer } from './read-answer.js';

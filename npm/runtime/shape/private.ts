@@ -1,5 +1,5 @@
 // The walks that find a result's `@private` fields, and take them out of its shape.
-import { memoized } from '../../support/index.js';
+import { isObject, memoized } from '../../support/index.js';
 import { objectIn, possibleFieldsOf } from './objects.js';
 import type { Field, NamedShape, Shape } from './types.js';
 
@@ -24,6 +24,17 @@ function merged(entries: [string, true | PrivateKeys][]): PrivateKeys {
     keys.set(key, known === true || inner === true || (known === inner ? inner : merged([...known, ...inner])));
   }
   return keys;
+}
+
+/** Code can still read each private field by its name, but no copy of the data has it, and nor has its JSON. */
+export function unlistPrivate(keys: PrivateKeys, value: unknown): void {
+  if (Array.isArray(value)) for (const item of value) unlistPrivate(keys, item);
+  if (!isObject(value)) return;
+  for (const [key, below] of keys) {
+    if (!Object.hasOwn(value, key)) continue;
+    if (below === true) Object.defineProperty(value, key, { enumerable: false });
+    else unlistPrivate(below, value[key]);
+  }
 }
 
 /** The result as a model knows it. With no private field, it is the same shape. */
