@@ -131,6 +131,8 @@ test('an approval in a view shows the same, and sends the file', async () => {
 
 describe('a file by its path', () => {
   project.write({ 'out/a.txt': 'A', 'out/big.txt': 'eleven byte', 'out/sub/b': 'B', 'outer/secret.txt': 'S' });
+  project.write({ 'out/.env': 'S', 'out/.git/config': 'S' });
+  symlinkSync(project.path('out/.env'), project.path('out/env.txt'));
   symlinkSync(project.path('out/a.txt'), project.path('out/inner.txt'));
   symlinkSync(project.path('outer/secret.txt'), project.path('out/link.txt'));
   symlinkSync(project.path('outer'), project.path('out/door'));
@@ -155,6 +157,9 @@ describe('a file by its path', () => {
       project.path('outer/secret.txt'),
       'link.txt',
       'door/secret.txt',
+      '.env',
+      '.git/config',
+      'env.txt',
     ];
     const errors = await Promise.all([...outside, 'door/none', 'none', 'sub', 'pipe', '', 'a\0'].map(upload));
     expect(errors[0]).toMatchObject(failure(/expected the path of a regular file/));

@@ -37,7 +37,9 @@ export async function openUploadFolders(given: readonly string[]): Promise<ReadF
     const whole = resolve(listed[0] as string, path);
     const bytes = await read(whole, maxBytes).catch(() => {
       // One message for every cause, so that it does not tell what exists elsewhere.
-      throw new Error(`expected the path of a regular file that can be read, inside ${listed.join(' or ')}`);
+      throw new Error(
+        `expected the path of a regular file that can be read and is not hidden, inside ${listed.join(' or ')}`,
+      );
     });
     return bytes && { name: basename(whole), mimeType: mime.getType(whole) ?? 'application/octet-stream', bytes };
   };
@@ -50,6 +52,8 @@ async function realFolder(folder: string, index: number): Promise<string> {
   throw new OptionsError([{ path: ['uploadFolders', index], text }]);
 }
 
+/** A name that starts with a dot leads out of the folder, or to something hidden, such as `.env`. */
 function isInside(path: string, folders: readonly string[]): boolean {
-  return folders.map((folder) => relative(folder, path)).some((way) => way.split(sep)[0] !== '..' && !isAbsolute(way));
+  const ways = folders.map((folder) => relative(folder, path));
+  return ways.some((way) => !isAbsolute(way) && !way.split(sep).some((name) => name.startsWith('.')));
 }
