@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { allMcpTools } from '../../examples/clinic/dataspace-graphql.js';
 import { failure } from '../server/clients.js';
 import { startBackend } from '../support/backend.js';
+import { generate } from '../support/codegen.js';
 import { listen } from '../support/listen.js';
 import { startIssuer } from './issuer.js';
 import { challengeOf, connect, controlClock, post, startServer, watchLog } from './support.js';
@@ -17,7 +18,7 @@ const whoAmI = defineTool({
   handler: (_, { caller }) => ({ sub: caller.claims?.sub, scopes: caller.scopes, clientId: caller.clientId }),
 });
 
-async function setUp(options: Pick<HandlerOptions, 'auth' | 'upstreamAuth'>) {
+async function setUp(options: Partial<Pick<HandlerOptions, 'auth' | 'upstreamAuth' | 'tools'>>) {
   const { endpoint } = await startBackend(() => ({ data: { searchPerson: { elems: [] } } }));
   const records: AuditRecord[] = [];
   const audit = (record: AuditRecord) => void records.push(record);
@@ -71,6 +72,30 @@ describe('several issuers', () => {
     }
     expect(staff.tokenRequests).toEqual([]);
     expect(await call(await staff.sign({ aud }), 'SearchPerson')).toMatchObject({ structuredContent: {} });
+  });
+
+  test("do not let one issuer's user pass for another's in a bound variable", async () => {
+    const [sub, iss] = ['sub', 'iss'].map((claim) => ({ from: { claim } }));
+    const { tools } = await generate({
+      schema: 'type Query { notes(owner: String, realm: String): Int }',
+      operations: `query mine($sub: String) { notes(owner: $sub) }
+        query exact($sub: String, $iss: String) { notes(owner: $sub, realm: $iss) }`,
+      config: { tools: { mine: { variables: { sub } }, exact: { variables: { sub, iss } } } },
+    });
+    const [staff, partners, alias] = await Promise.all([startIssuer(), startIssuer(), startIssuer()]);
+    const issuers = [staff, partners, alias].map((it) => ({
+      issuer: it.issuer,
+      audience: aud,
+      sharesUsers: it === alias,
+    }));
+    const key = crypto.randomUUID();
+    const { call } = await setUp({ tools, auth: { issuers, apiKeys: [{ key, sub: 'vera' }] } });
+    const [answered, partner] = [{ structuredContent: {} }, await partners.sign({ aud })];
+
+    expect(await call(partner, 'Mine')).toMatchObject(failure('Nothing was sent.*bind `iss`'));
+    expect(await call(partner, 'Exact')).toMatchObject(answered);
+    for (const token of [await staff.sign({ aud }), await alias.sign({ aud }), key])
+      expect(await call(token, 'Mine')).toMatchObject(answered);
   });
 
   test('refuse a token from any other', async () => {

@@ -6,8 +6,18 @@ import { readArguments, type Variables } from '../shape/index.js';
 /** Adds the variables that come from the caller's token, the request or the config. */
 export function bindVariables(operation: Operation, variables: Variables, caller: Caller): Variables {
   if (operation.bindings.length === 0) return variables;
+  if (caller.isOfOtherIssuer) requireIssuer(operation);
   const bound = operation.bindings.map((binding) => [binding.variable, boundValue(operation, binding, caller)]);
   return { ...variables, ...Object.fromEntries(bound) };
+}
+
+/** Without `iss`, the API would take one issuer's "ann" for another's. */
+function requireIssuer({ toolName, bindings }: Operation): void {
+  const claims = bindings.flatMap(({ from }) => ('claim' in from ? from.claim : []));
+  if (claims.length === 0 || claims.includes('iss')) return;
+  const what = `${toolName} takes the claim "${claims[0]}" from the caller's token, which is not from the server's first issuer.`;
+  const fix = "The server's owner must bind `iss` too, or set `sharesUsers` for the token's issuer.";
+  throw new OperationError('binding', `${what} Nothing was sent, since it could name another user. ${fix}`);
 }
 
 function boundValue({ toolName }: Operation, binding: Binding, caller: Caller): unknown {

@@ -15,6 +15,8 @@ export interface Caller {
   clientId?: string | undefined;
   /** It sent no token to a server that has `auth`, and so may call only public tools. */
   isAnonymous?: true | undefined;
+  /** It signed in at a later one of several issuers, so a user of the first may have the same claims. */
+  isOfOtherIssuer?: true | undefined;
 }
 
 /** What a call knows besides its arguments. */

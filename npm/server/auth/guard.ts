@@ -5,7 +5,7 @@ import { alternativesOf, meetsChoice, type ScopeChoice } from '../../support/ind
 import { checkKeySets, requirePath } from './api-keys.js';
 import { type Claims, clientIdOf, InvalidTokenError, unacceptedClaim } from './claims.js';
 import { claimedIssuer, createJwtCheck } from './jwt.js';
-import type { AuthSettings, IssuerSettings } from './options.js';
+import { type AuthSettings, type IssuerSettings, issuerUrls } from './options.js';
 import { checkWithFunction } from './own-verify.js';
 import { ProviderError } from './provider.js';
 import { configuredUrl, describeResource, type RequestHead, type Routes } from './resource.js';
@@ -43,6 +43,7 @@ export function createGuards(
 function createGuard(settings: AuthSettings, issuers: Issuer[], toolScopes: readonly ScopeChoice[], routes: Routes) {
   const scopes = createScopes(settings, toolScopes);
   const resource = describeResource(settings, routes, scopes.supported);
+  const [firstIssuer] = issuerUrls(settings);
 
   /** The one that may accept a token with this `iss`. A JWT that its own issuer refuses gets no second chance. */
   function issuerOf(iss: unknown): Issuer | undefined {
@@ -98,7 +99,8 @@ function createGuard(settings: AuthSettings, issuers: Issuer[], toolScopes: read
         throw new InvalidTokenError('The token is only for another path of this server');
       if (settings.apiKeys && issuer.verify) requirePath(settings.apiKeys, token, routes.set);
       const held = scopes.heldBy(claims, issuer);
-      const caller = { token, claims, scopes: held, clientId: clientIdOf(claims), headers };
+      const caller: Caller = { token, claims, scopes: held, clientId: clientIdOf(claims), headers };
+      if (issuer.issuer && issuer.issuer !== firstIssuer && !issuer.sharesUsers) caller.isOfOtherIssuer = true;
       return request.method === 'POST' ? caller : (authorize(request, caller, []) ?? caller);
     } catch (error) {
       if (error instanceof ProviderError) return providerUnavailable(error);

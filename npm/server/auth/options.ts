@@ -74,6 +74,8 @@ function claimOptions() {
       'a list of claims',
       (value) => isTextList(value) && !value.includes(''),
     ).default([]),
+    /** For a later entry of `issuers`: a claim such as `sub` means the same there as at the first. `false` by default. */
+    sharesUsers: z.boolean().default(false),
     /** How far the provider's clock may be from this one. 5,000 by default. */
     clockToleranceMs: wholeNumber(0).default(5_000),
     /** The deadline of each request to the provider, or of `verify`. 5,000 by default. */
