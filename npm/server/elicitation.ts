@@ -8,6 +8,8 @@ import { hasViews } from './views/index.js';
 
 /** A view gives the person's answer through it. */
 export const ANSWER_TOOL = 'answer_approval';
+/** A view calls it unasked, so it is a tool of its own: a host may ask the person before one that writes. */
+export const RECALL_TOOL = 'recall_approval';
 export const QUESTION_LIFE_MS = 600_000;
 /** Some clients accept a form with no fields unasked, and some accept with no content. Neither is a person's yes. */
 const APPROVAL_FIELD = 'approve';
@@ -65,6 +67,9 @@ export interface ViewAnswer {
   shown: Variables;
   approve: boolean;
 }
+
+/** What a view sent to `recall_approval`. */
+export type ViewRecall = Pick<ViewAnswer, 'signed' | 'shown'> & { tool: string };
 
 /** A ticket carries the model's own arguments, since those that a person reads cannot always be read again. */
 export function joinTicket({ signed, given }: Pick<ViewAnswer, 'signed' | 'given'>): string {

@@ -13,10 +13,21 @@ export function drawApproval(app: App, approval: Approval, onAnswered: (result: 
   const state = h('p', { className: 'eyebrow' }, 'Approval request');
   const decline = h('button', { onclick: () => answer(false) }, 'Decline');
   const approve = h('button', { className: 'primary', onclick: () => answer(true) }, 'Approve');
-  // A host draws an old view as it first was, and the page cannot tell.
-  const caveat = h('p', { className: 'eyebrow' }, 'If you have answered this before, that answer stands.');
-  const buttons = h('div', { className: 'actions' }, caveat, decline, approve);
+  const buttons = h('div', { className: 'actions' }, decline, approve);
   const footer = h('footer', { tabIndex: -1, ariaLive: 'polite' }, buttons);
+
+  // A host draws an old view as it first was. If this fails, a button still brings the earlier verdict.
+  call(app, 'recall_approval', { ticket, tool, arguments: args }).then(showEarlier, console.warn);
+
+  function showEarlier(result: Result): void {
+    const { wasAnswered, verdict } = viewDataOf(result);
+    if (!wasAnswered || !footer.contains(buttons)) return;
+    const [tone, words] = verdict ? VERDICTS[verdict] : (['plain', 'The call ran.'] as const);
+    state.textContent = 'Answered';
+    footer.replaceChildren(notice(tone, words, textOf(result)));
+    // The server keeps no data of that call.
+    onAnswered(failure(`${textOf(result)} ${words}`));
+  }
 
   async function answer(isApproved: boolean): Promise<void> {
     // Before anything is awaited, so that a second click sends nothing.

@@ -30,6 +30,10 @@ function answer(client: Client, { message: _, ...approval }: Approval, approve =
   return client.callTool({ name: 'answer_approval', arguments: { ...approval, approve } });
 }
 
+async function recall(client: Client, { message: _, ...approval }: Approval): Promise<string | undefined> {
+  return viewOf(await client.callTool({ name: 'recall_approval', arguments: approval }))?.verdict;
+}
+
 async function metaOf(client: Client): Promise<Record<string, unknown>> {
   return Object.fromEntries((await client.listTools()).tools.map(({ name, _meta }) => [name, _meta]));
 }
@@ -69,7 +73,9 @@ describe.each(CLIENTS.flatMap((kind) => ['stdio', 'HTTP'].map((transport) => [ki
       expect(api.requests).toEqual([]);
 
       const applied = { structuredContent: { add: 'milk' }, ...withVerdict('applied') };
+      expect(await recall(client, approval)).toBeUndefined();
       expect(await answer(client, approval)).toMatchObject(applied);
+      expect(await recall(client, approval)).toBe('applied');
       for (const approve of [true, false])
         expect(await answer(client, approval, approve)).toMatchObject(refusal('twice.*was applied', 'applied'));
 
@@ -102,6 +108,7 @@ test('a ticket is for one tool, its arguments and its caller, and the record say
 
   records.length = 0;
   await answer(ann, approval);
+  expect([await recall(ann, approval), await recall(bob, approval)]).toEqual(['applied', undefined]);
   expect(records).toMatchObject([{ tool: 'Add', write: 'applied', confirmedBy: 'ann', confirmedVia: 'view' }]);
 });
 
@@ -213,6 +220,16 @@ test('a person has half an hour, and a view that is reopened hours later hears t
   expect(api.requests).toHaveLength(1);
 });
 
+test('with no store, another process neither runs a ticket nor claims that nothing ran', async () => {
+  const confirmSecret = crypto.randomUUID();
+  const { client, api } = await start({ confirmSecret });
+  const other = await start({ confirmSecret, endpoint: api.endpoint });
+  const approval = await ask(client);
+  await answer(client, approval);
+  expect(await answer(other.client, approval)).toMatchObject(refusal('may have been applied', 'unknown'));
+  expect(api.requests).toHaveLength(1);
+});
+
 describe.each(['one process', 'Valkey', 'a store that only counts'])('with %s', (sharing) => {
   async function deploy() {
     const counts = new Map<string, number>();
@@ -236,6 +253,8 @@ describe.each(['one process', 'Valkey', 'a store that only counts'])('with %s', 
     expect(await answer(here, second)).toMatchObject({ structuredContent: { add: 'milk' } });
     expect(await answer(there, second)).toMatchObject(refusal('arrived twice', heard));
     const later = await ask(there);
+    const recalled = await Promise.all([spare, first, later].map((approval) => recall(here, approval)));
+    expect(recalled).toEqual(['not-run', 'applied', undefined]);
     for (const twin of [first, third]) expect(await answer(there, twin)).toMatchObject(refusal('another view', heard));
     expect(api.requests).toHaveLength(1);
 

@@ -198,24 +198,29 @@ describe('an approval', () => {
     expect(await told(page, 'Context from the view')).toContain('REFUNDED');
     expect(answers).toHaveLength(1);
 
-    for (const choice of ['Approve', 'Decline']) {
-      await page.getByRole('button', { name: 'Show again' }).click();
-      await sees(view, 'that answer stands');
-      await button(view, choice).click();
-      await sees(view, 'The change was applied.');
-      await sees(view, 'runs only once');
-    }
+    await page.getByRole('button', { name: 'Show again' }).click();
+    await sees(view, 'Refund was approved earlier.');
+    await sees(view, 'The change was applied.');
+    expect([await view.getByRole('button').count(), answers.length]).toEqual([0, 1]);
+
+    await page.route('**/mcp', (route) =>
+      route.request().postData()?.includes('recall_approval') ? route.abort() : route.continue(),
+    );
+    await page.getByRole('button', { name: 'Show again' }).click();
+    await button(view, 'Decline').click();
+    await sees(view, 'runs only once');
+    await sees(view, 'The change was applied.');
     expect(api.refunds).toEqual([args]);
   });
 
-  test('a decline by keyboard stands, also against a replay', async () => {
+  test('a decline by keyboard stands when the view is reopened', async () => {
     const { page, api } = await openShop();
     const view = await callOn(page, 'Refund', REFUND);
     await button(view, 'Decline').press('Enter');
     await sees(view, 'Nothing was changed.');
     expect(await told(page, 'Message from the view')).toBe('I chose Decline for Refund. Nothing was changed.');
     await page.getByRole('button', { name: 'Show again' }).click();
-    await button(view, 'Approve').click();
+    await sees(view, 'Refund was declined earlier.');
     await sees(view, 'Nothing was changed.');
     expect(api.refunds).toEqual([]);
   });

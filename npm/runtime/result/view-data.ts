@@ -15,6 +15,8 @@ export interface ViewData {
   /** What a script showed. */
   shown?: Shown[];
   approval?: { tool: string; message: string; arguments: object; ticket: string };
+  /** From `recall_approval`: the approval needs no answer any more. */
+  wasAnswered?: true;
   /** Only a write has one. */
   verdict?: Verdict;
 }

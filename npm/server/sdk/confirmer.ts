@@ -12,6 +12,7 @@ import {
 } from '@modelcontextprotocol/server';
 import type { Approver, Proposal } from '../../runtime/call/index.js';
 import { type Verdict, verdictOfError } from '../../runtime/errors/index.js';
+import type { Caller } from '../../runtime/index.js';
 import { type Done, type Failed, VIEW_DATA_KEY, type ViewData } from '../../runtime/result/index.js';
 import { isObject, once, sha256, valueAt } from '../../support/index.js';
 import { declined } from '../../toolset/index.js';
@@ -25,13 +26,21 @@ import {
   QUESTION_LIFE_MS,
   takesForms,
   type ViewAnswer,
+  type ViewRecall,
   wayToAsk,
   wordsOf,
 } from '../elicitation.js';
 import { type HandlerSettings, MIN_SECRET_BYTES } from '../options.js';
 import type { ResolvedCall } from '../tools/index.js';
 import { createLedger, type Settle, TICKET_LIFE_MS, type Ticket } from './ledger.js';
-import { awaitsApproval, cannotAsk, IF_SENT_BEFORE, repeatWarning, unusableTicket } from './refusals.js';
+import {
+  answeredBefore,
+  awaitsApproval,
+  cannotAsk,
+  IF_SENT_BEFORE,
+  repeatWarning,
+  unusableTicket,
+} from './refusals.js';
 
 const QUESTION_KEY = 'confirm';
 
@@ -44,6 +53,8 @@ type Signed = Ticket & { given?: string };
 export interface Confirmer extends Approver<Question> {
   /** Must be told how the call ended. It gives the result to send. */
   settle(result: Done | Failed): Promise<Done | Failed>;
+  /** For a view that has just opened. It is an error if the approval was answered, as a second answer would be. */
+  recall(asked: ViewRecall, caller: Caller): Promise<CallToolResult>;
 }
 
 /** A 2026 client declares them on each request. An older one does so once, which only stdio keeps. */
@@ -133,6 +144,16 @@ export function createConfirmer(
       settleUse = await (ofView ? redeemView(proposal, ofView) : redeemForm(proposal));
     }
 
+    async function recall({ signed, tool, shown }: ViewRecall, caller: Caller): Promise<CallToolResult> {
+      const ticket = await verify(signed);
+      const isTheirs = ticket?.digest === (await digestOf({ name: tool, args: shown, caller }));
+      const use = isTheirs ? await ledger.find(ticket) : undefined;
+      if (!use) return { content: [{ type: 'text', text: 'No answer to this approval is known.' }] };
+      const { text, verdict } = answeredBefore(tool, use);
+      const view: ViewData = { tool, verdict, wasAnswered: true };
+      return { content: [{ type: 'text', text }], isError: true, _meta: { [VIEW_DATA_KEY]: view } };
+    }
+
     async function settle(result: Done | Failed): Promise<Done | Failed> {
       await settleUse?.(result.verdict);
       if (!ofView) return result;
@@ -152,7 +173,7 @@ export function createConfirmer(
       return { ...result, meta: { ...result.meta, [VIEW_DATA_KEY]: view } };
     }
 
-    const confirmer: Confirmer = { hasAnswered, confirm: hasAnswered ? redeem : ask, settle };
+    const confirmer: Confirmer = { hasAnswered, confirm: hasAnswered ? redeem : ask, settle, recall };
     return confirmer;
   };
 }
@@ -162,7 +183,7 @@ async function ticketFor(proposal: Proposal): Promise<Ticket> {
 }
 
 /** Keys are sorted, since a host may reorder them, and so may a model that repeats a call. */
-function digestOf({ name, args, caller }: Proposal): Promise<string> {
+function digestOf({ name, args, caller }: Omit<Proposal, 'words'>): Promise<string> {
   const sorted = (_: string, value: unknown): unknown =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
   return sha256(JSON.stringify([name, args, personKey(caller)], sorted));

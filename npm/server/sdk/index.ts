@@ -85,6 +85,8 @@ export function createMcpServerFactory(
       if (call.kind === 'unknown') {
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Tool ${recordUnknown(call, context)} not found`);
       }
+      if (call.kind === 'tool' && call.recall)
+        return confirmerFor(server, request, ask, call).recall(call.recall, caller);
       // An answer counts even if a reload has since taken the tool out of `confirm`.
       const mayAsk =
         call.kind === 'tool' &&

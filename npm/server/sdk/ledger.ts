@@ -46,6 +46,8 @@ export interface Ledger {
   open(name: string, digest: string): Promise<{ turn: number; earlier: TicketUse | 'maybe' | undefined }>;
   /** It throws the refusal unless the ticket lets the call run. One that was issued by `voidUpTo` lets nothing run. */
   take(name: string, ticket: Ticket, isApproved: boolean, voidUpTo?: number): Promise<Settle>;
+  /** What is known to have become of a view's ticket, or of its twin. It takes nothing. */
+  find(ticket: Ticket): Promise<TicketUse | undefined>;
 }
 
 export function createLedger(store: Store | undefined, maxUses = MAX_USES): Ledger {
@@ -137,7 +139,12 @@ export function createLedger(store: Store | undefined, maxUses = MAX_USES): Ledg
     await share([digest], use);
   }
 
-  return { open, take };
+  async function find({ id, digest, issuedAt }: Ticket): Promise<TicketUse | undefined> {
+    const [own, run] = await Promise.all([recall(id), recall(digest)]);
+    return own ?? (run?.ranAt && run.ranAt >= issuedAt ? { ...run, answer: 'twin' } : undefined);
+  }
+
+  return { open, take, find };
 }
 
 function nextTurn(store: Store, digest: string): Promise<number> {

@@ -65,6 +65,19 @@ export function usedTicket(name: string, { answer, hasEnded, verdict }: TicketUs
   return denied(`${copy} ${elsewhere} Do not repeat it: check its effect.`, 'unknown');
 }
 
+/** For the person, in a view that they have reopened. A query that ran has no verdict. */
+export function answeredBefore(name: string, use: TicketUse): { text: string; verdict: Verdict | undefined } {
+  const text = {
+    yes: `${name} was approved earlier.`,
+    twin: `The same call of ${name} was approved in another view.`,
+    no: `${name} was declined earlier.`,
+    late: `${name} was approved after the request had expired.`,
+    lost: `${name} was approved, but the server could not keep track of that.`,
+  }[use.answer];
+  const hasRun = use.answer === 'yes' || use.answer === 'twin';
+  return { text, verdict: !hasRun ? 'not-run' : use.hasEnded ? use.verdict : 'unknown' };
+}
+
 function denied(reason: string, verdict: Verdict = 'not-run'): OperationError {
   return new OperationError('denied', reason, { verdict });
 }

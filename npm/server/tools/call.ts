@@ -13,7 +13,7 @@ type AnsweredCall = Exclude<ResolvedCall, { kind: 'unknown' }>;
 
 /** Whether its answer can only be a result, and so never a question or an error of the protocol. */
 export function isPlain(call: ResolvedCall): call is AnsweredCall {
-  return call.kind === 'tool' ? !call.row.mayConfirm && !call.answer : call.kind !== 'unknown';
+  return call.kind === 'tool' ? !call.row.mayConfirm && !call.answer && !call.recall : call.kind !== 'unknown';
 }
 
 export function callTool<Form extends object = never>(

@@ -5,7 +5,7 @@ import { inStrictSpelling } from '../../../runtime/shape/index.js';
 import { once } from '../../../support/index.js';
 import { describeFields, hasOpenPaths } from '../../../toolset/index.js';
 import { needsRole } from '../../auth/index.js';
-import { ANSWER_TOOL, type ViewAnswer } from '../../elicitation.js';
+import { ANSWER_TOOL, RECALL_TOOL, type ViewAnswer, type ViewRecall } from '../../elicitation.js';
 import type { HandlerSettings } from '../../options.js';
 import { createScriptRunner, type RunScript, scriptTools } from '../scripts/index.js';
 import { type Row, rowOf, type Table } from '../table.js';
@@ -20,7 +20,7 @@ import { unknownTool } from './unknown-name.js';
 /** What a call's name and arguments mean. */
 export type ResolvedCall =
   /** `via` is the call tool that it came through. With a view's `answer`, it may run only by that ticket. */
-  | { kind: 'tool'; row: Row; args: Variables; via?: Row; answer?: ViewAnswer }
+  | { kind: 'tool'; row: Row; args: Variables; via?: Row; answer?: ViewAnswer; recall?: ViewRecall }
   /** A call tool was given a tool of the other one's. */
   | { kind: 'refused'; row: Row; error: Error }
   /** A call tool was given a name that is no tool's. */
@@ -154,6 +154,7 @@ export function createDiscovery(
   if (!allowed.some(({ mayConfirm }) => mayConfirm)) return discovery;
 
   claim(ANSWER_TOOL);
+  claim(RECALL_TOOL);
   const asking = once(async () => (await import('./approvals.js')).withApprovals(discovery, table, ownApi, settings));
   return {
     allowed,
