@@ -12,19 +12,6 @@ type InCode = { name: string; args?: Arguments }[] | Record<string, Arguments | 
 export function scopeWriter(wire: Wire, schema: GraphQLSchema): (part: Annotated) => void {
   const isIt = namesOfDirective(schema, 'requiresScopes');
 
-  function argumentsOn({ astNode, extensionASTNodes = [] }: Annotated, inCode: InCode = []): unknown[] {
-    const written = [astNode, ...extensionASTNodes].flatMap((node) => node?.directives ?? []);
-    const literals = written.flatMap((it) => (isIt(it.name.value) && it.arguments) || []);
-    const coded = Array.isArray(inCode)
-      ? inCode.flatMap((it) => (isIt(String(it?.name)) ? it.args : []))
-      : Object.entries(inCode).flatMap(([name, args]) => (isIt(name) ? args : []));
-    return [
-      ...literals.filter(({ name }) => name.value === 'scopes').map(({ value }) => valueFromASTUntyped(value)),
-      ...coded.map((args) => args?.scopes),
-    ];
-  }
-
-  // GraphQL takes any other value for a list of one.
   function writeList(value: unknown, writeItem: (item: unknown) => void): void {
     const items = [value].flat();
     wire.numbers.push(items.length);
@@ -37,9 +24,37 @@ export function scopeWriter(wire: Wire, schema: GraphQLSchema): (part: Annotated
     );
 
   return (part) => {
-    const inCode = (part.extensions as { directives?: InCode } | null | undefined)?.directives;
+    const inCode = inCodeOf(part);
     // This runs on every part that crosses, so the usual case calls nothing.
     if (!part.astNode?.directives?.length && !part.extensionASTNodes?.length && !inCode) wire.numbers.push(0);
-    else writeList(argumentsOn(part, inCode ?? []), (lists) => writeList(lists, writeScopes));
+    else writeList(argumentsOn(part, inCode ?? [], isIt), (lists) => writeList(lists, writeScopes));
   };
 }
+
+export function hasRequiredScopes(schema: GraphQLSchema): boolean {
+  const isIt = namesOfDirective(schema, 'requiresScopes');
+  const hasAny = (part: Annotated): boolean => argumentsOn(part, inCodeOf(part) ?? [], isIt).length > 0;
+  return Object.values(schema.getTypeMap()).some(
+    (type) => hasAny(type) || ('getFields' in type && Object.values(type.getFields()).some(hasAny)),
+  );
+}
+
+const inCodeOf = (part: Annotated) => (part.extensions as { directives?: InCode } | null | undefined)?.directives;
+
+function argumentsOn(
+  { astNode, extensionASTNodes = [] }: Annotated,
+  inCode: InCode,
+  isIt: (name: string) => boolean,
+): unknown[] {
+  const written = [astNode, ...extensionASTNodes].flatMap((node) => node?.directives ?? []);
+  const literals = written.flatMap((it) => (isIt(it.name.value) && it.arguments) || []);
+  const coded = Array.isArray(inCode)
+    ? inCode.flatMap((it) => (isIt(String(it?.name)) ? it.args : []))
+    : Object.entries(inCode).flatMap(([name, args]) => (isIt(name) ? args : []));
+  return [
+    ...literals.filter(({ name }) => name.value === 'scopes').map(({ value }) => valueFromASTUntyped(value)),
+    ...coded.map((args) => args?.scopes),
+  ];
+}
+
+// GraphQL takes any other value for a list of one.

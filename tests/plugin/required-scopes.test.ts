@@ -1,5 +1,5 @@
-import { GraphQLInt, GraphQLObjectType, GraphQLSchema } from 'graphql';
-import { toolsFromSchema } from 'graphql-codegen-mcp/explore';
+import { buildSchema, GraphQLInt, GraphQLObjectType, GraphQLSchema } from 'graphql';
+import { explorerTools, toolsFromSchema } from 'graphql-codegen-mcp/explore';
 import { expect, test } from 'vitest';
 import { generate, generateErrors } from '../support/codegen.js';
 import { connect } from '../support/mcp.js';
@@ -61,6 +61,20 @@ test("a root field's tool needs the scopes of the paths that a call picks, and n
   expect((await call('Member', { fields: ['phone'] })).content[0]?.text).toMatch(/scope.*phone/);
   expect((await call('Member', {})).isError).toBeUndefined();
   expect(sent).toEqual([expect.stringContaining('{ name }')]);
+});
+
+test('a free-form query needs the scopes of what it selects', async () => {
+  const sent: string[] = [];
+  const fetch = async (_url: unknown, init?: RequestInit) => {
+    sent.push(JSON.parse(String(init?.body)).query);
+    return Response.json({ data: { member: null } });
+  };
+  const tools = explorerTools(buildSchema(schema));
+  const { call } = await connect('SDK 2', tools, { endpoint: 'http://127.0.0.1/graphql', fetch });
+  const run = async (query: string) => (await call('execute_graphql', { query })).content[0]?.text;
+  expect(await run('{ member { ...F } } fragment F on Person { phone }')).toContain('needs the scope phone');
+  expect(await run('{ __type(name: "Member") { name } member { name } }')).toBe('{"member":null}');
+  expect(sent).toEqual([expect.stringContaining('__type')]);
 });
 
 test.each([[{ requiresScopes: { scopes: [['a']] } }], [[{ name: 'requiresScopes', args: { scopes: [['a']] } }]]])(

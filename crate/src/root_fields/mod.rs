@@ -151,11 +151,12 @@ impl Api<'_> {
         })
     }
 
-    /// For one operation that a model wrote: the text to send and its verdict rules, as JSON text.
+    /// For one operation that a model wrote: the text to send, its verdict rules and its scopes, as JSON text.
     pub fn watch(&self, documents: &Documents) -> Answer<String> {
         self.run(|run, diagnostics| {
             let (checked, mut program) = run.compile(documents, diagnostics)?;
             verdict::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
+            build::require_scopes(&mut program, &checked, run.schema, diagnostics);
             Some(emit::manifest::watched(&program, program.operations.first()?))
         })
     }

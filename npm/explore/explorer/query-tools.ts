@@ -2,10 +2,11 @@
 import { type GraphQLSchema, parse } from 'graphql';
 import * as z from 'zod/v4';
 import { GenerationError } from '../../engine/index.js';
-import { type Watched, watch } from '../../engine/watch.js';
+import { hasRequiredScopes, type Watched, watch } from '../../engine/watch.js';
 import { type CallableTool, localTool, operationAction, zodTool } from '../../runtime/call/index.js';
 import { invalidArguments } from '../../runtime/errors/index.js';
 import type { Operation } from '../../runtime/operation/index.js';
+import { once } from '../../support/index.js';
 import { MAX_ALIASES, MAX_DEPTH } from './bounds.js';
 import { checkRequest } from './check.js';
 import { type ChosenOperation, printOperation } from './document.js';
@@ -47,11 +48,12 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
     input: requestInput,
   };
   const unchecked = { kind: 'object', fields: {} } as const;
+  const hasScopes = once(() => hasRequiredScopes(schema));
 
   function operationOf(chosen: ChosenOperation): Operation {
     const written = printOperation(chosen, EXECUTE);
-    const isMutation = chosen.operation.operation === 'mutation';
-    const { text, rules = {} } = isMutation ? watchMutation(schema, written) : { text: written };
+    const needsEngine = chosen.operation.operation === 'mutation' || hasScopes();
+    const { text, rules = {}, scopes = [] } = needsEngine ? watchOperation(schema, written) : { text: written };
     return {
       type: chosen.operation.operation,
       // Never the model's name: `mutations` goes by the one, and an API's rules and our metrics may go by the other.
@@ -61,7 +63,7 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
       rules,
       variables: unchecked,
       result: unchecked,
-      scopes: [],
+      scopes,
       bindings: [],
       // The model wrote the query, so a result that is too large is its own to narrow.
       pages: [{ sizes: [['the paging arguments or fewer fields in your query']] }],
@@ -85,7 +87,7 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
   });
 }
 
-function watchMutation(schema: GraphQLSchema, text: string): Watched {
+function watchOperation(schema: GraphQLSchema, text: string): Watched {
   try {
     return watch(schema, parse(text));
   } catch (error) {

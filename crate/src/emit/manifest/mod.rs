@@ -47,7 +47,9 @@ pub fn lone_operation<'p>(program: &'p Program, own: &'p Operation) -> String {
 /// The text to send, and the rules of its verdict.
 pub fn watched(program: &Program, operation: &Operation) -> String {
     let text = Documents::new(program).text(operation);
-    Json::object([("text", text.into())]).with("rules", verdict::json(&operation.verdict_rules)).compact()
+    Json::object([("text", text.into()), ("scopes", listing::scopes(&operation.scopes))])
+        .with("rules", verdict::json(&operation.verdict_rules))
+        .compact()
 }
 
 fn operation<'p>(program: &'p Program, operation: &'p Operation, shapes: &mut Shapes<'p>) -> Json<'p> {
