@@ -24,7 +24,7 @@ interface Found {
 }
 
 export function pathInput(): z.ZodString {
-  return z.string().describe('A path of its result, such as a.b, or * for the top. Put a space between several');
+  return z.string().describe('In its result, such as a.b, or * for the top');
 }
 
 /** Whether only `describe_fields` could show all that the tool's `fields` may name. */

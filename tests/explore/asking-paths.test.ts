@@ -53,7 +53,13 @@ test('listed tools come with describe_fields, which leads down to a leaf', async
   expect(await ask('sku')).toContain('the nearest paths are `lines[].variant.sku`');
 });
 
-test('it is not listed where no tool takes paths', async () => {
+test('in search mode, describe_tool takes the path', async () => {
+  const { client, call } = await start({ discovery: 'search' });
+  expect(await toolNames(client)).not.toContain('describe_fields');
+  expect(await call('describe_tool', { name: 'Order', path: 'lines' })).toBe('lines: quantity variant.*');
+});
+
+test('describe_fields is not listed where no tool takes paths', async () => {
   const { client } = await start({ tools: tools.filter(({ name }) => name === 'Count') });
   expect(await toolNames(client)).toEqual(['Count']);
 });
@@ -97,6 +103,18 @@ test("a script's types are those that the paths give, with each scalar once", as
   expect(types.match(/^type Money.*/gm)).toEqual(['type Money = number /* Whole cents */']);
   const hidden = await call('describe_script_tools', { names: ['Order'], paths: ['lines.variant.cost'] });
   expect(hidden).toContain('has no field `cost`');
+});
+
+test("a script's types have a long enum in part, until it is asked for", async () => {
+  const codes = Array.from({ length: 200 }, (_, index) => `C${index}`).join(' ');
+  const long = toolsFromSchema(`enum Code { ${codes} } type Query { convert(to: Code!): Code, all: [Code] }`);
+  const { call } = await start({ tools: long, scripts: true });
+  const declared = async (enums: string[]) =>
+    (await call('describe_script_tools', { names: ['Convert', 'All'], enums })).match(/^type .*/gm);
+  expect(await declared([])).toEqual([
+    expect.stringContaining("'C11' | string /* 188 more: ask with enums: ['Code'] */"),
+  ]);
+  expect(await declared(['Code'])).toEqual([expect.stringMatching(/'C198' \| 'C199'$/)]);
 });
 
 test('of a written operation, only what it selects and does not keep private is shown', async () => {

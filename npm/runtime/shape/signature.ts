@@ -3,7 +3,16 @@ import { clip, memoized } from '../../support/index.js';
 import { resolved } from './objects.js';
 import { mappingOf } from './scalars.js';
 import { structureOf } from './structure.js';
-import type { InputShape, NamedShape, ObjectShape, Pattern, ScalarShape, Shape, ToolShapes } from './types.js';
+import type {
+  EnumShape,
+  InputShape,
+  NamedShape,
+  ObjectShape,
+  Pattern,
+  ScalarShape,
+  Shape,
+  ToolShapes,
+} from './types.js';
 
 interface Method extends ToolShapes {
   name: string;
@@ -25,6 +34,7 @@ const DEPTHS = [Number.POSITIVE_INFINITY, 6, 4, 3, 2, 1, 0];
 /** A description's last lines tell how to page and give examples, so it is short only where room is. */
 const DESCRIPTION_LENGTHS = { full: 2000, short: 300 };
 const MAX_NOTE_LENGTH = 120;
+const MAX_TYPENAMES = 80;
 
 /** What limits a value, and TypeScript cannot say. Shapes and JSON Schemas use the same words. */
 const RULES = ['format', 'minimum', 'maximum', 'minLength', 'maxLength', 'maxItems', 'pattern'];
@@ -119,12 +129,14 @@ export function typeOf(shape: Shape, style: Style): string {
         ? literals(shape.enum)
         : `${(shape.kind === 'int' && style.integer) || 'number'}${rulesOf(shape)}`;
     case 'enum':
-      return literals(shape.values);
+      return enumType(shape, style);
     case 'typename':
-      return literals(shape.names);
+      return shape.names.length > MAX_TYPENAMES ? 'string' : literals(shape.names);
     case 'scalar':
-      // One that JSON Schema has in place is named here too, so that its description is given once.
-      return shape.name && descriptionOf(shape) ? style.nameOf(asNamed(shape)) : scalarType(shape, style);
+      // One that JSON Schema has in place is named here too, so that its description is given once. Bounds are its own.
+      return shape.name && descriptionOf(shape) && !shape.bounds
+        ? style.nameOf(asNamed(shape))
+        : scalarType(shape, style);
     case 'list':
       return arrayOf(inner(shape.item)) + rulesOf(shape);
     case 'nullable':
@@ -142,6 +154,12 @@ export function typeOf(shape: Shape, style: Style): string {
     case 'named':
       return style.nameOf(shape);
   }
+}
+
+function enumType({ values, excerpt }: EnumShape, { wholeEnums }: Style): string {
+  if (!excerpt || wholeEnums.includes(excerpt.name)) return literals(values);
+  const note = `${values.length - excerpt.count} more: ask with enums: ['${excerpt.name}']`;
+  return `${literals(values.slice(0, excerpt.count))} | string${noteOf(note)}`;
 }
 
 function fieldsType({ kind, fields }: InputShape | ObjectShape, style: Style): string {

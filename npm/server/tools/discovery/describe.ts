@@ -3,6 +3,7 @@ import * as z from 'zod/v4';
 import { type CallableTool, localTool } from '../../../runtime/call/index.js';
 import type { ResultData } from '../../../runtime/index.js';
 import { printArgumentTypes } from '../../../runtime/shape/index.js';
+import { describePaths, pathInput } from '../../../toolset/index.js';
 import { ADDED_TOOLS } from '../../added-tools.js';
 import type { Row, VisibleTo } from '../table.js';
 import { callToolFor } from './call-tools.js';
@@ -13,12 +14,14 @@ export function describeTool(rank: Rank, visibleTo: VisibleTo): CallableTool {
   const spec = {
     name: ADDED_TOOLS.describe,
     title: 'Describe a tool',
-    description: 'Shows all of a tool, where a search result has "..." for what you need.',
-    input: () => ({ name: z.string().describe("The tool's name") }),
+    description:
+      'Shows all of a tool, where a search result has "..." for what you need. With `path`, shows only the fields under it.',
+    input: () => ({ name: z.string().describe("The tool's name"), path: pathInput().optional() }),
   };
-  return localTool(spec, async ({ name }, { caller }) => {
+  return localTool(spec, async ({ name, path }, { caller }) => {
     const row = visibleTo(caller).find((other) => other.name === name);
     if (!row) throw await unknownTool(name, rank, visibleTo(caller));
+    if (path) return describePaths(row, path, caller);
     const { description } = row.tool.config;
     return { name, description, ...hintsOf(row), callWith: callToolFor(row), ...argumentsOf(row) };
   });
