@@ -226,7 +226,7 @@ test('under openai-strict every listed schema is flat and closed, and arguments 
       required: Object.keys(properties),
       additionalProperties: false,
     });
-    const { kind, match: _, ...texts } = properties;
+    const { kind, match: _, path: _path, ...texts } = properties;
     for (const it of Object.values(texts)) expect(it).toEqual({ type: 'string', description: expect.any(String) });
     if (kind) expect(kind).toMatchObject({ anyOf: [{ type: 'string', enum: ['read', 'write'] }, { type: 'null' }] });
   }

@@ -212,7 +212,10 @@ impl<'g> Outliner<'g> {
         let mut pending = VecDeque::from([(String::new(), parent.clone())]);
         let mut near = Vec::new();
         while let Some((prefix, object)) = pending.pop_front() {
-            for Entry { step, object, .. } in self.entries(&object) {
+            let mut entries = self.entries(&object);
+            // Each type is reached once, so by its shortest name.
+            entries.sort_by_key(|entry| entry.step.len());
+            for Entry { step, object, .. } in entries {
                 let known = step.trim_end_matches("[]").to_ascii_lowercase();
                 let path = format!("{prefix}{step}");
                 match object.filter(|it| seen.insert(it.name.clone())) {

@@ -6,7 +6,6 @@ import { hasRequiredScopes, type Watched, watch } from '../../engine/watch.js';
 import { type CallableTool, localTool, operationAction, zodTool } from '../../runtime/call/index.js';
 import { invalidArguments } from '../../runtime/errors/index.js';
 import type { Operation } from '../../runtime/operation/index.js';
-import { once } from '../../support/index.js';
 import { MAX_ALIASES, MAX_DEPTH } from './bounds.js';
 import { checkRequest } from './check.js';
 import { type ChosenOperation, printOperation } from './document.js';
@@ -48,11 +47,11 @@ export function executeTool(schema: GraphQLSchema, record: Recorder | undefined)
     input: requestInput,
   };
   const unchecked = { kind: 'object', fields: {} } as const;
-  const hasScopes = once(() => hasRequiredScopes(schema));
+  const hasScopes = hasRequiredScopes(schema);
 
   function operationOf(chosen: ChosenOperation): Operation {
     const written = printOperation(chosen, EXECUTE);
-    const needsEngine = chosen.operation.operation === 'mutation' || hasScopes();
+    const needsEngine = chosen.operation.operation === 'mutation' || hasScopes;
     const { text, rules = {}, scopes = [] } = needsEngine ? watchOperation(schema, written) : { text: written };
     return {
       type: chosen.operation.operation,

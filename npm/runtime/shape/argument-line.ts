@@ -7,6 +7,9 @@ import type { Field, InputShape, Shape } from './types.js';
 /** Of an enum's values. */
 const MAX_CHOICES_LENGTH = 60;
 
+/** As so many more characters of a field's name. */
+const OBJECT_COST = 6;
+
 /** The engine gives a default as a line of the description. A long one is not worth its room. */
 const DEFAULT_LINE = /^Default: (\S{1,24})$/m;
 
@@ -23,7 +26,11 @@ export function printArgumentLine(variables: Shape, maxLength: number): string {
   type Place = [parent: Shown, key: string, field: Field];
   const [needed, others]: [Place[], Place[]] = [[], []];
   function offer(shape: Shape, shown: Shown, isNeeded: boolean): void {
-    for (const [key, field] of requiredFirst(inputIn(shape))) {
+    const fields = requiredFirst(inputIn(shape));
+    // A short name is the likelier to be wanted: `title` before `lastAppliedTemplateId`. A closed object tells little.
+    const costOf = ([key, field]: [string, Field]): number => key.length + (inputIn(field.shape) ? OBJECT_COST : 0);
+    if (shown !== root) fields.sort((a, b) => costOf(a) - costOf(b));
+    for (const [key, field] of fields) {
       (isNeeded && !field.optional ? needed : others).push([shown, key, field]);
     }
   }

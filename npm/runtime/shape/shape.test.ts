@@ -281,6 +281,11 @@ describe('printing arguments on one line', () => {
     expect(printArgumentLine(update, length)).toBe(line);
   });
 
+  test('keeps the short names of a wide input', () => {
+    const wide = input({ input: input({ 'assigneeId?': text, 'templateId?': text, 'title?': text }) });
+    expect(printArgumentLine(wide, 45)).toBe('(input: { title?: string, ... })');
+  });
+
   test('has defaults, maxima, and the first values of a long enum', () => {
     const codes = Array.from({ length: 200 }, (_, index) => `C${index}`);
     const fields = {
