@@ -49,6 +49,20 @@ function padded(dataWith: (texts: string[]) => object): object {
 const MANY_FIELDS = Array.from({ length: 40 }, (_, index) => `field${index}: Int`).join(' ');
 const limit = { maxResultBytes: 100_000 };
 
+shows('docs/large-apis.md', '"signature"', async ({ text }) => {
+  const tool = await toolOf(
+    'input TagInput { value: String!  color: String } type Query { a: Int } type Mutation { tag(input: TagInput!): ID }',
+    '"Makes a tag" mutation createTag($input: TagInput!) { tag(input: $input) }',
+  );
+  const { endpoint } = await startBackend(() => ({}));
+  const client = await connect(
+    MODERN,
+    await startServer({ tools: [tool], endpoint, mutations: 'allow', discovery: 'search' }),
+  );
+  const result = await client.callTool({ name: 'search_tools', arguments: { query: 'create tag' } });
+  expect(result.structuredContent).toEqual(JSON.parse(text));
+});
+
 shows('docs/large-apis.md', 'users_bool_exp', async ({ text }) => {
   const tool = await toolOf(
     `input users_bool_exp { ${MANY_FIELDS} } type Query { users(where: users_bool_exp!): Int }`,
