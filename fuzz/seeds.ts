@@ -80,7 +80,9 @@ function rootFieldsSeeds(): string[] {
       (field): [string, GraphQLNamedType] => [field.name, getNamedType(field.type)],
     ),
   ];
-  const roots = [schema.getQueryType(), schema.getMutationType()].flatMap((type) => (type ? stepsFrom(type) : []));
+  const roots = ['Query', 'Mutation', 'ShelfQuery', 'ShelfMutations'].flatMap((name) =>
+    stepsFrom(schema.getType(name) as GraphQLNamedType),
+  );
   const config = { inputSchemaBudget: 512, scalarSchemas: { Long: { type: 'number' }, JSON: {} } };
   return [
     ...['default', 'openai-strict', 'gemini'].map((clientProfile) =>

@@ -85,10 +85,6 @@ impl<'a> Graph<'a> {
         Some(Link { name, target: self.schema.type_definition(&definition.type_ref.name)?, definition })
     }
 
-    pub fn root_link(&self, operation_type: OperationType, name: &str) -> Option<Link> {
-        self.link(&self.schema.root_type(operation_type)?.name, name)
-    }
-
     pub fn field_names(&self, parent: &TypeDefinition) -> Rc<[Name]> {
         let load = || self.schema.source.field_names(&parent.name).into();
         self.field_names.borrow_mut().entry(parent.name.clone()).or_insert_with(load).clone()
@@ -166,6 +162,25 @@ impl<'a> Graph<'a> {
             let has_it = |input: Rc<TypeDefinition>| self.takes(&input.input_fields, wanted, depth - 1);
             name == wanted || (depth > 0 && self.schema.type_definition(name).is_some_and(has_it))
         })
+    }
+
+    /// Visits the values, and those within `depth` input objects of them. It enters each type once.
+    pub fn visit_inputs(&self, values: &[InputValue], depth: usize, visit: &mut dyn FnMut(&InputValue)) {
+        let mut seen = FxHashSet::default();
+        let mut enter = |values: &[InputValue], is_last: bool| {
+            values.iter().for_each(&mut *visit);
+            let unseen = values.iter().filter(|it| !is_last && seen.insert(it.type_ref.name.clone()));
+            Vec::from_iter(unseen.filter_map(|it| self.schema.type_definition(&it.type_ref.name)))
+        };
+        let mut objects = enter(values, depth == 0);
+        for level in 1..=depth {
+            objects = objects.iter().flat_map(|object| enter(&object.input_fields, level == depth)).collect();
+        }
+    }
+
+    /// Whether the schema has an object type of this name, with an identifier.
+    pub fn has_record(&self, name: &str) -> bool {
+        self.schema.type_definition(&name.into()).is_some_and(|it| self.has_identifier(&it))
     }
 
     /// Whether a field of the Query type gives a list of this type.

@@ -68,6 +68,7 @@ pub struct Page {
     pub at: Option<String>,
     pub sizes: Vec<String>,
     pub defaulted: Vec<String>,
+    pub size: Option<u32>,
     pub last: Option<String>,
     pub before: Option<String>,
     pub cursors: Vec<String>,

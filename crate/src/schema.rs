@@ -101,7 +101,7 @@ pub struct FieldDefinition {
 }
 
 /// An argument or an input field.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct InputValue {
     pub name: Name,
     pub is_inaccessible: bool,

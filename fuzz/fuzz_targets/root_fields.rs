@@ -24,7 +24,10 @@ fn run(schema: &TextSchema, input: &[u8]) -> Option<()> {
     let fields = api.list(&serde_json::from_str::<Patterns>(patterns).ok()?).value?.fields;
     match fields.iter().find(|field| *field.name == *name) {
         Some(field) => check_projection(&api, field, &paths),
-        None if name.is_empty() => assert_json(&api.describe(&fields).value?),
+        None if name.is_empty() => {
+            assert_json(&api.describe(&fields).value?);
+            api.starters(&fields).value.unwrap().iter().for_each(|text| assert_generates(&api, text));
+        }
         None => {}
     }
     Some(())
@@ -37,11 +40,7 @@ fn check_projection(api: &Api, field: &RootField, paths: &[Vec<String>]) {
     match answer.value {
         Some(Projection::Selected { text, result, .. }) => {
             assert_json(&result);
-            let documents = text::parse_documents([("operation.graphql", &*text)]).unwrap();
-            let config = json!({ "emit": "persisted-documents" });
-            let generated =
-                generate(&Project { schema: api.schema, documents: &documents, config: &config, host: api.host });
-            assert!(generated.content.is_some(), "{text}\n{:?}", generated.diagnostics);
+            assert_generates(api, &text);
         }
         Some(Projection::Refused { problems }) => {
             assert!(!problems.is_empty());
@@ -49,4 +48,11 @@ fn check_projection(api: &Api, field: &RootField, paths: &[Vec<String>]) {
         }
         None => assert!(*api.config != json!({}), "{:?}", answer.diagnostics),
     }
+}
+
+fn assert_generates(api: &Api, text: &str) {
+    let documents = text::parse_documents([("operation.graphql", text)]).unwrap();
+    let config = json!({ "emit": "persisted-documents" });
+    let generated = generate(&Project { schema: api.schema, documents: &documents, config: &config, host: api.host });
+    assert!(generated.content.is_some(), "{text}\n{:?}", generated.diagnostics);
 }

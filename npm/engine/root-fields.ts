@@ -1,4 +1,5 @@
 // The engine's steps for root-field tools. crate/src/root_fields/mod.rs is the other side.
+import { type GraphQLObjectType, type GraphQLSchema, getNamedType } from 'graphql';
 import * as z from 'zod/v4';
 import { type Engine, type Exports, instantiate } from '#wasm';
 import type { Manifest, OperationData } from '../manifest/index.js';
@@ -23,28 +24,36 @@ export const runTimeHost: Host = {
 export type ListedField = Engine.RootField;
 export type SkippedField = Engine.SkippedField;
 
-interface Texts {
-  /** The operation as it is sent. */
-  text: string;
-  /** The same without what the engine adds to see the rules. */
-  written: string;
-}
+/** The operation as it is sent. */
+type Sent = { text: string };
 
 type Refused = { problems: Engine.PathProblem[] };
 
-export type Projection = (Texts & Pick<Manifest, 'shapes'> & { operation: OperationData }) | Refused;
+export type Projection = (Sent & Pick<Manifest, 'shapes'> & { operation: OperationData }) | Refused;
 
 interface Answer<T> {
   value: T;
   notices: string[];
 }
 
+/** The root type, and the type of each namespace on the way to the field. */
+function parentsOf(schema: GraphQLSchema, { operationType, namespaces }: ListedField): string[] {
+  let parent = (operationType === 'query' ? schema.getQueryType() : schema.getMutationType()) as GraphQLObjectType;
+  const names = [parent.name];
+  for (const name of namespaces) {
+    parent = getNamedType(parent.getFields()[name]?.type) as GraphQLObjectType;
+    names.push(parent.name);
+  }
+  return names;
+}
+
 function ask<T>(api: Api, request: Engine.RootFieldsRequest, engine: Exports = instantiate()): Answer<T> {
-  const roots = 'describe' in request ? [api.schema.getQueryType()?.name, api.schema.getMutationType()?.name] : [];
+  const fields = 'describe' in request ? request.describe : 'starters' in request ? request.starters : [];
+  const roots = new Set(fields.flatMap((field) => parentsOf(api.schema, field)));
   const { content, diagnostics } = run(
     api,
     (config, answers) => engine.rootFields(JSON.stringify(request), config, answers),
-    (typeName) => 'look' in request || roots.includes(typeName),
+    (typeName) => 'look' in request || roots.has(typeName),
   );
   return { value: JSON.parse(content), notices: diagnostics.map(({ text }) => text) };
 }
@@ -55,6 +64,11 @@ export function listRootFields(api: Api, patterns: Engine.Patterns): Answer<Engi
 
 export function describeRootFields(api: Api, fields: ListedField[]): Answer<Manifest> {
   return ask(api, { describe: fields });
+}
+
+/** For each field, its operation as a file to start from. */
+export function startersOfRootFields(api: Api, fields: ListedField[]): string[] {
+  return ask<string[]>(api, { starters: fields }).value;
 }
 
 /** Making an instance takes longer than most projections do, so one is kept for as long as it does not fail. */
@@ -71,7 +85,7 @@ function askIdle<T>(api: Api, request: Engine.RootFieldsRequest): T {
 const wellFormed = (texts: readonly string[]): string[] => texts.map((text) => text.toWellFormed());
 
 export function projectRootField(api: Api, field: ListedField, paths: string[][]): Projection {
-  const value = askIdle<(Texts & { result: string }) | Refused>(api, { project: [field, paths.map(wellFormed)] });
+  const value = askIdle<(Sent & { result: string }) | Refused>(api, { project: [field, paths.map(wellFormed)] });
   return 'problems' in value ? value : { ...value, ...JSON.parse(value.result) };
 }
 

@@ -44,6 +44,17 @@ test('adds the chosen fields that are not there yet, under names and in files th
   expect(await generatedTools(project)).toEqual(['AddBook', 'AddBook2', 'Book', 'Book2', 'Books', 'Motto', 'Shelf']);
 });
 
+test("tells a namespace's fields apart", async () => {
+  const project = createShelf({
+    'schema.graphql': `type Query { motto: String } type Mutation { pages: PageMutations }
+      type PageMutations { create(title: String!): ID, remove(id: ID!): ID }`,
+    'operations/mine.graphql':
+      'mutation PagesCreate { pages { remove(id: 1) } } mutation PagesRemove { pages { remove(id: 2) } }',
+  });
+  expect((await add(project, '--include pages')).added).toEqual(['operations/PagesCreate2.graphql']);
+  expect(await generatedTools(project)).toContain('PagesCreate2');
+});
+
 test('follows the config: its URL, its folder and extension, its operations in code, and `include: marked`', async () => {
   const { endpoint } = await startShelf();
   const config = CONFIG.replace('schema.graphql', endpoint).replace(

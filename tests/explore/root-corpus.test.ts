@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import {
+  assertObjectType,
   buildSchema,
+  type GraphQLField,
   type GraphQLNamedType,
   type GraphQLSchema,
   getNamedType,
@@ -38,6 +40,11 @@ function randomPath(schema: GraphQLSchema, type: GraphQLNamedType, random: Rando
   return [field.name, ...(random.chance(0.8) ? randomPath(schema, getNamedType(field.type), random, room - 1) : [])];
 }
 
+function fieldAt(type: unknown, [name = '', ...rest]: string[]): GraphQLField<unknown, unknown> {
+  const field = assertObjectType(type).getFields()[name] as GraphQLField<unknown, unknown>;
+  return rest.length > 0 ? fieldAt(getNamedType(field.type), rest) : field;
+}
+
 describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped without ../shared)', () => {
   test.each(affordableCorpora)('%s', (name) => {
     const schema = buildSchema(readFileSync(corpusSchema(name), 'utf8'), { assumeValid: true });
@@ -47,14 +54,13 @@ describe.skipIf(corpora.length === 0)('every root field of the corpus (skipped w
 
     const roots = { Query: schema.getQueryType(), Mutation: schema.getMutationType() };
     for (const [root, type] of Object.entries(roots)) {
-      for (const field of Object.values(type?.getFields() ?? {})) {
-        const tool = tools.find(({ rootField }) => {
-          return rootField.name === field.name && rootField.operationType === root.toLowerCase();
-        });
-        if (!tool) {
-          expect(notices.find((it) => it.includes('JSON cannot carry'))).toContain(`\`${root}.${field.name}\``);
-          continue;
-        }
+      const own = tools.filter(({ rootField }) => rootField.operationType === root.toLowerCase());
+      const reached = new Set(own.map(({ rootField }) => rootField.namespaces?.[0] ?? rootField.name));
+      for (const name of Object.keys(type?.getFields() ?? {}).filter((name) => !reached.has(name))) {
+        expect(notices.find((it) => it.includes('JSON cannot carry'))).toContain(`\`${root}.${name}\``);
+      }
+      for (const tool of own) {
+        const field = fieldAt(type, [...(tool.rootField.namespaces ?? []), tool.rootField.name]);
         expect(JSON.stringify(tool.inputJsonSchema).length).toBeLessThanOrEqual(4600);
 
         const returned = getNamedType(field.type);

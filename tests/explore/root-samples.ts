@@ -1,14 +1,19 @@
 import {
   type DocumentNode,
   executeSync,
+  type GraphQLArgument,
+  type GraphQLField,
   type GraphQLOutputType,
   type GraphQLSchema,
   getNullableType,
   isAbstractType,
   isEnumType,
   isListType,
+  isRequiredArgument,
   isScalarType,
+  TypeInfo,
   visit,
+  visitWithTypeInfo,
 } from 'graphql';
 
 export interface Random {
@@ -36,22 +41,23 @@ export function madeUpData(schema: GraphQLSchema, document: DocumentNode, random
     return isScalarType(type) ? 1 : {};
   }
 
-  // With no variables to make up, the root field must not ask for its arguments.
+  // With no variables to make up, no field may ask for its arguments.
   const bare = visit(document, { VariableDefinition: () => null, Argument: () => null });
-  const [operation] = bare.definitions;
-  if (operation?.kind !== 'OperationDefinition') throw new Error('Expected an operation');
-  const [selection] = operation.selectionSet.selections;
-  const field =
-    selection?.kind === 'Field' && schema.getRootType(operation.operation)?.getFields()[selection.name.value];
-  if (!field) throw new Error('Expected a root field');
-  const { args } = field;
-  field.args = [];
+  const fields = new Map<GraphQLField<unknown, unknown>, readonly GraphQLArgument[]>();
+  const types = new TypeInfo(schema);
+  const clear = (): void => {
+    const field = types.getFieldDef();
+    if (!field?.args.some(isRequiredArgument)) return;
+    fields.set(field, field.args);
+    field.args = [];
+  };
+  visit(bare, visitWithTypeInfo(types, { Field: clear }));
   const { data, errors } = executeSync({
     schema,
     document: bare,
     fieldResolver: (_, __, ___, it) => madeUp(it.returnType),
   });
-  field.args = args;
+  for (const [field, args] of fields) field.args = args;
   if (errors) throw errors[0];
   return data;
 }

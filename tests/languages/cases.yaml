@@ -1342,3 +1342,25 @@
         says: [Slow],
         never: [WARNING],
       }
+
+- about: a default page size beside `last`
+  schema: |
+    type Query { ids(first: Int, last: Int, before: String): [Int] }
+  operations: |
+    query ids($size: Int = 20 @mcpToolVariable(maximum: 50), $last: Int @mcpToolVariable(maximum: 50), $before: String) {
+      ids(first: $size, last: $last, before: $before)
+    }
+    query shared($size: Int = 20, $last: Int) { ids(first: $size, last: $last) more: ids(first: $size) }
+    query unbounded($size: Int = 20 @mcpToolVariable(maximum: 50), $last: Int) { ids(first: $size, last: $last) }
+  calls:
+    - { about: it holds going forward, tool: Ids, arguments: {}, variables: {} }
+    - { about: it gives way to last, tool: Ids, arguments: { last: 5 }, variables: { size: null, last: 5 } }
+    - { about: it moves to last, tool: Ids, arguments: { before: c }, variables: { size: null, last: 20, before: c } }
+    - { about: a size that is given stays, tool: Ids, arguments: { size: 1, last: 5 }, variables: { size: 1, last: 5 } }
+    - { about: another list needs it, tool: Shared, arguments: { last: 5 }, variables: { last: 5 } }
+    - {
+        about: without it nothing would bound the page,
+        tool: Unbounded,
+        arguments: { last: 99 },
+        variables: { last: 99 },
+      }

@@ -150,6 +150,7 @@ impl<'a> Finder<'a> {
             keeps: self.keeps(field, at, !cursors.is_empty()),
             sizes,
             defaulted,
+            size: None,
             cursors,
             offsets,
         })

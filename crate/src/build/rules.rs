@@ -43,6 +43,24 @@ pub fn apply(
     }
 }
 
+/// Bounds a number of an operation that has no settings. It leaves one that has bounds, or cannot take them, as it is.
+pub fn bound(
+    program: &mut Program,
+    operation: &str,
+    field: &mut InputField,
+    rules: Rules,
+    schema: &Schema,
+    host: &dyn Host,
+) {
+    let is_bounded = matches!(&field.item, InputType::Leaf(Leaf::Scalar(it)) if program.scalars[it].bounds.is_some());
+    let nullable = field.wrapping.is_nullable().then_some(true);
+    let (settings, name) = (VariableSettings { rules, nullable, ..VariableSettings::default() }, field.name.clone());
+    if !is_bounded {
+        Narrower { program, schema, host, operation, diagnostics: &mut Diagnostics::default() }
+            .narrow(field, &settings, &name);
+    }
+}
+
 /// A bounded copy may have taken the place of a scalar's only use as an input.
 #[inline(never)]
 fn drop_replaced_scalars(program: &mut Program) {

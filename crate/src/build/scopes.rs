@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::ast::{Name, Selection};
 use crate::check::{self, Checked};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
+use crate::graph::Link;
 use crate::ir::{Operation, Program, ScopeChoice, Source};
 use crate::limits::MAX_SCOPE_CHOICES;
 use crate::schema::{Schema, ScopeLists};
@@ -29,13 +30,14 @@ pub fn require_scopes(program: &mut Program, checked: &Checked, schema: &Schema,
 /// Those that every call of a root field needs, whatever it selects.
 pub fn scopes_of_root_field(
     root: &Name,
-    field: &Name,
+    route: &[Link],
     schema: &Schema,
     diagnostics: &mut Diagnostics,
 ) -> Vec<ScopeChoice> {
     let mut needs = Needs::new(schema);
     needs.of_type(root);
-    needs.of_field(root, field);
+    let parents = std::iter::once(root).chain(route.iter().map(|link| &link.target.name));
+    parents.zip(route).for_each(|(parent, link)| _ = needs.of_field(parent, &link.name));
     needs.choices(&Origin::Project, diagnostics)
 }
 

@@ -79,6 +79,17 @@ pub fn check<'a>(
     variables
 }
 
+impl super::Operation<'_> {
+    /// Whether null for this variable says no more than that its one argument is not given.
+    pub fn may_unset(&self, name: &str, checked: &super::Checked) -> bool {
+        let mut uses = reached_uses(&self.body, &checked.fragments).into_iter().filter(|it| &*it.name == name);
+        let is_optional = |slot: &Slot| slot.type_ref.wrapping.is_nullable() && !slot.has_default;
+        self.definition.variables.iter().any(|it| &*it.name == name && it.type_ref.wrapping.is_nullable())
+            && uses.next().is_some_and(|it| it.slot.as_ref().is_some_and(is_optional))
+            && uses.next().is_none()
+    }
+}
+
 /// The spec's "All Variable Usages Are Allowed".
 fn check_position(variable: &ast::Variable, used: &VariableUse, operation_name: &str, diagnostics: &mut Diagnostics) {
     let Some(Slot { name: slot_name, type_ref: expected, has_default }) = &used.slot else { return };

@@ -34,6 +34,7 @@ fn page(page: &Page) -> Json<'_> {
         .with("at", page.at.as_deref().map(steps))
         .with("sizes", paths(&page.sizes))
         .with("defaulted", paths(&page.defaulted))
+        .with("size", page.size.map(Json::from))
         .with("last", page.last.as_deref().map(steps))
         .with("before", page.before.as_deref().map(steps))
         .with("cursors", paths(&page.cursors))

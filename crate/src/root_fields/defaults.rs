@@ -1,5 +1,6 @@
 //! What is selected of an object when no path says.
 
+use super::ids::folded;
 use super::secrets::is_secret;
 use super::tree::Tree;
 use crate::graph::{Graph, Link};
@@ -7,14 +8,19 @@ use crate::schema::{TypeDefinition, TypeKind};
 
 const MAX_DEFAULT_FIELDS: usize = 16;
 
+const MAX_PARTS: usize = 4;
+
 /// Of a union with more members, only identifiers are selected.
-const MAX_DETAILED_MEMBERS: usize = 12;
+pub const MAX_DETAILED_MEMBERS: usize = 12;
 
 // The names in these lists are in lowercase and without underscores.
 
 /// What tells a reader which record this is, or in what state.
-const TELLING_NAMES: &str = "name title login username slug key code identifier number email firstname lastname \
-    displayname fullname label state status description message url createdat updatedat";
+pub const LABELS: &str = "name title login username slug key code sku identifier number email emailaddress firstname \
+    lastname displayname fullname label path state status url";
+
+/// What is worth its bytes when a record is read, and not each time that one is written.
+const DETAILS: &str = "description message createdat updatedat";
 
 /// What pages call their list, the best first.
 const ITEM_NAMES: &str = "nodes edges elems items results returning records entries rows hits data content";
@@ -27,16 +33,31 @@ const PAGE_NAMES: &str = "pageinfo pagination totalcount total count totalpages 
 const PAGE_INFO_NAMES: &str = "pageinfo pagination paginatorinfo aggregate";
 
 fn place_in(names: &str, link: &Link) -> Option<usize> {
-    let name = link.name.to_ascii_lowercase().replace('_', "");
+    let name = folded(&link.name);
     names.split(' ').position(|known| known == name)
 }
 
-fn is_own_identifier(link: &Link) -> bool {
+pub fn is_own_identifier(link: &Link) -> bool {
     link.is_leaf() && place_in("id uuid", link).is_some()
 }
 
-fn is_identifier(link: &Link) -> bool {
+pub fn is_identifier(link: &Link) -> bool {
     is_own_identifier(link) || &*link.target.name == "ID"
+}
+
+pub fn is_label(link: &Link) -> bool {
+    place_in(LABELS, link).is_some()
+}
+
+/// Text that may be long.
+pub fn is_prose(link: &Link) -> bool {
+    let name = folded(&link.name);
+    link.target.name.contains("HTML") || ["body", "content", "description", "html"].iter().any(|it| name.contains(it))
+}
+
+/// Such as Hasura's `users_aggregate`, whose `nodes` are all the rows that it counts.
+pub fn is_aggregate(parent: &TypeDefinition) -> bool {
+    folded(&parent.name).contains("aggregate") && !parent.name.ends_with("Connection")
 }
 
 /// The lower, the sooner a field is kept when not all fit.
@@ -44,7 +65,7 @@ pub fn rank(link: &Link) -> u8 {
     match &*link.target.name {
         _ if is_own_identifier(link) => 0,
         "ID" => 1,
-        _ if place_in(TELLING_NAMES, link).is_some() => 2,
+        _ if is_label(link) || place_in(DETAILS, link).is_some() => 2,
         "Boolean" => 4,
         // It is likely a list to page through, which a path cannot do.
         _ if !link.is_leaf() && !link.definition.arguments.is_empty() => 5,
@@ -54,7 +75,8 @@ pub fn rank(link: &Link) -> u8 {
 }
 
 fn is_plain(link: &Link) -> bool {
-    link.is_leaf() && link.lists() == 0 && !link.target.name.to_ascii_lowercase().contains("json")
+    let type_name = folded(&link.target.name);
+    link.is_leaf() && link.lists() == 0 && !type_name.contains("json") && !type_name.ends_with("metadata")
 }
 
 /// The fields that lead from a connection, a page or an edge to its records. Empty for any other type.
@@ -88,11 +110,14 @@ pub fn select(graph: &Graph, parent: &TypeDefinition, room: usize) -> Tree {
     let mut tree = record(graph, parent);
     let Some(records) = way.last().filter(|_| way.len() < room) else { return tree };
 
-    tree.merge(way.iter().rev().fold(record(graph, &records.target), |inner, link| {
-        let mut outer = Tree::default();
-        outer.add_field(link.clone(), inner);
-        outer
-    }));
+    let is_counted = is_aggregate(parent) && graph.has_field(parent, "aggregate");
+    if !is_counted {
+        tree.merge(way.iter().rev().fold(record(graph, &records.target), |inner, link| {
+            let mut outer = Tree::default();
+            outer.add_field(link.clone(), inner);
+            outer
+        }));
+    }
     let is_page_info = |link: &Link| !link.is_leaf() && place_in(PAGE_INFO_NAMES, link).is_some();
     for link in graph.offered(parent).into_iter().filter(is_page_info) {
         let inner = record(graph, &link.target);
@@ -101,25 +126,15 @@ pub fn select(graph: &Graph, parent: &TypeDefinition, room: usize) -> Tree {
     tree
 }
 
-/// What shows that a write was applied: the identifiers that its payload lists, or whose records it holds. An object
-/// is entered only in a sure payload, since in a namespace it would be a write.
-pub fn evidence(graph: &Graph, payload: &TypeDefinition, is_sure: bool) -> Tree {
-    let mut tree = Tree::default();
-    for link in graph
-        .offered(payload)
-        .into_iter()
-        .filter(|link| link.is_plain() && !link.needs_scopes() && &*link.name != "viewer")
-    {
-        if link.is_leaf() {
-            if link.lists() > 0 && is_identifier(&link) {
-                tree.add_field(link, Tree::default());
-            }
-        } else if is_sure && !graph.is_query_type(&link.target) {
-            let identified = scalars(graph, &link.target, false, is_own_identifier);
-            if identified.size() > 0 || link.lists() > 0 {
-                let inner = if identified.size() > 0 { identified } else { Tree::typename() };
-                tree.add_field(link, inner);
-            }
+/// For a query's own result. Of an object that has only objects, the first of those are selected.
+pub fn of_read(graph: &Graph, parent: &TypeDefinition, room: usize) -> Tree {
+    let mut tree = select(graph, parent, room);
+    if tree.size() == 0 && !graph.is_query_type(parent) {
+        let is_part =
+            |it: &Link| !it.is_leaf() && it.is_plain() && !it.needs_scopes() && !graph.is_query_type(&it.target);
+        for link in graph.offered(parent).into_iter().filter(is_part).take(MAX_PARTS) {
+            let inner = record(graph, &link.target);
+            tree.add_field(link, inner);
         }
     }
     tree
@@ -137,12 +152,17 @@ fn record(graph: &Graph, parent: &TypeDefinition) -> Tree {
     tree
 }
 
-fn scalars(graph: &Graph, parent: &TypeDefinition, has_typename: bool, is_wanted: impl Fn(&Link) -> bool) -> Tree {
+/// Those that may be selected unasked.
+pub fn plain_scalars(graph: &Graph, parent: &TypeDefinition) -> Vec<Link> {
     let mut links = graph.offered(parent);
-    links.retain(|link| is_plain(link) && is_wanted(link) && !link.needs_scopes() && !is_secret(graph, parent, link));
+    links.retain(|link| is_plain(link) && !link.needs_scopes() && !is_secret(graph, parent, link));
+    links
+}
+
+pub fn scalars(graph: &Graph, parent: &TypeDefinition, has_typename: bool, is_wanted: impl Fn(&Link) -> bool) -> Tree {
+    let mut links = plain_scalars(graph, parent);
+    links.retain(is_wanted);
     links.sort_by_cached_key(rank);
     links.truncate(MAX_DEFAULT_FIELDS - usize::from(has_typename));
-    let mut tree = if has_typename { Tree::typename() } else { Tree::default() };
-    links.into_iter().for_each(|link| tree.add_field(link, Tree::default()));
-    tree
+    links.into_iter().fold(if has_typename { Tree::typename() } else { Tree::default() }, Tree::with_leaf)
 }

@@ -16,15 +16,19 @@
 //! ```
 
 mod defaults;
+mod ids;
 mod listing;
 mod names;
+mod namespaces;
 mod operation;
 mod outline;
+mod page_size;
 mod resolve;
 mod secrets;
+mod starter;
 mod tree;
+mod writes;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -59,6 +63,8 @@ pub struct Api<'a> {
 pub struct RootField {
     #[cfg_attr(feature = "npm", tsify(type = "Exclude<OperationType, 'subscription'>"))]
     pub operation_type: OperationType,
+    /// The fields that lead to it, as `pages` does in `pages { create }`.
+    pub namespaces: Vec<Name>,
     pub name: Name,
     /// As GraphQL writes it.
     #[serde(rename = "type")]
@@ -75,8 +81,6 @@ pub enum Projection {
     Selected {
         /// The operation as it is sent.
         text: String,
-        /// The same without what the engine adds to see the verdict.
-        written: String,
         /// JSON text: the operation as a manifest has it, but with no variables, and its shapes.
         result: String,
     },
@@ -92,8 +96,26 @@ pub struct Answer<T> {
 }
 
 impl RootField {
+    fn steps(&self) -> impl Iterator<Item = &str> {
+        self.namespaces.iter().chain([&self.name]).map(|name| &**name)
+    }
+
+    fn path(&self) -> String {
+        Vec::from_iter(self.steps()).join(".")
+    }
+
     fn coordinate(&self) -> String {
-        format!("{}.{}", pascal_case(self.operation_type.keyword()), self.name)
+        format!("{}.{}", pascal_case(self.operation_type.keyword()), self.path())
+    }
+
+    fn index_in(&self, program: &Program) -> Option<usize> {
+        program.operations.binary_search_by_key(&&self.operation_name, |it| &it.name).ok()
+    }
+
+    /// A result has the namespaces' keys around the field's, so a model may start a path with them.
+    fn below_namespaces<'p>(&self, path: &'p [String]) -> &'p [String] {
+        let depth = self.namespaces.len();
+        if self.steps().eq(path.iter().take(depth + 1)) { &path[depth..] } else { path }
     }
 }
 
@@ -108,10 +130,12 @@ impl Api<'_> {
         self.run(|run, diagnostics| {
             let documents = run.bare_documents(fields)?;
             let (_, mut program) = run.compile(&documents, diagnostics)?;
-            let by_name: FxHashMap<_, _> = fields.iter().map(|field| (&field.operation_name, field)).collect();
-            for operation in &mut program.operations {
-                let field = by_name[&operation.name];
-                operation::complete(operation, run.schema, &run.graph, &run.link(field)?);
+            for field in fields {
+                let (route, index) = (run.route(field)?, field.index_in(&program)?);
+                let about = run.about(field, route.last()?);
+                operation::complete(&mut program.operations[index], run.schema, &run.graph, &route, about);
+                let sizes = page_size::sizes(&run.graph, run.schema, &route, &program.operations[index]);
+                page_size::apply(&mut program, index, &sizes, run.schema, run.host);
             }
             open_results(&mut program);
             warn_of_unmapped_inputs(&program, run.options, diagnostics);
@@ -119,35 +143,60 @@ impl Api<'_> {
         })
     }
 
+    /// For each of some listed fields, its operation with the default selection, as a file to start from.
+    pub fn starters(&self, fields: &[RootField]) -> Answer<Vec<String>> {
+        self.run(|run, diagnostics| {
+            let documents = run.bare_documents(fields)?;
+            let (_, program) = run.compile(&documents, diagnostics)?;
+            let starter = |field: &RootField| {
+                let route = run.route(field)?;
+                let link = route.last()?;
+                let tree = resolve::select(&run.graph, field.operation_type, link, &[]).ok()?;
+                let sizes =
+                    page_size::sizes(&run.graph, run.schema, &route, &program.operations[field.index_in(&program)?]);
+                // Without a comment, a tool is described by its root field, which would be the namespace.
+                let is_told = field.namespaces.is_empty() && run.advice_on_ids(field, link).is_none();
+                let comment = if is_told { String::new() } else { run.about(field, link) };
+                let place = (&link.definition.arguments[..], field.namespaces.len());
+                Some(starter::print(run.schema, operation::synthesize(field, &route, tree), place, &sizes, &comment))
+            };
+            fields.iter().map(starter).collect()
+        })
+    }
+
     /// The operation that selects `paths`, or the default if there are none. Each step is a field or a member.
     pub fn project(&self, field: &RootField, paths: &[Vec<String>]) -> Answer<Projection> {
         self.run(|run, diagnostics| {
-            let link = run.link(field)?;
-            let tree = match resolve::select(&run.graph, field.operation_type, &link, paths) {
+            let (route, depth) = (run.route(field)?, field.namespaces.len());
+            let paths = Vec::from_iter(paths.iter().map(|path| field.below_namespaces(path)));
+            let tree = match resolve::select(&run.graph, field.operation_type, route.last()?, &paths) {
                 Ok(tree) => tree,
                 Err(problems) => return Some(Projection::Refused { problems }),
             };
-            let mut operation = operation::synthesize(field, &link, tree);
-            let written = print::operation(&operation);
+            let mut operation = operation::synthesize(field, &route, tree);
             // A result does not depend on the arguments, whose types may reach most of the schema.
             let mut bare = operation.clone();
-            operation::drop_variables(&mut bare);
+            operation::drop_variables(&mut bare, depth);
             let documents = Documents { operations: vec![bare], fragments: Vec::new() };
             let (checked, mut program) = run.compile(&documents, diagnostics)?;
             verdict::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
             build::require_scopes(&mut program, &checked, run.schema, diagnostics);
             let compiled = program.operations.first()?;
-            operation::select_as(&mut operation, &compiled.definition);
+            let mut amended = compiled.definition.selections.clone();
+            operation::field_at(&mut operation.selections, depth)?.selections =
+                std::mem::take(&mut operation::field_at(&mut amended, depth)?.selections);
             let result = emit::manifest::lone_operation(&program, compiled);
-            Some(Projection::Selected { text: print::operation(&operation), written, result })
+            Some(Projection::Selected { text: print::operation(&operation), result })
         })
     }
 
     /// What lies at one path, as far as a caller with these scopes may see it.
     pub fn look(&self, field: &RootField, path: &[String], scopes: &[String]) -> Answer<Outline> {
         self.run(|run, _| {
-            let link = run.link(field)?;
-            Some(Outliner::for_caller(&run.graph, &link, scopes).look(resolve::below_root(&run.graph, &link, path)))
+            let (link, path) = (run.link(field)?, field.below_namespaces(path));
+            let outliner =
+                Outliner::for_caller(&run.graph, &link, field.operation_type == OperationType::Mutation, scopes);
+            Some(outliner.look(resolve::below_root(&run.graph, &link, path)))
         })
     }
 
@@ -166,7 +215,13 @@ impl Api<'_> {
         let options = Options::read(self.config, self.host, &mut diagnostics);
         let schema = Schema::new(self.schema, &options.descriptions);
         let value = step(
-            &Run { schema: &schema, options: &options, host: self.host, graph: Graph::new(&schema) },
+            &Run {
+                schema: &schema,
+                options: &options,
+                host: self.host,
+                graph: Graph::new(&schema),
+                keys: ids::Keys::default(),
+            },
             &mut diagnostics,
         );
         Answer { value: value.filter(|_| !diagnostics.has_errors()), diagnostics: diagnostics.into_sorted() }
@@ -178,16 +233,37 @@ struct Run<'a> {
     options: &'a Options,
     host: &'a dyn Host,
     graph: Graph<'a>,
+    keys: ids::Keys,
 }
 
 impl Run<'_> {
+    /// The field, after its namespaces.
+    fn route(&self, field: &RootField) -> Option<Vec<Link>> {
+        let mut parent = self.schema.root_type(field.operation_type)?;
+        let step = |name| self.graph.link(&parent.name, name).inspect(|link| parent = link.target.clone());
+        field.steps().map(step).collect()
+    }
+
     fn link(&self, field: &RootField) -> Option<Link> {
-        self.graph.root_link(field.operation_type, &field.name)
+        self.route(field)?.pop()
+    }
+
+    fn about(&self, field: &RootField, link: &Link) -> String {
+        self.advice_on_ids(field, link).iter().fold(operation::about(field, link), |text, it| format!("{text}\n\n{it}"))
+    }
+
+    fn advice_on_ids(&self, field: &RootField, link: &Link) -> Option<String> {
+        let record = if field.operation_type == OperationType::Mutation {
+            writes::Answer::of(&self.graph, link).main_record()?
+        } else {
+            defaults::way_to_records(&self.graph, &link.target).last().unwrap_or(link).target.clone()
+        };
+        self.keys.advice(&self.graph, self.schema, &record)
     }
 
     /// Operations that select next to nothing, for what depends on the arguments alone.
     fn bare_documents(&self, fields: &[RootField]) -> Option<Documents> {
-        let bare = |field| Some(operation::synthesize(field, &self.link(field)?, Tree::default()));
+        let bare = |field| Some(operation::synthesize(field, &self.route(field)?, Tree::default()));
         Some(Documents { operations: fields.iter().map(bare).collect::<Option<_>>()?, fragments: Vec::new() })
     }
 
@@ -221,7 +297,8 @@ fn open_results(program: &mut Program) {
 
 fn warn_of_unmapped_inputs(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {
     let is_unmapped = |name: &Name| matches!(mapping(&options.scalars, name, Direction::Input), Mapping::Unmapped);
-    let inputs = program.scalars.iter().filter(|(_, scalar)| scalar.forms.contains_key(&Direction::Input));
+    let inputs =
+        program.scalars.iter().filter(|(_, it)| it.forms.contains_key(&Direction::Input) && it.bounds.is_none());
     let names = quoted_list(inputs.map(|(name, _)| name).filter(|name| is_unmapped(name)));
     if !names.is_empty() {
         let message = format!("arguments of unmapped scalars take any JSON, which the API judges: {names}");

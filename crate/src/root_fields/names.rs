@@ -4,17 +4,41 @@ use rustc_hash::FxHashSet;
 
 use crate::ast::{Name, OperationType};
 use crate::case::pascal_case;
+use crate::graph::Link;
 
-/// A name for each field whose PascalCase no other has. It depends on neither the schema's order nor any pattern.
-pub fn operation_names(fields: &[(OperationType, Name)]) -> Vec<Name> {
-    let is_mutation = |index: usize| fields[index].0 == OperationType::Mutation;
-    let mut order: Vec<usize> = (0..fields.len()).collect();
-    order.sort_by_key(|&index| (fields[index].0 as u8, &fields[index].1));
-    let of_queries: FxHashSet<String> =
-        fields.iter().filter(|(it, _)| *it == OperationType::Query).map(|(_, name)| pascal_case(name)).collect();
-
+/// A name for each field whose PascalCase no other has, such as `pagesCreate` for `pages.create`. It depends on neither
+/// the schema's order nor any pattern, and a namespace's field never takes the name of a root field.
+pub fn operation_names(fields: &[(OperationType, Vec<Link>)]) -> Vec<Name> {
     let mut taken = FxHashSet::default();
-    let mut names: Vec<Name> = fields.iter().map(|(_, name)| name.clone()).collect();
+    let mut names = Vec::from_iter(fields.iter().map(|(_, route)| joined(route)));
+    let (roots, nested): (Vec<_>, Vec<_>) = (0..fields.len()).partition(|&index| fields[index].1.len() == 1);
+    for order in [roots, nested] {
+        settle(fields, order, &mut names, &mut taken);
+    }
+    names
+}
+
+fn joined(route: &[Link]) -> Name {
+    let step = |(index, link): (usize, &Link)| if index == 0 { link.name.to_string() } else { pascal_case(&link.name) };
+    route.iter().enumerate().map(step).collect::<String>().into()
+}
+
+fn settle(
+    fields: &[(OperationType, Vec<Link>)],
+    mut order: Vec<usize>,
+    names: &mut [Name],
+    taken: &mut FxHashSet<String>,
+) {
+    let is_mutation = |index: usize| fields[index].0 == OperationType::Mutation;
+    order.sort_by_cached_key(|&index| {
+        (fields[index].0 as u8, Vec::from_iter(fields[index].1.iter().map(|it| &it.name)))
+    });
+    let of_queries: FxHashSet<String> = order
+        .iter()
+        .filter(|&&index| fields[index].0 == OperationType::Query)
+        .map(|&index| pascal_case(&names[index]))
+        .collect();
+
     // Every field that can keep its name does, before any name is made up.
     order.retain(|&index| !taken.insert(pascal_case(&names[index])));
     for index in order {
@@ -23,7 +47,6 @@ pub fn operation_names(fields: &[(OperationType, Name)]) -> Vec<Name> {
         let mut candidates = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
         names[index] = candidates.find(|name| taken.insert(pascal_case(name))).unwrap_or_default().into();
     }
-    names
 }
 
 /// `*` stands for any characters.

@@ -1,28 +1,49 @@
 //! A root field's operation, and what its tool has beyond a generated one.
 
+use rustc_hash::FxHashSet;
+
 use super::RootField;
 use super::outline::Outliner;
 use super::tree::Tree;
 use crate::ast::{self, Argument, Field, Name, Position, Selection, Value, Variable, Wrapping};
+use crate::case::pascal_case;
 use crate::defaults::shown_default;
 use crate::graph::{Graph, Link};
 use crate::ir::{self, InputField, InputType, Leaf, Rules};
 use crate::schema::{Docs, InputValue, Schema};
-use crate::verdict::leads_to_writes;
 
-/// Each argument is fed by a variable of its name.
-pub fn synthesize(field: &RootField, link: &Link, tree: Tree) -> ast::Operation {
-    let at = Position::default();
-    let arguments = link.definition.arguments.iter();
-    let argument = |it: &InputValue| Argument { at, name: it.name.clone(), value: Value::Variable(it.name.clone()) };
-    let selection = Field {
-        at,
-        alias: None,
-        name: link.name.clone(),
-        arguments: arguments.clone().map(argument).collect(),
-        directives: Vec::new(),
-        selections: if link.is_leaf() { Vec::new() } else { tree.into_selections() },
-    };
+/// The variables' names that are taken.
+pub struct Names(pub FxHashSet<Name>);
+
+impl Names {
+    /// `name`, or else one such as `pageId`, after its owner.
+    pub fn claim(&mut self, owner: &str, name: &Name) -> Name {
+        let qualified = (0..).map(|count| format!("{owner}{}{}", pascal_case(name), "_".repeat(count)).into());
+        std::iter::once(name.clone()).chain(qualified).find(|it| self.0.insert(it.clone())).unwrap_or_default()
+    }
+}
+
+/// For each field of the route, its arguments with their variables' names. The last field's keep their own.
+fn inputs(route: &[Link]) -> Vec<Vec<(Name, &InputValue)>> {
+    let mut names = Names(FxHashSet::default());
+    let mut all = Vec::new();
+    for link in route.iter().rev() {
+        all.insert(0, link.definition.arguments.iter().map(|it| (names.claim(&link.name, &it.name), it)).collect());
+        names.0.extend(route.last().and_then(paths_argument));
+    }
+    all
+}
+
+/// `route` is the field after its namespaces. Each of their arguments is fed by a variable.
+pub fn synthesize(field: &RootField, route: &[Link], tree: Tree) -> ast::Operation {
+    let (at, inputs) = (Position::default(), inputs(route));
+    let argument =
+        |(name, it): &(Name, &InputValue)| Argument { at, name: it.name.clone(), value: Value::Variable(name.clone()) };
+    let innermost = if route.last().is_some_and(Link::is_leaf) { Vec::new() } else { tree.into_selections() };
+    let selections = route.iter().zip(&inputs).rev().fold(innermost, |selections, (link, inputs)| {
+        let (name, arguments) = (link.name.clone(), inputs.iter().map(argument).collect());
+        vec![Selection::Field(Field { at, alias: None, name, arguments, directives: Vec::new(), selections })]
+    });
     ast::Operation {
         file: field.coordinate().into(),
         at,
@@ -30,20 +51,20 @@ pub fn synthesize(field: &RootField, link: &Link, tree: Tree) -> ast::Operation 
         name: Some(field.operation_name.clone()),
         description: None,
         comment: Vec::new(),
-        variables: arguments.map(variable).collect(),
+        variables: inputs.into_iter().flatten().map(|(name, it)| variable(name, it)).collect(),
         directives: Vec::new(),
-        selections: vec![Selection::Field(selection)],
+        selections,
     }
 }
 
 /// A default is left to the API: introspection cannot always give its literal back, and the API may change it.
-fn variable(argument: &InputValue) -> Variable {
+pub fn variable(name: Name, argument: &InputValue) -> Variable {
     let mut type_ref = argument.type_ref.clone();
     let Wrapping { nullable_item, nullable_lists } = &mut type_ref.wrapping;
     *nullable_lists.last_mut().unwrap_or(nullable_item) |= argument.default.is_some();
     Variable {
         at: Position::default(),
-        name: argument.name.clone(),
+        name,
         type_ref,
         default: None,
         description: None,
@@ -61,29 +82,31 @@ fn paths_argument(link: &Link) -> Option<Name> {
     (!link.is_leaf()).then(|| name.into())
 }
 
-/// Says of each variable what its argument does, and adds the paths.
-pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, link: &Link) {
-    for variable in &mut operation.variables {
-        if let Some(argument) = link.definition.arguments.iter().find(|it| it.name == variable.name) {
+/// What the schema says of the field, or else of where it is.
+pub fn about(field: &RootField, link: &Link) -> String {
+    let Docs { description, deprecation } = &link.definition.docs;
+    let (keyword, path) = (field.operation_type.keyword(), field.path());
+    let undescribed = || format!("Runs the {keyword} `{path}`, which returns `{}`.", link.definition.type_ref);
+    let text = description.as_deref().map_or_else(undescribed, str::to_owned);
+    deprecation.iter().fold(text, |text, reason| format!("{text}\n\nDeprecated: {reason}"))
+}
+
+/// Says of each variable what its argument does, and adds the paths to the description `about`.
+pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, route: &[Link], about: String) {
+    let Some(link) = route.last() else { return };
+    for (name, argument) in inputs(route).into_iter().flatten() {
+        if let Some(variable) = operation.variables.iter_mut().find(|it| it.name == name) {
             variable.docs = argument.docs.clone();
             variable.default = shown_default(argument.default.as_ref(), &argument.type_ref, schema);
             variable.wrapping = argument.type_ref.wrapping.clone();
         }
     }
-    let argument = paths_argument(link);
-    let Docs { description, deprecation } = &link.definition.docs;
-    let undescribed = || {
-        let keyword = operation.operation_type.keyword();
-        format!("Runs the {keyword} `{}`, which returns `{}`.", link.name, link.definition.type_ref)
-    };
+    let (argument, is_write) = (paths_argument(link), operation.operation_type == ast::OperationType::Mutation);
     let parts = [
-        Some(description.as_deref().map_or_else(undescribed, str::to_owned)),
-        deprecation.as_ref().map(|reason| format!("Deprecated: {reason}")),
-        (operation.operation_type == ast::OperationType::Mutation && leads_to_writes(graph, link))
-            .then(|| "Each of its fields is a write, and only those that you name are run.".to_owned()),
-        argument
-            .as_ref()
-            .map(|argument| format!("Paths for `{argument}`: {}", Outliner::for_anyone(graph, link).describe())),
+        Some(about),
+        argument.as_ref().map(|argument| {
+            format!("Paths for `{argument}`: {}", Outliner::for_anyone(graph, link, is_write).describe())
+        }),
     ];
     if let Some(tool) = &mut operation.tool {
         tool.description = parts.into_iter().flatten().reduce(|text, part| format!("{text}\n\n{part}"));
@@ -102,21 +125,16 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, l
     });
 }
 
-/// Gives the root field the selection that it has in `other`.
-pub fn select_as(operation: &mut ast::Operation, other: &ast::Operation) {
-    if let ([Selection::Field(own)], [Selection::Field(theirs)]) =
-        (&mut operation.selections[..], &other.selections[..])
-    {
-        own.selections.clone_from(&theirs.selections);
-    }
+/// The field below `depth` namespaces.
+pub fn field_at(selections: &mut [Selection], depth: usize) -> Option<&mut Field> {
+    let [Selection::Field(field)] = selections else { return None };
+    if depth == 0 { Some(field) } else { field_at(&mut field.selections, depth - 1) }
 }
 
 /// For an operation that is only compiled for its result.
-pub fn drop_variables(operation: &mut ast::Operation) {
+pub fn drop_variables(operation: &mut ast::Operation, depth: usize) {
     operation.variables.clear();
-    for selection in &mut operation.selections {
-        if let Selection::Field(field) = selection {
-            field.arguments.clear();
-        }
+    for level in 0..=depth {
+        field_at(&mut operation.selections, level).into_iter().for_each(|field| field.arguments.clear());
     }
 }

@@ -15,6 +15,7 @@ use super::tree::TYPENAME;
 use crate::diagnostic::{nearest, quoted_list};
 use crate::graph::{Graph, Link};
 use crate::schema::{ScopeLists, TypeDefinition, TypeKind};
+use crate::verdict::leads_to_writes;
 
 /// The most bytes of an outline in a description, in a refusal, and in the answer to a question.
 const DESCRIBED_BYTES: usize = 360;
@@ -46,6 +47,7 @@ pub enum Outline {
 pub struct Outliner<'g> {
     graph: &'g Graph<'g>,
     root: &'g Link,
+    is_write: bool,
     /// The scopes of the caller who asked. What is written unasked goes to every caller of the tool.
     asker: Option<&'g [String]>,
 }
@@ -66,12 +68,12 @@ impl Entry {
 }
 
 impl<'g> Outliner<'g> {
-    pub fn for_anyone(graph: &'g Graph<'g>, root: &'g Link) -> Self {
-        Self { graph, root, asker: None }
+    pub fn for_anyone(graph: &'g Graph<'g>, root: &'g Link, is_write: bool) -> Self {
+        Self { graph, root, is_write, asker: None }
     }
 
-    pub fn for_caller(graph: &'g Graph<'g>, root: &'g Link, scopes: &'g [String]) -> Self {
-        Self { graph, root, asker: Some(scopes) }
+    pub fn for_caller(graph: &'g Graph<'g>, root: &'g Link, is_write: bool, scopes: &'g [String]) -> Self {
+        Self { graph, root, is_write, asker: Some(scopes) }
     }
 
     pub fn describe(&self) -> String {
@@ -249,7 +251,8 @@ impl<'g> Outliner<'g> {
     /// Through an interface, a field is selected on each member too.
     fn sees(&self, parent: &TypeDefinition, link: &Link) -> bool {
         let mut of_members = parent.members.iter().filter_map(|member| self.graph.link(member, &link.name));
-        self.meets(&link.definition.scopes)
+        !(self.is_write && leads_to_writes(self.graph, link))
+            && self.meets(&link.definition.scopes)
             && self.meets(&link.target.scopes)
             && of_members.all(|it| self.meets(&it.definition.scopes))
     }

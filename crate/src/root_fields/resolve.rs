@@ -7,11 +7,12 @@ use serde::Serialize;
 use super::defaults;
 use super::outline::Outliner;
 use super::tree::{TYPENAME, Tree};
+use super::writes;
 use crate::ast::OperationType;
 use crate::graph::{Graph, Link};
 use crate::limits::{MAX_PATH_DEPTH, MAX_PATH_FIELDS, MAX_PATHS};
-use crate::schema::{TypeDefinition, TypeKind};
-use crate::verdict::{is_surely_payload, lacks_own_sign, leads_to_writes};
+use crate::schema::TypeDefinition;
+use crate::verdict::leads_to_writes;
 
 /// Wording a fault takes a search of the schema, and a model mends only so many at once.
 const MAX_PROBLEMS: usize = 5;
@@ -34,24 +35,25 @@ pub fn select(
     graph: &Graph,
     operation_type: OperationType,
     root: &Link,
-    paths: &[Vec<String>],
+    paths: &[&[String]],
 ) -> Result<Tree, Vec<PathProblem>> {
     if paths.len() > MAX_PATHS {
         return Err(vec![PathProblem { index: None, message: format!("expected at most {MAX_PATHS} paths") }]);
     }
     let mut resolver = Resolver { graph, is_mutation: operation_type == OperationType::Mutation, visited: 0 };
     if paths.is_empty() {
-        let mut tree = resolver.default_of(root, MAX_PATH_DEPTH);
-        if resolver.is_mutation && root.target.kind == TypeKind::Object && lacks_own_sign(graph, root) {
-            tree.merge(defaults::evidence(graph, &root.target, is_surely_payload(graph, &root.target)));
-        }
-        return Ok(tree);
+        return Ok(match () {
+            () if root.is_leaf() => Tree::default(),
+            () if resolver.is_mutation => writes::Answer::of(graph, root).select(),
+            () => defaults::of_read(graph, &root.target, MAX_PATH_DEPTH),
+        });
     }
     let (mut tree, mut problems) = (Tree::default(), Vec::new());
     for (index, path) in paths.iter().enumerate() {
-        match resolver.below(root, below_root(graph, root, path), "", MAX_PATH_DEPTH) {
+        match resolver.object(&root.target, below_root(graph, root, path), "", MAX_PATH_DEPTH) {
             Ok(selected) => tree.merge(selected),
-            Err(fault) => problems.push(PathProblem { index: Some(index), message: word(graph, root, fault) }),
+            Err(fault) => problems
+                .push(PathProblem { index: Some(index), message: word(graph, root, resolver.is_mutation, fault) }),
         }
         if problems.len() == MAX_PROBLEMS || resolver.visited > MAX_PATH_FIELDS {
             break;
@@ -78,22 +80,6 @@ struct Resolver<'g> {
 }
 
 impl Resolver<'_> {
-    /// Selecting a field of a namespace runs it, so only a path may.
-    fn is_namespace(&self, link: &Link) -> bool {
-        self.is_mutation && leads_to_writes(self.graph, link)
-    }
-
-    fn default_of(&self, link: &Link, room: usize) -> Tree {
-        if self.is_namespace(link) { Tree::typename() } else { defaults::select(self.graph, &link.target, room) }
-    }
-
-    fn below<'t>(&mut self, link: &Link, steps: &'t [String], prefix: &str, room: usize) -> Result<Tree, Fault<'t>> {
-        if steps.is_empty() && self.is_namespace(link) {
-            return Err(Fault::Other(format!("each field of `{}` is a write, so name the one to run", link.name)));
-        }
-        self.object(&link.target, steps, prefix, room)
-    }
-
     /// `prefix` is the path so far, and `room` the levels of fields that are left.
     fn object<'t>(
         &mut self,
@@ -142,10 +128,12 @@ impl Resolver<'_> {
         let refuse = |reason: &str| Err(Fault::Other(format!("`{path}` {reason}")));
         let inner = match () {
             () if link.needs_arguments() => return refuse("needs arguments, which a path cannot give"),
-            () if self.graph.holds_mutations(&link.target) => {
+            () if self.graph.holds_mutations(&link.target)
+                || (self.is_mutation && leads_to_writes(self.graph, &link)) =>
+            {
                 return refuse("leads to mutations, which a path cannot run");
             }
-            () if !link.is_leaf() => self.below(&link, rest, &format!("{path}."), room - 1)?,
+            () if !link.is_leaf() => self.object(&link.target, rest, &format!("{path}."), room - 1)?,
             () if rest.is_empty() => Tree::default(),
             () => return refuse(&format!("has the type `{}` and no fields; end the path there", link.target.name)),
         };
@@ -160,7 +148,7 @@ impl Resolver<'_> {
     }
 }
 
-fn word(graph: &Graph, root: &Link, fault: Fault) -> String {
+fn word(graph: &Graph, root: &Link, is_mutation: bool, fault: Fault) -> String {
     match fault {
         Fault::Other(message) => message,
         Fault::TooMany => {
@@ -171,7 +159,7 @@ fn word(graph: &Graph, root: &Link, fault: Fault) -> String {
         {
             "expected names joined by dots, as in `results[].title`, with no arguments".into()
         }
-        Fault::Unknown { parent, prefix, name } => match Outliner::for_anyone(graph, root) {
+        Fault::Unknown { parent, prefix, name } => match Outliner::for_anyone(graph, root, is_mutation) {
             outliner if outliner.reaches(&prefix) => outliner.unknown(&parent, &prefix, name),
             _ => format!("there is no field `{prefix}{name}`"),
         },

@@ -1,5 +1,6 @@
 //! The fields that are named as secrets. A default selection leaves them out, and a path can still name one.
 
+use super::ids::folded;
 use crate::graph::{Graph, Link};
 use crate::schema::{TypeDefinition, TypeKind};
 
@@ -31,10 +32,6 @@ pub fn is_secret(graph: &Graph, parent: &TypeDefinition, link: &Link) -> bool {
         "hash" | "key" | "value" | "code" => names_secret(&folded(&parent.name)),
         _ => names_secret(&name),
     }
-}
-
-fn folded(name: &str) -> String {
-    name.to_ascii_lowercase().replace('_', "")
 }
 
 fn names_secret(name: &str) -> bool {

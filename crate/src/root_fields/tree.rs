@@ -42,6 +42,11 @@ impl Tree {
         }
     }
 
+    pub fn with_leaf(mut self, link: Link) -> Self {
+        self.add_field(link, Self::default());
+        self
+    }
+
     /// `__typename` comes with it, so that the model and the validator can tell the members apart.
     pub fn add_member(&mut self, name: &Name, mut tree: Self) {
         self.has_typename = true;

@@ -16,9 +16,12 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
+pub use self::members::is_error;
 use self::patterns::Pattern;
-pub use self::roles::{is_surely_payload, lacks_own_sign, leads_to_writes};
+pub use self::roles::{Role, is_flag_of_write, is_surely_payload, leads_to_writes, role};
+pub use self::signs::{Write, is_sign, is_warning};
 use self::walk::Walk;
+pub use self::words::Words;
 use crate::ast::OperationType;
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostics, Kind};

@@ -85,12 +85,23 @@ pub fn role(graph: &Graph, object: &TypeDefinition, field: &str) -> Role {
 }
 
 /// Whether a field of a mutation gives a namespace, of which nothing may be selected unasked. A write that takes
-/// arguments may call its payload `CreateUserMutation`, so there only a plural name tells.
+/// arguments may call its payload `CreateUserMutation`, so there it takes more than a singular name.
 pub fn leads_to_writes(graph: &Graph, link: &Link) -> bool {
-    let is_plural = Words::of(&link.target.name).names_namespace() && link.target.name.ends_with('s');
-    link.target.kind == TypeKind::Object
-        && (link.definition.arguments.is_empty() || is_plural)
-        && role(graph, &link.target, &link.name) == Role::Namespace
+    let (object, name) = (&link.target, Words::of(&link.target.name));
+    let is_evident = || {
+        let links = graph.links(object);
+        let writes = links.iter().filter(|it| is_write(graph, it)).count();
+        // A `PageMutation` beside a `Page` holds the writes to one page.
+        let is_of_record = || object.name.strip_suffix("Mutation").is_some_and(|it| graph.has_record(it));
+        writes * 2 > links.len()
+            || (name.names_namespace()
+                && (!object.name.ends_with("Mutation") || links.iter().any(Link::needs_arguments) || is_of_record()))
+    };
+    object.kind == TypeKind::Object
+        && !name.names_payload()
+        && (name.names_namespace() || !graph.has_identifier(object) || name.is_same(&Words::of(&link.name)))
+        && (link.definition.arguments.is_empty() || is_evident())
+        && role(graph, object, &link.name) == Role::Namespace
 }
 
 /// Only then may the engine select more than its signs, since a namespace need not look like one.
@@ -107,15 +118,8 @@ pub fn looks_like_payload(graph: &Graph, object: &TypeDefinition) -> bool {
     is_surely_payload(graph, object) || graph.links(object).iter().any(is_flag_of_write)
 }
 
-fn is_flag_of_write(link: &Link) -> bool {
+pub fn is_flag_of_write(link: &Link) -> bool {
     link.is_flag() && link.definition.arguments.is_empty() && Words::of(&link.name).failing_flag().is_some()
-}
-
-/// Whether it is a payload in which only what the write made or changed can show that it was applied.
-pub fn lacks_own_sign(graph: &Graph, write: &Link) -> bool {
-    let is_sign = |link: &Link| signs::of_field(graph, link, &Write::of(write)).is_some();
-    matches!(role(graph, &write.target, &write.name), Role::Payload | Role::Unknown)
-        && !graph.links(&write.target).iter().any(is_sign)
 }
 
 fn is_key(field: &str) -> bool {
@@ -125,9 +129,14 @@ fn is_key(field: &str) -> bool {
 /// Even with an `ok` of its own. One write may call its payload `CreateUserMutation`.
 fn is_surely_namespace(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
     let gives_payload = |link: &Link| link.lists() == 0 && link.target.name.ends_with("Payload");
-    name.names_namespace()
-        && !graph.has_field(object, "clientMutationId")
-        && (object.name.ends_with("Mutations") || graph.links(object).iter().any(gives_payload))
+    if name.names_payload() || graph.has_field(object, "clientMutationId") {
+        return false;
+    }
+    let links = graph.links(object);
+    let with_arguments = links.iter().filter(|link| link.needs_arguments()).count();
+    with_arguments * 2 > links.len()
+        || (name.names_namespace()
+            && (object.name.ends_with("Mutations") || with_arguments > 0 || links.iter().any(gives_payload)))
 }
 
 /// Whether a sign may be selected unasked. In what may be a namespace, `deactivate: [UserError]` would be a write.
@@ -144,10 +153,19 @@ pub fn is_safe_to_add(graph: &Graph, object: &TypeDefinition, sign: &Link, write
 }
 
 fn has_writes(graph: &Graph, object: &TypeDefinition, name: &Words) -> bool {
-    let is_write = |link: &Link| {
-        !link.definition.arguments.is_empty()
-            || Words::of(&link.name).starts_with_verb()
-            || link.target.name.ends_with("Payload")
-    };
-    name.names_namespace() || graph.links(object).iter().any(is_write)
+    name.names_namespace() || graph.links(object).iter().any(|link| is_write(graph, link))
+}
+
+fn is_write(graph: &Graph, link: &Link) -> bool {
+    let (name, target) = (Words::of(&link.name), &link.target);
+    // `report: Report` is a noun.
+    let is_noun =
+        || (&*link.name == "record" || name.is_told_by(&Words::of(&target.name))) && graph.has_identifier(target);
+    !link.definition.arguments.is_empty()
+        || (name.starts_with_verb() && !is_noun())
+        || target.name.ends_with("Payload")
+        || (!link.is_leaf()
+            && link.lists() == 0
+            && Words::of(&target.name).names_namespace()
+            && !graph.has_identifier(target))
 }

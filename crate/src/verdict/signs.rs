@@ -68,6 +68,10 @@ pub fn of_field(graph: &Graph, link: &Link, write: &Write) -> Option<Sign> {
     is_sign.then_some(Sign::NotEmpty)
 }
 
+pub fn is_sign(graph: &Graph, link: &Link, write: &Write) -> bool {
+    of_field(graph, link, write).is_some()
+}
+
 /// The signs that a write's own value gives: a status, or errors in place of any result.
 pub fn of_write(graph: &Graph, link: &Link, write: &Write) -> Signs {
     let target = &link.target;

@@ -68,7 +68,7 @@ impl Words {
         Self(name.split('_').flat_map(words).map(str::to_ascii_lowercase).collect())
     }
 
-    fn ends_in(&self, list: &str) -> bool {
+    pub fn ends_in(&self, list: &str) -> bool {
         self.0.last().is_some_and(|word| is_in(list, word))
     }
 
@@ -95,6 +95,16 @@ impl Words {
     /// Makes `success` of the `loginSuccess` of `login`.
     pub fn without(&self, other: &Self) -> Self {
         Self(self.0.iter().filter(|word| !other.0.contains(word)).cloned().collect())
+    }
+
+    /// How many of its words `other` has too, in any form, as `orderFulfill` has `fulfillments`.
+    pub fn shared_with(&self, other: &Self) -> usize {
+        self.subject().iter().filter(|word| other.0.iter().any(|it| is_akin(word, it))).count()
+    }
+
+    /// Whether `other` has all of its words, as `closeIssue` has those of `isClosed`.
+    pub fn is_told_by(&self, other: &Self) -> bool {
+        !self.subject().is_empty() && self.shared_with(other) == self.subject().len()
     }
 
     /// Such as `SavePayload`, if the `write` is `save`.
@@ -304,4 +314,9 @@ impl Words {
 /// Makes one of `deny` and `denied`, or of `expire` and `expired`.
 fn stem(word: &str) -> &str {
     ["ied", "ed", "ion", "ure", "e", "y", "s"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word)
+}
+
+fn is_akin(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|word| stem(word.trim_end_matches('s').trim_end_matches("ment")));
+    one == other
 }

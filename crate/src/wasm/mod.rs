@@ -129,6 +129,7 @@ fn reserve(bytes: usize) {
 enum RootFieldsRequest {
     List(Patterns),
     Describe(Vec<RootField>),
+    Starters(Vec<RootField>),
     Project(RootField, Vec<Vec<String>>),
     /// A path, and the caller's scopes.
     Look(RootField, Vec<String>, Vec<String>),
@@ -145,6 +146,7 @@ pub fn root_fields(request: &str, config: &str, answers: &Answers) -> Result<JsV
     let answer = match serde_json::from_str(request)? {
         RootFieldsRequest::List(patterns) => as_json(api.list(&patterns)),
         RootFieldsRequest::Describe(fields) => api.describe(&fields),
+        RootFieldsRequest::Starters(fields) => as_json(api.starters(&fields)),
         RootFieldsRequest::Project(field, paths) => as_json(api.project(&field, &paths)),
         RootFieldsRequest::Look(field, path, scopes) => as_json(api.look(&field, &path, &scopes)),
     };

@@ -1,7 +1,13 @@
 // `init --add`: new operation files for a project that exists.
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { type DirectiveNode, type GraphQLSchema, type OperationDefinitionNode, parse } from 'graphql';
+import {
+  type DirectiveNode,
+  type GraphQLSchema,
+  type OperationDefinitionNode,
+  parse,
+  type SelectionSetNode,
+} from 'graphql';
 import { type RootFieldTool, toolsFromSchema } from '../../explore/index.js';
 import type { McpPluginConfig } from '../../plugin/index.js';
 import { isMutation, letters } from '../mutations.js';
@@ -84,10 +90,14 @@ function toolNameOf(operation: ExistingOperation, { tools }: McpPluginConfig): s
 /** Whether it is this field's operation, as an earlier run would have named it. */
 function isFor(tool: RootFieldTool, existing: ExistingOperation): boolean {
   if (!new RegExp(`^${letters(tool.name)}\\d*$`).test(letters(nameOf(existing)))) return false;
-  const { operationType, name } = tool.rootField;
-  const { operation, selectionSet } = existing;
-  return (
-    operation === operationType && selectionSet.selections.some((it) => it.kind === 'Field' && it.name.value === name)
+  const { operationType, namespaces = [], name } = tool.rootField;
+  return existing.operation === operationType && selects(existing.selectionSet, [...namespaces, name]);
+}
+
+function selects(set: SelectionSetNode | undefined, [name, ...rest]: string[]): boolean {
+  if (name === undefined) return true;
+  return !!set?.selections.some(
+    (it) => it.kind === 'Field' && it.name.value === name && selects(it.selectionSet, rest),
   );
 }
 

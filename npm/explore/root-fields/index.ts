@@ -7,6 +7,7 @@ import {
   listRootFields,
   lookUnderRootField,
   runTimeHost,
+  startersOfRootFields,
 } from '../../engine/root-fields.js';
 import { operationReader, sourceOf } from '../../manifest/index.js';
 import type { JsonSchema } from '../../runtime/index.js';
@@ -93,10 +94,13 @@ function rootFieldTools(schema: GraphQLSchema, settings: z.output<ReturnType<typ
 
   const project = createProjections(api);
   const origin = originOf(fields, skipped);
-  return fields.map((field) => {
+  const starters = once(() => startersOfRootFields(api, fields));
+  return fields.map((field, index) => {
     const described = () => descriptions[field.operationType]().get(field.toolName) as Described;
     const look: Look = (steps, scopes) => lookUnderRootField(api, field, steps, scopes);
-    return Object.assign(rootFieldTool(field, described, project, look, clientProfile === 'openai-strict'), { origin });
+    const starter = (): string => starters()[index] as string;
+    const tool = rootFieldTool(field, described, starter, project, look, clientProfile === 'openai-strict');
+    return Object.assign(tool, { origin });
   });
 }
 

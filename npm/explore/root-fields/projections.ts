@@ -8,10 +8,7 @@ import { type Problem, readPaths } from '../../runtime/shape/index.js';
 
 const MAX_KEPT = 256;
 
-export interface Selected extends Pick<Operation, 'text' | 'scopes' | 'rules' | 'result'> {
-  /** The text without what the engine adds to see the rules. */
-  written: string;
-}
+export type Selected = Pick<Operation, 'text' | 'scopes' | 'rules' | 'result'>;
 
 export type Project = (field: ListedField, entries: readonly string[]) => Selected | { problems: Problem[] };
 
@@ -32,7 +29,7 @@ export function createProjections(api: Api): Project {
       return { problems: projection.problems.map(({ index, message }) => ({ path: entryOf(index), message })) };
     }
     const { scopes, rules, result } = operationReader(projection)(projection.operation);
-    const selected = { text: projection.text, written: projection.written, scopes, rules, result };
+    const selected = { text: projection.text, scopes, rules, result };
     // Only paths that were accepted are bounded in size.
     kept.set(key, selected);
     return selected;

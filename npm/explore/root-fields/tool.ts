@@ -7,12 +7,14 @@ import type { Project, Selected } from './projections.js';
 
 export interface RootField {
   readonly operationType: 'query' | 'mutation';
+  /** The fields that lead to it, if it is in a namespace: `['pages']` for `pages { create }`. */
+  readonly namespaces?: readonly string[];
   readonly name: string;
   /** What it returns, as GraphQL writes it: `[User!]!`. */
   readonly type: string;
 }
 
-/** Its `document` is the operation with the default selection, which prints without what the engine adds to it. */
+/** Its `document` is the operation with the default selection, and prints as the file that `init` writes. */
 export interface RootFieldTool extends ToolDefinition {
   readonly rootField: RootField;
 }
@@ -28,11 +30,12 @@ export type Look = OpenSelection['look'];
 export function rootFieldTool(
   field: ListedField,
   described: () => Described,
+  starter: () => string,
   project: Project,
   look: Look,
   isStrict: boolean,
 ): RootFieldTool {
-  const { operationType, operationName, toolName, name, type } = field;
+  const { operationType, operationName, toolName, namespaces, name, type } = field;
   const source = once(() => ({ ...described().source, background: type }));
   const byDefault = once(() => project(field, []) as Selected);
   // A server reads the type and the name of every tool's operation, so those must not need the engine.
@@ -58,7 +61,7 @@ export function rootFieldTool(
       return described().operation.pages;
     },
   };
-  const callable = operationTool({ operation, toString: () => byDefault().written }, source, {
+  const callable = operationTool({ operation, toString: starter }, source, {
     isStrict,
     look,
     result: () => described().operation.result,
@@ -68,5 +71,7 @@ export function rootFieldTool(
       return { operation: { ...described().operation, ...selected }, problems: [] };
     },
   });
-  return Object.assign(callable, { rootField: { operationType, name, type } });
+  return Object.assign(callable, {
+    rootField: { operationType, ...(namespaces.length > 0 && { namespaces }), name, type },
+  });
 }

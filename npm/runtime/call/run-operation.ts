@@ -23,6 +23,7 @@ import type { Api } from './api.js';
 import { withUploads } from './arguments.js';
 import { bindVariables } from './bindings.js';
 import { withoutEmptyObjects } from './omissions.js';
+import { noteOnFullPage, withPageSize } from './page-size.js';
 import { authorize } from './policy.js';
 import type { Action } from './tool.js';
 
@@ -41,7 +42,7 @@ function runOperation(
   reading: Reading,
 ): Promise<DoneWithData> {
   return observeOperation(operation, trace, async (traceHeaders) => {
-    const bound = bindVariables(operation, variables, caller);
+    const bound = bindVariables(operation, operation.pages.reduce(withPageSize, variables), caller);
     const { timeoutMs } = api;
     const readResponse = await readerOf(operation);
     const sent = withoutEmptyObjects(operation, bound);
@@ -67,6 +68,12 @@ export function operationAction(operation: Operation, variables: Variables, proj
 
   function projected(sent: Variables, call: OperationCall): Promise<DoneWithData> {
     let answer = runOperation(operation, sent, call, call.api);
+    if (operation.pages.some(({ size }) => size !== undefined)) {
+      answer = answer.then((result) => {
+        const notes = operation.pages.flatMap((page) => noteOnFullPage(page, sent, result.data));
+        return notes.length > 0 ? { ...result, notes: [...(result.notes ?? []), ...notes] } : result;
+      });
+    }
     if (call.hasViews) {
       const request = { operation, variables: sent };
       answer = answer.then((result) => ({

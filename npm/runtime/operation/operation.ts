@@ -46,6 +46,11 @@ export interface Page {
   readonly sizes?: readonly Path[];
   /** The sizes, and the objects around them, that have a default. */
   readonly defaulted?: readonly Path[];
+  /**
+   * How many records a call gets that sets no size. With `defaulted`, that is the forward size's default, which gives
+   * way to `last` when a call goes backward. Without, the runtime sets it.
+   */
+  readonly size?: number;
   /** The size that counts from the end, and its cursor. */
   readonly last?: Path;
   readonly before?: Path;

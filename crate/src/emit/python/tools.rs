@@ -9,7 +9,7 @@ use crate::emit::catalog::{Catalog, Entry, ShownInput};
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Definition, Owner};
 use crate::emit::{listing, tool_data, verdict};
-use crate::ir::{Binding, Direction, Operation, Program, Tool};
+use crate::ir::{Binding, Direction, Operation, Page, Program, Tool};
 use crate::options::ClientProfile;
 use crate::print;
 
@@ -54,6 +54,14 @@ fn table_key(definition: &Definition) -> String {
 fn cut_label(extent: Option<&Extent>) -> String {
     let limit = |count: usize| if count == Extent::ALL { "all".into() } else { count.to_string() };
     extent.map_or("hidden".into(), |extent| format!("{}/{}", limit(extent.fields), limit(extent.description)))
+}
+
+/// The variables of the forward size, of `last` and of `before`, and the default of the first.
+fn movable_default(page: &Page) -> Option<Json<'_>> {
+    let (size, last) = (page.size?, page.last.as_deref()?);
+    let first = page.sizes.iter().find(|it| *it != last)?;
+    let before = page.before.as_deref().map_or(Json::Null, Json::from);
+    Some(Json::Array(vec![first.as_str().into(), last.into(), before, size.into()]))
 }
 
 impl<'p> Module<'p> {
@@ -108,6 +116,7 @@ impl<'p> Module<'p> {
             ("scopes", list(listing::scopes(&operation.scopes))),
             ("bindings", list(operation.bindings.iter().map(binding).collect())),
             ("omissions", tool_data::omissions(operation).as_ref().map(text::json)),
+            ("pages", list(operation.pages.iter().filter_map(movable_default).collect())),
             ("cut", (!cut.is_empty()).then(|| text::json(&Json::Map(cut)))),
             ("input_schema", Some(text::schema(&input))),
             ("output_schema", entry.output.as_ref().map(text::schema)),

@@ -6,6 +6,7 @@ import type { Operation, Page, Path } from '../../operation/index.js';
 import { type DoneWithData, shownData } from '../../result/index.js';
 import type { ResultData, Variables } from '../../shape/index.js';
 import { readArguments } from '../../shape/index.js';
+import { withPageSize } from '../page-size.js';
 import type { ToolCall } from '../tool.js';
 import { changeSince, type Evidence, evidenceOf } from './evidence.js';
 import { describeExcess, jsonBytes, largeField } from './size.js';
@@ -179,8 +180,9 @@ function sizedPage(page: Page, variables: Variables, data: ResultData): Sized | 
   return given > 0 && count > given ? undefined : { page, size, lists, count };
 }
 
-function sizeInUse({ sizes = [], defaulted = [], last, before }: Page, variables: Variables): Path | undefined {
-  const given = (path: Path): unknown => givenAt(variables, path);
+function sizeInUse(page: Page, variables: Variables): Path | undefined {
+  const { sizes = [], defaulted = [], last, before } = page;
+  const given = (path: Path): unknown => givenAt(withPageSize(variables, page), path);
   const isDefaulted = (path: Path): boolean => defaulted.some((own) => isSame(own, path)) && given(path) === undefined;
   // To set one field of an object that has a default would drop the default's other fields.
   if (defaulted.some((path) => !sizes.some((size) => isSame(size, path)) && isDefaulted(path))) return undefined;

@@ -49,6 +49,7 @@ class ToolDefinition:
         scopes: str = "[]",
         bindings: str = "[]",
         omissions: str = "[]",
+        pages: str = "[]",
         cut: str = "{}",
         input_schema: str,
         output_schema: str | None = None,
@@ -64,6 +65,7 @@ class ToolDefinition:
         )
         self.bindings: tuple[dict[str, Any], ...] = tuple(json.loads(bindings))
         self._omissions: list[list[Any]] = json.loads(omissions)
+        self._pages: list[tuple[str, str, str | None, int]] = json.loads(pages)
         self._cut: dict[str, str] = json.loads(cut)
         self._variables, self._result, self._decode = variables, result, decode
         self._input_schema, self._output_schema = input_schema, output_schema
@@ -102,6 +104,12 @@ class ToolDefinition:
         if reader.problems:
             what = f"Invalid arguments for {self.name}. Correct them and call again:"
             raise OperationError("arguments", what, _bulleted(reader.problems, lambda it: _at_path(*it)))
+        for first, last, before, size in self._pages:
+            # The default of `first` gives way to `last` when a call goes backward.
+            names = {field.alias or name: name for name, field in type(variables).model_fields.items()}
+            given = variables.model_dump(by_alias=True, exclude_unset=True)
+            if first not in given and (given.get(last) is not None or (last not in given and given.get(before or ""))):
+                variables = variables.model_copy(update={names[first]: None, names[last]: given.get(last, size)})
         return variables
 
     def document_for(self, variables: typing.Mapping[str, Any]) -> str:
