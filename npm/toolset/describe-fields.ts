@@ -64,6 +64,7 @@ export function outlinesAt({ name, tool }: Named, entry: string, caller: Caller)
   const look = tool.paths?.look ?? refuse('its result has no paths');
   const { paths, problems } = readPaths([entry.trim() || '*']);
   if (problems[0]) refuse(problems[0].message);
+  if (paths.length === 0) refuse('expected names joined by dots');
   if (paths.length > MAX_PATHS) refuse(`ask for at most ${MAX_PATHS} paths at once`);
   return paths.map(({ steps }) => {
     const outline = look(steps, scopesOf(caller) ?? []);

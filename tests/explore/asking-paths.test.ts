@@ -50,6 +50,7 @@ test('listed tools come with describe_fields, which leads down to a leaf', async
     'lines.variant.sku: a value of the type `String!`.\nThe code on the box\n' +
       'state: a value of the type `State!`.\nOne of OPEN, PAID.',
   );
+  expect(await ask('lines{')).toContain('expected names joined by dots');
   expect(await ask('sku')).toContain('the nearest paths are `lines[].variant.sku`');
 });
 
