@@ -79,8 +79,9 @@ pub fn generate(project: &Project) -> Generated {
 fn run_passes(project: &Project, diagnostics: &mut Diagnostics) -> Option<String> {
     let options = Options::read(project.config, project.host, diagnostics);
     let schema = Schema::new(project.schema, &options.descriptions);
-    check::check_operation_names(project.documents, &options, diagnostics);
-    let documents = prepare::prepare(project.documents, &schema, &options, diagnostics);
+    let named = check::name_after_files(project.documents);
+    check::check_operation_names(&named, &options, diagnostics);
+    let documents = prepare::prepare(&named, &schema, &options, diagnostics);
     let checked = check::check(&documents, &schema, &options, diagnostics)?;
     let mut program = build::build(&checked, &schema, &options, project.host, diagnostics)?;
     build::describe_tools(&mut program, &checked, &options, project.host, diagnostics);

@@ -29,6 +29,8 @@ pub trait SchemaSource {
     fn field_names(&self, type_name: &str) -> Vec<Name>;
     /// Those that an operation or a fragment can carry.
     fn directive_names(&self) -> Vec<Name>;
+    /// One of those.
+    fn directive_definition(&self, name: &str) -> Option<DirectiveDefinition>;
     /// The composite types that a query can return, though not through the Mutation type. It reads most of the schema.
     fn readable_types(&self) -> Vec<Name>;
 }
@@ -98,6 +100,13 @@ pub struct FieldDefinition {
     pub docs: Docs,
     pub arguments: Vec<InputValue>,
     pub scopes: Vec<ScopeLists>,
+}
+
+#[derive(Clone, Debug)]
+pub struct DirectiveDefinition {
+    /// As GraphQL writes them, such as `FRAGMENT_SPREAD`.
+    pub locations: Vec<Name>,
+    pub is_repeatable: bool,
 }
 
 /// An argument or an input field.

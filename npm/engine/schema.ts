@@ -38,6 +38,7 @@ export interface SchemaAnswers {
   typeNames(): Uint8Array;
   fieldNames(typeName: string): Uint8Array;
   directiveNames(): Uint8Array;
+  directiveDefinition(name: string): Uint8Array;
   readableTypes(): Uint8Array;
 }
 
@@ -104,6 +105,17 @@ export function schemaAnswers(wire: Wire, schema: GraphQLSchema, isDescribed: Is
       return listed(fields.map(({ name }) => name));
     },
     directiveNames: () => listed(executableDirectives(schema)),
+    directiveDefinition(name) {
+      const directive = schema.getDirective(name);
+      const isExecutable = directive?.locations.some(isExecutableLocation);
+      wire.numbers.push(isExecutable ? 1 : 0);
+      if (directive && isExecutable) {
+        writeNames(wire, [...directive.locations]);
+        // Introspection tells this only if it was asked to.
+        wire.numbers.push(directive.isRepeatable || !directive.astNode ? 1 : 0);
+      }
+      return wire.take();
+    },
     readableTypes: () => listed(readableTypes(schema, inaccessible)),
   };
 }

@@ -15,8 +15,8 @@ const lineOf = (location: string) => location.replace(/:\d+$/, '');
 
 // [the fault, the document, what the error must name]
 test.each([
-  ['an anonymous query', '\n»query { books { id } }', ['name']],
-  ['a bare selection', '\n  »{ books { id } }', ['name']],
+  ['an anonymous query', 'query a { books { id } }\n»query { books { id } }', ['no name', 'not the only']],
+  ['a bare selection', 'query a { books { id } }\n  »{ books { id } }', ['no name']],
   ['an unknown field', 'query a {\n  books { »titel }\n}', ['titel', 'Book', 'title']],
   ['a field on a union', 'query a {\n  search(text: "") { »title }\n}', ['title', 'Hit']],
   ['an unknown field after tabs', 'query a {\n\t\tbooks { »titel }\n}', ['titel']],
@@ -50,6 +50,8 @@ test.each([
     'query a(\n$id: ID! »@mcpToolVariabel(description: "a")\n) { book(id: $id) { id } }',
     ['mcpToolVariabel', '@mcpToolVariable'],
   ],
+  ['@include twice', 'query a { books @include(if: true)\n»@include(if: true) { id } }', ['@include', 'repeated']],
+  ['@skip on an operation', 'query a\n»@skip(if: true) { books { id } }', ['@skip', 'FRAGMENT_SPREAD']],
   ['@mcpTool on a field', 'query a {\nbooks »@mcpTool { id } }', ['mcpTool']],
   ['a mistyped argument', 'query a @mcpTool(\n»descripton: "a") { books { id } }', ['descripton', 'description']],
   ['an argument of the wrong type', 'query a @mcpTool(\n»exclude: "yes") { books { id } }', ['exclude']],

@@ -55,7 +55,7 @@ test('with no mark, the module is empty and a warning says so', async () => {
 test.for<[string, object, RegExp]>([
   ['query a @mcpTol { skin }', {}, /did you mean `@mcpTool`/],
   ['query a { skin @mcpTool }', {}, /cannot stand here/],
-  ['query @mcpTool { skin }', {}, /anonymous/],
+  ['query @mcpTool { skin } query a { skin }', {}, /has no name/],
   ['query a @mcpTool(exclude: true) { skn }', {}, /no field `skn`/],
   ['query appSkin { skin }', { appSkn: {} }, /did you mean `appSkin`/],
   ['query a { skin } query a { orders { id } }', { a: {} }, /two operations are named `a`/],

@@ -344,6 +344,15 @@ describe('errorsAt', () => {
 describe('appliedWhen', () => {
   const types = 'type SavePayload { thing: Thing, n: Int } type Mutation { save: SavePayload }';
 
+  test("may name a field that the variables can leave out, even of a union's record", async () => {
+    const { sent } = await derive(
+      'union Saved = Thing | UserError type Mutation { save: Saved }',
+      'mutation m($full: Boolean!) { save { ... on Thing { id name @include(if: $full) } } }',
+      { appliedWhen: 'save.Thing.name' },
+    );
+    expect(sent).toMatch(/name @include\(if: \$full\) \w+: name /);
+  });
+
   test.each([
     [{ tools: { m: { appliedWhen: 'save.thinng' } } }, 'config.tools.m.appliedWhen', 'did you mean `thing`'],
     [{ tools: { m: { appliedWhen: 'save.thing.name' } } }, 'config.tools.m.appliedWhen', 'has nothing at'],

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::{comments, examples, search_terms, summary};
+use super::{comments, contrast, examples, search_terms, summary};
 use crate::ast::{self, Text};
 use crate::check::{self, Checked};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
@@ -50,12 +50,18 @@ pub fn describe_tools(
     host: &dyn Host,
     diagnostics: &mut Diagnostics,
 ) {
-    for source in &checked.operations {
-        let Ok(index) = program.operations.binary_search_by(|it| it.name.cmp(&source.name)) else { continue };
+    let index_of = |source: &check::Operation| program.operations.binary_search_by(|it| it.name.cmp(&source.name)).ok();
+    let sources = Vec::from_iter(checked.operations.iter().filter_map(|source| Some((index_of(source)?, source))));
+    let tools = sources.iter().map(|&(index, source)| contrast::Tool { operation: &program.operations[index], source });
+    let summarized =
+        Vec::from_iter(tools.filter(|it| it.operation.tool.is_some() && !it.operation.has_own_description));
+    let mut contrasts = contrast::sentences(&summarized, checked);
+    let mut described = Vec::new();
+    for (index, source) in sources {
         let operation = &program.operations[index];
         let lines = match operation.description.as_ref().filter(|_| operation.has_own_description) {
             Some(own) => vec![own.to_string()],
-            None => summary::of(operation, source, checked),
+            None => summary::of(operation, source, contrasts.swap_remove(&source.name), checked),
         };
         let (shown, plain): (Vec<_>, Vec<_>) =
             examples::lines(program, operation, source, options, host, diagnostics).into_iter().unzip();
@@ -66,17 +72,19 @@ pub fn describe_tools(
             tool.plain_description = (plain != shown).then(|| with(&plain)).flatten();
             tool.aliased = search_terms::aliased(source, checked);
             tool.types = types;
+            described.push((index, lines.join("\n")));
         }
     }
+    warn_of_unhelpful(&program.operations, &described, diagnostics);
 }
 
-pub fn warn_of_unhelpful(operations: &[Operation], diagnostics: &mut Diagnostics) {
+/// `described` has each tool's index, and its description without the examples.
+fn warn_of_unhelpful(operations: &[Operation], described: &[(usize, String)], diagnostics: &mut Diagnostics) {
     let mut by_description = IndexMap::<&str, Vec<&str>, FxBuildHasher>::default();
-    for operation in operations.iter().filter(|operation| operation.tool.is_some()) {
-        by_description
-            .entry(operation.description.as_deref().unwrap_or_default().trim())
-            .or_default()
-            .push(&operation.tool_name);
+    for (index, text) in described {
+        let Operation { description, tool_name, .. } = &operations[*index];
+        let is_bare = description.as_deref().is_none_or(|it| it.trim().is_empty());
+        by_description.entry(if is_bare { "" } else { text.trim() }).or_default().push(tool_name);
     }
     let help = "write a `#` comment above each operation, or set `description` in `tools`";
     let bare = by_description.shift_remove("").unwrap_or_default();

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod comments;
+mod contrast;
 mod decimals;
 mod describe;
 mod examples;
@@ -91,7 +92,6 @@ pub fn build<'a>(
     page_defaults::settle(&mut program, &callable, checked);
     bindings::check_values(&program, &callable, host, diagnostics);
     permissions::check_paths(checked, diagnostics);
-    describe::warn_of_unhelpful(&program.operations, diagnostics);
     warn_of_subscriptions(checked, diagnostics);
     report_exposure(&program, options, diagnostics);
     (!diagnostics.has_errors()).then_some(program)

@@ -10,7 +10,7 @@ use crate::ir::{InputField, Page};
 use crate::schema::{FieldDefinition, InputValue, Schema};
 
 // Names are compared in lowercase and without underscores.
-const SIZES: &[&str] =
+pub const SIZES: &[&str] =
     &["first", "last", "limit", "take", "top", "pagesize", "perpage", "itemsperpage", "maxresults", "maxitems"];
 /// A page's size only beside a position: alone, `size` may be a picture's.
 const VAGUE_SIZES: &[&str] = &["size", "count", "max", "rows"];
@@ -321,7 +321,7 @@ fn is_time(type_name: &str) -> bool {
     words(type_name).map(str::to_ascii_lowercase).any(|word| TIMES.contains(&&*word)) && !type_name.ends_with("Cursor")
 }
 
-fn word(name: &str) -> String {
+pub fn word(name: &str) -> String {
     name.chars().filter(|letter| *letter != '_').map(|letter| letter.to_ascii_lowercase()).collect()
 }
 

@@ -22,8 +22,8 @@ const NEXT_CURSORS: &[&str] =
 /// A selected field, with the selections of each place that selects it.
 pub struct Selected<'c> {
     pub field: &'c SelectedField,
-    definition: &'c FieldDefinition,
-    sets: Vec<SetId>,
+    pub definition: &'c FieldDefinition,
+    pub sets: Vec<SetId>,
     is_private: bool,
 }
 
@@ -34,7 +34,12 @@ impl Selected<'_> {
 }
 
 #[inline(never)]
-pub fn of(operation: &Operation, source: &check::Operation, checked: &Checked) -> Vec<String> {
+pub fn of(
+    operation: &Operation,
+    source: &check::Operation,
+    contrast: Option<String>,
+    checked: &Checked,
+) -> Vec<String> {
     let roots = fields(&[source.body.set], checked);
     let is_query = operation.operation_type == OperationType::Query;
     let purposes: IndexSet<String> = roots.iter().map(|root| purpose(root, is_query)).collect();
@@ -43,7 +48,13 @@ pub fn of(operation: &Operation, source: &check::Operation, checked: &Checked) -
     let rest = if roots.len() > MAX_ROOTS { "; and more" } else { "" };
     let returns = (!results.is_empty()).then(|| format!("Returns {}{rest}.", results.join("; ")));
     let paging = operation.pages.iter().find_map(|page| paging(page, source.body.set, checked));
-    purposes.into_iter().chain(returns).chain(paging).collect()
+    let mut lines: Vec<String> = purposes.into_iter().chain(returns).chain(paging).collect();
+    // A search result has only a description's start, so the contrast follows the first paragraph.
+    if let (Some(first), Some(contrast)) = (lines.first_mut(), contrast) {
+        let end = first.find("\n\n").unwrap_or(first.len());
+        first.insert_str(end, &format!("\n{contrast}"));
+    }
+    lines
 }
 
 /// One for each key that the model sees, through fragments.

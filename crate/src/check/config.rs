@@ -10,7 +10,7 @@ use crate::schema::{BUILT_IN_SCALARS, Coordinate, Schema, TypeKind};
 /// Takes the documents as they are written, with the operations that will be left out.
 pub fn check_operation_names(documents: &Documents, options: &Options, diagnostics: &mut Diagnostics) {
     if documents.operations.is_empty() {
-        let help = "point `documents` at files that hold named queries or mutations";
+        let help = "point `documents` at files that hold queries or mutations";
         diagnostics.report(Kind::NoOperations, Origin::Project, "there are no operations to generate from", help);
     }
     if options.tools.is_empty() {

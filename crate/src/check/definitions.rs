@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use super::file_names;
 use crate::ast::{Documents, Fragment, Name, Named, Operation};
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::print;
@@ -28,22 +29,20 @@ fn operations<'a>(documents: &'a Documents, diagnostics: &mut Diagnostics) -> Ve
     let mut named = Vec::new();
     for operation in sorted {
         let origin = Origin::source(&operation.file, operation.at);
-        let keyword = operation.operation_type.keyword();
         match (&operation.name, first_of_name) {
             (None, _) => {
-                let message = format!("this {keyword} is anonymous, and a tool needs a name");
-                diagnostics.report(
-                    Kind::InvalidDocument,
-                    origin,
-                    message,
-                    format!("name it, as in `{keyword} getThing {{`"),
-                );
+                let (message, help) = file_names::explain(operation);
+                diagnostics.report(Kind::InvalidDocument, origin, message, help);
                 named.push((None, operation));
             }
             (Some(name), Some(first)) if first.name == operation.name => {
                 let other = Origin::source(&first.file, first.at);
                 let message = format!("two operations are named `{name}`: this one and the one at {other}");
-                diagnostics.report(Kind::Duplicate, origin, message, "rename or remove one of them");
+                let help = match [first, operation].iter().any(|it| file_names::name_of(&it.file) == it.name) {
+                    true => "rename or remove one of them. An operation with no name takes its file's",
+                    false => "rename or remove one of them",
+                };
+                diagnostics.report(Kind::Duplicate, origin, message, help);
                 named.push((None, operation));
             }
             (Some(name), _) => {

@@ -3,10 +3,10 @@
 use serde_json::{Map, Value as Json};
 
 use crate::ast::{Argument, Directive, Field, Name, Operation, Text, Value};
-use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, suggest};
+use crate::diagnostic::{Diagnostics, Kind, Origin, nearest, quoted_list, suggest};
 use crate::directives::{FILE, HEADER, OURS, PRIVATE, PROVIDED_DESCRIPTION, Place, TOOL, VARIABLE, is_ours};
 use crate::options::{Setting, ToolSettings, VariableSettings};
-use crate::schema::{TypeDefinition, TypeKind};
+use crate::schema::{DirectiveDefinition, Schema, TypeDefinition, TypeKind};
 use crate::settings::Marks;
 
 /// Reports a directive that is misplaced or that neither we nor the schema know.
@@ -42,6 +42,37 @@ pub(super) fn check_name(
         let message = format!("the schema does not declare `@{name}`, and it is sent as written");
         diagnostics.report(Kind::UnknownDirective, origin, message, "remove it unless the API knows it");
     }
+}
+
+/// Holds a directive that the API will get to its declaration. `before` are those before it in the same place.
+#[inline(never)]
+pub(super) fn check_use(
+    directive: &Directive,
+    before: &[Directive],
+    location: &str,
+    schema: &Schema,
+    file: &Text,
+    diagnostics: &mut Diagnostics,
+) {
+    let name = &directive.name;
+    let declared = match &**name {
+        // A schema need not declare these two.
+        "skip" | "include" => Some(DirectiveDefinition {
+            locations: ["FIELD", "FRAGMENT_SPREAD", "INLINE_FRAGMENT"].map(Name::from).into(),
+            is_repeatable: false,
+        }),
+        _ => schema.source.directive_definition(name),
+    };
+    let Some(DirectiveDefinition { mut locations, is_repeatable }) = declared else { return };
+    let (message, help) = if !locations.iter().any(|it| &**it == location) {
+        locations.sort();
+        (format!("`@{name}` cannot stand here"), format!("remove it, or put it on one of {}", quoted_list(&locations)))
+    } else if !is_repeatable && before.iter().any(|it| it.name == *name) {
+        (format!("`@{name}` is repeated"), "keep one of them".into())
+    } else {
+        return;
+    };
+    diagnostics.report(Kind::InvalidDirective, Origin::source(file, directive.at), message, help);
 }
 
 /// Whether the name is not one of ours, but seems meant to be.

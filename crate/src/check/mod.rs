@@ -5,6 +5,8 @@
 mod config;
 mod definitions;
 pub mod directives;
+mod file_names;
+mod filters;
 mod nesting;
 mod selections;
 mod tools;
@@ -16,6 +18,7 @@ use std::rc::Rc;
 
 pub use self::config::check_operation_names;
 pub use self::definitions::unique_fragments;
+pub use self::file_names::name_after_files;
 pub use self::nesting::check_lists;
 use self::selections::SelectionChecker;
 pub use self::selections::{Condition, SelectedField, Selection, SelectionSets, SetId};

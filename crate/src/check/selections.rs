@@ -99,9 +99,13 @@ impl<'a> SelectionChecker<'a> {
             let message = format!("the schema has no {} type", operation.operation_type.keyword());
             self.report(operation.at, message, "remove this operation, or check that `schema` is the right one");
         }
-        self.directives(&operation.directives, Place::Operation);
+        self.directives(
+            &operation.directives,
+            Place::Operation,
+            &operation.operation_type.keyword().to_ascii_uppercase(),
+        );
         for variable in &operation.variables {
-            self.directives(&variable.directives, Place::Variable);
+            self.directives(&variable.directives, Place::Variable, "VARIABLE_DEFINITION");
             if let Some(default) = &variable.default {
                 let name = format!("${}", variable.name).into();
                 let slot = Slot { name, type_ref: variable.type_ref.clone(), has_default: false };
@@ -113,7 +117,7 @@ impl<'a> SelectionChecker<'a> {
 
     pub fn fragment(&mut self, fragment: &ast::Fragment) -> Body {
         self.file = fragment.file.clone();
-        self.directives(&fragment.directives, Place::Fragment);
+        self.directives(&fragment.directives, Place::Fragment, "FRAGMENT_DEFINITION");
         let parent = self.type_condition(&fragment.on, fragment.at);
         self.body(fragment.at, parent, &fragment.selections)
     }
@@ -146,7 +150,11 @@ impl<'a> SelectionChecker<'a> {
                 let on = inline.on.as_ref().and_then(|name| self.type_condition(name, inline.at));
                 let set =
                     self.selection_set(&inline.selections, if inline.on.is_some() { on.as_ref() } else { parent });
-                Some(Selection::Inline { on, set, conditions: self.directives(&inline.directives, Place::Fragment)? })
+                Some(Selection::Inline {
+                    on,
+                    set,
+                    conditions: self.directives(&inline.directives, Place::Fragment, "INLINE_FRAGMENT")?,
+                })
             }
             ast::Selection::Spread(ast::Spread { at, name, directives }) => {
                 if !self.fragments.contains_key(name) {
@@ -155,7 +163,7 @@ impl<'a> SelectionChecker<'a> {
                 self.spreads.insert(name.clone());
                 Some(Selection::Spread {
                     name: name.clone(),
-                    conditions: self.directives(directives, Place::Fragment)?,
+                    conditions: self.directives(directives, Place::Fragment, "FRAGMENT_SPREAD")?,
                 })
             }
         }
@@ -191,7 +199,8 @@ impl<'a> SelectionChecker<'a> {
         match parent.zip(definition.as_ref()) {
             Some((parent, definition)) => {
                 let owner = Owner::Field { parent: &parent.name, name };
-                self.values().arguments(&field.arguments, &definition.arguments, owner);
+                let mut values = ValueChecker { field: Some((name, &parent.name)), ..self.values() };
+                values.arguments(&field.arguments, &definition.arguments, owner);
                 // A field with no position is the engine's own, which may be compiled for its result alone.
                 if *at != Position::default() {
                     self.values().require(&field.arguments, &definition.arguments, owner, *at);
@@ -199,7 +208,7 @@ impl<'a> SelectionChecker<'a> {
             }
             None => self.values().untyped(&field.arguments),
         }
-        let conditions = self.directives(&field.directives, Place::Field);
+        let conditions = self.directives(&field.directives, Place::Field, "FIELD");
         let set = (!field.selections.is_empty()).then(|| self.selection_set(&field.selections, composite));
         let key = field.response_key().clone();
         let marks = if field.directives.is_empty() {
@@ -255,7 +264,7 @@ impl<'a> SelectionChecker<'a> {
 
     fn values(&mut self) -> ValueChecker<'_, 'a> {
         let Self { schema, file, diagnostics, variable_uses, .. } = self;
-        ValueChecker { schema, file, diagnostics, variable_uses }
+        ValueChecker { schema, file, diagnostics, variable_uses, field: None, steps: Vec::new() }
     }
 
     fn directive_arguments(&mut self, Directive { at, name, arguments }: &Directive) {
@@ -283,13 +292,21 @@ impl<'a> SelectionChecker<'a> {
     }
 
     /// The conditions that the directives set, or `None` if they rule the selection out.
-    fn directives(&mut self, written: &[Directive], place: Place) -> Option<Vec<Condition>> {
+    fn directives(&mut self, written: &[Directive], place: Place, location: &str) -> Option<Vec<Condition>> {
         let mut conditions = Vec::new();
         let mut is_ruled_out = false;
-        for directive in written {
+        for (index, directive) in written.iter().enumerate() {
             directives::check_name(directive, place, &self.file, &self.declared_directives, self.diagnostics);
             if !is_ours(&directive.name) {
                 self.directive_arguments(directive);
+                directives::check_use(
+                    directive,
+                    &written[..index],
+                    location,
+                    self.schema,
+                    &self.file,
+                    self.diagnostics,
+                );
             }
             let value = match &*directive.name {
                 "include" => true,

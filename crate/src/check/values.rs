@@ -1,9 +1,12 @@
 //! Holds arguments and literal values to their types, and notes where each variable is used.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
+use super::filters::{Filter, Step};
 use super::unknown::{self, Explanation};
-use crate::ast::{Argument, Name, Position, Text, TypeRef, Value};
+use crate::ast::{Argument, Name, OperationType, Position, Text, TypeRef, Value};
 use crate::diagnostic::{Diagnostics, Kind, Origin, quoted_list, suggest};
 use crate::schema::{Coordinate, InputValue, Schema, TypeDefinition, TypeKind};
 
@@ -14,6 +17,7 @@ pub struct VariableUse {
     pub slot: Option<Slot>,
     /// The description of the argument or input field that it feeds.
     pub description: Option<Text>,
+    pub filter: Option<Filter>,
 }
 
 /// A place that takes a value: an argument, an input field, an item of a list, or a variable's default.
@@ -49,7 +53,7 @@ pub enum Owner<'a> {
     },
     /// With its `@`.
     Directive(&'a str),
-    Input(&'a TypeDefinition),
+    Input(&'a Rc<TypeDefinition>),
 }
 
 impl<'a> Owner<'a> {
@@ -74,6 +78,10 @@ pub struct ValueChecker<'c, 'a> {
     pub file: &'c Text,
     pub diagnostics: &'c mut Diagnostics,
     pub variable_uses: &'c mut Vec<VariableUse>,
+    /// The field whose arguments are in hand, with its parent type.
+    pub field: Option<(&'c Name, &'c Name)>,
+    /// The way from an argument to the value in hand.
+    pub steps: Vec<Step>,
 }
 
 impl ValueChecker<'_, '_> {
@@ -87,7 +95,12 @@ impl ValueChecker<'_, '_> {
                 let unknown = || (format!("`{owner_name}` has no {noun} `{name}`"), help);
                 self.report(*at, unknown::explain(owner.coordinate_of(name), self.schema, unknown));
             }
+            let depth = self.steps.len();
+            if let Owner::Input(input) = owner {
+                self.steps.push(Step { owner: input.clone(), name: name.clone() });
+            }
             self.value(value, definition.map(|it| Slot::of(it, owner)), definition, *at);
+            self.steps.truncate(depth);
         }
     }
 
@@ -114,6 +127,7 @@ impl ValueChecker<'_, '_> {
                 origin: Origin::source(self.file, at),
                 slot,
                 description: fed.and_then(|it| it.docs.description.clone()),
+                filter: Filter::at(&self.steps, || self.nested_field()),
             }),
             (Value::Null, Some(slot)) if !slot.type_ref.wrapping.is_nullable() => {
                 self.mismatch(value, &slot, at, "pass a value that is not null".into());
@@ -130,9 +144,16 @@ impl ValueChecker<'_, '_> {
         }
     }
 
+    fn nested_field(&self) -> Option<Name> {
+        let (name, parent) = self.field?;
+        let is_parent = |root| self.schema.root_type(root).is_some_and(|it| it.name == *parent);
+        let is_root = [OperationType::Query, OperationType::Mutation].into_iter().any(is_parent);
+        (!is_root).then(|| name.clone())
+    }
+
     fn named(&mut self, value: &Value, slot: &Slot, fed: Option<&InputValue>, at: Position) {
         let definition = self.schema.type_definition(&slot.type_ref.name);
-        let help = match (definition.as_deref().map(|it| (it, it.kind)), value) {
+        let help = match (definition.as_ref().map(|it| (it, it.kind)), value) {
             (Some((input, TypeKind::Input)), Value::Object(fields)) => return self.object(fields, input, at),
             (Some((_, TypeKind::Input)), _) => Some("write an object, as in `{ field: value }`".into()),
             (Some((it, TypeKind::Enum)), Value::Enum(name)) => return self.enum_value(name, it, at),
@@ -149,7 +170,7 @@ impl ValueChecker<'_, '_> {
         self.value(value, None, fed, at);
     }
 
-    fn object(&mut self, fields: &[Argument], input: &TypeDefinition, at: Position) {
+    fn object(&mut self, fields: &[Argument], input: &Rc<TypeDefinition>, at: Position) {
         self.arguments(fields, &input.input_fields, Owner::Input(input));
         self.require(fields, &input.input_fields, Owner::Input(input), at);
         if input.one_of && fields.len() != 1 {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::values::{Slot, VariableUse};
-use super::{Body, Fragment, unknown};
+use super::{Body, Fragment, filters, unknown};
 use crate::ast::{self, Named, Text, Value};
 use crate::diagnostic::{Diagnostics, Kind, Origin, nearest};
 use crate::schema::{Schema, TypeDefinition};
@@ -13,7 +13,7 @@ use crate::schema::{Schema, TypeDefinition};
 pub struct Variable<'a> {
     pub definition: &'a ast::Variable,
     pub named_type: Rc<TypeDefinition>,
-    /// The description of the first described argument or input field that it feeds.
+    /// What the schema says of the arguments and input fields that it feeds.
     pub fed_description: Option<Text>,
 }
 
@@ -69,10 +69,9 @@ pub fn check<'a>(
                 report(Kind::InvalidDocument, message, "use a scalar, an enum or an input type");
             }
             Some(named_type) => {
-                let uses = || fed.get(name).into_iter().flatten();
-                uses().for_each(|used| check_position(definition, used, operation_name, diagnostics));
-                let fed_description = uses().find_map(|it| it.description.clone());
-                variables.push(Variable { definition, named_type, fed_description });
+                let uses = fed.get(name).map_or(&[][..], Vec::as_slice);
+                uses.iter().for_each(|used| check_position(definition, used, operation_name, diagnostics));
+                variables.push(Variable { definition, named_type, fed_description: describe(uses) });
             }
         }
     }
@@ -88,6 +87,20 @@ impl super::Operation<'_> {
             && uses.next().is_some_and(|it| it.slot.as_ref().is_some_and(is_optional))
             && uses.next().is_none()
     }
+}
+
+/// A variable that also feeds something else, such as a column that is set, is not called a filter.
+fn describe(uses: &[&VariableUse]) -> Option<Text> {
+    if uses.iter().any(|it| it.filter.is_none()) {
+        return uses.iter().filter(|it| it.filter.is_none()).find_map(|it| it.description.clone());
+    }
+    let mut distinct = Vec::new();
+    for filter in uses.iter().filter_map(|it| it.filter.as_ref()) {
+        if !distinct.contains(&filter) {
+            distinct.push(filter);
+        }
+    }
+    filters::describe(&distinct, uses.first()?.description.clone())
 }
 
 /// The spec's "All Variable Usages Are Allowed".

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::reader::{Read, Reader, Token};
 use super::values::Variables;
 use crate::ast::{Directive, Value, Wrapping};
-use crate::schema::TypeKind;
+use crate::schema::{DirectiveDefinition, TypeKind};
 
 const EXECUTABLE_LOCATIONS: &str =
     "QUERY MUTATION SUBSCRIPTION FIELD FRAGMENT_DEFINITION FRAGMENT_SPREAD INLINE_FRAGMENT VARIABLE_DEFINITION";
@@ -23,7 +23,7 @@ pub struct Definitions<'s> {
     pub links: Vec<Directive>,
     pub types: ByName<'s, Type<'s>>,
     /// Those that an operation can carry, each as an input type of its arguments.
-    pub directives: ByName<'s, Type<'s>>,
+    pub directives: ByName<'s, (Type<'s>, DirectiveDefinition)>,
 }
 
 pub struct Type<'s> {
@@ -89,11 +89,11 @@ impl<'s> Reader<'s> {
         if is_clear { Ok(()) } else { self.fault("the `schema` before this must name each of its roots once") }
     }
 
-    fn directive_definition(&mut self, executable: &mut ByName<'s, Type<'s>>) -> Read<()> {
+    fn directive_definition(&mut self, executable: &mut ByName<'s, (Type<'s>, DirectiveDefinition)>) -> Read<()> {
         self.expect("@")?;
         let name = self.new_name(executable)?;
         let arguments = self.parts("(", ")", TypeKind::Input)?;
-        self.skip("repeatable")?;
+        let is_repeatable = self.skip("repeatable")?;
         let locations = self.names_after("on", "|")?;
         let is_among = |known: &str, location: &str| known.split(' ').any(|it| it == location);
         let is_known =
@@ -102,7 +102,9 @@ impl<'s> Reader<'s> {
             return self.fault(format!("`@{name}`, before this, needs `on` and places that GraphQL knows"));
         }
         if locations.iter().any(|location| is_among(EXECUTABLE_LOCATIONS, location)) {
-            executable.insert(name, Type::of(TypeKind::Input, arguments));
+            let locations = locations.into_iter().map(Into::into).collect();
+            executable
+                .insert(name, (Type::of(TypeKind::Input, arguments), DirectiveDefinition { locations, is_repeatable }));
         }
         Ok(())
     }

@@ -5,7 +5,8 @@ use super::{order, scopes, strings, syntax_error};
 use crate::ast::{Directive, Name, OperationType, Text, TypeRef, Value};
 use crate::diagnostic::{Diagnostic, Kind, Origin};
 use crate::schema::{
-    BUILT_IN_SCALARS, Docs, EnumValue, FieldDefinition, InputValue, SchemaSource, TypeDefinition, TypeKind,
+    BUILT_IN_SCALARS, DirectiveDefinition, Docs, EnumValue, FieldDefinition, InputValue, SchemaSource, TypeDefinition,
+    TypeKind,
 };
 
 const BUILT_IN: &str = "scalar Boolean scalar String
@@ -51,7 +52,7 @@ impl<'s> Definitions<'s> {
         let mut undefined = ByName::default();
         let mut note = |name: &'s str| _ = self.types.contains_key(name) || undefined.insert(name, ()).is_none();
         self.roots.into_iter().flatten().for_each(&mut note);
-        for definition in self.types.values().chain(self.directives.values()) {
+        for definition in self.types.values().chain(self.directives.values().map(|(arguments, _)| arguments)) {
             definition.interfaces.iter().chain(&definition.members).for_each(|name| note(name));
             for part in definition.parts.values() {
                 part.type_name().into_iter().for_each(&mut note);
@@ -132,7 +133,7 @@ impl SchemaSource for TextSchema<'_> {
     fn type_definition(&self, name: &str) -> Option<TypeDefinition> {
         let Definitions { types, directives, .. } = &self.definitions;
         let (name, written) = match name.strip_prefix('@') {
-            Some(name) => (name, directives.get(name)?),
+            Some(name) => (name, &directives.get(name)?.0),
             None => (name, types.get(name)?),
         };
         let Type { kind, parts, .. } = written;
@@ -174,6 +175,10 @@ impl SchemaSource for TextSchema<'_> {
 
     fn field_names(&self, type_name: &str) -> Vec<Name> {
         self.fields(type_name).map(|fields| names(self.keys(fields))).unwrap_or_default()
+    }
+
+    fn directive_definition(&self, name: &str) -> Option<DirectiveDefinition> {
+        self.definitions.directives.get(name).map(|(_, definition)| definition.clone())
     }
 
     fn directive_names(&self) -> Vec<Name> {

@@ -34,16 +34,36 @@ pub fn certain_fields(
     selections: &[Selection],
     object: &TypeDefinition,
 ) -> Vec<(Name, Name)> {
+    fields(graph, fragments, selections, object, is_certain)
+}
+
+/// The same with those that the variables may leave out.
+pub fn possible_fields(
+    graph: &Graph,
+    fragments: &Fragments,
+    selections: &[Selection],
+    object: &TypeDefinition,
+) -> Vec<(Name, Name)> {
+    fields(graph, fragments, selections, object, |_| true)
+}
+
+fn fields(
+    graph: &Graph,
+    fragments: &Fragments,
+    selections: &[Selection],
+    object: &TypeDefinition,
+    counts: fn(&Selection) -> bool,
+) -> Vec<(Name, Name)> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     let mut pending: Vec<&Selection> = selections.iter().rev().collect();
     while let Some(selection) = pending.pop() {
         let (on, inner) = match selection {
-            Selection::Field(field) if is_certain(selection) => {
+            Selection::Field(field) if counts(selection) => {
                 found.push((field.name.clone(), field.response_key().clone()));
                 continue;
             }
-            Selection::Inline(inline) if is_certain(selection) => (inline.on.as_ref(), &inline.selections),
-            Selection::Spread(spread) if is_certain(selection) && seen.insert(&spread.name) => {
+            Selection::Inline(inline) if counts(selection) => (inline.on.as_ref(), &inline.selections),
+            Selection::Spread(spread) if counts(selection) && seen.insert(&spread.name) => {
                 let definition = fragments[&spread.name].definition;
                 (Some(&definition.on), &definition.selections)
             }

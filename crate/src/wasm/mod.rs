@@ -18,7 +18,7 @@ use crate::ast::{Name, OperationType};
 use crate::diff::{self, Contract};
 use crate::keywords::has_patterns;
 use crate::root_fields::{Answer, Api, Patterns, RootField};
-use crate::schema::{FieldDefinition, SchemaSource, TypeDefinition};
+use crate::schema::{DirectiveDefinition, FieldDefinition, SchemaSource, TypeDefinition};
 use crate::{Diagnostic, Host, Project, Severity, SourceLine, summarize, text};
 
 /// About what real projects take, with the schema that they reach and the output.
@@ -50,6 +50,8 @@ extern "C" {
     fn field_names(this: &Answers, type_name: &str) -> Vec<u8>;
     #[wasm_bindgen(method, js_name = directiveNames)]
     fn directive_names(this: &Answers) -> Vec<u8>;
+    #[wasm_bindgen(method, js_name = directiveDefinition)]
+    fn directive_definition(this: &Answers, name: &str) -> Vec<u8>;
     #[wasm_bindgen(method, js_name = readableTypes)]
     fn readable_types(this: &Answers) -> Vec<u8>;
 
@@ -252,6 +254,10 @@ impl SchemaSource for JsHost<'_> {
 
     fn field_names(&self, type_name: &str) -> Vec<Name> {
         self.read(&self.answers.field_names(type_name))
+    }
+
+    fn directive_definition(&self, name: &str) -> Option<DirectiveDefinition> {
+        self.read(&self.answers.directive_definition(name))
     }
 
     fn directive_names(&self) -> Vec<Name> {

@@ -14,7 +14,7 @@ use crate::ast::{
     Argument, Directive, Documents, Field, Fragment, InlineFragment, Operation, OperationType, Position, Selection,
     Spread, Text, TypeRef, Value, Variable, Wrapping,
 };
-use crate::schema::{Docs, EnumValue, FieldDefinition, InputValue, TypeDefinition, TypeKind};
+use crate::schema::{DirectiveDefinition, Docs, EnumValue, FieldDefinition, InputValue, TypeDefinition, TypeKind};
 
 /// The texts that have crossed in this run.
 #[derive(Default)]
@@ -139,6 +139,7 @@ structs! {
     Spread { at, directives, name }
     InlineFragment { at, directives, selections, on }
     Directive { at, name, arguments }
+    DirectiveDefinition { locations, is_repeatable }
     Argument { at, name, value }
 
     TypeDefinition {
@@ -162,7 +163,7 @@ enums! {
     TypePart { 0: Named, 1: NonNull, 2: List }
 }
 
-optional!(Value, TypeDefinition, FieldDefinition);
+optional!(Value, TypeDefinition, FieldDefinition, DirectiveDefinition);
 
 impl Read for bool {
     fn read(wire: &mut Wire) -> Self {

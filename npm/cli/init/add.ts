@@ -1,6 +1,6 @@
 // `init --add`: new operation files for a project that exists.
 import { existsSync, readdirSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
+import { basename, dirname, extname, relative, resolve } from 'node:path';
 import {
   type DirectiveNode,
   type GraphQLSchema,
@@ -70,8 +70,9 @@ async function ownSchema(project: ExistingProject): Promise<GraphQLSchema> {
   );
 }
 
-function nameOf({ name }: OperationDefinitionNode): string {
-  return name?.value ?? '';
+/** One with no name takes its file's, as in crate/src/check/file_names.rs. */
+function nameOf({ name, file }: ExistingOperation): string {
+  return name?.value ?? basename(file, extname(file)).replace(/[-. ]+(.)/g, (_, first) => first.toUpperCase());
 }
 
 function markOf({ directives }: OperationDefinitionNode): DirectiveNode | undefined {

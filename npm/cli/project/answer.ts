@@ -4,6 +4,9 @@ import { loadCli } from '../../codegen/index.js';
 import type { Reply, Request } from './index.js';
 import { createSteps } from './steps.js';
 
+const UNNAMED_HELP =
+  "help: codegen checks all files as one document. Set `skipDocumentsValidation: { ignoreRules: [LoneAnonymousOperation] }` in the output's `config`.";
+
 export function answerRequests(): void {
   if (!process.send) throw new Error('This command is for `dev` and `init --add` to start.');
   const steps = loadCli().then(createSteps, (cause) => {
@@ -34,7 +37,7 @@ export function answerRequests(): void {
 function describe(error: unknown): string {
   const text = stripVTControlCharacters(messagesOf(error).join('\n'));
   if (process.env.GRAPHQL_CODEGEN_MCP_DEBUG) return text;
-  return text
+  return (text.includes('anonymous operation must be the only') ? `${text}\n${UNNAMED_HELP}` : text)
     .replace(/\s*GraphQL Code Generator supports:.*?run codegen again\./gs, '')
     .replace(/^\s+at .*(node_modules|node:|<anonymous>|\(index \d+\)).*$/gm, '')
     .replaceAll(`${process.cwd()}/`, '')

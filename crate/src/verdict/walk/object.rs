@@ -24,8 +24,15 @@ impl<'p> Walk<'_, 'p> {
         let (first_rule, first_evidence) = (self.verdict.rules.len(), self.told);
         self.descend(&mut field.selections, &object.declared.name, &object, &selected, &mut FxHashSet::default())?;
 
+        let skippable = self.skippable_proof(&field.selections, &object, role, &certain);
+        for link in &skippable {
+            let signs = found.iter().find(|(own, _)| own.name == link.name).map(|(_, signs)| signs.clone());
+            self.add_if_telling(&mut field.selections, link, &object, signs.unwrap_or_default())?;
+        }
         if object.place.is_mutation && matches!(role, Role::Payload | Role::Unknown) {
-            for link in graph.links(definition).iter().filter(|link| key_of(&link.name).is_none()) {
+            let is_absent =
+                |link: &&Link| key_of(&link.name).is_none() && skippable.iter().all(|it| it.name != link.name);
+            for link in graph.links(definition).iter().filter(is_absent) {
                 let signs = found.iter().find(|(own, _)| own.name == link.name).map(|(_, signs)| signs.clone());
                 if signs.is_some() || (link.is_plain() && self.may_tell(link, &object)) {
                     self.add_if_telling(&mut field.selections, link, &object, signs.unwrap_or_default())?;
@@ -96,6 +103,32 @@ impl<'p> Walk<'_, 'p> {
         }
         self.note_evidence(place);
         (place.stance, place.tells) = (Stance::Data, false);
+    }
+
+    /// The fields that `appliedWhen` names and the variables may leave out. The operation reads them, so they are safe
+    /// to read again, even in a record.
+    fn skippable_proof(
+        &self,
+        selections: &[Selection],
+        object: &Object,
+        role: Role,
+        certain: &[(Name, Name)],
+    ) -> Vec<Link> {
+        let Object { definition, place, .. } = object;
+        let named = place.patterns.iter().filter(|it| it.meaning == Meaning::Applied).map(|it| it.next_step());
+        let named = Vec::from_iter(named.filter(|name| certain.iter().all(|(_, key)| &**key != *name)));
+        if named.is_empty() || role == Role::Namespace || self.graph.holds_mutations(definition) {
+            return Vec::new();
+        }
+        let possible = document::possible_fields(self.graph, self.fragments, selections, definition);
+        let is_skippable = |link: &&Link| possible.contains(&(link.name.clone(), link.name.clone()));
+        let links = self.graph.links(definition);
+        links
+            .iter()
+            .filter(|link| named.contains(&&*link.name) && link.is_plain())
+            .filter(is_skippable)
+            .cloned()
+            .collect()
     }
 
     /// Whether a field of a payload that is no sign itself is worth a look, although the operation leaves it out.
