@@ -1,79 +1,17 @@
-// What whole tasks on a Vendure shop cost a model, with plain tools, with projection and with a script.
-// Usage: npm run bench:tasks. docs/performance.md says what is counted.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { isDeepStrictEqual } from 'node:util';
-import { execa } from 'execa';
-import type { ToolDefinition } from 'graphql-codegen-mcp/runtime';
-import { root, withScratchFolder } from '../../../scripts/support/paths.js';
+// What whole tasks on a Vendure shop cost a model. Usage: npm run bench:tasks. docs/performance.md says what is counted.
 import { main, ScriptError } from '../../../scripts/support/process.js';
 import { startVendure } from '../../../scripts/support/vendure.js';
+import { measureOperations } from './operations/index.js';
+import { measureRootFields } from './root-fields/index.js';
 import { seedSql } from './seed.js';
-import { TASKS, type Task } from './tasks.js';
-import { type Attempt, attempt, PLAIN, PROJECTION, SCRIPT, totalBytes, type Way } from './ways.js';
 
-/** Where a task adds up many records, the plain way takes at least this many times a script's bytes. */
-const MIN_SAVING = 20;
-
-async function generateTools(folder: string, schema: string, projection: boolean): Promise<ToolDefinition[]> {
-  const module = join(folder, projection ? 'projected.ts' : 'plain.ts');
-  const config = join(folder, 'codegen.json');
-  const documents = join(root, 'tests/bench/tasks/operations.graphql');
-  const generates = { [module]: { plugins: ['graphql-codegen-mcp'], config: { projection } } };
-  writeFileSync(config, JSON.stringify({ schema, documents, generates }));
-  await execa(join(root, 'node_modules/.bin/graphql-codegen'), ['--config', config], { cwd: root });
-  return [...(await import(pathToFileURL(module).href)).allMcpTools];
-}
-
-const saving = (plain: Attempt, other: Attempt): number => totalBytes(plain) / totalBytes(other);
-
-function printRow(title: string, ...cells: (string | number)[]): void {
-  console.log(title.padEnd(14) + cells.map((cell) => cell.toLocaleString('en-US').padStart(14)).join(''));
-}
-
-function printAttempt(way: Way, done: Attempt, plain: Attempt): void {
-  const { calls, definitions, results, requests } = done;
-  printRow(`  ${way.title}`, calls, definitions, results, requests, totalBytes(done), saving(plain, done).toFixed(1));
-}
-
-function faultsOf(task: Task, way: Way, done: Attempt, plain: Attempt): string[] {
-  const answer = JSON.stringify(done.answer);
-  const faults: string[] = [];
-  if (!isDeepStrictEqual(done.answer, plain.answer)) {
-    faults.push(`answered ${answer}, but the plain way ${JSON.stringify(plain.answer)}`);
-  } else if (!Array.isArray(done.answer) || done.answer.length !== task.rows) {
-    faults.push(`answered ${answer}, which is not ${task.rows} rows`);
+await main(async () => {
+  const shop = await startVendure(seedSql());
+  try {
+    // The root-field tasks change the shop, so they come last.
+    const faults = [...(await measureOperations(shop)), ...(await measureRootFields(shop))];
+    if (faults.length) throw new ScriptError(faults.join('\n'));
+  } finally {
+    await shop.stop();
   }
-  if (way === SCRIPT && task.addsUp && saving(plain, done) < MIN_SAVING) {
-    faults.push(`took more than 1/${MIN_SAVING} of the plain way's bytes`);
-  }
-  return faults.map((fault) => `For ${task.title}, the ${way.title} way ${fault}.`);
-}
-
-await main(() =>
-  withScratchFolder(async (folder) => {
-    const { url, headers, stop } = await startVendure(seedSql());
-    try {
-      const whole = await generateTools(folder, url, false);
-      const projected = await generateTools(folder, url, true);
-      const run = (task: Task, way: Way) =>
-        attempt(task, way, { tools: way.projection ? projected : whole, endpoint: url, headers });
-      const faults: string[] = [];
-      printRow('', '', 'to the model', '', 'from it');
-      printRow('', 'calls', 'definitions', 'results', 'requests', 'all bytes', 'plain / this');
-      for (const task of TASKS) {
-        console.log(task.title);
-        const plain = await run(task, PLAIN);
-        for (const way of [PLAIN, PROJECTION, SCRIPT]) {
-          const done = way === PLAIN ? plain : await run(task, way);
-          printAttempt(way, done, plain);
-          faults.push(...faultsOf(task, way, done, plain));
-        }
-      }
-      if (faults.length) throw new ScriptError(faults.join('\n'));
-    } finally {
-      await stop();
-    }
-  }),
-);
+});
