@@ -1,4 +1,4 @@
-// An optional object whose variables are all absent is cut from a query, and the allow-lists have each such text.
+// An optional filter of PostGraphile's whose variables are all absent is cut from a query, and the allow-lists have each such text.
 import { buildSchema, parse, print, validate } from 'graphql';
 import { toolsFromManifest } from 'graphql-codegen-mcp/manifest';
 import { createRuntime, type ToolDefinition, type TypedDocument } from 'graphql-codegen-mcp/runtime';
@@ -9,34 +9,38 @@ import { typeCheck } from '../support/type-check.js';
 
 const schema = `
   scalar Json
-  input Text { eq: String, in: [String] }
-  input Filter { a: Text, b: Text, owner: Filter, and: [Filter!], or: [Filter!], not: Filter, extra: Json }
+  input Text { equalTo: String, in: [String] }
+  input Filter { a: Text, b: Text, owner: Filter, and: [Filter!], or: [Filter!], not: Filter, extra: Json, other: Other, renamed: Renamed }
+  input Other { eq: String }
+  "A filter to be used against String fields. All fields are combined with a logical ‘and.’" input Renamed { eq: String }
   input Options { take: Int = 10, filter: Filter }
   input Patch { title: String }
   type Query {
     rows(filter: Filter, note: String): Int
     must(filter: Filter!): Int
-    usual(filter: Filter = { a: { eq: "open" } }): Int
+    usual(filter: Filter = { a: { equalTo: "open" } }): Int
     page(options: Options): Int
   }
   type Mutation { update(where: Filter, patch: Patch): Int }`;
 
-const [A, B, ME] = ['a: { eq: $a }', 'b: { eq: $b }', 'owner: { a: { eq: $me } }'];
+const [A, B, ME] = ['a: { equalTo: $a }', 'b: { equalTo: $b }', 'owner: { a: { equalTo: $me } }'];
 
 /** A selection, and what is sent of it with no variables and with only `$a`. By default that is the same as before. */
 const CASES: Record<string, [written: string, withNone?: string | undefined, withA?: string]> = {
   Plain: [`rows(filter: { ${A}, ${B} })`, 'rows', `rows(filter: { ${A} })`],
   Nested: [`rows(note: "😀", filter: { owner: { ${A} } })`, 'rows(note: "😀")'],
   Reused: [`rows(filter: { ${A} }, note: $a)`, 'rows(note: $a)'],
-  Constant: [`rows(filter: { ${A}, b: { eq: "x" } })`, 'rows(filter: { b: { eq: "x" } })'],
+  Constant: [`rows(filter: { ${A}, b: { equalTo: "x" } })`, 'rows(filter: { b: { equalTo: "x" } })'],
   Bound: [`rows(filter: { ${ME}, ${A} })`, `rows(filter: { ${ME} })`],
   And: [`rows(filter: { and: [{ ${B} }, { ${A} }] })`, 'rows', `rows(filter: { and: [{ ${A} }] })`],
   WholeOr: [`rows(filter: { or: [{ ${A} }, { ${B} }] })`, 'rows'],
   PartOfOr: [`rows(filter: { or: [{ ${ME} }, { ${A} }] })`],
   Not: [`rows(filter: { not: { ${A} } })`],
   ListItem: ['rows(filter: { a: { in: [$a] } })'],
+  OtherApi: ['rows(filter: { other: { eq: $a } })'],
+  Renamed: ['rows(filter: { renamed: { eq: $a } })', 'rows'],
   Scalar: ['rows(filter: { extra: { key: $a } })'],
-  Defaulted: ['rows(filter: { a: { eq: $usual } })'],
+  Defaulted: ['rows(filter: { a: { equalTo: $usual } })'],
   Required: [`must(filter: { ${A} })`, 'must(filter: {})'],
   ArgumentDefault: [`usual(filter: { ${A} })`, 'usual(filter: {})'],
   FieldDefault: [`page(options: { filter: { ${A} } })`, 'page(options: {})'],
@@ -141,18 +145,9 @@ describe('an allow-list that cannot have each text', () => {
     });
   const advice = { text: expect.stringMatching(/`Find`.*will refuse[\s\S]*`filter: \$filter`/) };
 
-  test("warns, if it is DataSpace's, whose rules keep a text whole", async () => {
-    const find = (mark: string) => `"Finds." query Find($a: String) ${mark} { rows(filter: { ${A} }) }`;
-    expect((await listing('dataspace-permissions', find(''))).warnings).toMatchObject([advice]);
-
-    const ruled = await listing('dataspace-permissions', find('@mcpTool(checkSelects: [{ conditionValue: "true" }])'));
-    expect(ruled.warnings).toEqual([]);
-    expect((await bodyOf(ruled.tool('Find'), {})).query).toBe(JSON.parse(ruled.project.read('list.json'))[0].body);
-  });
-
   test('warns, if they are too many', async () => {
     const names = Array.from({ length: 11 }, (_, index) => `$v${index}`);
-    const items = names.map((name) => `{ a: { eq: ${name} } }`);
+    const items = names.map((name) => `{ a: { equalTo: ${name} } }`);
     const text = `"Finds." query Find(${names.map((name) => `${name}: String`)}) { rows(filter: { and: [${items}] }) }`;
     expect((await listing('persisted-documents', text)).warnings).toMatchObject([advice]);
   });

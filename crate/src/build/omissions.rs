@@ -1,4 +1,4 @@
-//! Finds the optional objects in a query that absent variables would leave as `{}`, which some APIs refuse.
+//! Finds the optional filters in a query that absent variables would leave as `{}`, where the API refuses that.
 //!
 //! A call cuts them out of the text. To pass such an object as a variable instead would keep one text, but an
 //! allow-list with that text would let any client send any filter.
@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::ast::{Argument, Directive, Name, OperationType, Selection, TypeRef, Value};
 use crate::ir::{Omission, Operation, Program};
 use crate::print::{self, Node};
-use crate::schema::{InputValue, Schema, TypeKind};
+use crate::schema::{InputValue, Schema, TypeDefinition, TypeKind};
 
 /// The variables that must all be absent.
 type Absent<'p> = BTreeSet<&'p Name>;
@@ -22,10 +22,8 @@ pub fn find_omissions(program: &mut Program, schema: &Schema) {
     let with_objects: FxHashSet<Name> = with_objects.map(|it| it.definition.name.clone()).collect();
     for index in 0..program.operations.len() {
         let operation = &program.operations[index];
-        // In a write, `{}` may be a patch or choose the rows. DataSpace takes one text for a name.
-        let may_omit = operation.operation_type == OperationType::Query
-            && operation.permissions.check_selects.is_empty()
-            && operation.permissions.path_conditions.is_empty();
+        // In a write, a filter chooses the rows that are changed.
+        let may_omit = operation.operation_type == OperationType::Query;
         let reaches_object = || {
             has_object(&operation.definition.selections)
                 || (!with_objects.is_empty()
@@ -167,9 +165,14 @@ impl<'p> Finder<'p> {
                 if definition.input_fields.iter().any(|field| field.default.is_some()) {
                     return None;
                 }
-                let of_field = |field: &'p Argument| match &field.value {
-                    Value::Variable(name) => self.optional.contains(name).then(|| [name].into()),
-                    inner => self.emptied_by(inner, &slot_of(field, &definition.input_fields)?.type_ref),
+                let of_field = |field: &'p Argument| {
+                    let type_ref = &slot_of(field, &definition.input_fields)?.type_ref;
+                    let Value::Variable(name) = &field.value else { return self.emptied_by(&field.value, type_ref) };
+                    let is_filter = || {
+                        refuses_empty(&definition)
+                            || self.schema.type_definition(&type_ref.name).is_some_and(|it| refuses_empty(&it))
+                    };
+                    (self.optional.contains(name) && is_filter()).then(|| [name].into())
                 };
                 fields.iter().map(of_field).collect()
             }
@@ -189,6 +192,13 @@ impl<'p> Finder<'p> {
             _ => {}
         }
     }
+}
+
+/// Whether it is a type of PostGraphile's connection filter, whose operators can be renamed and whose descriptions can
+/// be stripped. To another API, `{}` may mean something else than no object, so it gets what the team wrote.
+fn refuses_empty(input: &TypeDefinition) -> bool {
+    input.description.as_deref().is_some_and(|text| text.ends_with("All fields are combined with a logical ‘and.’"))
+        || input.input_fields.iter().any(|field| matches!(&*field.name, "equalTo" | "includes" | "includesInsensitive"))
 }
 
 /// Absent for a negation, which stays as it is written: `not: {}` matches no row, and without it every row matches.

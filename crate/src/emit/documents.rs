@@ -9,7 +9,6 @@ use super::json_text::in_defs;
 use crate::ast::Name;
 use crate::diagnostic::{Diagnostics, Kind, Origin};
 use crate::ir::{Omission, Operation, Program};
-use crate::options::Emit;
 use crate::print;
 
 /// The most texts of one operation in an allow-list: those of ten filters that are each optional.
@@ -80,16 +79,11 @@ fn without(text: &str, omissions: &[Omission], absent: &BTreeSet<&Name>) -> Stri
 }
 
 #[inline(never)]
-pub fn report_unlisted_texts(program: &Program, emit: Emit, diagnostics: &mut Diagnostics) {
-    for operation in program.operations.iter().filter(|it| !it.omissions.is_empty()) {
-        let reason = match emit {
-            Emit::DataSpacePermissions => "DataSpace takes one text for each name".into(),
-            _ if absences(operation).is_none() => format!("there are over {MAX_TEXTS} such texts"),
-            _ => continue,
-        };
+pub fn report_unlisted_texts(program: &Program, diagnostics: &mut Diagnostics) {
+    for operation in program.operations.iter().filter(|it| absences(it).is_none()) {
         let message = format!(
-            "a call of `{}` leaves out each optional object whose variables are all absent, and the allow-list will \
-             refuse that shorter text: {reason}",
+            "a call of `{}` leaves out each filter whose variables are all absent, and the allow-list will refuse that \
+             shorter text, since there are over {MAX_TEXTS} such texts",
             operation.name
         );
         let help = "pass the whole object as one variable, as in `filter: $filter`, or make a variable in it required";

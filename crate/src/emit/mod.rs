@@ -38,7 +38,7 @@ pub fn review(catalog: &Catalog, options: &Options, output_file: &OutputFile, di
     let is_allow_list =
         matches!(options.emit, Emit::PersistedDocuments | Emit::ApolloManifest | Emit::DataSpacePermissions);
     if is_allow_list {
-        documents::report_unlisted_texts(catalog.program, options.emit, diagnostics);
+        documents::report_unlisted_texts(catalog.program, diagnostics);
     }
     diagnostics.fail_on(&options.fail_on);
     if is_allow_list {
