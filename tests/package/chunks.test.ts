@@ -44,7 +44,7 @@ test('a plain server loads nothing for approvals, sign-in, views, files or progr
 
   const chunksIn = (files: string[]) => files.map((file) => basename(file, '.cjs'));
   const onDemand = ['approvals', 'anonymous', 'challenge-in-result', 'security-schemes', 'html', 'result', 'private'];
-  onDemand.push('files', 'uploads', 'upload-folders', 'multipart', 'progress', 'late-stream');
+  onDemand.push('files', 'uploads', 'upload-folders', 'multipart', 'progress', 'late-stream', 'shown');
   expect(chunksIn(filesIn(join(root, 'dist/chunks')))).toEqual(expect.arrayContaining(onDemand));
   const chunks = chunksIn(loaded.filter((file: string) => dirname(file) === join(root, 'dist/chunks')));
   expect(chunks).toContain('server');

@@ -1,6 +1,5 @@
 // Under `auth.challengeInResult`, a tool call gets its challenge in an error result.
-import { isObject } from '../../support/index.js';
-import { SERVER_KEY, VERSION_KEY } from './fast-path.js';
+import { replyWith } from './fast-path.js';
 import type { ResolvedPost } from './inbound.js';
 import type { Reply } from './responses.js';
 
@@ -12,14 +11,7 @@ export function asResult(refusal: Response, post: ResolvedPost): Reply {
     ? ', error="insufficient_scope", error_description="Sign in to use this tool"'
     : '';
   const text = 'The user must sign in with access to this tool, so nothing was done. Call it again when they have.';
-  const { message, tools } = post;
-  const isModern = isObject(message?.params?._meta) && VERSION_KEY in message.params._meta;
-  const _meta = { 'mcp/www_authenticate': [header + error], ...(isModern && { [SERVER_KEY]: tools.serverInfo }) };
-  const result = {
-    content: [{ type: 'text', text }],
-    isError: true,
-    ...(isModern && { resultType: 'complete' }),
-    _meta,
-  };
-  return [JSON.stringify({ jsonrpc: '2.0', id: message?.id, result })];
+  const _meta = { 'mcp/www_authenticate': [header + error] };
+  const result = { content: [{ type: 'text', text }], isError: true, _meta };
+  return replyWith(post, result);
 }

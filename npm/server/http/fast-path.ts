@@ -13,8 +13,8 @@ const REVISION = '2026-07-28';
 
 /** Starts the keys of `_meta` that are MCP's own. */
 const RESERVED = 'io.modelcontextprotocol/';
-export const SERVER_KEY = `${RESERVED}serverInfo`;
-export const VERSION_KEY = `${RESERVED}protocolVersion`;
+const SERVER_KEY = `${RESERVED}serverInfo`;
+const VERSION_KEY = `${RESERVED}protocolVersion`;
 const CAPABILITIES_KEY = `${RESERVED}clientCapabilities`;
 const CLIENT_KEY = `${RESERVED}clientInfo`;
 const ENVELOPE_KEYS = [VERSION_KEY, CAPABILITIES_KEY, CLIENT_KEY];
@@ -74,6 +74,14 @@ export function createFastPath(
         encodeList(id, era === 'modern' ? completed({ ...page, ...tools.cacheHintFor(caller) }) : page),
       );
   };
+}
+
+/** The answer to a request whose result is known before any path takes it. */
+export function replyWith({ message, tools }: ResolvedPost, result: { _meta: object }): Reply {
+  const _meta = { ...result._meta, [SERVER_KEY]: tools.serverInfo };
+  const isModern = isObject(message?.params?._meta) && VERSION_KEY in message.params._meta;
+  const whole = isModern ? { ...result, resultType: 'complete', _meta } : result;
+  return [JSON.stringify({ jsonrpc: '2.0', id: message?.id, result: whole })];
 }
 
 function eraIfPlain({ message, request: { headers } }: ResolvedPost, keys: string[]): Era | undefined {

@@ -2,15 +2,23 @@
 
 import * as z from 'zod/v4';
 import { type CallableTool, localTool, zodTool } from '../../../runtime/call/index.js';
+import { once } from '../../../support/index.js';
 import { ADDED_TOOLS } from '../../added-tools.js';
-import type { VisibleTo } from '../table.js';
+import type { Row, VisibleTo } from '../table.js';
 import { LIMITS } from './limits.js';
 import type { RunScript } from './run.js';
-import { describeTools } from './signatures.js';
+import { sandboxFile } from './sandbox-file.js';
 
-export { createScriptRunner, type RunScript } from './run.js';
+export type { RunScript };
 
 const MAX_NAMES = 50;
+
+/** Throws where no script could run. The first script loads the code that runs it. */
+export function createScriptRunner(rows: readonly Row[]): RunScript {
+  const file = sandboxFile();
+  const load = once(async () => (await import('./run.js')).createRunScript(file, rows));
+  return async (...script) => (await load())(...script);
+}
 
 export function scriptTools(runScript: RunScript, visibleTo: VisibleTo): CallableTool[] {
   const access = { type: 'query', toolName: ADDED_TOOLS.runScript, scopes: [] } as const;
@@ -44,7 +52,7 @@ export function scriptTools(runScript: RunScript, visibleTo: VisibleTo): Callabl
         enums: z.array(z.string()).max(MAX_NAMES).optional().describe('Long enums to show whole'),
       }),
     },
-    (asked, { caller }) => describeTools(asked, visibleTo(caller), caller),
+    async (asked, { caller }) => (await import('./signatures.js')).describeTools(asked, visibleTo(caller), caller),
   );
 
   return [run, describe];

@@ -14,7 +14,7 @@ import { LIMITS } from './limits.js';
 import { type LongNumbers, longNumberNotes, readLongNumbers } from './long-numbers.js';
 import { namesInReach, reach } from './reach.js';
 import { tellShown } from './shown.js';
-import { runInSandbox, sandboxFile } from './thread.js';
+import { runInSandbox } from './thread.js';
 
 export type RunScript = (code: string, visible: readonly Row[], call: ToolCall) => Promise<Done>;
 
@@ -30,11 +30,10 @@ interface Tally extends LongNumbers {
 
 const MAX_FAILURE_LENGTH = 200;
 
-/** Throws where no script could run. */
-export function createScriptRunner(rows: readonly Row[]): RunScript {
+/** `file` is the sandbox's. */
+export function createRunScript(file: string, rows: readonly Row[]): RunScript {
   // A script may mix the data of several APIs, so the smallest of their limits holds.
   const maxResultBytes = Math.min(...new Set(rows.map(({ api }) => api.maxResultBytes)));
-  const file = sandboxFile();
   const budget = createBudget({ places: LIMITS.scriptsAtOnce, waiting: LIMITS.scriptsWaiting, bytes: 0 });
 
   return async (code, visible, { caller, signals, trace, hasViews = false }) => {
