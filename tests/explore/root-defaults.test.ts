@@ -61,6 +61,7 @@ describe('a write', () => {
       'type Payload { post: Post, by: Actor } union Actor = User | Post2 type Post2 implements Node { id: ID! }',
       `{ post ${POST} by { __typename ... on Node { id } } }`,
     ],
+    ['Like', 'type Like { at: Int, user: User, all: [Post] } extend type Query { like: Like }', '{ at user { id } }'],
     // Each of these may be a write.
     ['Handle', 'type Handle { publish: Post, archive: Post }', '{ __typename }'],
     ['Payload', 'type Payload { deleteAll: Post, admin: AdminOps } type AdminOps { post: Post }', '{ __typename }'],
@@ -86,11 +87,11 @@ describe('a namespace', () => {
     type PagePayload { page: Page, errors: [String!], pages: PagesMutation }
     type TagOps { ok: Boolean, purge: Boolean, rename(id: ID!): Boolean, back: PagesMutation }
     type PagesMutation { "Makes a page" create(title: String!): PagePayload, flush: Boolean, tags: TagOps }
-    type PageMutation { archive: Page, move(id: ID!): Page }
+    type PageMutation { isLocked: Boolean, version: Int, archive: Page, move(id: ID!): Page }
     type PagesQuery { list(limit: Int): [Page!]!, single(id: ID!): Page }
     type Settings { title: String, logo(size: Int): String }
     type Query { pages: PagesQuery, settings: Settings }
-    type Mutation { pages: PagesMutation, page(id: ID!): PageMutation, pagesFlush: Int }`;
+    type Mutation { pages: PagesMutation, page(id: ID!, version: Int): PageMutation, pagesFlush: Int }`;
   const ofPages = ['PagesCreate', 'PagesFlush_2', 'PagesTagsPurge', 'PagesTagsRename'];
 
   test('gives a tool for each field in it, and takes no name from a root field', () => {

@@ -1,6 +1,7 @@
 //! Fields that only group others, as `pages` does in `mutation { pages { create } }`. Each field in one gets the tool.
 
 use crate::ast::OperationType;
+use crate::case::words;
 use crate::graph::{Graph, Link};
 use crate::schema::{TypeDefinition, TypeKind};
 use crate::verdict::{Words, is_flag_of_write, leads_to_writes};
@@ -20,13 +21,22 @@ pub fn fields_in(graph: &Graph, operation_type: OperationType, route: &[Link]) -
     let leads_back = |link: &Link| {
         graph.is_query_type(&link.target) || route.iter().any(|outer| outer.target.name == link.target.name)
     };
-    graph.links(&namespace.target).iter().filter(|link| !leads_back(link) && !is_filler(link)).cloned().collect()
+    let is_idle =
+        |link: &Link| is_filler(link) || (operation_type == OperationType::Mutation && is_state(namespace, link));
+    graph.links(&namespace.target).iter().filter(|link| !leads_back(link) && !is_idle(link)).cloned().collect()
 }
 
 /// It is there because a type needs a field, or a client's cache a key.
 fn is_filler(link: &Link) -> bool {
     let is_named = link.name.starts_with('_') || &*link.name == "id" || is_flag_of_write(link);
     is_named && link.is_leaf() && link.definition.arguments.is_empty()
+}
+
+/// Among writes, it only tells something: it is a question such as `isOpen`, or gives back the namespace's argument.
+fn is_state(namespace: &Link, link: &Link) -> bool {
+    let is_question = link.is_flag() && matches!(words(&link.name).next(), Some("is" | "has" | "can"));
+    let is_echo = namespace.definition.arguments.iter().any(|argument| argument.name == link.name);
+    (is_question || is_echo) && link.is_leaf() && link.definition.arguments.is_empty()
 }
 
 /// A path gives no arguments, so what an object's fields take can be reached only by tools of their own.

@@ -18,6 +18,7 @@ use crate::verdict::{self, Role, Words, Write};
 const MAX_BRIEF_FIELDS: usize = 6;
 /// Fields that tell little only fill a record up to this.
 const FILLED_FIELDS: usize = 4;
+const MAX_OWNERS: usize = 2;
 /// As in `results { edge { node } }`.
 const MAX_WRAPPERS: usize = 3;
 /// As in `input: { patch: { price } }`.
@@ -111,7 +112,12 @@ impl<'a> Answer<'a> {
         let has_typename = object.members.len() > 1;
         if self.is_record(object, field) {
             let tree = if has_typename { Tree::typename() } else { Tree::default() };
-            return self.brief(object, is_main).into_iter().fold(tree, Tree::with_leaf);
+            let mut tree = self.brief(object, is_main).into_iter().fold(tree, Tree::with_leaf);
+            for link in self.owners(object).into_iter().filter(|_| is_main) {
+                let id = self.brief(&link.target, false).into_iter().fold(Tree::default(), Tree::with_leaf);
+                tree.add_field(link, id);
+            }
+            return tree;
         }
         // Below the answer, an object that is not known for a payload may be a namespace, whose `purge` is a write.
         let is_known = room == MAX_WRAPPERS || verdict::is_surely_payload(graph, object);
@@ -172,6 +178,22 @@ impl<'a> Answer<'a> {
         let filled = if links.iter().any(is_label) { count(4) } else { links.len() }.min(FILLED_FIELDS);
         links.truncate(if is_main { count(3).clamp(filled, MAX_BRIEF_FIELDS) } else { count(0) });
         links
+    }
+
+    /// A record with no id, such as a membership, is known by the records that it joins.
+    fn owners(&self, record: &TypeDefinition) -> Vec<Link> {
+        let graph = self.graph;
+        if graph.has_identifier(record) || graph.is_query_type(record) {
+            return Vec::new();
+        }
+        let is_owner = |link: &Link| {
+            link.lists() == 0
+                && link.is_plain()
+                && !link.needs_scopes()
+                && graph.identifier(&link.target).is_some()
+                && Words::of(&link.name).is_told_by(&Words::of(&link.target.name))
+        };
+        graph.offered(record).into_iter().filter(is_owner).take(MAX_OWNERS).collect()
     }
 
     /// The records of a payload or a wrapper, each type once.
