@@ -81,6 +81,15 @@ test.each([true, false])('they agree on every kind of token, with the schema sor
   expect(expectAgreement(sourcesOf(schema, operations, isSorted), DETAILED)).toBe(true);
 });
 
+test.each(['enum E { A @deprecated(reason: 1) }', 'scalar S @specifiedBy', 'scalar S @specifiedBy(url: null)'])(
+  'the engine leaves %s to graphql-js, which refuses it',
+  (definition) => {
+    const schema = `type Query { a: Int } ${definition}`;
+    expect(() => buildSchema(schema, { assumeValid: true })).toThrow();
+    expect(expectAgreement(sourcesOf(schema, 'query a { a }'))).toBe(false);
+  },
+);
+
 test('they agree on text that has been damaged, or the engine leaves it to graphql-js', () => {
   const pieces = String.raw`" """ \ \u \uD83D \u{ { } ( ) [ ] ! $ @ & | = : ... . # - 0 1e on null extend query 😀`;
   const piece = fc.constantFrom(

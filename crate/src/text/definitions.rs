@@ -129,13 +129,27 @@ impl<'s> Reader<'s> {
         if matches!(kind, TypeKind::Object | TypeKind::Interface) {
             definition.interfaces = self.names_after("implements", "&")?;
         }
-        definition.directives = self.directives(Variables::Refused)?;
+        definition.directives = self.schema_directives()?;
         match kind {
             TypeKind::Scalar => {}
             TypeKind::Union => definition.members = self.names_after("=", "|")?,
             _ => definition.parts = self.parts("{", "}", kind)?,
         }
         Ok(definition)
+    }
+
+    /// graphql-js reads these two as it builds a schema, and refuses it if their arguments do not fit.
+    fn schema_directives(&mut self) -> Read<Vec<Directive>> {
+        let directives = self.directives(Variables::Refused)?;
+        let is_misfit = |it: &&Directive| match &*it.name {
+            "deprecated" => !matches!(it.argument("reason"), None | Some(Value::String(_) | Value::Null)),
+            "specifiedBy" => !matches!(it.argument("url"), Some(Value::String(_))),
+            _ => false,
+        };
+        match directives.iter().find(is_misfit) {
+            Some(it) => self.fault(format!("`@{}`, before this, takes a string", it.name)),
+            None => Ok(directives),
+        }
     }
 
     /// None if `opener` is not next.
@@ -163,7 +177,7 @@ impl<'s> Reader<'s> {
             let type_ref = (owner != TypeKind::Enum).then(|| reader.expect(":").and_then(|()| reader.type_ref()));
             let type_ref = type_ref.transpose()?;
             let default = if owner == TypeKind::Input { reader.default_value()? } else { None };
-            let directives = reader.directives(Variables::Refused)?;
+            let directives = reader.schema_directives()?;
             parts.insert(name, Part { description, directives, type_ref, default, arguments });
             Ok(())
         })?;
