@@ -44,9 +44,9 @@ function runOperation(
   return observeOperation(operation, trace, async (traceHeaders) => {
     const bound = bindVariables(operation, operation.pages.reduce(withPageSize, variables), caller);
     const { timeoutMs } = api;
-    const readResponse = await readerOf(operation);
     const sent = withoutEmptyObjects(operation, bound);
     const exchange = await api.send(sent, bound, { caller, signals, traceHeaders, timeoutMs, startedAt, uploads });
+    const readResponse = await readerOf(operation);
     try {
       return readResponse(exchange, reading);
     } catch (error) {
