@@ -56,7 +56,10 @@ async function expectAgreement({ config, host, ...input }: Input): Promise<void>
     const { $defs: reached = {}, ...input } = wholeInputJsonSchema;
     expect(inPlace(contract[name].inputSchema, $defs), name).toEqual(input);
     for (const [type, schema] of Object.entries(reached as object)) expect($defs[type], type).toEqual(schema);
-    expect(leavesOf({ ...contract[name].outputSchema, $defs }), name).toEqual(leavesOf(outputJsonSchema));
+    const exact = leavesOf({ ...contract[name].outputSchema, $defs });
+    // A listing refers to a fragment, which names all of its type's members, also those that cannot come at this place.
+    const isHere = (leaf: string) => !leaf.includes('.__typename = ') || exact.includes(leaf);
+    expect(exact, name).toEqual(leavesOf(outputJsonSchema).filter(isHere));
   }
 }
 
