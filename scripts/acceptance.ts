@@ -22,14 +22,19 @@ const USUAL = [
   'search',
   'corpus',
   'outcomes',
+  'starters',
 ];
 
-/**
- * This case of `no-code` fails with any plugin: codegen itself refuses its operations, since the case does not turn off
- * the rule that they break. tests/cli/generate.test.ts makes the same comparison with that rule off.
- */
-const FAULTY_CASE =
-  /^FAIL `generate` writes the host's bytes: .*GraphQL Document Validation failed.*\n\d+ passed, 1 failed$/m;
+/** The cases that fail because they are themselves wrong. Any other failure, or another count, fails the run. */
+const FAULTY_CASES = [
+  // Codegen itself refuses these operations with any plugin, since the case does not turn off the rule that they break.
+  // tests/cli/generate.test.ts makes the same comparison with that rule off.
+  /^FAIL `generate` writes the host's bytes: .*GraphQL Document Validation failed/,
+  // The case takes the namespace `packet` for a payload. Its five deletions return a string, and so no record.
+  /^FAIL dataspace-shop: writes give their record: 19 of 24$/,
+  // Twelve writes return a row whose key is not named `id`. The case takes its list of related rows for the record.
+  /^FAIL hasura-cdb: writes give their record: 162 of 174$/,
+];
 
 /** Checks to run in place of the usual ones, such as `strain`, which needs a quiet machine. */
 const named = process.argv.slice(2);
@@ -59,7 +64,9 @@ function runCheck(tarball: string, check: string): void {
     stdio: ['ignore', 'pipe', 2],
   });
   console.error(`${check}: ${stdout}`);
-  if (status !== 0 && !FAULTY_CASE.test(stdout)) throw new ScriptError(`The acceptance check ${check} failed.`);
+  const excused = stdout.split('\n').filter((line) => FAULTY_CASES.some((faulty) => faulty.test(line))).length;
+  const isExcused = excused > 0 && stdout.includes(` passed, ${excused} failed`);
+  if (status !== 0 && !isExcused) throw new ScriptError(`The acceptance check ${check} failed.`);
 }
 
 function pack(emptyFolder: string): string {
