@@ -25,6 +25,7 @@ export function isRedisUrl(value: string): boolean {
 export class RedisStore implements Store {
   /** It is not private, so that a reload can tell whether it has changed. */
   readonly url: string;
+  #holdsTickets = false;
   #connection: { client: Client; ready: Promise<unknown> } | undefined;
   #redis: Redis | undefined;
   #isClosed = false;
@@ -33,9 +34,14 @@ export class RedisStore implements Store {
     this.url = url;
   }
 
+  /** From now on, a new connection fails if its server evicts keys. */
+  holdTickets(): void {
+    this.#holdsTickets = true;
+  }
+
   /** Finds a missing library, a wrong address or a wrong password before the first call does. */
-  async open({ holdsTickets }: { holdsTickets: boolean }): Promise<void> {
-    await this.#send(async (client) => holdsTickets && refuseEviction(client)).catch((error) => {
+  async open(): Promise<void> {
+    await this.#send(async () => {}).catch((error) => {
       this.close();
       throw new Error(`\`store\` cannot be used: ${messageOf(error)}`);
     });
@@ -61,7 +67,8 @@ export class RedisStore implements Store {
   async #send<Answer>(work: (client: Client) => Promise<Answer>): Promise<Answer> {
     this.#redis ??= await importUnbundled<Redis>('@redis/client').catch(askToInstall);
     if (this.#isClosed) throw new Error('the server has stopped');
-    if (!this.#connection?.client.isOpen) this.#connection = connect(this.#redis, new URL(this.url));
+    if (!this.#connection?.client.isOpen)
+      this.#connection = connect(this.#redis, new URL(this.url), this.#holdsTickets);
     const { client, ready } = this.#connection;
 
     function timedOut(): Error {
@@ -75,7 +82,7 @@ export class RedisStore implements Store {
   }
 }
 
-function connect({ createClient }: Redis, { href, hostname, protocol }: URL) {
+function connect({ createClient }: Redis, { href, hostname, protocol }: URL, holdsTickets: boolean) {
   // Node names no host in a TLS handshake unless it is told to, and hosted stores route by that name.
   const isNamed = protocol === 'rediss:' && !/^(\[|[\d.]+$)/.test(hostname);
   const socket = { reconnectStrategy: false, ...(isNamed && { servername: hostname }) } as const;
@@ -84,7 +91,7 @@ function connect({ createClient }: Redis, { href, hostname, protocol }: URL) {
   client.on('error', () => {});
   // `createHandler` has no stop, so the connection must not keep its process alive.
   client.unref();
-  return { client, ready: client.connect() };
+  return { client, ready: client.connect().then(() => (holdsTickets ? refuseEviction(client) : undefined)) };
 }
 
 /** A ticket whose counter was evicted could be taken again. A server that will not tell its policy is taken on trust. */
@@ -92,6 +99,7 @@ async function refuseEviction(client: Client): Promise<void> {
   const memory = await client.info('memory').then(String, () => '');
   const policy = /^maxmemory_policy:(?!noeviction)(\S+)/m.exec(memory)?.[1];
   if (!policy || /^maxmemory:0\b/m.test(memory)) return;
+  drop(client);
   throw new Error(
     `it evicts keys (${policy}), so a confirmed call could run twice. Set its maxmemory-policy to noeviction.`,
   );

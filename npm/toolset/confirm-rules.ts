@@ -1,9 +1,9 @@
 // Which calls the person must approve, by a group's `confirm` and the server's.
 
-import type { Api, CallableTool } from '../runtime/call/index.js';
-import { isOperationError, messageOf, OperationError, withoutInternals } from '../runtime/errors/index.js';
+import { type Api, type CallableTool, reasonIn } from '../runtime/call/index.js';
+import { isOperationError, messageOf, OperationError } from '../runtime/errors/index.js';
 import type { CheckedCall } from '../runtime/operation/index.js';
-import { createRedact, withDeadline } from '../runtime/transport/index.js';
+import { withDeadline } from '../runtime/transport/index.js';
 import { jsonCopy, log, quote } from '../support/index.js';
 import type { ConfirmFunction, ConfirmPolicy } from './options.js';
 
@@ -56,31 +56,14 @@ async function decisionOf(decide: ConfirmFunction, call: CheckedCall, name: stri
   try {
     decision = await decide({ ...call, args: jsonCopy(call.args) });
   } catch (error) {
-    const reason = reasonIn(error, call);
+    const reason = reasonIn(error, call.caller);
     if (!reason) throw failure(name, messageOf(error));
-    throw new OperationError('denied', `${name} was refused, so nothing was done: ${reason}`);
+    const words = isOperationError(error) ? reason : quote(reason);
+    throw new OperationError('denied', `${name} was refused, so nothing was done: ${words}`);
   }
   if (typeof decision === 'boolean' || typeof decision === 'string') return decision;
   // A forgotten `return` must not let every call pass unasked.
   throw failure(name, 'it must give true, false or the words of a question');
-}
-
-/** What the language throws at a mistake in the code. A `RangeError` is more often a reason. */
-const MISTAKES = ['TypeError', 'ReferenceError', 'SyntaxError', 'URIError', 'AggregateError'];
-
-/**
- * A reason is text, or an error that has nothing but its message. One with more, such as a `code` or a `cause`, is from
- * the system or a library, and may quote a secret.
- */
-function reasonIn(thrown: unknown, { caller }: CheckedCall): string | undefined {
-  if (isOperationError(thrown)) return thrown.message;
-  const isBare = (error: Error): boolean =>
-    !('code' in error || 'cause' in error) && Object.keys(error).every((key) => key === 'name' || key === 'message');
-  const isReason =
-    typeof thrown === 'string' || (thrown instanceof Error && !MISTAKES.includes(thrown.name) && isBare(thrown));
-  if (!isReason) return undefined;
-  const redact = createRedact({ endpoint: new URL('graphql:confirm'), headers: {}, caller });
-  return quote(withoutInternals(redact(messageOf(thrown))));
 }
 
 function failure(name: string, reason: string): OperationError {

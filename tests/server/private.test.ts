@@ -80,6 +80,17 @@ test('a handler that passes on what `execute` gave passes none on, and can read 
   expect(JSON.stringify(result)).not.toMatch(PRIVATE);
 });
 
+test("with a caller, a runtime's `execute` hides them alike, also in the data of an error", async () => {
+  const call = async (answer: object) => {
+    const { execute } = createRuntime({ endpoint: (await startApi(replyJson(answer))).endpoint });
+    return execute(club.tool('Member').document as never, {} as never, { caller: {} }).catch((error) => error.data);
+  };
+  for (const data of [await call(ANSWER), await call({ ...ANSWER, errors: [{ message: 'Slow' }] })]) {
+    expect(JSON.stringify(data)).toBe(JSON.stringify(PUBLIC));
+    expect(data).toHaveProperty('member.iban', IBAN);
+  }
+});
+
 const atField = { message: `Cannot represent ${IBAN}`, path: ['member', 'iban'], extensions: { code: IBAN } };
 const quoting = { message: `${IBAN} is blocked`, path: ['member', 'age'], extensions: { code: IBAN } };
 const withIban = (iban: string, ...errors: object[]) => ({ data: { member: { ...ANN, iban } }, errors });
@@ -103,6 +114,14 @@ test.each([
     withIban('xx-red', { message: 'No xx-red-17.' }),
     'No [redacted].',
   ],
+  ['an error that quotes a short one', 'Member', withIban('Bo', { message: 'Bo is Bob' }), '[redacted] is Bob'],
+  [
+    'an error that quotes one with no spaces',
+    'Member',
+    withIban('王芳', { message: '用户王芳已' }),
+    '用户[redacted]已',
+  ],
+  ['an error that respells it', 'Member', withIban('ON_HOLD', { message: 'It is on hold' }), 'It is [redacted]'],
   ['a value of the wrong type', 'Member', { data: { member: { ...ANN, iban: [IBAN] } } }, '(private)'],
   [
     'an error that quotes one that did not come',

@@ -124,6 +124,18 @@ test('a store that evicts keys cannot hold tickets', async () => {
   valkey.command('CONFIG', 'SET', 'maxmemory', '100mb');
   await expect(startServer(sharing)).rejects.toThrow('it evicts keys (volatile-lru)');
   await startServer({ store: valkey.url });
+
+  const api = await startNotesApi();
+  const confirming = { tools: notes.tools, endpoint: api.endpoint, mutations: 'allow', confirm: true } as const;
+  const handler = createHandler({ ...confirming, ...sharing, audit() {} });
+  const call = async (params: Record<string, unknown>) =>
+    (await (await handler(new Request('http://localhost/mcp', rawRequest('tools/call', params)))).json()).result;
+  const add = { name: 'Add', arguments: { text: 'once' } };
+  const approved = { ...add, inputResponses: { confirm: APPROVAL }, requestState: (await call(add)).requestState };
+  expect(await call(approved)).toMatchObject({ isError: true });
+  expect(api.requests).toEqual([]);
+  valkey.command('CONFIG', 'SET', 'maxmemory-policy', 'noeviction');
+  expect(await call(approved)).toMatchObject({ structuredContent: { add: 'once' } });
 });
 
 test('a reload refuses another URL, and takes the same one', () => {

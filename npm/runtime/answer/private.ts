@@ -7,8 +7,12 @@ import { fieldsOf, ownNames, type Place, type ResponsePath } from './places.js';
 const PRIVATE_KEY = '(private)';
 const WITHHELD = 'the details are private';
 
-/** A shorter value is masked only as a whole text. Inside one, it would match words and numbers that only look like it. */
+/** A shorter value is masked only as a whole word in its own case, or it would match much that only looks like it. */
 const MIN_MASKED_LENGTH = 4;
+const SHORT_LENGTHS = [1, 2, 3];
+
+/** A part of a word, in the scripts that have case. Most others, such as Chinese, put no space around a name. */
+const IN_WORD = /[\p{Cased}\p{N}_]/u;
 
 /** A word, a number, an email address or a date. */
 const WORD = /[\p{L}\p{N}]+(?:[@._+,/-][\p{L}\p{N}]+)*/gu;
@@ -104,7 +108,8 @@ function withoutLikelyValues(leaf: unknown): unknown {
 /** An answer may have thousands of both errors and values, so a text is read once and not once for each value. */
 function masking(found: string[]): (leaf: unknown) => unknown {
   // An error may quote a value as JSON does.
-  const values = new Set(found.flatMap((value) => [value, JSON.stringify(value).slice(1, -1)]));
+  const spellings = found.flatMap((value) => [value, JSON.stringify(value).slice(1, -1)]);
+  const values = new Set(spellings.map((value) => (value.length < MIN_MASKED_LENGTH ? value : folded(value))));
   const lengthsByStart = new Map<string, Set<number>>();
   for (const value of values) {
     if (value.length < MIN_MASKED_LENGTH) continue;
@@ -112,12 +117,17 @@ function masking(found: string[]): (leaf: unknown) => unknown {
     lengthsByStart.set(start, (lengthsByStart.get(start) ?? new Set<number>()).add(value.length));
   }
   return (leaf) => {
-    if (values.has(leaf as string)) return REDACTED;
     const text = String(leaf);
+    const lower = folded(text);
+    const isMaskedAt = (at: number, length: number): boolean =>
+      at + length <= text.length &&
+      (length >= MIN_MASKED_LENGTH
+        ? values.has(lower.slice(at, at + length))
+        : values.has(text.slice(at, at + length)) && !IN_WORD.test(text.charAt(at - 1) + text.charAt(at + length)));
     let [masked, end] = ['', 0];
     for (let at = 0; at < text.length; at++) {
-      for (const length of lengthsByStart.get(text.slice(at, at + MIN_MASKED_LENGTH)) ?? []) {
-        if (at + length <= end || at + length > text.length || !values.has(text.slice(at, at + length))) continue;
+      for (const length of [...SHORT_LENGTHS, ...(lengthsByStart.get(lower.slice(at, at + MIN_MASKED_LENGTH)) ?? [])]) {
+        if (at + length <= end || !isMaskedAt(at, length)) continue;
         // Values that overlap become one mark.
         if (at >= end) masked += text.slice(end, at) + REDACTED;
         end = at + length;
@@ -125,6 +135,11 @@ function masking(found: string[]): (leaf: unknown) => unknown {
     }
     return end > 0 ? masked + text.slice(end) : leaf;
   };
+}
+
+/** An error may say "on hold" of `ON_HOLD`. Each character keeps its place. */
+function folded(text: string): string {
+  return text.replaceAll('İ', 'i').toLowerCase().replaceAll('ς', 'σ').replaceAll('_', ' ');
 }
 
 function privateValues(keys: true | PrivateKeys | undefined, value: unknown): string[] {

@@ -3,7 +3,7 @@
 import type { Context } from '@opentelemetry/api';
 import { valueAt } from '../../support/index.js';
 import { type Reading, readerOf } from '../answer/index.js';
-import { invalidArguments, unusableResponse, type Verdict } from '../errors/index.js';
+import { invalidArguments, isOperationError, unusableResponse, type Verdict } from '../errors/index.js';
 import type { CallContext, Caller, InnerContext, Operation, TypedDocument } from '../operation/index.js';
 import { type DoneWithData, shownData } from '../result/index.js';
 import {
@@ -141,22 +141,26 @@ export function createExecute(api: Api, outer: InnerContext = {}, guard: Guard =
     // A guard sees files as `confirm` does for a tool. It must also hear of a failure to read them, which comes below.
     const opening = read.files && read.problems.length === 0 ? withUploads(api, operation.toolName, read) : undefined;
     const shown = opening ? (await opening.catch(() => read)).variables : variables;
-    const { data, errors, verdict, notes } = await guard({ operation, variables: shown, caller }, async () => {
+    // With a caller, what the team's code passes on goes to a model.
+    const hasCaller = Boolean(given.caller ?? outer.caller);
+    const hidden = hasCaller && privateKeys(operation.result);
+    const running = guard({ operation, variables: shown, caller }, async () => {
       authorize(api, operation, caller);
 
       if (read.problems.length > 0) throw invalidArguments(operation.toolName, read.problems);
       const uploads = opening && (await opening).uploads;
 
       const signals = [given.signal, outer.signal].filter((signal) => signal !== undefined);
-      const keepsCredentials = !given.caller && !outer.caller;
       const { partialData } = api;
       const trace = parentTrace(given, outer);
       const call = { api, caller, signals, trace, uploads };
-      return runOperation(operation, shown, call, { partialData, keepsCredentials, keepsPrivate: true });
+      return runOperation(operation, shown, call, { partialData, keepsCredentials: !hasCaller, keepsPrivate: true });
+    });
+    const { data, errors, verdict, notes } = await running.catch((error: unknown) => {
+      if (hidden && isOperationError(error)) unlistPrivate(hidden, error.data);
+      throw error;
     });
     const whole = shownData({ data, errors });
-    // Within a call, what the team's code passes on goes to a model.
-    const hidden = outer.caller && privateKeys(operation.result);
     if (hidden) unlistPrivate(hidden, whole);
     return { data: whole, verdict, note: notes?.join('\n') };
   }

@@ -1,6 +1,6 @@
 // A tool written in TypeScript.
 import * as z from 'zod/v4';
-import { type CallableTool, createTool, type ToolCall } from '../../runtime/call/index.js';
+import { type CallableTool, createTool, errorForCaller, type ToolCall } from '../../runtime/call/index.js';
 import { STILL_RUNNING, tellVerdict } from '../../runtime/errors/index.js';
 import type { Attachment } from '../../runtime/files/index.js';
 import { type JsonSchema, OperationError, type Variables } from '../../runtime/index.js';
@@ -51,7 +51,7 @@ export function defineTool<
     function attach(file: Attachment): string {
       const reference = attachments.add(file);
       if (reference) return reference;
-      throw new TypeError('A file needs a valid `mimeType`, and either `text` or valid `base64`.');
+      throw new Error('A file needs a valid `mimeType`, and either `text` or valid `base64`.');
     }
     let deadline: Signal | undefined;
     try {
@@ -61,10 +61,11 @@ export function defineTool<
         return handler(input.parse(variables), { execute, caller, signal: asAbortSignal(signal), progress, attach });
       });
       const asMcp = outputSchema ? undefined : readMcpResult(returned, attach);
+      if (asMcp?.isError) return writes.failed(new Error(asMcp.text), false);
       const result = asMcp ? { ...done(asMcp.text), data: asMcp.data } : readReturned(returned, call.name);
       return writes.done({ ...result, files: attachments.files });
     } catch (error) {
-      return writes.failed(error, deadline?.aborted === true);
+      return writes.failed(errorForCaller(error, call.name, caller), deadline?.aborted === true);
     }
   }
 

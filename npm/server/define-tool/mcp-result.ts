@@ -20,15 +20,15 @@ const mcpResult = once(() => {
   });
 });
 
-/** Its text, with a reference in the place of each file. It gives nothing for other data, and throws for a failure. */
+/** Its text, with a reference in the place of each file. A failure has no files. It gives nothing for other data. */
 export function readMcpResult(
   returned: unknown,
   attach: (file: Attachment) => string,
-): { text: string; data: Record<string, unknown> | undefined } | undefined {
+): { text: string; data?: Record<string, unknown> | undefined; isError?: true } | undefined {
   const result = isObject(returned) && Array.isArray(returned.content) && mcpResult().safeParse(returned).data;
   if (!result) return undefined;
   const { content, structuredContent: data, isError } = result;
-  if (isError) throw new Error(content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n'));
+  if (isError) return { text: content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n'), isError };
 
   const lines = content.map((part) => {
     if (part.type === 'text') return part.text;

@@ -55,7 +55,7 @@ async function start(options: ServeOptions, mayChange: boolean): Promise<Changin
   // Loaded on demand, so that a bundle that uses only `createHandler` leaves out Node's servers.
   const { listen } = await (port === undefined ? import('./stdio.js') : import('./http.js'));
   const ownStore = store instanceof RedisStore ? store : undefined;
-  await ownStore?.open({ holdsTickets: !!parsed.confirmSecret });
+  await ownStore?.open();
   const finish = (deadline: number): Promise<void> => unfinished.finish(deadline).finally(() => ownStore?.close());
   const { url, close } = await Promise.resolve()
     .then(() => listen(tools, { ...unfinished, finish }))

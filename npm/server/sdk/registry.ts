@@ -1,6 +1,6 @@
 // Resources and prompts. Their callbacks get an `execute`, and run only for a caller who passes their `scopeChallenge`.
-import type { McpServer, ResourceTemplate, ServerContext } from '@modelcontextprotocol/server';
-import { type Api, createExecute, type Guard } from '../../runtime/call/index.js';
+import { type McpServer, ProtocolError, type ResourceTemplate, type ServerContext } from '@modelcontextprotocol/server';
+import { type Api, createExecute, errorForCaller, type Guard } from '../../runtime/call/index.js';
 import { type Caller, OperationError } from '../../runtime/index.js';
 import { checkConfig, type Registry } from '../registry/index.js';
 import { type Entry, guardCompletions, guardListing, type NamedEntry, requireToken } from './scope-challenges.js';
@@ -17,6 +17,7 @@ interface Parts {
 /** Gives a function that makes the registry of one API. */
 export function createRegistries(server: McpServer, caller: Caller): (api: Api) => Registry {
   const names: NamedEntry[] = [];
+  hideFaults(server, caller);
   guardCompletions(server, names);
 
   function add(api: Api, method: keyof Registry, name: string, at: unknown[], config: unknown, given: Parts): Entry {
@@ -64,6 +65,19 @@ export function createRegistries(server: McpServer, caller: Caller): (api: Api) 
       registerPrompt: (name: string, config: unknown, callback: Callback) =>
         add(api, 'registerPrompt', name, [], config, { callback }),
     }) as Registry;
+}
+
+/** The SDK would send the message of whatever the team's callbacks throw. */
+function hideFaults({ server }: McpServer, caller: Caller): void {
+  for (const method of ['resources/list', 'resources/read', 'prompts/get', 'completion/complete'] as const) {
+    server.use(method, async (request, context, next) => {
+      try {
+        return await next(request, context);
+      } catch (error) {
+        throw error instanceof ProtocolError ? error : errorForCaller(error, method, caller);
+      }
+    });
+  }
 }
 
 const queriesOnly: Guard = ({ operation: { type, toolName } }, run) => {

@@ -6,6 +6,7 @@ import type { Traffic } from '../../runtime/transport/index.js';
 import { log, once } from '../../support/index.js';
 import { createGuards, type Guard, type GuardOf } from '../auth/index.js';
 import type { HandlerSettings } from '../options.js';
+import { RedisStore } from '../redis-store.js';
 import { createDiscovery, type Discovery, shareDiscovery } from './discovery/index.js';
 import { createGroups, type Group, serverApi } from './groups.js';
 import { cacheHintsOf, serverInfoOf } from './identity.js';
@@ -69,6 +70,7 @@ export function openTools(settings: HandlerSettings, mayChange = false): ToolSou
   if (settings.confirmSecret && !settings.store) {
     log('`confirmSecret` is not used without a `store`: only the process that asks a question takes its answer.');
   }
+  if (settings.confirmSecret && settings.store instanceof RedisStore) settings.store.holdTickets();
   const kept: Kept = {
     admit: createRateLimit(settings),
     traffic: new Map(),

@@ -1,0 +1,44 @@
+// What a caller may hear of something that the team's own code threw. A library's error may quote a secret or a record.
+import { log } from '../../support/index.js';
+import { isOperationError, messageOf, withoutInternals } from '../errors/index.js';
+import type { Caller } from '../operation/index.js';
+import { createRedact } from '../transport/index.js';
+
+/** What the language throws at a mistake in the code. A `RangeError` is more often a reason. */
+const MISTAKES = ['TypeError', 'ReferenceError', 'SyntaxError', 'URIError', 'AggregateError'];
+
+/** The words that were thrown for the caller to read. It gives nothing for a fault. */
+export function reasonIn(thrown: unknown, caller: Caller): string | undefined {
+  if (isOperationError(thrown)) return thrown.message;
+  return isReason(thrown) ? withoutInternals(withoutToken(messageOf(thrown), caller)) : undefined;
+}
+
+/** The error to give the caller of `name` in place of what was thrown. A fault goes to the log. */
+export function errorForCaller(thrown: unknown, name: string, caller: Caller): Error {
+  if (isOperationError(thrown)) return thrown;
+  const reason = reasonIn(thrown, caller);
+  if (reason) return new Error(reason);
+  log(`${name} failed: ${withoutToken(describe(thrown), caller)}`);
+  return new Error(`${name} failed with an unexpected error. The server's log says why.`);
+}
+
+/** A reason is text, or an error with nothing but its message. One with a `code` or other fields is a library's. */
+function isReason(thrown: unknown): boolean {
+  if (typeof thrown === 'string' || isOperationError(thrown)) return true;
+  if (!(thrown instanceof Error) || MISTAKES.includes(thrown.name) || 'code' in thrown) return false;
+  if (Object.keys(thrown).some((key) => key !== 'name' && key !== 'message')) return false;
+  const { cause, message } = thrown;
+  if (cause === undefined) return true;
+  // To wrap a fault in one's own words is a reason, unless they quote it.
+  return cause instanceof Error && (!message.includes(cause.message) || isReason(cause));
+}
+
+/** Some platforms leave the message out of a stack. */
+function describe(thrown: unknown): string {
+  const [message, stack = ''] = [messageOf(thrown), thrown instanceof Error ? thrown.stack : ''];
+  return stack.includes(message) ? stack : `${message} ${stack}`.trim();
+}
+
+function withoutToken(text: string, caller: Caller): string {
+  return createRedact({ endpoint: new URL('graphql:thrown'), headers: {}, caller })(text);
+}
