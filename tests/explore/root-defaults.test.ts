@@ -62,6 +62,17 @@ describe('a write', () => {
       `{ post ${POST} by { __typename ... on Node { id } } }`,
     ],
     ['Like', 'type Like { at: Int, user: User, all: [Post] } extend type Query { like: Like }', '{ at user { id } }'],
+    ['Payload', 'type Payload { numUids: Int, post(first: Int): [Post] }', `{ numUids post ${POST} }`],
+    [
+      'Response',
+      'type Response { data: Entity } type Entity { id: ID, attributes: Columns } type Columns { body: String, title: String }',
+      '{ data { id attributes { title } } }',
+    ],
+    [
+      'Doc',
+      'type Doc { slug: String, documentId: ID!, body: String } extend type Query { doc: Doc }',
+      '{ documentId slug }',
+    ],
     // Each of these may be a write.
     ['Handle', 'type Handle { publish: Post, archive: Post }', '{ __typename }'],
     ['Payload', 'type Payload { deleteAll: Post, admin: AdminOps } type AdminOps { post: Post }', '{ __typename }'],
@@ -77,6 +88,55 @@ describe('a write', () => {
     const { content } = await call('Pin', {});
     expect(JSON.stringify(content)).toMatch(/refused.*Full/);
     expect(JSON.stringify(content)).not.toContain('in part');
+  });
+});
+
+test.each([
+  ['type R { success: Boolean, data: Row }', '{ success data { id } }'],
+  ['type R { ok: Boolean, data: Page } type Page { items: [Row] }', '{ ok data { items { id } } }'],
+  ['type R { rows2: [Row], errors: [Row], total: Int }', '{ total rows2 { id } }'],
+  [
+    'union R = Page | Denied type Page { nodes: [Row] } type Denied { why: String }',
+    '{ __typename ... on Denied { why } ... on Page { nodes { id } } }',
+  ],
+  [
+    `type R { data: [Entity], meta: Meta } type Entity { id: ID, attributes: Columns } type Columns { title: String }
+     type Meta { pagination: Counts } type Counts { total: Int }`,
+    '{ data { id attributes { title } } meta { pagination { total } } }',
+  ],
+  ['type R { title: String, sys: Row, author: Row }', '{ title sys { id } }'],
+])('a read of `%s` gives its records', (types, expected) => {
+  const tool = only(`type Row { id: ID } ${types} type Query { read: R }`, 'read');
+  expect(String(tool.document).replace(/\s+/g, ' ')).toBe(`query read { read ${expected} }`);
+});
+
+describe('an object whose name does not say that it holds writes', () => {
+  const sdlOf = (field: string, fields: string) =>
+    `type Job { id: ID } type Query { job: Job } type Thing { ${fields} } type Mutation { ${field}: Thing }`;
+
+  test.each([
+    ['admin', 'reindex: Boolean, shutdown: Boolean, backup: Job', ['AdminReindex', 'AdminShutdown', 'AdminBackup']],
+    ['db', 'ok: Boolean, vacuum: Boolean, seed: Boolean', ['DbVacuum', 'DbSeed']],
+    ['server(host: String)', 'restart: String', ['ServerRestart']],
+    ['cart(id: ID)', 'id: ID, empty: Boolean, put(sku: ID!): Int', ['CartEmpty', 'CartPut']],
+    ['sync', 'added: Int, isDone: Boolean', ['Sync']],
+    ['verifyEmail(code: String)', 'valid: Boolean', ['VerifyEmail']],
+    ['quote(input: String)', 'valid: Boolean', ['Quote']],
+  ])('in `%s` with { %s } gives the tools %j', (field, fields, names) => {
+    expect(namesOf(sdlOf(field, fields), { include: ['Mutation.*'] })).toEqual(names);
+  });
+
+  test.each(WAYS)('is asked only for what no write would be called, by %s', async (way, toolsOf) => {
+    const writes = { vacuum: 'Boolean', wipe: 'String', warm: 'Int', job: 'Job', rerunFailed: '[Job]' };
+    const fields = Object.entries(writes).map(([name, type]) => `${name}: ${type}`);
+    const sdl = sdlOf('admin', `status: String, deletedCount: Int, ${fields}`);
+    const ran: string[] = [];
+    const resolvers = Object.keys(writes).map((name) => [name, () => void ran.push(name)]);
+    const admin = { status: 'up', deletedCount: 2, ...Object.fromEntries(resolvers) };
+    const call = await serve(sdl, await toolsOf(sdl), { admin }, ['Admin']);
+    expect((await call('Admin', {})).structuredContent).toMatchObject({ admin: { status: 'up', deletedCount: 2 } });
+    if (way === 'root-field tools') expect((await call('Admin', { fields: ['*'] })).isError).toBeFalsy();
+    expect(ran).toEqual([]);
   });
 });
 

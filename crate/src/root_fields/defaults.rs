@@ -5,10 +5,14 @@ use super::secrets::is_secret;
 use super::tree::Tree;
 use crate::graph::{Graph, Link};
 use crate::schema::{TypeDefinition, TypeKind};
+use crate::verdict::{Words, is_flag_of_write};
 
 const MAX_DEFAULT_FIELDS: usize = 16;
 
 const MAX_PARTS: usize = 4;
+
+/// As in `meta { pagination }`.
+const PAGE_INFO_DEPTH: usize = 2;
 
 /// Of a union with more members, only identifiers are selected.
 pub const MAX_DETAILED_MEMBERS: usize = 12;
@@ -16,7 +20,7 @@ pub const MAX_DETAILED_MEMBERS: usize = 12;
 // The names in these lists are in lowercase and without underscores.
 
 /// What tells a reader which record this is, or in what state.
-pub const LABELS: &str = "name title login username slug key code sku identifier number email emailaddress firstname \
+pub const LABELS: &str = "name title login username slug key code sku iid identifier number email emailaddress firstname \
     lastname displayname fullname label path state status url";
 
 /// What is worth its bytes when a record is read, and not each time that one is written.
@@ -30,7 +34,10 @@ const PAGE_NAMES: &str = "pageinfo pagination totalcount total count totalpages 
     nextpagetoken nexttoken cursor";
 
 /// The objects that say where a page is, or how much there is.
-const PAGE_INFO_NAMES: &str = "pageinfo pagination paginatorinfo aggregate";
+const PAGE_INFO_NAMES: &str = "pageinfo pagination paginatorinfo aggregate meta info";
+
+/// The objects in which a record keeps its own columns, as in Strapi 4, or its id, as in Contentful.
+const OWN_PARTS: &str = "attributes sys";
 
 fn place_in(names: &str, link: &Link) -> Option<usize> {
     let name = folded(&link.name);
@@ -47,6 +54,22 @@ pub fn is_identifier(link: &Link) -> bool {
 
 pub fn is_label(link: &Link) -> bool {
     place_in(LABELS, link).is_some()
+}
+
+/// Its name is not one that a write could have.
+pub fn is_fact(link: &Link) -> bool {
+    is_label(link) || place_in(DETAILS, link).is_some() || Words::of(&link.name).states_fact()
+}
+
+pub fn own_parts(graph: &Graph, record: &TypeDefinition) -> Vec<Link> {
+    let is_part = |link: &Link| link.lists() == 0 && link.target.kind == TypeKind::Object && is_part(graph, link);
+    OWN_PARTS.split(' ').filter_map(|name| graph.link(&record.name, name)).filter(is_part).collect()
+}
+
+/// An object that may be selected unasked.
+fn is_part(graph: &Graph, link: &Link) -> bool {
+    let is_root = graph.is_query_type(&link.target) || graph.holds_mutations(&link.target);
+    !link.is_leaf() && link.is_plain() && !link.needs_scopes() && !is_root
 }
 
 /// Text that may be long.
@@ -85,7 +108,8 @@ pub fn way_to_records(graph: &Graph, parent: &TypeDefinition) -> Vec<Link> {
     if graph.is_query_type(parent) || links.iter().any(is_own_identifier) {
         return Vec::new();
     }
-    let lists: Vec<&Link> = links.iter().filter(|link| !link.is_leaf() && link.lists() > 0).collect();
+    let is_list = |link: &&Link| !link.is_leaf() && link.lists() > 0 && !Words::of(&link.name).names_usual_errors();
+    let lists: Vec<&Link> = links.iter().filter(is_list).collect();
     let named = lists.iter().filter_map(|link| Some((place_in(ITEM_NAMES, link)?, *link))).min_by_key(|(at, _)| *at);
     let is_page = parent.name.ends_with("Connection")
         || parent.name.ends_with("Page")
@@ -107,42 +131,61 @@ fn node_of(graph: &Graph, edge: &TypeDefinition) -> Option<Link> {
 /// `room` is how many levels of fields it may have, from 1 up.
 pub fn select(graph: &Graph, parent: &TypeDefinition, room: usize) -> Tree {
     let way = way_to_records(graph, parent);
-    let mut tree = record(graph, parent);
+    let mut tree = record(graph, parent, room);
     let Some(records) = way.last().filter(|_| way.len() < room) else { return tree };
 
     let is_counted = is_aggregate(parent) && graph.has_field(parent, "aggregate");
     if !is_counted {
-        tree.merge(way.iter().rev().fold(record(graph, &records.target), |inner, link| {
+        tree.merge(way.iter().rev().fold(record(graph, &records.target, room - way.len()), |inner, link| {
             let mut outer = Tree::default();
             outer.add_field(link.clone(), inner);
             outer
         }));
     }
-    let is_page_info = |link: &Link| !link.is_leaf() && place_in(PAGE_INFO_NAMES, link).is_some();
-    for link in graph.offered(parent).into_iter().filter(is_page_info) {
-        let inner = record(graph, &link.target);
+    tree.merge(page_info(graph, parent, PAGE_INFO_DEPTH.min(room - 1)));
+    tree
+}
+
+fn page_info(graph: &Graph, parent: &TypeDefinition, depth: usize) -> Tree {
+    let mut tree = Tree::default();
+    let is_page_info = |link: &Link| depth > 0 && !link.is_leaf() && place_in(PAGE_INFO_NAMES, link).is_some();
+    for link in graph.offered(parent).into_iter().filter(|it| is_page_info(it) && !it.needs_scopes()) {
+        let mut inner = record(graph, &link.target, 1);
+        inner.merge(page_info(graph, &link.target, depth - 1));
         tree.add_field(link, inner);
     }
     tree
 }
 
-/// For a query's own result. Of an object that has only objects, the first of those are selected.
+/// For a query's own result. What only wraps the answer, as `UserResponse { success, data }` does, is looked through.
 pub fn of_read(graph: &Graph, parent: &TypeDefinition, room: usize) -> Tree {
     let mut tree = select(graph, parent, room);
-    if tree.size() == 0 && !graph.is_query_type(parent) {
-        let is_part =
-            |it: &Link| !it.is_leaf() && it.is_plain() && !it.needs_scopes() && !graph.is_query_type(&it.target);
-        for link in graph.offered(parent).into_iter().filter(is_part).take(MAX_PARTS) {
-            let inner = record(graph, &link.target);
+    if parent.kind == TypeKind::Union && parent.members.len() <= MAX_DETAILED_MEMBERS {
+        for member in graph.members(parent).into_iter().filter(|it| it.scopes.is_empty() && !graph.has_identifier(it)) {
+            tree.add_member(&member.name, of_read(graph, &member, room));
+        }
+    }
+    let is_envelope = !graph.has_identifier(parent)
+        && way_to_records(graph, parent).is_empty()
+        && (Words::of(&parent.name).names_payload() || graph.links(parent).iter().any(is_flag_of_write));
+    if (is_envelope || tree.size() == 0) && !graph.is_query_type(parent) {
+        for link in graph.offered(parent).into_iter().filter(|it| is_part(graph, it)).take(MAX_PARTS) {
+            // Only an envelope's page is bounded by the field's own size.
+            let inner = select(graph, &link.target, if is_envelope { room - 1 } else { 1 });
             tree.add_field(link, inner);
         }
     }
     tree
 }
 
-fn record(graph: &Graph, parent: &TypeDefinition) -> Tree {
+fn record(graph: &Graph, parent: &TypeDefinition, room: usize) -> Tree {
     if parent.kind != TypeKind::Union {
-        return scalars(graph, parent, parent.members.len() > 1, |_| true);
+        let mut tree = scalars(graph, parent, parent.members.len() > 1, |_| true);
+        for link in own_parts(graph, parent).into_iter().filter(|_| room > 1) {
+            let inner = scalars(graph, &link.target, false, |_| true);
+            tree.add_field(link, inner);
+        }
+        return tree;
     }
     let is_detailed = parent.members.len() <= MAX_DETAILED_MEMBERS;
     let mut tree = Tree::typename();

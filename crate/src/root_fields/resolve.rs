@@ -12,7 +12,7 @@ use crate::ast::OperationType;
 use crate::graph::{Graph, Link};
 use crate::limits::{MAX_PATH_DEPTH, MAX_PATH_FIELDS, MAX_PATHS};
 use crate::schema::TypeDefinition;
-use crate::verdict::leads_to_writes;
+use crate::verdict::{leads_to_writes, may_be_namespace};
 
 /// Wording a fault takes a search of the schema, and a model mends only so many at once.
 const MAX_PROBLEMS: usize = 5;
@@ -40,7 +40,9 @@ pub fn select(
     if paths.len() > MAX_PATHS {
         return Err(vec![PathProblem { index: None, message: format!("expected at most {MAX_PATHS} paths") }]);
     }
-    let mut resolver = Resolver { graph, is_mutation: operation_type == OperationType::Mutation, visited: 0 };
+    let is_mutation = operation_type == OperationType::Mutation;
+    let is_in_doubt = is_mutation && !paths.is_empty() && may_be_namespace(graph, root);
+    let mut resolver = Resolver { graph, is_mutation, is_in_doubt, visited: 0 };
     if paths.is_empty() {
         return Ok(match () {
             () if root.is_leaf() => Tree::default(),
@@ -75,6 +77,8 @@ pub fn below_root<'t>(graph: &Graph, root: &Link, path: &'t [String]) -> &'t [St
 struct Resolver<'g> {
     graph: &'g Graph<'g>,
     is_mutation: bool,
+    /// The root field may be a namespace, so that `*` could run each write in it.
+    is_in_doubt: bool,
     /// A name that many members have multiplies the work at each step, so the work itself is counted.
     visited: usize,
 }
@@ -92,7 +96,11 @@ impl Resolver<'_> {
             return Err(Fault::Other(format!("this selects deeper than the limit of {MAX_PATH_DEPTH} fields")));
         }
         let Some((step, rest)) = steps.split_first() else {
-            let tree = defaults::select(self.graph, parent, room);
+            let tree = if self.is_in_doubt && !self.graph.is_readable(parent) {
+                defaults::scalars(self.graph, parent, false, defaults::is_fact)
+            } else {
+                defaults::select(self.graph, parent, room)
+            };
             return self.count(tree.size()).map(|()| tree);
         };
         self.count(1)?;

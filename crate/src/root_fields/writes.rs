@@ -26,7 +26,7 @@ const INPUT_DEPTH: usize = 2;
 
 /// What a wrapper calls the thing in it, whatever that is.
 const CONTENT_NAMES: &str = "node nodes edge edges data record records entity entities item items object objects \
-    result results returning value payload response";
+    result results returning value payload response doc docs document me";
 
 pub struct Answer<'a> {
     graph: &'a Graph<'a>,
@@ -35,6 +35,8 @@ pub struct Answer<'a> {
     /// The folded names of what the write takes.
     taken: FxHashSet<String>,
     takes_list: bool,
+    /// The field may be a namespace that nothing gives away, where `shutdown: Boolean` would be a write.
+    is_in_doubt: bool,
 }
 
 /// A field of a payload, and the record that is in it or below it.
@@ -52,7 +54,14 @@ impl<'a> Answer<'a> {
             taken.insert(folded(&input.name));
             takes_list |= !input.type_ref.wrapping.nullable_lists.is_empty();
         });
-        Self { graph, link, write: Write::of(link), taken, takes_list }
+        Self {
+            graph,
+            link,
+            write: Write::of(link),
+            taken,
+            takes_list,
+            is_in_doubt: verdict::may_be_namespace(graph, link),
+        }
     }
 
     pub fn select(&self) -> Tree {
@@ -117,20 +126,29 @@ impl<'a> Answer<'a> {
                 let id = self.brief(&link.target, false).into_iter().fold(Tree::default(), Tree::with_leaf);
                 tree.add_field(link, id);
             }
+            for link in defaults::own_parts(graph, object) {
+                let part = self.brief(&link.target, is_main).into_iter().fold(Tree::default(), Tree::with_leaf);
+                if part.size() > 0 {
+                    tree.add_field(link, part);
+                }
+            }
             return tree;
         }
         // Below the answer, an object that is not known for a payload may be a namespace, whose `purge` is a write.
         let is_known = room == MAX_WRAPPERS || verdict::is_surely_payload(graph, object);
         let is_shown = |link: &Link| {
-            is_main && (is_known || Words::of(&link.name).ends_in(defaults::LABELS) || is_identifier(link))
+            let name = Words::of(&link.name);
+            is_main
+                && (is_known || (name.ends_in(defaults::LABELS) && !name.may_start_with_verb()) || is_identifier(link))
         };
-        let is_verb = |link: &Link| is_verb(link) && !verdict::is_surely_payload(graph, object) && !self.is_sign(link);
-        let is_telling =
-            |link: &Link| is_shown(link) && !matches!(&*link.name, "clientMutationId" | "cursor") && !is_verb(link);
+        let is_telling = |link: &Link| {
+            is_shown(link) && !matches!(&*link.name, "clientMutationId" | "cursor") && !self.may_write(object, link)
+        };
         let mut tree = defaults::scalars(graph, object, has_typename, is_telling);
         let lists_ids =
             |link: &Link| link.lists() > 0 && link.is_plain() && is_identifier(link) && !link.needs_scopes();
         let id_lists = graph.offered(object).into_iter().filter(|it| is_main && lists_ids(it) && !self.is_sign(it));
+        let id_lists = id_lists.filter(|it| !self.may_write(object, it));
         tree = id_lists.fold(tree, Tree::with_leaf);
         for held in self.held(object, field, room) {
             let inner = self.value(&held.link, room - 1, is_main && held.is_main);
@@ -139,6 +157,18 @@ impl<'a> Answer<'a> {
             }
         }
         tree
+    }
+
+    /// Whether selecting this scalar may run another write.
+    fn may_write(&self, parent: &TypeDefinition, link: &Link) -> bool {
+        let name = Words::of(&link.name);
+        if self.is_in_doubt && !self.graph.is_readable(parent) {
+            return !defaults::is_fact(link);
+        }
+        // Some APIs put a record's writes on the record, as in `delete: Boolean`.
+        let is_payload = Words::of(&parent.name).names_payload() || self.graph.has_field(parent, "clientMutationId");
+        let is_command = link.is_flag() || (&*link.target.name == "Int" && !name.ends_in("id count at time"));
+        is_command && !is_payload && name.starts_with_verb()
     }
 
     fn is_record(&self, object: &TypeDefinition, field: &str) -> bool {
@@ -156,8 +186,12 @@ impl<'a> Answer<'a> {
     /// Its ids, then what the write is named after, what tells which record it is, and what the write sets.
     fn brief(&self, record: &TypeDefinition, is_main: bool) -> Vec<Link> {
         let pair = ids::pair(self.graph, record).filter(|_| is_main);
+        let mut links = defaults::plain_scalars(self.graph, record);
+        links.retain(|link| !self.may_write(record, link));
+        // Such as Strapi's `documentId`.
+        let other_id = links.iter().find(|it| is_identifier(it) && !self.graph.has_identifier(record)).cloned();
         let rank = |link: &Link| match () {
-            () if is_own_identifier(link) => 0,
+            () if is_own_identifier(link) || other_id.as_ref().is_some_and(|id| id.name == link.name) => 0,
             () if pair.iter().flatten().any(|id| id.name == link.name) => 1,
             () if Words::of(&link.name).is_told_by(&self.write.name) && !link.name.ends_with("ated") => 2,
             () if is_label(link) => 3,
@@ -165,8 +199,6 @@ impl<'a> Answer<'a> {
             () if self.taken.contains(&folded(&link.name)) => 4,
             () => 5 + u8::from(is_identifier(link) || link.name.ends_with("At")),
         };
-        let mut links = defaults::plain_scalars(self.graph, record);
-        links.retain(|link| !is_verb(link));
         // Even a deprecated id is what other tools need.
         if !links.iter().any(is_own_identifier) {
             let all = self.graph.links(record);
@@ -236,14 +268,19 @@ impl<'a> Answer<'a> {
 
     fn may_enter(&self, payload: &TypeDefinition, field: &str, link: &Link, has_sign: bool) -> bool {
         let (graph, name) = (self.graph, Words::of(&link.name));
-        if link.is_leaf() || !link.is_plain() || link.needs_scopes() || graph.is_query_type(&link.target) {
+        if link.is_leaf() || link.needs_scopes() || graph.is_query_type(&link.target) {
+            return false;
+        }
+        // Dgraph's payloads take arguments to page the records that were written.
+        let is_named_by_write = name.is_told_by(&self.write.name) && !self.write.name.is_one_word();
+        let is_own_list = || link.lists() > 0 && is_named_by_write && verdict::is_surely_payload(graph, payload);
+        if !link.is_plain() && !is_own_list() {
             return false;
         }
         let is_object = link.target.kind == TypeKind::Object;
         if self.is_sign(link) || (is_object && verdict::role(graph, &link.target, &link.name) == Role::Namespace) {
             return false;
         }
-        let is_named_by_write = name.is_told_by(&self.write.name) && !self.write.name.is_one_word();
         // Beside a refusal, a list of records reads as items that were done.
         if link.lists() > 0 && has_sign && !(self.takes_list || is_named_by_write || name.names_done()) {
             return false;
@@ -253,6 +290,9 @@ impl<'a> Answer<'a> {
         let is_noun = is_content || is_named_by_write || name.is_told_by(&Words::of(&link.target.name));
         match verdict::role(graph, payload, field) {
             Role::Namespace => is_named_by_write,
+            _ if self.is_in_doubt && !graph.is_readable(payload) => {
+                is_content || name.is_told_by(&self.write.name) || name.states_fact()
+            }
             _ if verdict::is_surely_payload(graph, payload) => is_noun || !name.starts_with_verb(),
             _ => is_noun || name.names_done(),
         }
@@ -279,9 +319,4 @@ impl<'a> Answer<'a> {
             .filter(|it| self.graph.has_identifier(it))
             .or_else(|| self.graph.has_identifier(target).then(|| target.clone()))
     }
-}
-
-/// Such as `delete: Boolean`. Some APIs put a record's writes on the record.
-fn is_verb(link: &Link) -> bool {
-    link.is_flag() && Words::of(&link.name).starts_with_verb()
 }

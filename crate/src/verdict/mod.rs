@@ -18,7 +18,7 @@ use rustc_hash::FxHashSet;
 
 pub use self::members::is_error;
 use self::patterns::Pattern;
-pub use self::roles::{Role, is_flag_of_write, is_surely_payload, leads_to_writes, role};
+pub use self::roles::{Role, is_flag_of_write, is_surely_payload, leads_to_writes, may_be_namespace, role};
 pub use self::signs::{Write, is_sign, is_warning};
 use self::walk::Walk;
 pub use self::words::Words;

@@ -97,11 +97,38 @@ pub fn leads_to_writes(graph: &Graph, link: &Link) -> bool {
             || (name.names_namespace()
                 && (!object.name.ends_with("Mutation") || links.iter().any(Link::needs_arguments) || is_of_record()))
     };
-    object.kind == TypeKind::Object
+    let is_known = object.kind == TypeKind::Object
         && !name.names_payload()
         && (name.names_namespace() || !graph.has_identifier(object) || name.is_same(&Words::of(&link.name)))
         && (link.definition.arguments.is_empty() || is_evident())
-        && role(graph, object, &link.name) == Role::Namespace
+        && role(graph, object, &link.name) == Role::Namespace;
+    is_known || (link.lists() == 0 && has_mostly_commands(graph, object) && may_be_namespace(graph, link))
+}
+
+/// Nothing rules out that the fields of what it gives are writes. GraphQL has no mark for those, so such an object is
+/// asked only for what [`Words::states_fact`]. What a query can read has no effects.
+pub fn may_be_namespace(graph: &Graph, link: &Link) -> bool {
+    let (name, arguments) = (Words::of(&link.name), &link.definition.arguments);
+    let takes_input = arguments.iter().any(|it| matches!(&*it.name, "input" | "request" | "data"));
+    // `upload` alone may be a noun.
+    let is_write_itself = takes_input || (name.may_start_with_verb() && !(name.is_one_word() && arguments.is_empty()));
+    link.target.kind == TypeKind::Object
+        && !is_write_itself
+        && !is_surely_payload(graph, &link.target)
+        && !graph.is_readable(&link.target)
+}
+
+/// As `Admin { reindex: Boolean, shutdown: Boolean }` has. If it is a payload after all, each of its tools still runs
+/// the one write.
+fn has_mostly_commands(graph: &Graph, object: &TypeDefinition) -> bool {
+    let links = graph.links(object);
+    let is_command = |link: &&Link| {
+        let name = Words::of(&link.name);
+        link.needs_arguments() || ((link.is_flag() || name.may_start_with_verb()) && !name.states_fact())
+    };
+    let is_named = Words::of(&object.name).names_namespace();
+    links.iter().filter(is_command).count() * 2 + usize::from(is_named) > links.len()
+        && (!graph.has_identifier(object) || links.iter().any(Link::needs_arguments))
 }
 
 /// Only then may the engine select more than its signs, since a namespace need not look like one.
@@ -143,7 +170,7 @@ fn is_surely_namespace(graph: &Graph, object: &TypeDefinition, name: &Words) -> 
 pub fn is_safe_to_add(graph: &Graph, object: &TypeDefinition, sign: &Link, write: &Write) -> bool {
     let name = Words::of(&sign.name);
     sign.is_flag()
-        || name.names_failed(&write.name)
+        || (name.names_failed(&write.name) && !name.without(&write.name).may_start_with_verb())
         || name.names_errors()
         || name.names_reason()
         || name.names_error_detail()

@@ -13,6 +13,13 @@ const ERROR_NOUNS: &str = "error errors err errs failure failures exception viol
 const USUAL_OWNERS: &str = "user validation field input form business client customer mutation";
 const VERBS: &str = "clear reset delete remove dismiss purge flush retry resolve acknowledge ack ignore log report \
     record create add update set mark send fix simulate throw trigger";
+/// More verbs of writes. Many are nouns too, as in `importErrors`, so they do not keep a field from being a sign.
+const OTHER_VERBS: &str = "accept activate apply approve archive assign authenticate cancel change check close confirm \
+    deactivate disable edit enable generate import insert invite login logout make move open publish rebuild refresh \
+    regenerate register reject rename renew rerun resend restart restore revoke rotate run save sign signin signup \
+    start stop submit sync toggle upload upsert validate verify";
+/// What a field is called that tells how a write went.
+const REPORT_NOUNS: &str = "id ids count total status result outcome state code message msg reason time timestamp";
 
 const SUCCESS_FLAGS: &str = "success successful succeeded succeed ok okay";
 const STATUS_NOUNS: &str = "status result outcome state code";
@@ -246,6 +253,21 @@ impl Words {
 
     pub fn starts_with_verb(&self) -> bool {
         self.0.first().is_some_and(|word| is_in(VERBS, word))
+    }
+
+    pub fn may_start_with_verb(&self) -> bool {
+        self.starts_with_verb() || self.0.first().is_some_and(|word| is_in(OTHER_VERBS, word))
+    }
+
+    /// Such as `isOpen`, `deletedCount` or `status`, which no write would be called.
+    pub fn states_fact(&self) -> bool {
+        let is_participle = |word: &str| word.ends_with("ed") && !word.ends_with("eed") && !is_in("embed shred", word);
+        let starts_so = |word: &String| {
+            is_participle(word) || is_in("is was has did can num sent done", word) || is_in(SUCCESS_FLAGS, word)
+        };
+        self.0.first().is_some_and(starts_so)
+            || self.0.iter().all(|word| is_in(REPORT_NOUNS, word))
+            || (self.ends_in("id ids at url text") && !self.may_start_with_verb())
     }
 
     /// For a Boolean: the value that means failure.
