@@ -42,6 +42,8 @@ pub struct Operation<'a> {
     pub scopes: Vec<ScopeChoice>,
     /// Those that the caller gives.
     pub variables: Vec<InputField>,
+    /// Of a mutation: the defaults of those variables, which whoever confirms a call must see.
+    pub defaults: Map<String, Value>,
     pub bindings: Vec<Binding>,
     pub result: ShapeId,
     pub verdict_rules: VerdictRules,

@@ -3,6 +3,7 @@ import { OperationError } from 'graphql-codegen-mcp/runtime';
 import { type CheckedCall, type ConfirmFunction, defineTool, type ServeOptions } from 'graphql-codegen-mcp/server';
 import { expect, test, vi } from 'vitest';
 import * as z from 'zod';
+import { generate } from '../support/codegen.js';
 import { CLIENTS, type ClientKind, connect, failure, MODERN } from './clients.js';
 import { AddDocument, notes, startNotesApi } from './notes.js';
 import { startServer } from './servers.js';
@@ -104,6 +105,29 @@ test("a handler's execute is no way around the function", async () => {
   );
   expect(person).toHaveBeenCalledTimes(2);
   expect(api.requests.map(({ variables }) => variables.text)).toEqual(['5', '600']);
+});
+
+test("the function and the person see a write's defaults, which are not sent, and no bound variable", async () => {
+  const { tools, exports } = await generate({
+    schema: 'type Query { a: Int } type Mutation { add(text: String, by: String): String }',
+    operations: `mutation add($text: String = "500", $by: String = "nobody" @mcpToolVariable(value: "ann")) {
+      add(text: $text, by: $by)
+    }`,
+  });
+  const own = defineTool({
+    name: 'Own',
+    description: 'Adds',
+    mutates: true,
+    handler: (_, { execute }) => execute(exports.AddDocument as typeof AddDocument, { text: undefined }),
+  });
+  const { client, person, api } = await start({ tools: [...tools, own], confirm: aboveAmount });
+  await client.callTool({ name: 'Add' });
+  await client.callTool(add('5'));
+  expect(await client.callTool({ name: 'Own' })).toMatchObject(failure('Own did not send it'));
+  expect(person.mock.calls).toEqual([
+    ['This pays 500.\n\nAllow Add to run with these arguments?\n{\n  "text": "500"\n}'],
+  ]);
+  expect(api.requests.map(({ variables }) => variables)).toEqual([{ by: 'ann' }, { text: '5', by: 'ann' }]);
 });
 
 test("a group's function and the server's each have their say, by their own names", async () => {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::{Map, Value};
 
 use super::{describe, leaves};
-use crate::ast::Name;
+use crate::ast::{Name, OperationType};
 use crate::check::{self, Variable};
-use crate::defaults::shown_default;
+use crate::defaults::{default_as_json, shown_default};
 use crate::ir::{InputField, InputObject, InputType, Rules};
 use crate::options::{Options, scalars};
 use crate::schema::{Docs, InputValue, Schema, TypeDefinition, TypeKind};
@@ -75,6 +76,18 @@ impl<'c> Inputs<'c> {
             });
         }
         Ok(fields)
+    }
+
+    /// What a mutation sends for each of `variables` that a call leaves out.
+    pub fn defaults(&self, operation: &check::Operation, variables: &[InputField]) -> Map<String, Value> {
+        if operation.definition.operation_type != OperationType::Mutation {
+            return Map::new();
+        }
+        let default_of = |Variable { definition, .. }: &Variable| {
+            let value = default_as_json(definition.default.as_ref()?, &definition.type_ref, self.schema)?;
+            variables.iter().any(|it| it.name == definition.name).then(|| (definition.name.to_string(), value))
+        };
+        operation.variables.iter().filter_map(default_of).collect()
     }
 
     pub fn objects<'f>(&self, variables: impl Iterator<Item = &'f InputField>) -> BTreeMap<Name, InputObject> {

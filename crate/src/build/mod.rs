@@ -66,6 +66,7 @@ pub fn build<'a>(
             pages: pages::find(operation, &variables, checked, schema),
             projection: None,
             permissions: permissions::of(operation),
+            defaults: inputs.defaults(operation, &variables),
             variables,
             bindings,
             verdict_rules: VerdictRules::default(),

@@ -25,6 +25,7 @@ pub fn operation<'p>(operation: &'p Operation) -> Settings<'p> {
         ("scopes", (!operation.scopes.is_empty()).then(|| listing::scopes(&operation.scopes))),
         ("rules", verdict::json(&operation.verdict_rules)),
         ("omissions", omissions(operation)),
+        ("defaults", (!operation.defaults.is_empty()).then(|| (&operation.defaults).into())),
     ])
 }
 

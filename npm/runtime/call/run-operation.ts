@@ -94,7 +94,15 @@ export function operationAction(operation: Operation, variables: Variables, proj
   }
 
   const query = { operation, variables, run };
-  return { args: variables, access: operation, run: (call) => run(variables, call), query, fitsOutput };
+  const args = withDefaults(operation, variables);
+  return { args, access: operation, run: (call) => run(variables, call), query, fitsOutput };
+}
+
+/** What a write will run with, for whoever confirms or audits it. The defaults are not sent: the API fills them in. */
+function withDefaults({ defaults }: Operation, variables: Variables): Variables {
+  if (!defaults) return variables;
+  const unset = Object.entries(defaults).filter(([name]) => valueAt(variables, [name]) === undefined);
+  return { ...variables, ...Object.fromEntries(unset) };
 }
 
 export interface Execute {
@@ -144,7 +152,7 @@ export function createExecute(api: Api, outer: InnerContext = {}, guard: Guard =
     // With a caller, what the team's code passes on goes to a model.
     const hasCaller = Boolean(given.caller ?? outer.caller);
     const hidden = hasCaller && privateKeys(operation.result);
-    const running = guard({ operation, variables: shown, caller }, async () => {
+    const running = guard({ operation, variables: withDefaults(operation, shown), caller }, async () => {
       authorize(api, operation, caller);
 
       if (read.problems.length > 0) throw invalidArguments(operation.toolName, read.problems);

@@ -20,6 +20,7 @@ export interface OperationSettings {
   scopes?: ScopeChoice[];
   rules?: VerdictRules;
   omissions?: Omission[];
+  defaults?: Operation['defaults'];
 }
 
 interface OperationSource extends DocumentSource, OperationSettings {
@@ -54,7 +55,7 @@ function documentOf(source: DocumentSource): FragmentDocument {
 }
 
 export function createOperation(
-  { type, name, toolName, scopes = [], rules = {}, omissions }: OperationSettings,
+  { type, name, toolName, scopes = [], rules = {}, omissions, defaults }: OperationSettings,
   parts: Pick<Operation, 'variables' | 'result' | 'pages'> & { bindings(): Binding[]; text(): string },
 ): Operation {
   const [bindings, text] = [once(parts.bindings), once(parts.text)];
@@ -65,6 +66,7 @@ export function createOperation(
     scopes,
     rules,
     omissions,
+    defaults,
     ...parts,
     get bindings() {
       return bindings();

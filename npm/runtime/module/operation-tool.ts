@@ -124,8 +124,8 @@ export function operationTool(document: TypedDocument, source: () => ToolSource,
       const { [pathsArgument]: paths, ...variables } = args;
       const selection = select((paths ?? []) as string[]);
       // Paths that write the selection may choose what runs, so the person who confirms sees them.
-      const shown = open ? args : variables;
-      return { ...operationAction(selection.operation, variables, selection.projection), args: shown, pathsArgument };
+      const action = operationAction(selection.operation, variables, selection.projection);
+      return { ...action, args: open ? { ...args, ...action.args } : action.args, pathsArgument };
     },
   });
   // Where paths write the selection, they are among the variables, and the result may be any object.

@@ -22,6 +22,8 @@ export interface Operation {
   readonly omissions?: readonly Omission[] | undefined;
   /** It has no bound variable, and refuses one as an unknown key. */
   readonly variables: Shape;
+  /** Of a mutation: the defaults that its text gives those variables. */
+  readonly defaults?: Readonly<Record<string, JsonValue>> | undefined;
   readonly result: Shape;
   /** OAuth scopes, all of which a caller needs. An entry with `anyOf` is met by any one of its scopes. */
   readonly scopes: readonly ScopeChoice[];
