@@ -49,6 +49,7 @@ function withoutFlagValues(text: string): string {
 }
 
 function report(error: unknown): void {
-  const isShort = error instanceof Error && !process.env.GRAPHQL_CODEGEN_MCP_DEBUG;
-  console.error(isShort ? `error: ${error.message}` : error);
+  if (!(error instanceof Error) || process.env.GRAPHQL_CODEGEN_MCP_DEBUG) console.error(error);
+  // Each of the engine's messages has its own label, after its place.
+  else console.error(error.name === 'GenerationError' ? error.message : `error: ${error.message}`);
 }

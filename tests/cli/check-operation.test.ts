@@ -137,6 +137,19 @@ test.each(affordableCorpora)('nothing in %s fails on its own schema', async (nam
   expect(findings.filter(({ severity }) => severity !== 'deprecated')).toEqual([]);
 });
 
+test('a custom scalar with bounds raises doubt only once its type changes', () => {
+  const schema = (type: string) =>
+    buildSchema(`scalar Money scalar Cents input Range { to: ${type} } type Query { a(most: Money, in: Range): Int }`);
+  const document = parse('query A($most: Money, $in: Range) { a(most: $most, in: $in) }');
+  const tools = { A: { variables: { most: { maximum: 5 }, 'in.to': { maximum: 5 } } } };
+  const [tool] = toolsFromManifest(JSON.parse(plugin(schema('Money'), [{ document }], { emit: 'manifest', tools })));
+  const { operation } = (tool as ToolDefinition).document;
+  expect(checkOperation(operation, schema('Money'))).toEqual([]);
+  expect(checkOperation(operation, schema('Cents'))).toEqual([
+    { severity: 'unsure', message: expect.stringContaining('Range.to is now of type Cents') },
+  ]);
+});
+
 test('a file in a custom scalar raises no doubt', () => {
   const document = parse('query Scan { shirt { made @mcpFile(mimeType: "image/png") } }');
   const [tool] = toolsFromManifest(JSON.parse(plugin(buildSchema(SCHEMA), [{ document }], { emit: 'manifest' })));

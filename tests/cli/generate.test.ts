@@ -146,6 +146,11 @@ test.each<[string, object, Files?]>([
   expect(project.has('tools.ts')).toBe(false);
 });
 
+test('a mistake in an operation starts with its place, where an editor looks for it', async () => {
+  const project = projectWith({}, { 'operations/bad.graphql': 'query bad { fnd }' });
+  expect((await run(project.directory, ['generate'])).stderr).toMatch(/^operations.bad\.graphql:1:13: error: /);
+});
+
 test.each<[string, object, Files?]>([
   ['operations/bad.graphql:2:1: Syntax Error', {}, { 'operations/bad.graphql': 'query bad {\n}' }],
   ['operations/bad.graphql:1:13', {}, { 'operations/bad.graphql': 'query bad { fnd }' }],

@@ -18,7 +18,7 @@ import {
   typeFromAST,
 } from 'graphql';
 import type { Operation } from '../../runtime/operation/index.js';
-import { type InputShape, resolved, type Shape, withoutNull } from '../../runtime/shape/index.js';
+import { type InputShape, resolved, type ScalarShape, type Shape, withoutNull } from '../../runtime/shape/index.js';
 import { valueAt } from '../../support/index.js';
 import type { Report } from './findings.js';
 
@@ -50,7 +50,7 @@ export function checkArguments(
     // An API takes one item for a list.
     if (isListType(type)) compare(place, whole, shape.kind === 'list' ? shape.item : shape, type.ofType);
     else if (shape.kind === 'scalar' || (isScalarType(type) && !isSpecifiedScalarType(type))) {
-      if (shape.kind !== 'scalar' || shape.name !== `${type}`)
+      if (shape.kind !== 'scalar' || !isOfScalar(shape, `${type}`))
         report('unsure', `${changed}, which may not take the values that the tool does.`);
     } else if (shape.kind === 'input' && isInputObjectType(type)) {
       if (!seen.get(shape)?.has(type)) objects.push([shape, type]);
@@ -97,6 +97,11 @@ export function checkArguments(
     } else if (shape) compare(`$${name}`, type, shape);
   }
   for (const pair of objects) compareObjects(...pair);
+}
+
+/** The engine puts bounds on a copy of the scalar, which it names as in `Money_refund_amount`. */
+function isOfScalar({ name = '', bounds }: ScalarShape, scalar: string): boolean {
+  return bounds ? name.startsWith(`${scalar}_`) : name === scalar;
 }
 
 function valuesOf(shape: Shape): readonly unknown[] {
