@@ -55,6 +55,9 @@ const { project, source: toolsSource } = await generate({
   },
 });
 
+// As `init` names the module.
+project.write({ 'tools.mts': toolsSource });
+
 test('the TypeScript passes strict tsc, and each config fits McpPluginConfig', () => {
   // The plugin leaves a key that it does not know to other plugins, so only the type can refuse one.
   const typedConfigs = configs.map((it) => {
@@ -118,7 +121,7 @@ test.for(programs.filter((it) => !testing.includes(it)))('the TypeScript at $pla
     "'tools.json'": JSON.stringify(project.path('tools.json')),
     "'recorded'": JSON.stringify(project.path('recorded')),
   });
-  saveCompiled('run/tools.js', toolsSource);
+  for (const module of ['run/tools.js', 'run/tools.mjs']) saveCompiled(module, toolsSource);
   const script = saveCompiled(`run/${fileOf(program)}.mjs`, source);
   const env = { CLIENT_SECRET: SERVER_CLIENT.clientSecret, CI_KEY: crypto.randomUUID() };
   const start = () => execa(process.execPath, [script], { env, input: '' });
