@@ -2,7 +2,13 @@ class _ConvertedScalar(_Scalar):
     """A custom scalar that is read as a Python type."""
 
     def __init__(
-        self, name: str, json_schema: str, patterns: dict[str, str] | None = None, bounds: str = "{}", *, python_type: Any
+        self,
+        name: str,
+        json_schema: str,
+        patterns: dict[str, str] | None = None,
+        bounds: str = "{}",
+        *,
+        python_type: Any,
     ) -> None:
         super().__init__(name, json_schema, patterns, bounds)
         self.python_type = python_type
