@@ -2,6 +2,7 @@ export type { CallableTool, MutationPolicy } from './call/index.js';
 export {
   contextFromSdk,
   createRuntime,
+  errorResult,
   type Runtime,
   type RuntimeOptions,
   type ToolAnnotations,
@@ -51,7 +52,7 @@ export type {
   OperationType,
   TypedDocument,
 } from './operation/index.js';
-export { errorResult, type Outcome, partialErrors, successResult, type ToolResult } from './result/index.js';
+export { type Outcome, partialErrors, successResult, type ToolResult } from './result/index.js';
 export type { JsonSchema, Problem, ReadArguments, ResultData, Variables } from './shape/index.js';
 export type { AuditRecord } from './telemetry/index.js';
 export { observeTool } from './telemetry/index.js';

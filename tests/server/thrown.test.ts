@@ -1,9 +1,9 @@
 // What the team's own code throws: its reasons reach the caller, and its faults only the log.
 import { readFile } from 'node:fs/promises';
 import { ResourceNotFoundError, ResourceTemplate } from '@modelcontextprotocol/server';
-import { OperationError } from 'graphql-codegen-mcp/runtime';
+import { errorResult, OperationError } from 'graphql-codegen-mcp/runtime';
 import { defineTool } from 'graphql-codegen-mcp/server';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { connect, MODERN } from './clients.js';
 import { startServer } from './servers.js';
 
@@ -70,4 +70,17 @@ test("a resource's error of the protocol, and a handler's result with `isError`,
     tools: [defineTool({ name: 'Own', description: 'Fails', handler: () => failure })],
   });
   expect(await (await connect(MODERN, url)).callTool({ name: 'Own' })).toMatchObject(failure);
+});
+
+test('errorResult follows the same rule, and keeps the error as its cause', () => {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  try {
+    const result = errorResult(ofDriver);
+    expect(JSON.stringify(result)).not.toContain('hunter2');
+    expect(result).toMatchObject({ isError: true, cause: ofDriver });
+    expect(String(logged.mock.calls)).toContain('hunter2');
+    expect(errorResult(new Error('No such order')).content).toEqual([{ type: 'text', text: 'No such order' }]);
+  } finally {
+    logged.mockRestore();
+  }
 });

@@ -7,7 +7,7 @@ export { createExecute, type Execute, type Guard, operationAction } from './run-
 export { type Approver, type Proposal, runTool, wouldAsk } from './run-tool.js';
 export { createRuntime, type Runtime } from './runtime.js';
 export { contextFromSdk } from './sdk-context.js';
-export { errorForCaller, reasonIn } from './thrown.js';
+export { errorForCaller, errorResult, reasonIn } from './thrown.js';
 export {
   type Access,
   type Action,

@@ -2,7 +2,7 @@
 
 import { optionsObject, parseOptions } from '../../support/index.js';
 import type { CallContext, Caller, Operation } from '../operation/index.js';
-import { errorResult, type ToolResult, toToolResult } from '../result/index.js';
+import { type ToolResult, toToolResult } from '../result/index.js';
 import { createApi } from './api.js';
 import { asGiven } from './arguments.js';
 import { forApiOf, type RuntimeOptions, runtimeOptions } from './options.js';
@@ -10,6 +10,7 @@ import { refusalOf } from './policy.js';
 import { createExecute, type Execute } from './run-operation.js';
 import { runTool } from './run-tool.js';
 import { contextFromSdk } from './sdk-context.js';
+import { errorResult } from './thrown.js';
 import { type CallableTool, isTool } from './tool.js';
 
 const NOT_A_TOOL = 'Give a generated tool, or one from toolsFromSchema, explorerTools or defineTool.';

@@ -2,6 +2,7 @@
 import { log } from '../../support/index.js';
 import { isOperationError, messageOf, withoutInternals } from '../errors/index.js';
 import type { Caller } from '../operation/index.js';
+import { type ToolResult, toToolResult } from '../result/index.js';
 import { createRedact } from '../transport/index.js';
 
 /** What the language throws at a mistake in the code. A `RangeError` is more often a reason. */
@@ -20,6 +21,12 @@ export function errorForCaller(thrown: unknown, name: string, caller: Caller): E
   if (reason) return new Error(reason);
   log(`${name} failed: ${withoutToken(describe(thrown), caller)}`);
   return new Error(`${name} failed with an unexpected error. The server's log says why.`);
+}
+
+/** For a handler of the user's own. Like an `Error`, it has a `cause` that is not sent, for `observeTool` to record. */
+export function errorResult(error: unknown): ToolResult {
+  const result = toToolResult({ kind: 'failed', error, text: errorForCaller(error, 'The tool', {}).message });
+  return Object.defineProperty(result, 'cause', { value: error });
 }
 
 /** A reason is text, or an error with nothing but its message. One with a `code` or other fields is a library's. */

@@ -12,5 +12,5 @@ export {
   type Question,
   shownData,
 } from './result.js';
-export { errorResult, successResult, type ToolResult, toToolResult } from './tool-result.js';
+export { successResult, type ToolResult, toToolResult } from './tool-result.js';
 export { type Column, type Layout, type Shown, VIEW_DATA_KEY, type ViewData } from './view-data.js';

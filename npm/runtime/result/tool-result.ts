@@ -1,5 +1,4 @@
 // A result as MCP has it.
-import { messageOf } from '../errors/index.js';
 import type { ResultData } from '../shape/index.js';
 import { type Done, done, type Failed, type FileContent, shownData, type TextContent } from './result.js';
 
@@ -30,12 +29,6 @@ function forModel(result: Done | Failed): ToolResult {
 
 export function successResult(data: ResultData): ToolResult {
   return toToolResult(done(data));
-}
-
-/** For a handler of the user's own. Like an `Error`, it has a `cause` that is not sent, for `observeTool` to record. */
-export function errorResult(error: unknown): ToolResult {
-  const result = toToolResult({ kind: 'failed', error, text: messageOf(error) });
-  return Object.defineProperty(result, 'cause', { value: error });
 }
 
 function asContent(text: string): TextContent {
