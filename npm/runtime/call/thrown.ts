@@ -1,6 +1,6 @@
 // What a caller may hear of something that the team's own code threw. A library's error may quote a secret or a record.
 import { log } from '../../support/index.js';
-import { isOperationError, messageOf, withoutInternals } from '../errors/index.js';
+import { isOperationError, MAX_READ_LENGTH, messageOf, withoutInternals } from '../errors/index.js';
 import type { Caller } from '../operation/index.js';
 import { type ToolResult, toToolResult } from '../result/index.js';
 import { createRedact } from '../transport/index.js';
@@ -11,7 +11,11 @@ const MISTAKES = ['TypeError', 'ReferenceError', 'SyntaxError', 'URIError', 'Agg
 /** The words that were thrown for the caller to read. It gives nothing for a fault. */
 export function reasonIn(thrown: unknown, caller: Caller): string | undefined {
   if (isOperationError(thrown)) return thrown.message;
-  return isReason(thrown) ? withoutInternals(withoutToken(messageOf(thrown), caller)) : undefined;
+  if (!isReason(thrown)) return undefined;
+  const whole = withoutToken(messageOf(thrown), caller);
+  const start = withoutInternals(whole);
+  // Only its start is searched, and a long reason whose start is clean must not end there.
+  return start.length === MAX_READ_LENGTH ? whole : start;
 }
 
 /** The error to give the caller of `name` in place of what was thrown. A fault goes to the log. */

@@ -24,7 +24,7 @@ export {
   tooLarge,
   unusableResponse,
 } from './failures.js';
-export { explanationIn, withoutInternals } from './internals.js';
+export { explanationIn, MAX_READ_LENGTH, withoutInternals } from './internals.js';
 export { NoTurn, noTurn } from './load.js';
 export { faultOfCertificate, networkReason } from './network.js';
 export { describeWrites, HAPPENED, overallVerdict, tellVerdict, type Verdict, type Write } from './verdicts.js';

@@ -39,7 +39,7 @@ const SQL = new RegExp(
 const SOURCE_BEFORE_CAUSE = /^\s*Invalid `[^`\n]+` invocation[\s\S]*\n(?=[A-Z])/;
 
 /** More than anything that is shown, and little enough for these patterns. */
-const MAX_READ_LENGTH = 4000;
+export const MAX_READ_LENGTH = 4000;
 
 /** The text up to its stack trace, and without its SQL. Query builders put the cause after the statement and a dash. */
 export function withoutInternals(whole: string): string {
