@@ -20,7 +20,9 @@ import {
   confirmPolicy,
   confirmRules,
   DESCRIBE_FIELDS,
+  DESCRIBE_INPUT_TYPE,
   describeFields,
+  describeInputType,
   hasOpenPaths,
   loadGraphQL,
   toolsOption,
@@ -54,7 +56,10 @@ export function offerTools(owner: string, options: AgentOptions, caller: Caller 
   const { api, tools } = toolset;
   const offered = tools.filter(({ access, isForModel }) => isForModel && !refusalOf(api, access, caller));
   const named = offered.map((tool) => ({ name: tool.name, tool }));
-  const added = offered.some(hasOpenPaths) ? [describeFields(() => named)] : [];
+  const added = [
+    ...(offered.some(({ isInputCut }) => isInputCut) ? [describeInputType(() => named)] : []),
+    ...(offered.some(hasOpenPaths) ? [describeFields(() => named)] : []),
+  ];
   return [...offered, ...added].map((tool) => offerOf(api, tool, caller));
 }
 
@@ -66,7 +71,10 @@ export function textOf(result: Done | Failed): string {
 
 function createToolset(owner: string, options: AgentOptions): { api: Api; tools: readonly CallableTool[] } {
   const settings = parseOptions(owner, optionsObject(forApiOf(options, agentOptions().shape)), options);
-  const added = settings.tools.some(({ paths }) => paths?.isOpen) ? [{ name: DESCRIBE_FIELDS }] : [];
+  const added = [
+    ...(settings.tools.some(({ isInputCut }) => isInputCut) ? [{ name: DESCRIBE_INPUT_TYPE }] : []),
+    ...(settings.tools.some(({ paths }) => paths?.isOpen) ? [{ name: DESCRIBE_FIELDS }] : []),
+  ];
   checkToolNames([...settings.tools, ...added], 'Rename one.');
   const rules = confirmRules({ ...settings, prefix: '' });
   const api = createApi({ ...settings, graphql: settings.graphql ?? loadGraphQL });

@@ -5,17 +5,12 @@ import { type CallableTool, localTool, scopesOf } from '../runtime/call/index.js
 import { OperationError } from '../runtime/errors/index.js';
 import type { Caller } from '../runtime/operation/index.js';
 import { readPaths } from '../runtime/shape/index.js';
+import type { Named } from './names.js';
 
 export const DESCRIBE_FIELDS = 'describe_fields';
 
 /** Each may list thousands of bytes. */
 const MAX_PATHS = 20;
-
-/** A tool, by the name that the model knows. */
-interface Named {
-  name: string;
-  tool: CallableTool;
-}
 
 interface Found {
   path: string;

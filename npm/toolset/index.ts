@@ -8,5 +8,7 @@ export {
   outlinesAt,
   pathInput,
 } from './describe-fields.js';
+export { DESCRIBE_INPUT_TYPE, describeInputType } from './describe-input-type.js';
 export { loadGraphQL } from './load-graphql.js';
+export { unknownName } from './names.js';
 export { type ConfirmFunction, type ConfirmPolicy, checkToolNames, confirmPolicy, toolsOption } from './options.js';

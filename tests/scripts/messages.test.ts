@@ -257,7 +257,8 @@ test('signatures have each rule, and the end of a long description', async () =>
   const text = await describe({ tools }, ['Find']);
   expect(text).toContain('Page size: first. Example arguments: {"first":5} */');
   expect(text).toContain(`first?: 5 | 20; sort?: 'id' | "by name";`);
-  expect(text).toContain('codes?: Array<string /* pattern ^[A-Z]+$ */> /* maxItems 3 */ | null');
+  expect(text).toContain('codes?: Array<ID /* pattern ^[A-Z]+$ */> /* maxItems 3 */ | null');
+  expect(text).toContain('\ntype ID = string\n');
 });
 
 test("under openai-strict, a script's null is a null, as its signatures and examples say", async () => {

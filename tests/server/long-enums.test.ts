@@ -1,10 +1,12 @@
 import { buildSchema } from 'graphql';
+import { aiSdkTools } from 'graphql-codegen-mcp/agents';
 import { explorerTools } from 'graphql-codegen-mcp/explore';
 import { expect, test } from 'vitest';
 import { generate } from '../support/codegen.js';
 import { compileJsonSchema } from '../support/json-schema.js';
 import { connect, failure, MODERN } from './clients.js';
 import { startServer } from './servers.js';
+import { generateShop } from './shop.js';
 
 const values = [...Array.from({ length: 300 }, (_, n) => `C${n}`), 'de_AT'];
 const meaning = (value: string): string => (value === 'de_AT' ? 'German (Austria)' : `The language with code ${value}`);
@@ -40,6 +42,27 @@ test('describe_input_type gives all the values, and the meanings of those that m
   expect(await text('describe_input_type', { name: 'Language', match: 'german' })).toContain(
     '"enum":["de_AT"],"description":"1 of its 301 values match.\\nde_AT: German (Austria)"',
   );
+});
+
+test('an agent gets describe_input_type too, and only where something is left out', async () => {
+  const endpoint = 'http://127.0.0.1/unused';
+  const asked = { name: 'Language', match: 'german' };
+  const answer = await aiSdkTools({ tools, endpoint }).describe_input_type?.execute(asked, {
+    toolCallId: '1',
+    messages: [],
+  });
+  expect(JSON.stringify(answer)).toContain('German (Austria)');
+  const whole = (await generateWith({ inputSchemaBudget: false })).tools;
+  expect(Object.keys(aiSdkTools({ tools: whole, endpoint }))).toEqual(['Greet']);
+});
+
+test("a tool's own schema names no other tool, which the team's server may not have", async () => {
+  const { tools: cut } = await generateShop();
+  for (const some of [tools, cut]) {
+    const listed = JSON.stringify(some.map(({ config, inputJsonSchema }) => [config.description, inputJsonSchema]));
+    expect(listed).toContain('not shown');
+    expect(listed).not.toContain('describe_');
+  }
 });
 
 test.each(['openai-strict', 'gemini'])('%s shows it in part too', async (clientProfile) => {

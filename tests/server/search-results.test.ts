@@ -47,6 +47,43 @@ test('a result has the signature, and a tool that only mentions a word is left o
   expect(await call('search_tools', { query: 'whichever' })).toMatchObject({ tools: [{ name: 'DeleteAsset' }] });
 });
 
+test('a signature makes room for the argument that the query names', async () => {
+  const settings = Array.from({ length: 40 }, (_, n) => `flag${n}: Boolean`).join(' ');
+  const schema = `type Query { a: Int }  input Change { ${settings} responsibleTeamMemberId: ID }
+    type Mutation { updateTicket(input: Change!): Int }`;
+  const call = await start({ tools: toolsFromSchema(schema) });
+  const search = async (query: string) => JSON.stringify(await call('search_tools', { query }));
+  expect(await search('update the ticket')).not.toContain('responsibleTeamMemberId');
+  expect(await search('update the members of a ticket')).toContain('responsibleTeamMemberId?: ID');
+});
+
+test('a result explains the scalars that it names, and a cut description still says that it is deprecated', async () => {
+  const schema = `"Whole cents" scalar Money  type Query { a: Int }
+    type Mutation { "${'Pays back. '.repeat(30)}" refund(amount: Money!): Int @deprecated(reason: "Use credit") }`;
+  const call = await start({ tools: toolsFromSchema(schema, { onNotice() {} }) });
+  expect(await call('search_tools', { query: 'refund' })).toMatchObject({
+    tools: [{ signature: '(amount: Money)', description: expect.stringMatching(/^Deprecated. Pays back/) }],
+    scalars: { Money: 'Whole cents' },
+  });
+});
+
+test('search and describe_tool spell a type and a default alike', async () => {
+  const schema = 'type Query { price(id: ID!, rate: Float!, count: Int = 3): Int }';
+  const call = await start({ tools: toolsFromSchema(schema) });
+  const signature = '(id: ID, rate: number, count?: int = 3)';
+  expect(await call('search_tools', { query: 'price' })).toMatchObject({ tools: [{ signature }] });
+  expect(await call('describe_tool', { name: 'Price' })).toMatchObject({ signature, definitions: ['ID = string'] });
+});
+
+test('where the best match has no tool, the tools that only mention its words are left out', async () => {
+  const notes = Array.from({ length: 5 }, (_, n) => `"Reads a report, which may be saved as a file" report${n}: Int`);
+  const schema = `scalar Upload  type Query { ${notes.join(' ')} }  type Mutation { fileUpload(file: Upload!): Int }`;
+  const call = await start({ tools: toolsFromSchema(schema, { onNotice() {} }) });
+  const { tools, unavailable } = await call('search_tools', { query: 'upload file' });
+  expect(unavailable).toEqual([expect.stringMatching(/^Mutation.fileUpload has no tool/)]);
+  expect(tools).toHaveLength(1);
+});
+
 test('a root field with no tool is named with the reason, under its own kind', async () => {
   const call = await start({ tools: rootTools() });
   expect(await call('search_tools', { query: 'create asset', kind: 'write' })).toMatchObject({
@@ -115,7 +152,7 @@ test("describe_tool keeps within the tool's budget, and says where the rest is",
   const call = await start({ tools: (await generateShop()).tools });
   const { definitions, note } = await call('describe_tool', { name: 'FindProducts' });
   expect(definitions).toEqual([expect.stringMatching(/^ProductFilter = .*price\?: PriceRange.*tag39/)]);
-  expect(note).toContain('describe_input_type');
+  expect(note).toBe('describe_input_type shows the types that are left out.');
 });
 
 test('over 100 tools with no `discovery` get one line at start-up', async () => {

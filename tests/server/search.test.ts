@@ -41,7 +41,7 @@ test.each(CLIENTS)('%s searches, describes and calls', async (kind) => {
 
   expect(await search(client, 'cancel an order')).toEqual(['CancelOrder']);
   expect(await client.callTool(describing('CancelOrder'))).toMatchObject({
-    structuredContent: { callWith: 'call_write_tool', signature: '(id: string, note?: string, reason?: string)' },
+    structuredContent: { callWith: 'call_write_tool', signature: '(id: ID, note?: string, reason?: string)' },
   });
   expect(await client.callTool(via('write', 'CancelOrder', { id: '7' }))).toMatchObject({
     structuredContent: { cancel: 'stopped' },

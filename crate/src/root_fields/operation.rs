@@ -114,7 +114,7 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, r
     operation.projection = argument.map(|name| InputField {
         name,
         docs: Docs {
-            description: Some("Paths to return, such as a.b. Default, and for a.*: main scalars".into()),
+            description: Some("Paths to return, such as a.b. No path, or a.*, gives the main fields".into()),
             deprecation: None,
         },
         default: None,

@@ -1,6 +1,6 @@
 // The walk that prints all that a tool's arguments take, as types that a model reads in place of their JSON Schema.
 import { resolved } from './objects.js';
-import { commentText, definitionOf, keyOf, literals, type Style, typeOf } from './signature.js';
+import { commentText, definitionOf, keyOf, literals, type Style, splitDefault, typeOf } from './signature.js';
 import type { Field, InputShape, NamedShape, Shape } from './types.js';
 
 interface ArgumentTypes {
@@ -8,8 +8,8 @@ interface ArgumentTypes {
   signature: string;
   /** `Name = ...` for the names in that, the nearest first. */
   definitions: string[];
-  /** Whether a name has no definition, or a definition lacks its descriptions. */
-  isCut: boolean;
+  /** What did not fit: the definitions of some names, or only descriptions inside the definitions. */
+  leftOut: 'types' | 'descriptions' | undefined;
 }
 
 /** Where room is limited, the types inside other types have their descriptions only while the whole is this short. */
@@ -38,7 +38,8 @@ export function printArgumentTypes(args: Shape, maxLength?: number): ArgumentTyp
   for (const named of references) define(named, false, maxLength);
   const brief = maxLength && Math.min(maxLength, BRIEF_LENGTH);
   const described = [...shown.keys()].filter((named) => define(named, true, outermost.has(named) ? maxLength : brief));
-  return { signature, definitions: [...shown.values()], isCut: described.length < references.size };
+  const leftOut = shown.size < references.size ? 'types' : described.length < shown.size ? 'descriptions' : undefined;
+  return { signature, definitions: [...shown.values()], leftOut };
 }
 
 function bodyOf(named: NamedShape, isDescribed: boolean, references: Set<NamedShape>): string {
@@ -54,12 +55,14 @@ function bodyOf(named: NamedShape, isDescribed: boolean, references: Set<NamedSh
 }
 
 function membersOf({ fields }: InputShape, isDescribed: boolean, references: Set<NamedShape>): string {
-  function member([key, { shape, optional, description }]: [string, Field]): string {
+  function member([key, field]: [string, Field]): string {
+    const { shape, optional } = field;
+    const { byDefault, rest } = splitDefault(field);
     // Nearly all that may be left out may be null, so only the exceptions are marked.
     const takesNull = shape.kind === 'nullable';
     const type = typeOf(optional && takesNull ? shape.inner : shape, styleOf(references));
-    const notes = [optional && !takesNull && 'Not null.', isDescribed && description];
-    return `${keyOf(key)}${optional ? '?' : ''}: ${type}${comment(notes)}`;
+    const notes = [optional && !takesNull && 'Not null.', isDescribed && rest];
+    return `${keyOf(key)}${optional ? '?' : ''}: ${type}${byDefault}${comment(notes)}`;
   }
   return Object.entries(fields).map(member).join(', ');
 }

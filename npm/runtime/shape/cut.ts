@@ -10,7 +10,7 @@ type Extent = [description?: number, fields?: number];
 export type Cut = [root: Extent, ...types: (string | [name: string, ...Extent])[]];
 
 const ROOT_NOTE =
-  "Some parts are not shown. Where describe_input_type is offered, it shows any type by name, and these arguments by the tool's name.";
+  'Some parts are not shown, and are accepted all the same. The error for an unknown key lists the valid ones.';
 
 /** The shape to print. It judges no value. */
 export function applyCut(variables: Shape, [rootExtent, ...types]: Cut): Shape {

@@ -14,7 +14,7 @@ export { type Drift, readAnswer } from './read-answer.js';
 export { readArguments } from './read-arguments.js';
 export { isQuotedNull } from './respell.js';
 export { ASK_FOR_STRING, hasLostDigits } from './scalars.js';
-export { printSignatures } from './signature.js';
+export { printSignatures, saysDeprecated } from './signature.js';
 export { asPlain, inStrictSpelling, readStrictArguments, STRICT_ADVICE } from './strict-spelling.js';
 export { structureOf } from './structure.js';
 export type * from './types.js';

@@ -25,8 +25,7 @@ interface Style {
 const FILE_NOTE = 'A short reference to a file that comes beside the data.';
 
 /** crate/src/emit/json_schema/leaves.rs has the same words. */
-const EXCERPT_NOTE =
-  'Where describe_input_type is offered, it shows the rest. The error for a wrong value names the nearest.';
+const EXCERPT_NOTE = 'The rest are not shown. The error for a wrong value names the nearest.';
 
 const INPUT: Style = { isInput: true };
 

@@ -194,7 +194,7 @@ describe('printing signatures', () => {
 
   test('writes branches as a union', () => {
     expect(lineOf({ result: pet })).toBe(
-      "m(): Promise<{ id: string } & ({ kind: 'Cat'; lives: number } | { kind: 'Dog'; owner: { name: string; age: number } })>",
+      "m(): Promise<{ id: ID } & ({ kind: 'Cat'; lives: number } | { kind: 'Dog'; owner: { name: string; age: number } })>",
     );
   });
 
@@ -278,12 +278,12 @@ describe('printing arguments on one line', () => {
     [60, '(input: { id: ID, name?: string, ... }, notify?: boolean)'],
     [90, '(input: { id: ID, name?: string, by?: { age?: int, and?: { ... }[] } }, notify?: boolean)'],
   ])('gives %i characters to what is required, and then to the least deep', (length, line) => {
-    expect(printArgumentLine(update, length)).toBe(line);
+    expect(printArgumentLine(update, length).line).toBe(line);
   });
 
   test('keeps the short names of a wide input', () => {
     const wide = input({ input: input({ 'assigneeId?': text, 'templateId?': text, 'title?': text }) });
-    expect(printArgumentLine(wide, 45)).toBe('(input: { title?: string, ... })');
+    expect(printArgumentLine(wide, 45).line).toBe('(input: { title?: string, ... })');
   });
 
   test('has defaults, maxima, and the first values of a long enum', () => {
@@ -293,14 +293,63 @@ describe('printing arguments on one line', () => {
       order: { shape: list({ kind: 'enum', values: ['ASC', 'DESC'] }) },
       code: { shape: { kind: 'enum', values: codes } },
     } as const;
-    expect(printArgumentLine({ kind: 'input', fields }, 200)).toBe(
+    expect(printArgumentLine({ kind: 'input', fields }, 200).line).toBe(
       "(order: ('ASC' | 'DESC')[], code: 'C0' | 'C1' | ..., take?: int(max 50) = 20)",
     );
+  });
+
+  describe('for a list with a sort and a filter', () => {
+    const columns = ['id', 'code', 'state', 'total', 'createdAt', 'updatedAt', 'shippingMethod', 'customerLastName'];
+    const each = (shape: Shape) => Object.fromEntries(columns.map((column) => [`${column}?`, nullable(shape)]));
+    const order = named('Order', () => ({ kind: 'enum', values: ['ASC', 'DESC'] }));
+    const operators = named('Operators', () => input({ 'eq?': text, 'contains?': text }));
+    const where: Shape = named('Where', () => input({ 'or?': list(where), ...each(operators) }));
+    const options = input({ 'sort?': named('Sort', () => input(each(order))), 'filter?': where });
+
+    test('writes a type once for all its keys, and does not open a type inside itself', () => {
+      const keys = columns.join('|');
+      expect(printArgumentLine(options, 1000).line).toBe(
+        `(sort?: { ${keys}?: 'ASC' | 'DESC' }, filter?: { or?: { ... }[], ${keys}?: { eq?: string, contains?: string } })`,
+      );
+    });
+
+    test('gives the sort a few keys, and the filter the rest of the room', () => {
+      expect(printArgumentLine(options, 180).line).toBe(
+        `(sort?: { id|code|state|total?: 'ASC' | 'DESC', ... }, filter?: { or?: { ... }[], ${columns.join('|')}?: { eq?: string, ... } })`,
+      );
+    });
+
+    test('starts with the key that was asked about', () => {
+      const topicOf = (key: string) => (key.startsWith('customer') ? 'customer' : undefined);
+      expect(printArgumentLine(options, 130).line).not.toContain('customer');
+      expect(printArgumentLine(options, 130, topicOf).line).toMatch(/filter\?: { [\w|]*customerLastName\?/);
+    });
+  });
+
+  test('gives a deprecated argument only the room that is left', () => {
+    const old = { shape: text, optional: true, description: 'Filters.\nDeprecated: Use `where`.' };
+    const both: Shape = { kind: 'input', fields: { filter: old, ...fieldsOf({ 'where?': input({ 'id?': int }) }) } };
+    expect(printArgumentLine(both, 38).line).toBe('(where?: { id?: int }, ...)');
+    expect(printArgumentLine(both, 39).line).toBe('(filter?: string, where?: { id?: int })');
+  });
+
+  test('never joins required keys, which would read as a choice', () => {
+    const place = named('Place', () => input({ city: text }));
+    expect(printArgumentLine(input({ trip: input({ from: place, to: place }) }), 200).line).toBe(
+      '(trip: { from: { city: string }, to: { city: string } })',
+    );
+  });
+
+  test('shows all of an enum of middling length, where it fits', () => {
+    const values = ['CONFUSED', 'EYES', 'HEART', 'HOORAY', 'LAUGH', 'ROCKET', 'THUMBS_DOWN', 'THUMBS_UP'];
+    const reaction = input({ content: { kind: 'enum', values }, 'note?': text });
+    expect(printArgumentLine(reaction, 200).line).toContain("'THUMBS_DOWN' | 'THUMBS_UP', note?: string)");
+    expect(printArgumentLine(reaction, 80).line).toBe("(content: 'CONFUSED' | 'EYES' | ..., note?: string)");
   });
 
   test('reads the JSON Schema of a tool with no operation', () => {
     const properties = { at: { type: ['string', 'null'], format: 'date' }, top: { type: 'number', default: 3 } };
     const json = { type: 'object', properties, required: ['at'] };
-    expect(printArgumentLine({ kind: 'scalar', json }, 200)).toBe('(at: string(date), top?: float = 3)');
+    expect(printArgumentLine({ kind: 'scalar', json }, 200).line).toBe('(at: string(date), top?: number = 3)');
   });
 });

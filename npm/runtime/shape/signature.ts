@@ -5,6 +5,7 @@ import { mappingOf } from './scalars.js';
 import { structureOf } from './structure.js';
 import type {
   EnumShape,
+  Field,
   InputShape,
   NamedShape,
   ObjectShape,
@@ -35,6 +36,8 @@ const DEPTHS = [Number.POSITIVE_INFINITY, 6, 4, 3, 2, 1, 0];
 const DESCRIPTION_LENGTHS = { full: 2000, short: 300 };
 const MAX_NOTE_LENGTH = 120;
 const MAX_TYPENAMES = 80;
+
+const ID: NamedShape = { kind: 'named', name: 'ID', resolve: () => ({ kind: 'string' }) };
 
 /** What limits a value, and TypeScript cannot say. Shapes and JSON Schemas use the same words. */
 const RULES = ['format', 'minimum', 'maximum', 'minLength', 'maxLength', 'maxItems', 'pattern'];
@@ -118,7 +121,7 @@ export function typeOf(shape: Shape, style: Style): string {
   switch (shape.kind) {
     case 'string':
     case 'id':
-      return shape.enum ? literals(shape.enum) : `string${rulesOf(shape)}`;
+      return shape.enum ? literals(shape.enum) : (shape.kind === 'id' ? style.nameOf(ID) : 'string') + rulesOf(shape);
     case 'otherTypename':
       return 'string';
     case 'boolean':
@@ -171,7 +174,21 @@ function fieldsType({ kind, fields }: InputShape | ObjectShape, style: Style): s
   return members.length > 0 ? `{ ${members.join('; ')} }` : '{}';
 }
 
-const descriptionOf = ({ json, description }: ScalarShape): unknown => json.description ?? description;
+/** The engine gives a default as a line of the description. A long one stays there. */
+const DEFAULT_LINE = /(?:^|\n)Default: (\S{1,24})$/m;
+
+/** Such as ` = 20`, or nothing, and the rest of the description. */
+export function splitDefault({ shape, optional, description = '' }: Field): { byDefault: string; rest: string } {
+  const given = shape.kind === 'scalar' ? JSON.stringify(shape.json.default) : undefined;
+  const value = optional && DEFAULT_LINE.exec(given ? `Default: ${given}` : description)?.[1];
+  if (!value) return { byDefault: '', rest: description };
+  return { byDefault: ` = ${value}`, rest: description.replace(DEFAULT_LINE, '').trim() };
+}
+
+/** The engine gives that as a line of the description too. */
+export const saysDeprecated = (description = ''): boolean => /^Deprecated\b/m.test(description);
+
+export const descriptionOf = ({ json, description }: ScalarShape): unknown => json.description ?? description;
 
 const asNamed = memoized(
   (shape: ScalarShape): NamedShape => ({ kind: 'named', name: `${shape.name}`, resolve: () => shape }),

@@ -8,7 +8,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use crate::emit::json::Json;
 use crate::emit::json_schema::{Bundle, Definition, Table};
 
-pub const ROOT_NOTE: &str = "Some parts are not shown. Where describe_input_type is offered, it shows any type by name, and these arguments by the tool's name.";
+pub const ROOT_NOTE: &str =
+    "Some parts are not shown, and are accepted all the same. The error for an unknown key lists the valid ones.";
 
 /// How much of one object or leaf type is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -41,8 +41,7 @@ pub fn excerpt<'p>(name: &str, definition: &Enum) -> Option<Json<'p>> {
     let count = definition.excerpt()?;
     let shown: Vec<_> = definition.values.iter().take(count).map(|value| &*value.name).collect();
     let note = format!(
-        "{name}, {count} of {} values: {}. Where describe_input_type is offered, it shows the rest. \
-         The error for a wrong value names the nearest.",
+        "{name}, {count} of {} values: {}. The rest are not shown. The error for a wrong value names the nearest.",
         definition.values.len(),
         shown.join(", ")
     );

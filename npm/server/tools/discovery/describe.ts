@@ -14,8 +14,7 @@ export function describeTool(rank: Rank, visibleTo: VisibleTo): CallableTool {
   const spec = {
     name: ADDED_TOOLS.describe,
     title: 'Describe a tool',
-    description:
-      'Shows all of a tool, where a search result has "..." for what you need. With `path`, shows only the fields under it.',
+    description: 'Shows what a search result cuts with "...". With `path`, shows only the fields under it.',
     input: () => ({ name: z.string().describe("The tool's name"), path: pathInput().optional() }),
   };
   return localTool(spec, async ({ name, path }, { caller }) => {
@@ -42,10 +41,10 @@ function argumentsOf({ tool }: Row): ResultData {
   if (!args || isInputStrict) return { inputSchema };
   // They take no more room than the tool's budget gave its schema.
   const room = isInputCut ? JSON.stringify(inputSchema).length : undefined;
-  const { signature, definitions, isCut } = printArgumentTypes(args, room);
+  const { signature, definitions, leftOut } = printArgumentTypes(args, room);
   return {
     signature,
     ...(definitions.length > 0 && { definitions }),
-    ...(isCut && { note: 'describe_input_type shows the types and descriptions that are left out.' }),
+    ...(leftOut && { note: `describe_input_type shows the ${leftOut} that are left out.` }),
   };
 }

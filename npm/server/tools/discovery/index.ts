@@ -3,7 +3,7 @@ import { type Api, type CallableTool, refusalOf, withoutKeys } from '../../../ru
 import { type Caller, OperationError, type Variables } from '../../../runtime/index.js';
 import { inStrictSpelling } from '../../../runtime/shape/index.js';
 import { once } from '../../../support/index.js';
-import { describeFields, hasOpenPaths } from '../../../toolset/index.js';
+import { describeFields, describeInputType, hasOpenPaths } from '../../../toolset/index.js';
 import { needsRole } from '../../auth/index.js';
 import { ANSWER_TOOL, RECALL_TOOL, type ViewAnswer, type ViewRecall } from '../../elicitation.js';
 import type { HandlerSettings } from '../../options.js';
@@ -11,7 +11,6 @@ import { createScriptRunner, type RunScript, scriptTools } from '../scripts/inde
 import { type Row, rowOf, type Table } from '../table.js';
 import { callTool, callToolFor } from './call-tools.js';
 import { describeTool } from './describe.js';
-import { describeInputType } from './input-types.js';
 import { createRanking, type Rank } from './ranking.js';
 import { searchTool } from './search.js';
 import { type Findable, isRow, type Skipped, skippedIn } from './skipped.js';

@@ -7,8 +7,11 @@ import { printRow } from '../table.js';
 import { createReader } from './reader.js';
 import { TASKS } from './tasks.js';
 
-/** For the results of all the tasks, and the list of tools once. */
-const MAX_BYTES_TO_MODEL = 39_000;
+/** For the results of all the tasks and the list of tools, which is read once, or once for each task. */
+const LIMITS = [
+  { lists: 1, when: 'once', maxBytes: 32_000 },
+  { lists: TASKS.length, when: 'for each task', maxBytes: 49_000 },
+];
 /** A search, and the write itself. */
 const SIMPLE_WRITE_CALLS = 2;
 
@@ -56,9 +59,11 @@ export async function measureRootFields({ url, headers, query }: Vendure): Promi
   }
   printCalls('all tasks', allCalls);
 
-  const total = listBytes + bytesOf(allCalls, 'result');
-  console.log(`With the list of tools, which is ${listBytes} bytes, the model read ${total} bytes.`);
-  if (total > MAX_BYTES_TO_MODEL)
-    faults.push(`The model read ${total} bytes, over the limit of ${MAX_BYTES_TO_MODEL}.`);
+  for (const { lists, when, maxBytes } of LIMITS) {
+    const total = lists * listBytes + bytesOf(allCalls, 'result');
+    const read = `With the ${listBytes} bytes of the list of tools ${when}, the model read ${total} bytes`;
+    console.log(`${read}.`);
+    if (total > maxBytes) faults.push(`${read}, over the limit of ${maxBytes}.`);
+  }
   return faults;
 }

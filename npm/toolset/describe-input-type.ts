@@ -1,30 +1,24 @@
 // `describe_input_type`, which shows what a budget or a client profile left out of the input schemas.
 
 import * as z from 'zod/v4';
-import { type CallableTool, localTool } from '../../../runtime/call/index.js';
-import type { JsonSchema, ResultData } from '../../../runtime/index.js';
-import {
-  inputJsonSchema,
-  type NamedShape,
-  printInputType,
-  referencesOf,
-  resolved,
-} from '../../../runtime/shape/index.js';
-import { forEachInSlices, memoized } from '../../../support/index.js';
-import { createTextIndex } from '../../../text-search/index.js';
-import { ADDED_TOOLS } from '../../added-tools.js';
-import type { Row, VisibleTo } from '../table.js';
-import { unknownName } from './unknown-name.js';
+import { type CallableTool, localTool } from '../runtime/call/index.js';
+import type { Caller, JsonSchema, ResultData } from '../runtime/index.js';
+import { inputJsonSchema, type NamedShape, printInputType, referencesOf, resolved } from '../runtime/shape/index.js';
+import { forEachInSlices, memoized } from '../support/index.js';
+import { createTextIndex } from '../text-search/index.js';
+import { type Named, unknownName } from './names.js';
+
+export const DESCRIBE_INPUT_TYPE = 'describe_input_type';
 
 const POINTER_START = '#/$defs/';
 const MAX_USERS_SHOWN = 10;
 const MAX_MEANINGS_LENGTH = 2000;
 
-export function describeInputType(visibleTo: VisibleTo): CallableTool {
+export function describeInputType(visibleTo: (caller: Caller) => readonly Named[]): CallableTool {
   const spec = {
-    name: ADDED_TOOLS.describeInputType,
+    name: DESCRIBE_INPUT_TYPE,
     title: 'Describe an input type',
-    description: 'Shows an input type or enum that was left out. Ask again for each "typeName" in it.',
+    description: 'Shows an input type, enum or arguments that were not shown. Ask again for each "typeName" in it.',
     input: () => ({
       name: z.string().describe('A type or a tool'),
       match: z.string().optional().describe("Text to find among an enum's values."),
@@ -35,14 +29,14 @@ export function describeInputType(visibleTo: VisibleTo): CallableTool {
   );
 }
 
-async function describe(asked: string, match: string | undefined, visible: readonly Row[]): Promise<ResultData> {
+async function describe(asked: string, match: string | undefined, visible: readonly Named[]): Promise<ResultData> {
   // Neither a tool's name nor a type's holds a dot.
   const [, owner, name = asked] = /^([^.]+)\.(.+)$/.exec(asked) ?? [];
   const tools = owner ? visible.filter((row) => row.name === owner) : visible;
   const tool = visible.find((row) => row.name === asked);
 
   // Two modules, or a rule inside a type, may give one name to several types.
-  const texts = new Map<Row | NamedShape, string>();
+  const texts = new Map<Named | NamedShape, string>();
   await forEachInSlices(reachedFrom(tools), (part) => {
     if (part.name === name && 'resolve' in part) texts.set(part, JSON.stringify(schemaOf(part, match)));
   });
@@ -88,8 +82,8 @@ function schemaOf(type: NamedShape, match: string | undefined): JsonSchema {
 }
 
 /** The tools, and each input type that they reach. */
-function* reachedFrom(tools: readonly Row[]): Generator<Row | NamedShape> {
-  const found = new Set<Row | NamedShape>(tools);
+function* reachedFrom(tools: readonly Named[]): Generator<Named | NamedShape> {
+  const found = new Set<Named | NamedShape>(tools);
   // A set's iterator also meets what is added on the way.
   for (const part of found) {
     for (const type of typesIn(part)) found.add(type);
@@ -98,7 +92,7 @@ function* reachedFrom(tools: readonly Row[]): Generator<Row | NamedShape> {
 }
 
 /** Hundreds of tools reach the same hundreds of types, so each is read once. */
-const typesIn = memoized((part: Row | NamedShape): Iterable<NamedShape> => {
+const typesIn = memoized((part: Named | NamedShape): Iterable<NamedShape> => {
   if ('resolve' in part) return referencesOf(part.resolve());
   const variables = resolved(part.tool.shapes().variables);
   if (variables.kind !== 'scalar') return referencesOf(variables);
@@ -107,7 +101,7 @@ const typesIn = memoized((part: Row | NamedShape): Iterable<NamedShape> => {
   return definitions.map(([name, json]) => ({ kind: 'named', name, resolve: () => ({ kind: 'scalar', json }) }));
 });
 
-function argumentsOf({ name, tool }: Row): ResultData {
+function argumentsOf({ name, tool }: Named): ResultData {
   const { args } = tool.shapes();
   const { $defs: _, ...root } = args ? inputJsonSchema(args) : tool.wholeInputJsonSchema;
   return { argumentsOf: name, schema: withTypeNames(JSON.stringify(root)) };
