@@ -82,6 +82,15 @@ describe('a write', () => {
     expect(text.replace(/^.*closePost\(id: \$id\) | \}$/g, '')).toBe(expected);
   });
 
+  test.each([
+    ['updatePostById', 'post: Post, userByAuthorId: User', 'post { id title } userByAuthorId { id }'],
+    ['createPostTag', 'postTag: PostTag, postByPostId: Post', 'postTag { postId tag } postByPostId { id }'],
+  ])('%s is about its own row, and not about one that the row refers to', (write, fields, expected) => {
+    const sdl = `${types} type PostTag { postId: ID, tag: String } extend type Query { tags: [PostTag] }
+      type Payload { ${fields} } type Mutation { ${write}: Payload }`;
+    expect(String(only(sdl, write).document).replace(/\s+/g, ' ')).toContain(`{ ${expected} }`);
+  });
+
   test('is not done in part because its refusal comes with what was there before', async () => {
     const sdl = `${types} type Payload { errors: [String!]!, items: [Post] } type Mutation { pin(id: ID): Payload }`;
     const call = await serve(sdl, load(sdl), { pin: { errors: ['Full'], items: [{ id: '1' }] } }, ['Pin']);
@@ -124,6 +133,17 @@ describe('an object whose name does not say that it holds writes', () => {
     ['quote(input: String)', 'valid: Boolean', ['Quote']],
   ])('in `%s` with { %s } gives the tools %j', (field, fields, names) => {
     expect(namesOf(sdlOf(field, fields), { include: ['Mutation.*'] })).toEqual(names);
+  });
+
+  test.each(WAYS)('runs one of them, and heeds its own flag, in %s', async (_, toolsOf) => {
+    const sdl = sdlOf('db(id: ID)', 'ok: Boolean, vacuum(full: Boolean): Boolean, seed: Boolean');
+    const ran: string[] = [];
+    const run = (name: string) => () => ran.push(name) > 0;
+    const db = ({ id }: { id: string }) => ({ ok: id === '1', vacuum: run('vacuum'), seed: run('seed') });
+    const call = await serve(sdl, await toolsOf(sdl), { db }, ['DbVacuum']);
+    expect((await call('DbVacuum', { id: '1', full: true })).isError).toBeFalsy();
+    expect(ran).toEqual(['vacuum']);
+    expect(await call('DbVacuum', { id: '2' })).toMatchObject(failure(/refused/));
   });
 
   test.each(WAYS)('is asked only for what no write would be called, by %s', async (way, toolsOf) => {
@@ -268,6 +288,7 @@ test.each([
   ['id: ID!, databaseId: Int', 'star(userId: ID!)', 'take `User.id`, not its `databaseId`.'],
   ['id: ID!, rowId: Int', 'star(userId: Int!): Int, user(id: ID!)', 'take `User.rowId`, and `User.id` only as `id`.'],
   ['nodeId: ID!, id: Int', 'post(authorId: Int!)', 'take `User.id`, not its `nodeId`.'],
+  ['id: ID!, pk: Int', 'by(userId: Int): Int @deprecated, user(id: ID!)', 'take `User.id`, not its `pk`.'],
   ['id: ID!, rowId: Int', 'ping', undefined],
 ])('a record with { %s } beside `%s` tells which id to use', (ids, fields, expected) => {
   const tool = only(`type User { ${ids} } type Query { me: User, ${fields}: Int }`, 'me');

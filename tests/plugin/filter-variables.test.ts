@@ -16,8 +16,12 @@ const schema = `
   input PlainFilter { title: Text }
   input Options { filter: PlainFilter }
   input Chapter { "Its heading." title: String, parts: [Chapter!] }
+  input Lookup { "Exact match." exact: String }
+  input Where { name: Lookup, AND: Where, OR: Where, NOT: Where }
+  input FilterMatch { match: String }
+  input AttributeFilter { name: FilterMatch }
   type Book { id: ID, similar(filter: BookFilter): [Book] }
-  type Query { books(filter: BookFilter, options: Options, like: Chapter): [Book] }`;
+  type Query { books(filter: BookFilter, options: Options, like: Chapter, where: Where, by: AttributeFilter): [Book] }`;
 
 const CASES = [
   ['(filter: { title: { includes: $x } })', 'Filters by title (includes). Contains the specified string.'],
@@ -36,6 +40,8 @@ const CASES = [
   ['(filter: { sold: { between: { start: $x } } })', 'Filters by sold (between.start).'],
   ['(options: { filter: { title: { equalTo: $x } } })', 'Filters by title (equalTo).'],
   ['{ similar(filter: { title: { equalTo: $x } }) { id } } books', 'Filters similar by title (equalTo).'],
+  ['(where: { OR: { NOT: { name: { exact: $x } } } })', 'Filters by name (not exact).'],
+  ['(by: { name: { match: $x } })', 'Filters by name (match).'],
   ['(filter: { isbn: $x })', 'The exact ISBN.'],
   ['(like: { parts: [{ title: $x }] })', 'Its heading.'],
   ['(filter: { title: { includes: $x } }, like: { title: $x })', 'Its heading.'],

@@ -28,9 +28,12 @@ const schema = `
     getBookCount: Int
     newBooks(top: Boolean): [Book]
   }
-  type Mutation { addBook(limit: Int): Book }`;
+  type ShelfMutation { "Makes a shelf." create(name: String): Shelf, sortAll: Boolean }
+  type Mutation { addBook(limit: Int): Book, shelves: ShelfMutation }`;
 
 test.each([
+  ['mutation t { shelves { create(name: "A") { id } } }', 'Makes a shelf.\nReturns shelves.create: Shelf (id).'],
+  ['mutation t { shelves { sortAll } }', 'Makes a change: shelves sort all.\nReturns shelves.sortAll: Boolean.'],
   [
     'query t($after: String) { books(after: $after) { items { id } pageInfo { next } } }',
     'The books in stock.\nReturns books.items: a list of Book (id).\nFor the next page, set after to books.pageInfo.next.',

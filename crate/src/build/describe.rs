@@ -1,5 +1,7 @@
 //! Where descriptions come from, and warnings about those that would not help a model choose.
 
+use std::iter::successors;
+
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
@@ -23,6 +25,7 @@ pub fn of_operation(operation: &check::Operation) -> Option<Text> {
 
 pub fn of_root_fields(operation: &check::Operation, checked: &Checked) -> Option<Text> {
     let roots = summary::fields(&[operation.body.set], checked).into_iter();
+    let roots = roots.filter_map(|root| successors(Some(root), |it| summary::within_namespace(it, checked)).last());
     let found: IndexSet<&str, FxBuildHasher> =
         roots.filter_map(|root| root.field.definition.as_ref()?.docs.description.as_deref()).collect();
     (!found.is_empty()).then(|| Vec::from_iter(found).join("\n\n").into())

@@ -129,8 +129,7 @@ impl<'p> Finder<'p> {
         let own = self.emptied_by(&argument.value, &slot.type_ref).filter(|_| is_optional);
         let nearest = own.as_ref().or(outer);
         match &argument.value {
-            // To cut an item of any other list, such as `or`, could change what the rest of it means.
-            Value::List(items) if is_named(&slot.name, "and") => {
+            Value::List(items) => {
                 for item in items {
                     let absent = self.emptied_by(item, &slot.type_ref);
                     self.object(item, &slot.type_ref, absent.as_ref().or(nearest));
@@ -201,12 +200,6 @@ fn refuses_empty(input: &TypeDefinition) -> bool {
         || input.input_fields.iter().any(|field| matches!(&*field.name, "equalTo" | "includes" | "includesInsensitive"))
 }
 
-/// Absent for a negation, which stays as it is written: `not: {}` matches no row, and without it every row matches.
 fn slot_of<'s>(argument: &Argument, expected: &'s [InputValue]) -> Option<&'s InputValue> {
-    expected.iter().find(|it| it.name == argument.name && !is_named(&it.name, "not"))
-}
-
-/// No type tells `and` from `or`, or `not` from a relation.
-fn is_named(name: &str, operator: &str) -> bool {
-    name.trim_start_matches('_').eq_ignore_ascii_case(operator)
+    expected.iter().find(|it| it.name == argument.name)
 }

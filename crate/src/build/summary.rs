@@ -42,7 +42,7 @@ pub fn of(
 ) -> Vec<String> {
     let roots = fields(&[source.body.set], checked);
     let is_query = operation.operation_type == OperationType::Query;
-    let purposes: IndexSet<String> = roots.iter().map(|root| purpose(root, is_query)).collect();
+    let purposes: IndexSet<String> = roots.iter().map(|root| purpose(root, "", is_query, checked)).collect();
     let results: Vec<String> =
         roots.iter().take(MAX_ROOTS).map(|root| result(root, "", &operation.pages, checked)).collect();
     let rest = if roots.len() > MAX_ROOTS { "; and more" } else { "" };
@@ -83,11 +83,26 @@ pub fn fields<'c>(sets: &[SetId], checked: &'c Checked) -> Vec<Selected<'c>> {
     found.into_values().filter(|it| !it.is_private).collect()
 }
 
-fn purpose(root: &Selected, is_query: bool) -> String {
+/// The one field that does the work, if `outer` only leads to it, as `pages` does in `pages { create(title: $title) }`.
+pub fn within_namespace<'c>(outer: &Selected, checked: &'c Checked) -> Option<Selected<'c>> {
+    if !outer.definition.arguments.is_empty() || outer.definition.docs.description.is_some() || outer.is_list() {
+        return None;
+    }
+    let [inner] = <[Selected; 1]>::try_from(fields(&outer.sets, checked)).ok()?;
+    let is_named =
+        ["Query", "Queries", "Mutation", "Mutations"].iter().any(|it| outer.definition.type_ref.name.ends_with(it));
+    (is_named || !inner.field.arguments.is_empty()).then_some(inner)
+}
+
+fn purpose(root: &Selected, above: &str, is_query: bool, checked: &Checked) -> String {
+    let name = format!("{above}{}", root.field.name);
+    if let Some(inner) = within_namespace(root, checked) {
+        return purpose(&inner, &format!("{name} "), is_query, checked);
+    }
     if let Some(description) = &root.definition.docs.description {
         return description.to_string();
     }
-    let words: Vec<String> = words(&root.field.name).map(str::to_ascii_lowercase).collect();
+    let words: Vec<String> = words(&name).map(str::to_ascii_lowercase).collect();
     match &words[..] {
         _ if !is_query => format!("Makes a change: {}.", words.join(" ")),
         [verb, noun @ ..] if !noun.is_empty() && READ_VERBS.contains(&&**verb) => format!("Reads {}.", noun.join(" ")),
@@ -99,6 +114,9 @@ fn purpose(root: &Selected, is_query: bool) -> String {
 fn result(root: &Selected, above: &str, pages: &[Page], checked: &Checked) -> String {
     let (mut path, mut definition, mut is_list) =
         (format!("{above}{}", root.field.key), root.definition, root.is_list());
+    if let Some(inner) = within_namespace(root, checked) {
+        return result(&inner, &format!("{path}."), pages, checked);
+    }
     let mut inner = fields(&root.sets, checked);
     let leads_to_page = |it: &&Selected| {
         let way = format!("{path}.{}.", it.field.key);

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use crate::ast::{Name, Text};
-use crate::schema::TypeDefinition;
+use crate::schema::{InputValue, TypeDefinition};
 
 /// An input type that has one of these holds the operators of one column.
-const OPERATORS: &[&str] = &["eq", "_eq", "equals", "equalTo", "gte"];
+const OPERATORS: &[&str] = &["eq", "_eq", "equals", "equalTo", "exact", "gte"];
 const MAX_COLUMNS: usize = 4;
 
 /// A field of an object that is written in a document.
@@ -30,11 +30,15 @@ impl Filter {
     pub fn at(steps: &[Step], field: impl FnOnce() -> Option<Name>) -> Option<Self> {
         let has_operators = |step: &Step| step.owner.input_fields.iter().any(|it| OPERATORS.contains(&&*it.name));
         let comparison = steps.iter().position(has_operators);
-        let start = steps.iter().position(|step| is_filter(&step.owner)).or_else(|| comparison?.checked_sub(1))?;
+        // Magento's filters have no `and`, and each operator has a type of its own.
+        let is_named = |pair: &[Step]| pair.iter().all(|step| step.owner.name.contains("Filter"));
+        let start = (steps.iter().position(|step| is_filter(&step.owner)))
+            .or_else(|| comparison?.checked_sub(1))
+            .or_else(|| steps.windows(2).position(is_named))?;
         let last = steps.len() - 1;
         let end = comparison.unwrap_or(if is_filter(&steps[last].owner) { steps.len() } else { last }).max(start);
 
-        let is_not = |step: &Step| step.name.trim_start_matches('_').eq_ignore_ascii_case("not");
+        let is_not = |step: &Step| is_operator(&step.name, "not");
         let path = |steps: &[Step]| {
             let telling = steps.iter().filter(|it| !is_not(it) && !combinators(&it.owner).any(|name| *name == it.name));
             Vec::from_iter(telling.map(|step| &*step.name)).join(".")
@@ -81,12 +85,18 @@ pub fn describe(filters: &[&Filter], own: Option<Text>) -> Option<Text> {
     Some(own.map_or_else(|| format!("{text}."), |own| format!("{text}. {own}")).into())
 }
 
-/// It combines lists of itself in two ways, as `and` and `or` do. A tree has only one such list.
+/// It combines itself in two ways, as `and` and `or` do. A tree has only one list of itself.
 fn is_filter(input: &TypeDefinition) -> bool {
     combinators(input).nth(1).is_some()
 }
 
 fn combinators(input: &TypeDefinition) -> impl Iterator<Item = &Name> {
-    let lists = input.input_fields.iter().filter(|it| !it.type_ref.wrapping.nullable_lists.is_empty());
-    lists.filter(|it| it.type_ref.name == input.name).map(|it| &it.name)
+    let combines = |it: &&InputValue| {
+        !it.type_ref.wrapping.nullable_lists.is_empty() || is_operator(&it.name, "and") || is_operator(&it.name, "or")
+    };
+    input.input_fields.iter().filter(|it| it.type_ref.name == input.name).filter(combines).map(|it| &it.name)
+}
+
+fn is_operator(name: &str, operator: &str) -> bool {
+    name.trim_start_matches('_').eq_ignore_ascii_case(operator)
 }

@@ -73,7 +73,7 @@ impl Keys {
 fn all_keys(graph: &Graph, schema: &Schema) -> Vec<Key> {
     let mut keys = Vec::new();
     for root in [OperationType::Query, OperationType::Mutation].into_iter().filter_map(|it| schema.root_type(it)) {
-        for link in graph.links(&root).iter() {
+        for link in graph.links(&root).iter().filter(|it| it.definition.docs.deprecation.is_none()) {
             graph.visit_inputs(&link.definition.arguments, INPUT_DEPTH, &mut |input| {
                 let name = input.name.strip_suffix('s').unwrap_or(&input.name);
                 if ["Id", "ID", "_id"].iter().any(|it| name.ends_with(it)) || matches!(name, "id" | "pk") {

@@ -182,9 +182,12 @@ impl Api<'_> {
             verdict::derive(&mut program, &checked, &run.graph, run.options, diagnostics);
             build::require_scopes(&mut program, &checked, run.schema, diagnostics);
             let compiled = program.operations.first()?;
-            let mut amended = compiled.definition.selections.clone();
-            operation::field_at(&mut operation.selections, depth)?.selections =
-                std::mem::take(&mut operation::field_at(&mut amended, depth)?.selections);
+            // The verdict may add fields at any level, such as a namespace's own `ok`.
+            let mut own = std::mem::replace(&mut operation.selections, compiled.definition.selections.clone());
+            for level in 0..=depth {
+                operation::field_at(&mut operation.selections, level)?.arguments =
+                    std::mem::take(&mut operation::field_at(&mut own, level)?.arguments);
+            }
             let result = emit::manifest::lone_operation(&program, compiled);
             Some(Projection::Selected { text: print::operation(&operation), result })
         })

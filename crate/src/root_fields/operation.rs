@@ -127,7 +127,7 @@ pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, r
 
 /// The field below `depth` namespaces.
 pub fn field_at(selections: &mut [Selection], depth: usize) -> Option<&mut Field> {
-    let [Selection::Field(field)] = selections else { return None };
+    let [Selection::Field(field), ..] = selections else { return None };
     if depth == 0 { Some(field) } else { field_at(&mut field.selections, depth - 1) }
 }
 

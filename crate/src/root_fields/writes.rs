@@ -138,8 +138,8 @@ impl<'a> Answer<'a> {
         let is_known = room == MAX_WRAPPERS || verdict::is_surely_payload(graph, object);
         let is_shown = |link: &Link| {
             let name = Words::of(&link.name);
-            is_main
-                && (is_known || (name.ends_in(defaults::LABELS) && !name.may_start_with_verb()) || is_identifier(link))
+            let is_label = name.ends_in("url") || (name.ends_in(defaults::LABELS) && !name.may_start_with_verb());
+            is_main && (is_known || is_label || is_identifier(link))
         };
         let is_telling = |link: &Link| {
             is_shown(link) && !matches!(&*link.name, "clientMutationId" | "cursor") && !self.may_write(object, link)
@@ -247,10 +247,13 @@ impl<'a> Answer<'a> {
             all.retain(|held| &*held.link.name != "viewer");
         }
 
+        let write = self.write.name.without_key();
         let closeness = |held: &Held| {
-            let names = [&held.link.name, &held.record.name].map(|name| Words::of(name));
-            let shared = names.iter().map(|it| (it.shared_with(&self.write.name), it.is_told_by(&self.write.name)));
-            (graph.has_identifier(&held.record), shared.max())
+            let names = [&held.link.name, &held.record.name].map(|name| Words::of(name).without_key());
+            let shared = names.iter().map(|it| (it.shared_with(&write), it.is_told_by(&write)));
+            // A row that joins two others has no id of its own.
+            let is_own_row = || names[1].is_told_by(&write) && self.is_record(&held.record, &held.link.name);
+            (graph.has_identifier(&held.record) || is_own_row(), shared.max())
         };
         let closest = all.iter().map(closeness).max();
         all.iter_mut().for_each(|held| held.is_main = Some(closeness(held)) == closest);

@@ -104,6 +104,11 @@ impl Words {
         Self(self.0.iter().filter(|word| !other.0.contains(word)).cloned().collect())
     }
 
+    /// Makes `updatePost` of `updatePostByAuthorId`.
+    pub fn without_key(&self) -> Self {
+        Self(self.0.iter().take_while(|word| *word != "by").cloned().collect())
+    }
+
     /// How many of its words `other` has too, in any form, as `orderFulfill` has `fulfillments`.
     pub fn shared_with(&self, other: &Self) -> usize {
         self.subject().iter().filter(|word| other.0.iter().any(|it| is_akin(word, it))).count()
