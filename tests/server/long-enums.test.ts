@@ -31,6 +31,10 @@ test('a listed schema shows a few values and refuses none, and a call is checked
   );
 });
 
+test('the error for what a value means names that value first', () => {
+  expect(tools[0]?.readArguments({ in: 'german' }).problems[0]?.message).toContain('such as "de_AT", ');
+});
+
 test('describe_input_type gives all the values, and the meanings of those that match', async () => {
   const client = await connect(MODERN, (await startServer({ tools, discovery: 'search' })).url);
   const text = async (name: string, args: Record<string, unknown>) =>

@@ -95,6 +95,17 @@ test('a root field with no tool is named with the reason, under its own kind', a
   expect(JSON.stringify(await call('search_tools', { query: 'assets' }))).not.toContain('Subscription.assets');
 });
 
+test('a result says that its tool leaves out an optional file', async () => {
+  const schema =
+    'scalar Upload  type Query { a: Int }  type Mutation { "Sets or removes it" avatar(file: Upload): Int }';
+  const call = await start({ tools: toolsFromSchema(schema, { onNotice() {} }) });
+  expect(await call('search_tools', { query: 'avatar' })).toMatchObject({
+    tools: [
+      { signature: '()', description: 'Sets or removes it\n\nThis tool cannot send `file`, so it runs without.' },
+    ],
+  });
+});
+
 test('a root field that is hidden from the caller is never named', async () => {
   const tools = rootTools();
   async function named(options: Partial<ServeOptions>, path?: string): Promise<string[]> {

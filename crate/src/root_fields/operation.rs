@@ -8,6 +8,7 @@ use super::tree::Tree;
 use crate::ast::{self, Argument, Field, Name, Position, Selection, Value, Variable, Wrapping};
 use crate::case::pascal_case;
 use crate::defaults::shown_default;
+use crate::diagnostic::quoted_list;
 use crate::graph::{Graph, Link};
 use crate::ir::{self, InputField, InputType, Leaf, Rules};
 use crate::schema::{Docs, InputValue, Schema};
@@ -94,16 +95,21 @@ pub fn about(field: &RootField, link: &Link) -> String {
 /// Says of each variable what its argument does, and adds the paths to the description `about`.
 pub fn complete(operation: &mut ir::Operation, schema: &Schema, graph: &Graph, route: &[Link], about: String) {
     let Some(link) = route.last() else { return };
+    let mut unsent = Vec::new();
     for (name, argument) in inputs(route).into_iter().flatten() {
         if let Some(variable) = operation.variables.iter_mut().find(|it| it.name == name) {
             variable.docs = argument.docs.clone();
             variable.default = shown_default(argument.default.as_ref(), &argument.type_ref, schema);
             variable.wrapping = argument.type_ref.wrapping.clone();
+        } else {
+            unsent.push(name);
         }
     }
     let (argument, is_write) = (paths_argument(link), operation.operation_type == ast::OperationType::Mutation);
     let parts = [
         Some(about),
+        // The schema's words may promise an upload, and a write without its file may clear the old one.
+        (!unsent.is_empty()).then(|| format!("This tool cannot send {}, so it runs without.", quoted_list(&unsent))),
         argument.as_ref().map(|argument| {
             format!("Paths for `{argument}`: {}", Outliner::for_anyone(graph, link, is_write).describe())
         }),

@@ -1,4 +1,5 @@
 // What is wrong with a value, worded for a model that will try again. It never quotes one: it may be private, or huge.
+import { memoized } from '../../support/index.js';
 import type { EnumShape, NumberShape, TextShape } from './types.js';
 
 /** One fault repeated in each item of a long list would fill the heap. */
@@ -22,21 +23,27 @@ export function notAChoice(values: readonly unknown[], value: unknown): string {
 }
 
 /** For an argument. Where there are too many values to list, the nearest are the likeliest to be meant. */
-export function enumProblem({ values, excerpt }: EnumShape, value: unknown): string {
+export function enumProblem(shape: EnumShape, value: unknown): string {
+  const { values, excerpt } = shape;
   if (values.length <= MAX_CHOICES_SHOWN) return notAChoice(values, value);
-  const given = pairsOf(typeof value === 'string' ? value.slice(0, 100) : '');
-  const scored = values.map((name) => {
-    const own = pairsOf(name);
-    return { name, likeness: [...own].filter((pair) => given.has(pair)).length / (own.size + given.size) };
-  });
+  const given = pairsOf(typeof value === 'string' ? value : '');
+  const likenessOf = (own: Set<string>): number =>
+    [...given].filter((pair) => own.has(pair)).length / (own.size + given.size);
+  const scored = spellingsOf(shape).map(({ name, pairs }) => ({ name, likeness: Math.max(...pairs.map(likenessOf)) }));
   const nearest = scored.sort((a, b) => b.likeness - a.likeness).slice(0, MAX_NEAREST);
   const all = `${values.length} values${excerpt ? ` of ${excerpt.name}` : ''}`;
   return `${value === undefined ? 'required, ' : ''}expected one of the ${all}, such as ${choices(nearest.map(({ name }) => name))}`;
 }
 
+/** A model may write what a value means, such as "German" for `de`. A line about a value starts with that value. */
+const spellingsOf = memoized(({ values, description = '' }: EnumShape) => {
+  const meanings = new Map(Array.from(description.matchAll(/^(\w+): (.*)/gm), ([, name, meaning]) => [name, meaning]));
+  return values.map((name) => ({ name, pairs: [name, meanings.get(name) ?? name].map(pairsOf) }));
+});
+
 /** Each two neighbouring characters, whatever their case, with the start and the end as characters. */
 function pairsOf(text: string): Set<string> {
-  const letters = `^${text.toLowerCase().replace(/[\W_]/g, '')}$`;
+  const letters = `^${text.slice(0, 100).toLowerCase().replace(/[\W_]/g, '')}$`;
   return new Set(Array.from(letters.slice(1), (_, index) => letters.slice(index, index + 2)));
 }
 

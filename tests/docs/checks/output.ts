@@ -65,8 +65,8 @@ shows('docs/large-apis.md', '"signature"', async ({ text }) => {
 
 shows('docs/large-apis.md', 'users_bool_exp', async ({ text }) => {
   const tool = await toolOf(
-    `input users_bool_exp { ${MANY_FIELDS} } type Query { users(where: users_bool_exp!): Int }`,
-    'query users($where: users_bool_exp!) { users(where: $where) }',
+    `input users_bool_exp { ${MANY_FIELDS} } type Query { users(where: users_bool_exp!, limit: Int!): Int }`,
+    'query users($where: users_bool_exp!, $limit: Int!) { users(where: $where, limit: $limit) }',
     { inputSchemaBudget: 512 },
   );
   expect(JSON.stringify(tool.inputJsonSchema)).toContain(JSON.stringify(JSON.parse(text)));
