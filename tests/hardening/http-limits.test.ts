@@ -50,7 +50,7 @@ const REQUESTS: [body: string, answer: RegExp][] = [
     callOf('Get', `{"grid":${repeated(500, repeated(90, '9e9'))}}`),
     /grid\.0\.9: expected an integer from .*and \d\d more/,
   ],
-  [callOf('Get', `{"kinds":${repeated(49_000, '1')}}`), /"K59\\" and 940 more/],
+  [callOf('Get', `{"kinds":${repeated(49_000, '1')}}`), /one of the 1000 values of Kind.*"K19\\"\\n- and 90 more/],
   [callOf('Get', `{"trees":${repeated(49_000, '{}')}}`), /trees\.0\.x: required.*and \d\d more/],
   [callOf('Get', `{"trees":[${tree(14)}]}`), /\.a\.x: required.*and \d{2,3} more/],
   [callOf('n'.repeat(4_000_000)), /Tool n{128} not found/],

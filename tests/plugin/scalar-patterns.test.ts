@@ -50,9 +50,12 @@ test.each(SCHEMAS)('%j gives the verdicts of a validator everywhere, and ends', 
 
   const { endpoint } = await startBackend(() => ({ data: { echo: null } }));
   const runtime = createRuntime({ endpoint });
+  // Where a scalar takes no number, a tool reads a whole number as its digits.
+  const isDigits = (s: unknown) => Number.isInteger(s) && !String(S.type).includes('integer');
+  const taken = values.map((s, at) => (isDigits(s) ? compileJsonSchema(S)(String(s)) : expected[at]));
   for (const each of [tool, ...toolsFromSchema(schema, { scalarSchemas: { S } })] as ToolDefinition[]) {
     const results = await Promise.all(values.map((s) => runtime.callTool(each, { s }, {})));
-    expect(results.map(({ isError }) => !isError)).toEqual(expected);
+    expect(results.map(({ isError }) => !isError)).toEqual(taken);
   }
 
   const python = await generatePython(project(S));

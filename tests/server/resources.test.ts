@@ -73,6 +73,8 @@ test("a group's resources call that group's API, and those beside the groups non
   const client = await connect(MODERN, url);
   expect(await client.readResource({ uri: 'echo://hi' })).toMatchObject({ contents: [{ text: 'hi' }] });
   expect(await client.getPrompt({ name: 'plain' })).toMatchObject(messages('Hello'));
-  await expect(client.getPrompt({ name: 'lost' })).rejects.toThrow('Move `register` into its group');
+  const stderr = watchStderr();
+  await expect(client.getPrompt({ name: 'lost' })).rejects.toThrow("The server's log says why");
+  expect(stderr).toHaveBeenCalledWith(expect.stringContaining('Move `register` into its group'));
   expect([home.requests.length, work.requests.length]).toEqual([0, 1]);
 });

@@ -18,6 +18,17 @@ pub fn written(description: &Option<Text>, comment: &[Text]) -> Option<Text> {
     description.clone().or_else(|| (!comment.is_empty()).then(|| comments::prose(comment))?)
 }
 
+/// The schema's words for an input that is given another default, without a sentence such as "Defaults to 50."
+pub fn without_default(description: &str) -> Option<Text> {
+    let states_default = |sentence: &&str| {
+        let sentence = sentence.trim_start();
+        ["Defaults to ", "Default is ", "Default: ", "The default is "].iter().any(|lead| sentence.starts_with(lead))
+    };
+    let sentences = description.split_inclusive('\n').flat_map(|line| line.split_inclusive(". "));
+    let kept = String::from_iter(sentences.filter(|sentence| !states_default(sentence)));
+    Some(kept.trim()).filter(|text| !text.is_empty()).map(Text::from)
+}
+
 pub fn of_operation(operation: &check::Operation) -> Option<Text> {
     let definition = operation.definition;
     operation.settings.description.clone().or_else(|| written(&definition.description, &definition.comment))

@@ -65,10 +65,15 @@ impl<'c> Inputs<'c> {
             }
             let configured = operation.settings.variables.get(&definition.name).and_then(|it| it.description.clone());
             let description = configured.or_else(|| describe::written(&definition.description, &definition.comment));
+            let default = shown_default(definition.default.as_ref(), &definition.type_ref, self.schema);
+            let description = description.or_else(|| match default {
+                Some(_) => describe::without_default(fed_description.as_ref()?),
+                None => fed_description.clone(),
+            });
             fields.push(InputField {
                 name: definition.name.clone(),
-                docs: Docs { description: description.or_else(|| fed_description.clone()), deprecation: None },
-                default: shown_default(definition.default.as_ref(), &definition.type_ref, self.schema),
+                docs: Docs { description, deprecation: None },
+                default,
                 required,
                 rules: Rules::default(),
                 wrapping: definition.type_ref.wrapping.clone(),

@@ -23,7 +23,7 @@ mod values;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-pub use self::describe::describe_tools;
+pub use self::describe::{describe_tools, without_default};
 use self::inputs::Inputs;
 pub use self::omissions::find_omissions;
 pub use self::rules::bound;

@@ -163,14 +163,14 @@ impl<'g> Outliner<'g> {
         let kept: FxHashSet<_> = wanted.into_iter().take_while(fits).map(|entry| entry.step.clone()).collect();
         entries.retain(|entry| kept.contains(&entry.step));
         let mut left_out = total - entries.len();
-        let mut words = Vec::new();
-        if let Some(step) = records {
+        let records = records.map(|step| {
             used += step.len() + "{}".len();
             let (room, short) = (budget.saturating_sub(used), short.saturating_sub(used));
             let (inner, more) = self.list(&way[0].target, &way[1..], room, short);
             (used, left_out) = (used + inner.len(), left_out + more);
-            words.push(if inner.is_empty() { format!("{step}.*") } else { format!("{step}{{{inner}}}") });
-        }
+            if inner.is_empty() { format!("{step}.*") } else { format!("{step}{{{inner}}}") }
+        });
+        let mut words = Vec::new();
         for entry in entries {
             let room = short.saturating_sub(used);
             // Names alone are cheap to ask for, and rule out most large types.
@@ -184,6 +184,8 @@ impl<'g> Outliner<'g> {
                 _ => words.push(entry.closed()),
             }
         }
+        // Last, since the count of what is left out follows, and that is mostly of their fields.
+        words.extend(records);
         (words.join(" "), left_out)
     }
 

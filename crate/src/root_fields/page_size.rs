@@ -100,7 +100,10 @@ pub fn apply(program: &mut Program, index: usize, sizes: &[Size], schema: &Schem
         let Some(mut field) = field_at(program, index, &size.path).cloned() else { continue };
         let rules = Rules { minimum: Some(MIN_SIZE.into()), maximum: Some(size.maximum.into()), ..Rules::default() };
         build::bound(program, &operation, &mut field, rules, schema, host);
-        field.default = ours.map(|it| it.to_string()).or(field.default);
+        if let Some(size) = ours {
+            field.default = Some(size.to_string());
+            field.docs.description = field.docs.description.as_deref().and_then(build::without_default);
+        }
         field.required &= ours.is_none() || size.path.len() > 1;
         if let Some(place) = field_at(program, index, &size.path) {
             *place = field;
