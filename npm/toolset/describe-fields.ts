@@ -23,7 +23,9 @@ export function pathInput(): z.ZodString {
 }
 
 /** Whether only `describe_fields` could show all that the tool's `fields` may name. */
-export const hasOpenPaths = ({ paths }: CallableTool): boolean => !!paths?.isOpen && paths.argument() !== undefined;
+export function hasOpenPaths(tool: CallableTool): boolean {
+  return !!tool.paths?.isOpen && tool.paths.argument() !== undefined;
+}
 
 /** For a list of tools. In search mode, `describe_tool` takes a path instead. */
 export function describeFields(visibleTo: (caller: Caller) => readonly Named[]): CallableTool {

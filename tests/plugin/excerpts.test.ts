@@ -51,7 +51,8 @@ test.each([
 });
 
 test('a byte order mark is not a column', async () => {
-  expect((await excerpt('\ufeff{ books { id } }')).slice(1)).toEqual(['  1 | { books { id } }', '    | ^']);
+  const line = 'query a { bookz { id } }';
+  expect((await excerpt(`\ufeff${line}`)).slice(1)).toEqual([`  1 | ${line}`, '    |           ^^^^^']);
 });
 
 test('a gql tag shows the line of its file', async () => {

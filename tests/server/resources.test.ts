@@ -2,6 +2,7 @@ import { ResourceTemplate } from '@modelcontextprotocol/server';
 import { type Registry, serve } from 'graphql-codegen-mcp/server';
 import { expect, onTestFinished, test } from 'vitest';
 import * as z from 'zod';
+import { watchStderr } from '../support/stderr.js';
 import { CLIENTS, connect, MODERN } from './clients.js';
 import { AddDocument, EchoDocument, MineDocument, startNotesApi } from './notes.js';
 import { eventually, startServer } from './servers.js';

@@ -3,7 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { ResourceNotFoundError, ResourceTemplate } from '@modelcontextprotocol/server';
 import { errorResult, OperationError } from 'graphql-codegen-mcp/runtime';
 import { defineTool } from 'graphql-codegen-mcp/server';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { watchStderr } from '../support/stderr.js';
 import { connect, MODERN } from './clients.js';
 import { startServer } from './servers.js';
 
@@ -73,14 +74,10 @@ test("a resource's error of the protocol, and a handler's result with `isError`,
 });
 
 test('errorResult follows the same rule, and keeps the error as its cause', () => {
-  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
-  try {
-    const result = errorResult(ofDriver);
-    expect(JSON.stringify(result)).not.toContain('hunter2');
-    expect(result).toMatchObject({ isError: true, cause: ofDriver });
-    expect(String(logged.mock.calls)).toContain('hunter2');
-    expect(errorResult(new Error('No such order')).content).toEqual([{ type: 'text', text: 'No such order' }]);
-  } finally {
-    logged.mockRestore();
-  }
+  const stderr = watchStderr();
+  const result = errorResult(ofDriver);
+  expect(JSON.stringify(result)).not.toContain('hunter2');
+  expect(result).toMatchObject({ isError: true, cause: ofDriver });
+  expect(stderr).toHaveBeenCalledWith(expect.stringContaining('hunter2'));
+  expect(errorResult(new Error('No such order')).content).toEqual([{ type: 'text', text: 'No such order' }]);
 });
