@@ -40,7 +40,8 @@ fn check_projection(api: &Api, field: &RootField, paths: &[Vec<String>]) {
     match answer.value {
         Some(Projection::Selected { text, result, .. }) => {
             assert_json(&result);
-            assert_generates(api, &text);
+            // The text is as it is sent, with aliases that an author's operation may not have.
+            assert_generates(api, &text.replace("_mcp_", "added_"));
         }
         Some(Projection::Refused { problems }) => {
             assert!(!problems.is_empty());
