@@ -91,6 +91,16 @@ describe('a write', () => {
     expect(String(only(sdl, write).document).replace(/\s+/g, ' ')).toContain(`{ ${expected} }`);
   });
 
+  test.each([
+    ['[EditError!]!', 'code: String'],
+    ['EditError', 'message: String'],
+  ])('has a path into its errors of type %s, though their fields are named like writes', (type, own) => {
+    const sdl = `${types} type Mutation { edit(id: ID!): Edit } type Edit { post: Post, errors: ${type} }
+      type EditError { ${own}, addTags: [TagError!], removeTags: [TagError!] } type TagError { tagId: ID }`;
+    const { text } = prepared(only(sdl, 'edit'), { id: '1', fields: ['errors.addTags.tagId'] });
+    expect(text).toContain('addTags { tagId }');
+  });
+
   test('is not done in part because its refusal comes with what was there before', async () => {
     const sdl = `${types} type Payload { errors: [String!]!, items: [Post] } type Mutation { pin(id: ID): Payload }`;
     const call = await serve(sdl, load(sdl), { pin: { errors: ['Full'], items: [{ id: '1' }] } }, ['Pin']);

@@ -88,6 +88,10 @@ pub fn role(graph: &Graph, object: &TypeDefinition, field: &str) -> Role {
 /// arguments may call its payload `CreateUserMutation`, so there it takes more than a singular name.
 pub fn leads_to_writes(graph: &Graph, link: &Link) -> bool {
     let (object, name) = (&link.target, Words::of(&link.target.name));
+    // An error may name its details after parts of the input, such as `addLines`.
+    if name.names_error_type() && (link.lists() > 0 || graph.has_field(object, "message")) {
+        return false;
+    }
     let is_evident = || {
         let links = graph.links(object);
         let writes = links.iter().filter(|it| is_write(graph, it)).count();
