@@ -40,7 +40,9 @@ export async function* discovery(scratch: string, project: Project, rounds: numb
   const call = calling(query.name, {});
   const list: Work = (server) => server.ask('tools/list');
   const search = calling('search_tools', { query: query.name });
-  const typeName = tools.flatMap(({ inputJsonSchema }) => typesLeftOutOf(inputJsonSchema))[0];
+  // The server has its defaults, so it knows no type that only a write takes.
+  const reads = tools.filter(({ document }) => document.operation.type === 'query');
+  const typeName = reads.flatMap(({ inputJsonSchema }) => typesLeftOutOf(inputJsonSchema))[0];
   const describe = typeName && calling('describe_input_type', { name: typeName });
 
   /** The server has answered some calls, so that what any first request costs is left out. */
