@@ -5,7 +5,7 @@ import { side } from './codegen.js';
 import { REVISIONS, startHttpServer } from './http-client.js';
 import type { Project } from './projects.js';
 import { interleave, type Row } from './sampling.js';
-import { buildTools, type Call, middlingQuery, mockAnswer, startCannedApi } from './served.js';
+import { buildTools, type Call, middlingQuery, mockAnswer, queriesOf, startCannedApi } from './served.js';
 import { startServer } from './stdio-client.js';
 import { canReadUsage, cpuMs, mainThreadMs } from './usage.js';
 
@@ -41,8 +41,7 @@ export async function* discovery(scratch: string, project: Project, rounds: numb
   const list: Work = (server) => server.ask('tools/list');
   const search = calling('search_tools', { query: query.name });
   // The server has its defaults, so it knows no type that only a write takes.
-  const reads = tools.filter(({ document }) => document.operation.type === 'query');
-  const typeName = reads.flatMap(({ inputJsonSchema }) => typesLeftOutOf(inputJsonSchema))[0];
+  const typeName = queriesOf(tools).flatMap(({ inputJsonSchema }) => typesLeftOutOf(inputJsonSchema))[0];
   const describe = typeName && calling('describe_input_type', { name: typeName });
 
   /** The server has answered some calls, so that what any first request costs is left out. */

@@ -35,9 +35,13 @@ export async function buildTools(
   return { module, tools: (await import(module)).allMcpTools };
 }
 
+export function queriesOf(tools: ToolDefinition[]): ToolDefinition[] {
+  return tools.filter(({ document }) => document.operation.type === 'query');
+}
+
 /** A query of middling size that needs no arguments. */
 export function middlingQuery(tools: ToolDefinition[]): ToolDefinition | undefined {
-  const queries = tools.filter((it) => it.document.operation.type === 'query' && !it.inputJsonSchema.required);
+  const queries = queriesOf(tools).filter((it) => !it.inputJsonSchema.required);
   return queries.sort((a, b) => String(a.document).length - String(b.document).length)[queries.length >> 1];
 }
 

@@ -10,7 +10,7 @@ import { side } from './codegen.js';
 import { REVISIONS, startHttpServer } from './http-client.js';
 import type { Project } from './projects.js';
 import { interleave, type Row } from './sampling.js';
-import { buildTools, startCannedApi } from './served.js';
+import { buildTools, queriesOf, startCannedApi } from './served.js';
 import { canReadUsage, cpuMs, peakMb } from './usage.js';
 
 const COMMAND = join(root, 'dist/cli/index.js');
@@ -23,7 +23,7 @@ export async function* starts(scratch: string, project: Project, rounds: number)
   const folder = join(scratch, `start-${project.name}`);
   mkdirSync(join(folder, 'operations'), { recursive: true });
   const { module, tools } = await buildTools(scratch, project);
-  const queries = tools.filter((tool) => tool.document.operation.type === 'query');
+  const queries = queriesOf(tools);
   const sources = { schema: project.schema, documents: project.documents };
   await writeManifest(folder, sources);
   const api = await startCannedApi({});
